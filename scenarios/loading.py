@@ -1,0 +1,83 @@
+"""Finding and reading scenarios."""
+
+import os
+import tomllib
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from ..sim.errors import InputError, nearest
+from .files import InputFiles
+from .overrides import plain
+from .scenario import Scenario
+from .study import Study
+
+BUNDLED_FOLDER = Path(__file__).with_name("bundled")
+LARGEST_SCENARIO = 16 << 20
+
+
+def bundled() -> dict[str, str]:
+    """The name of each scenario that comes with mobjsim, and what it shows."""
+    paths = sorted(BUNDLED_FOLDER.glob("*.toml"))
+    return {path.stem: path.read_text("utf-8").partition("\n")[0].lstrip("# ") for path in paths}
+
+
+def _find(source: str) -> Path:
+    path = Path(source)
+    if path.is_file():
+        return path
+    if source in bundled():
+        return BUNDLED_FOLDER / f"{source}.toml"
+    hint = nearest(path.name, [*bundled(), *(other.name for other in path.parent.glob("*.toml"))])
+    raise InputError(f"{source}: there is no such file or bundled scenario. {hint or 'See mobjsim list.'}")
+
+
+def _read(source: str, path: Path) -> dict[str, Any]:
+    try:
+        if path.stat().st_size > LARGEST_SCENARIO:
+            raise InputError(f"{source}: it is larger than the limit of {LARGEST_SCENARIO >> 20} MiB for a scenario.")
+        return tomllib.loads(path.read_text("utf-8-sig"))
+    except OSError as error:
+        raise InputError(f"{source}: {error.strerror}.") from None
+    except UnicodeDecodeError:
+        raise InputError(f"{source}: it is not UTF-8 text, as TOML must be. Save it as UTF-8.") from None
+    except tomllib.TOMLDecodeError as error:
+        has_backslash = "\\" in str(error) or "hex value" in str(error)
+        hint = " Write a Windows path in 'single quotes', or with forward slashes." if has_backslash else ""
+        raise InputError(f"{source}: it is not valid TOML: {error}.{hint}") from None
+
+
+def load(source: str | os.PathLike[str], overrides: Mapping[str, Any] | None = None) -> Scenario:
+    """Reads and checks a scenario.
+
+    Parameters
+    ----------
+    source
+        A TOML file, or the name of a bundled scenario.
+    overrides
+        Values by dotted key, as `--set` gives them. A list, array or `range` is swept.
+
+    Raises
+    ------
+    InputError
+        If the scenario, or a map that it names, cannot be used.
+
+    Examples
+    --------
+    >>> load("ice-and-mud", {"port": "mbf", "floor.length": range(100, 200)}).runs
+    100
+    """
+    source = os.fspath(source)
+    path = _find(source)
+    return Scenario(Study(_read(source, path), dict(overrides or {}), source, InputFiles(path.absolute().parent)))
+
+
+def from_dict(document: Mapping[str, Any], name: str = "scenario") -> Scenario:
+    """Checks a scenario given as the tables of its file. Paths in it start from the current folder.
+
+    Examples
+    --------
+    >>> from_dict({"port": "doom", "tics": 35, "mobjs": {"me": {"kind": "player"}}}).runs
+    1
+    """
+    return Scenario(Study(plain(dict(document)), {}, name, InputFiles(Path.cwd())))

@@ -1,0 +1,94 @@
+"""Changes to a scenario from outside its file: `--set KEY=VALUE`, or a mapping in Python."""
+
+import re
+import tomllib
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from ..sim.errors import InputError
+from . import keys
+from .axes import is_range
+from .sweep import DESIGN_KEYS, grid_tables
+
+_NUMBER = r"\s*([-+]?(?:0x[0-9a-fA-F]+|\d[\d_]*(?:\.\d+)?))\s*"
+_RANGE = re.compile(rf"{_NUMBER}(?:\.\.|:){_NUMBER}(?::{_NUMBER})?")
+PATH_KEYS = ("map.wad",)
+
+
+def _parse_value(text: str) -> Any:
+    """A TOML value, a range `FROM:TO[:STEP]`, a list with commas, or a bare word."""
+    if ends := _RANGE.fullmatch(text):
+        return {name: _parse_value(end) for name, end in zip(("from", "to", "step"), ends.groups(), strict=True) if end}
+    try:
+        return tomllib.loads(f"value = {text}")["value"]
+    except tomllib.TOMLDecodeError:
+        if "{" in text:
+            raise InputError(f"--set: {text!r} is not a valid TOML value.") from None
+    is_list = "," in text or text.startswith("[")
+    return [_parse_value(item.strip()) for item in text.strip("[]").split(",")] if is_list else text
+
+
+def parse_assignments(assignments: list[str]) -> dict[str, Any]:
+    overrides = {}
+    for assignment in assignments:
+        key, has_value, text = assignment.partition("=")
+        if not (key.strip() and has_value and text.strip()):
+            raise InputError(f"--set {assignment}: it should be KEY=VALUE, such as floor.length=160.")
+        overrides[key] = _parse_value(text.strip())
+    return overrides
+
+
+def plain(value: Any) -> Any:
+    """Python's and numpy's own sequences, numbers and paths, as TOML would give them."""
+    if isinstance(value, range) and len(value):
+        return {"from": value.start, "to": value[-1], "step": value.step}
+    if isinstance(value, np.ndarray | np.generic):
+        return value.tolist()
+    if isinstance(value, list | tuple | range):
+        return [plain(item) for item in value]
+    if isinstance(value, dict):
+        return {str(key): plain(item) for key, item in value.items()}
+    return str(value) if isinstance(value, Path) else value
+
+
+def _is_axis(key: str, value: Any) -> bool:
+    if isinstance(value, list) and keys.split(key)[-1] in ("input", "events"):
+        return bool(value) and isinstance(value[0], list)
+    return isinstance(value, list) or is_range(value)
+
+
+def _absolute(path: Any) -> Any:
+    return [_absolute(item) for item in path] if isinstance(path, list) else str(Path(str(path)).expanduser().absolute())
+
+
+def _without_axis(grid: dict[str, Any], key: str) -> dict[str, Any]:
+    """A key that is no longer swept also leaves the groups that named it."""
+
+    def others(names: Any) -> Any:
+        return [others(name) for name in names if name != key] if isinstance(names, list) else names
+
+    grid = {name: given for name, given in grid.items() if name != key and not name.startswith(f"{key}.")}
+    if "together" in grid:
+        grid["together"] = others(grid["together"])
+    if isinstance(grid.get("sample"), dict) and "keys" in grid["sample"]:
+        grid["sample"] = grid["sample"] | {"keys": others(grid["sample"]["keys"])}
+    return grid
+
+
+def overridden(document: dict[str, Any], overrides: dict[str, Any]) -> dict[str, Any]:
+    """A single value fixes a setting, even one that the file sweeps. A list or a range sweeps it, in every grid."""
+    given = document.get("sweep", {})
+    grids = grid_tables(given)
+    for path, value in plain(overrides).items():
+        key = keys.normal(path)
+        value = _absolute(value) if key in PATH_KEYS else value  # from here, and not from the scenario's folder
+        if key.startswith("sweep.") and keys.split(key)[1] in DESIGN_KEYS:
+            grids = [keys.with_value(grid, keys.split(key)[1:], value) for grid in grids]
+        elif _is_axis(key, value):
+            grids = [grid | {key: value} for grid in grids]
+        else:
+            document = keys.with_value(document, keys.split(key), value)
+            grids = [_without_axis(grid, key) for grid in grids]
+    return document | {"sweep": grids if isinstance(given, list) else grids[0]}

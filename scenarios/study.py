@@ -1,0 +1,144 @@
+"""A checked scenario, which gives plans for any stretch of its runs."""
+
+import contextlib
+import hashlib
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from ..sim.errors import InputError, SettingError, listing, unknown
+from ..sim.model import Model, Plan, Values
+from ..sim.registry import model_of
+from . import keys
+from .axes import as_text, is_number
+from .files import InputFiles
+from .overrides import overridden
+from .sweep import Grid, read_sweep, value_of
+
+
+
+@dataclass(frozen=True)
+class Part:
+    """Runs that one plan serves."""
+
+    runs: np.ndarray
+    swept: dict[str, Values]  # for each of them
+    plan: Plan
+
+
+class Study:
+    """A checked scenario, as the rest of mobjsim uses it."""
+
+    def __init__(self, document: dict[str, Any], overrides: dict[str, Any], source: str, files: InputFiles) -> None:
+        """`source` names it in messages."""
+        self.name, self._source, self.files = Path(source).stem, source, files
+        with self.blamed():
+            self.document = overridden(document, overrides)
+            self._settings = {key: value for key, value in self.document.items() if key != "sweep"}
+            self._grids = read_sweep(self.document["sweep"], self._settings)
+            self.runs = sum(grid.size for grid in self._grids)
+            self.swept_keys = list(dict.fromkeys(key for grid in self._grids for key in grid.axes))
+            self._check()
+
+    @contextlib.contextmanager
+    def blamed(self) -> Iterator[None]:
+        """Puts the scenario's name in front of a complaint about a setting."""
+        try:
+            yield
+        except SettingError as error:
+            raise InputError(f"{self._source}: {error}") from None
+
+    def _validated(self, values: dict[str, Any]) -> tuple[Model, Any]:
+        settings = self._settings
+        for key, value in values.items():
+            settings = keys.with_value(settings, keys.split(key), value)
+        model = model_of(settings.get("port"))
+        return model, model.validate(settings)
+
+    def _check(self) -> None:
+        """Plans the telling cases of the sweep, so that a mistake shows now and not hours into it."""
+        notes, ignored, aliases = {}, {}, {}
+        self.defaults: dict[str, dict[str, Any]] = {}
+        self.rows_per_run, self.tics = 0, 0
+        for example in (example for grid in self._grids for example in grid.examples()):
+            self.model, settings = self._validated(example)
+            plan = self.model.plan(settings, 1, self.files, lenient="port" in self.swept_keys)
+            if (alias := aliases.setdefault(plan.port, settings.port)) != settings.port:
+                problem = f"{alias} and {settings.port} are both {plan.port}. Sweep the option that they differ in."
+                raise SettingError("sweep.port", problem)
+            self.defaults[plan.port] = self.model.defaults(settings.port)
+            self.rows_per_run, self.tics = max(self.rows_per_run, plan.rows_per_world), max(self.tics, plan.tics)
+            notes |= dict.fromkeys(plan.notes)
+            ignored.setdefault(plan.port, {}).update(dict.fromkeys(plan.ignored))
+        self.notes = [f"Port {port} ignores {listing(given)}." for port, given in ignored.items() if given] + [*notes]
+
+    @cached_property
+    def _column_types(self) -> dict[str, np.dtype | None]:
+        """The one type that each swept key has in all grids. None is text."""
+        types: dict[str, np.dtype | None] = {}
+        for key in self.swept_keys:
+            firsts = [self._column_in(grid, key, grid.at(np.zeros(1, np.int64)), 1) for grid in self._grids]
+            given = [values for values in firsts if values.is_absent is None]
+            is_text = any(values.choices is not None for values in given)
+            types[key] = None if is_text else np.result_type(*(values.data for values in given))
+        return types
+
+    def _column_in(self, grid: Grid, key: str, swept: dict[str, Values], count: int) -> Values:
+        """A key that only other grids sweep has the scenario's own value, or none."""
+        if key in grid.axes:
+            return swept[key]
+        value, zeros = keys.value_at(self._settings, keys.split(key)), np.zeros(count, np.int64)
+        if value is None:
+            return Values(zeros, is_absent=np.ones(count, bool))
+        return Values(np.full(count, value)) if is_number(value) else Values(zeros, (value,))
+
+    def _columns(self, grid: Grid, swept: dict[str, Values], count: int) -> dict[str, Values]:
+        columns = {}
+        for key, dtype in self._column_types.items():
+            values = self._column_in(grid, key, swept, count)
+            if dtype is not None:
+                columns[key] = Values(values.data.astype(dtype, copy=False), is_absent=values.is_absent)
+                continue
+            choices, data = values.choices, values.data
+            if choices is None:
+                numbers, data = np.unique(data, return_inverse=True)
+                choices = numbers.tolist()
+            columns[key] = Values(data, [as_text(choice) for choice in choices], values.is_absent)
+        return columns
+
+    def _parts_of_grid(self, grid: Grid, offset: int, runs: np.ndarray) -> Iterator[Part]:
+        swept = grid.at(runs - offset)
+        model, settings = self._validated({key: value_of(values, 0) for key, values in swept.items()})
+        varying = [key for key, one in swept.items() if one.choices is None and model.can_vary(settings, keys.split(key))]
+        for rows in _alike([values.data for key, values in swept.items() if key not in varying], len(runs)):
+            chosen = {key: values.take(rows) for key, values in swept.items()} if len(rows) < len(runs) else swept
+            model, settings = self._validated({key: value_of(values, 0) for key, values in chosen.items()})
+            if not all(model.can_vary(settings, keys.split(key)) for key in varying):
+                yield from self._parts_of_grid(grid, offset, runs[rows])
+                continue
+            for key in varying:
+                keys.spread(settings, keys.split(key), chosen[key].data)
+            plan = model.plan(settings, len(rows), self.files, lenient="port" in self.swept_keys)
+            yield Part(runs[rows], self._columns(grid, chosen, len(rows)), plan)
+
+    def parts(self, first: int, count: int) -> Iterator[Part]:
+        offset = 0
+        for grid in self._grids:
+            start, stop = max(first, offset), min(first + count, offset + grid.size)
+            if start < stop:
+                yield from self._parts_of_grid(grid, offset, np.arange(start, stop))
+            offset += grid.size
+
+
+def _alike(columns: list[np.ndarray], count: int) -> list[np.ndarray]:
+    """The rows, split into groups that agree in every column."""
+    columns = [column for column in columns if (column != column[0]).any()]
+    if not columns:
+        return [np.arange(count)]
+    order = np.lexsort(columns)
+    changes = np.any([column[order][1:] != column[order][:-1] for column in columns], axis=0)
+    return np.split(order, np.flatnonzero(changes) + 1)

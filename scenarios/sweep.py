@@ -1,0 +1,214 @@
+"""A sweep: grids of factors, whose runs are numbered and never listed."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Annotated, Any
+
+import numpy as np
+from pydantic import BeforeValidator, Field
+
+from ..sim.errors import SettingError, listing, unknown
+from ..sim.model import Values
+from ..sim.registry import model_of
+from ..sim.schema import Section, one_of, validated
+from . import keys
+from .axes import Axis, Listed, Ranged, is_range, read_axis
+from .sampling import METHODS, SOBOL_BITS
+
+MOST_RUNS = 10**15
+MOST_EXAMPLES = 64
+
+
+class _Sample(Section):
+    method: Annotated[str, BeforeValidator(one_of("method", METHODS))] = "random"
+    runs: Annotated[int, Field(ge=1, le=2**SOBOL_BITS)]
+    seed: Annotated[int, Field(ge=0, le=2**62)] = 0
+    keys: list[str] | None = None
+
+
+class _Design(Section):
+    """The keys of `[sweep]` that are not settings."""
+
+    together: Annotated[
+        list[list[str]], BeforeValidator(lambda given: [given] if given and isinstance(given[0], str) else given)
+    ] = Field(default_factory=list)
+    sample: _Sample | None = None
+    repeats: Annotated[int, Field(ge=1, le=MOST_RUNS)] | None = None
+    flags: Annotated[str, BeforeValidator(one_of("choice of flags", ("all", "each")))] | None = None
+
+
+DESIGN_KEYS = tuple(_Design.model_fields)
+
+
+@dataclass(frozen=True)
+class Zipped:
+    """One axis, or several that move together."""
+
+    axes: dict[str, Axis]
+
+    @property
+    def size(self) -> int:
+        return next(iter(self.axes.values())).size
+
+    def at(self, positions: np.ndarray) -> dict[str, Values]:
+        return {key: axis.at(positions) for key, axis in self.axes.items()}
+
+
+@dataclass(frozen=True)
+class Sampled:
+    """Points drawn from the space of some factors, each of which is one dimension."""
+
+    dimensions: tuple[Zipped, ...]
+    sample: _Sample
+
+    @property
+    def size(self) -> int:
+        return self.sample.runs
+
+    @property
+    def axes(self) -> dict[str, Axis]:
+        return {key: axis for dimension in self.dimensions for key, axis in dimension.axes.items()}
+
+    def at(self, positions: np.ndarray) -> dict[str, Values]:
+        values = {}
+        for number, dimension in enumerate(self.dimensions):
+            fractions = METHODS[self.sample.method](positions, number, self.sample.seed)
+            values |= {key: axis.at_fractions(fractions) for key, axis in dimension.axes.items()}
+        return values
+
+
+@dataclass(frozen=True)
+class Grid:
+    """Every combination of its factors. The last varies fastest."""
+
+    factors: tuple[Zipped | Sampled, ...]
+
+    @property
+    def size(self) -> int:
+        return math.prod(factor.size for factor in self.factors)
+
+    @property
+    def axes(self) -> dict[str, Axis]:
+        return {key: axis for factor in self.factors for key, axis in factor.axes.items()}
+
+    def at(self, runs: np.ndarray) -> dict[str, Values]:
+        values, stride = {}, self.size
+        for factor in self.factors:
+            stride //= factor.size
+            values |= factor.at(runs // stride % factor.size)
+        return values
+
+    def examples(self) -> Iterator[dict[str, Any]]:
+        """Settings that show up any value which is wrong by itself or for one of the ports."""
+        first = {key: value_of(values, 0) for key, values in self.at(np.zeros(1, np.int64)).items()}
+        changes: list[dict[str, Any]] = [{}]
+        for factor in self.factors:
+            if len(factor.axes) > 1:  # their values need only suit one another
+                positions = np.unique(np.linspace(0, factor.size - 1, min(factor.size, MOST_EXAMPLES)).astype(np.int64))
+                columns = factor.at(positions)
+                changes += [{key: value_of(one, row) for key, one in columns.items()} for row in range(len(positions))]
+            if len(factor.axes) == 1 or isinstance(factor, Sampled):
+                changes += [{key: value} for key, axis in factor.axes.items() for value in axis.examples()]
+        is_port_free = any(list(factor.axes) == ["port"] for factor in self.factors)
+        ports = [{"port": port} for port in _items(self.axes["port"])] if is_port_free else [{}]
+        seen = set()
+        for example in (first | port | change for port in ports for change in changes):
+            if (text := repr(example)) not in seen:
+                seen.add(text)
+                yield example
+
+
+def value_of(values: Values, row: int) -> Any:
+    item = values.data[row].item()
+    return item if values.choices is None else values.choices[item]
+
+
+def _items(axis: Axis) -> list[Any]:
+    values = axis.at(np.arange(min(axis.size, MOST_EXAMPLES)))
+    return [value_of(values, row) for row in range(len(values.data))]
+
+
+def _flattened(table: dict[str, Any], prefix: str = "") -> dict[str, Any]:
+    """TOML reads an unquoted dotted key as nested tables."""
+    flat = {}
+    for name, given in table.items():
+        key = keys.normal(f"{prefix}{name}")
+        is_nested = isinstance(given, dict) and not is_range(given) and key not in DESIGN_KEYS
+        flat |= _flattened(given, f"{key}.") if is_nested else {key: given}
+    return flat
+
+
+def _known(where: str, names: list[str], axes: dict[str, Axis]) -> list[str]:
+    for name in map(keys.normal, names):
+        if name not in axes:
+            raise SettingError(where, unknown("swept key", name, axes))
+    return list(map(keys.normal, names))
+
+
+def _zipped(axes: dict[str, Axis], together: list[list[str]]) -> list[Zipped]:
+    groups = {key: (key,) for key in axes}
+    for names in together:
+        group = tuple(_known("sweep.together", names, axes))
+        if len({axes[key].size for key in group}) > 1:
+            sizes = listing(f"{key} has {axes[key].size}" for key in group)
+            raise SettingError("sweep.together", f"keys that move together need as many values each, but {sizes}.")
+        if repeated := [key for key in group if len(groups[key]) > 1]:
+            raise SettingError("sweep.together", f"{repeated[0]} is in two groups. Join them.")
+        groups |= dict.fromkeys(group, group)
+    return [Zipped({key: axes[key] for key in group}) for group in dict.fromkeys(groups.values())]
+
+
+def _flag_factors(choice: str, axes: dict[str, Axis], settings: dict[str, Any]) -> list[Zipped]:
+    usual: dict[str, bool] = {}
+    for port in _items(axes["port"]) if "port" in axes else [settings.get("port")]:
+        model = model_of(port)
+        for name in model.flags(port):
+            given = keys.value_at(settings, ("options", name))
+            usual.setdefault(f"options.{name}", bool(given if given in (0, 1) else model.defaults(port)[name]))
+    free = [key for key in usual if key not in axes]
+    if choice == "all":
+        return [Zipped({key: Listed((False, True))}) for key in free]
+    flipped = {key: Listed(tuple(usual[key] ^ (key == other) for other in (None, *free))) for key in free}
+    return [Zipped(dict(flipped))] if free else []
+
+
+def _read_grid(table: dict[str, Any], settings: dict[str, Any]) -> Grid:
+    design = validated(_Design, {key: table[key] for key in DESIGN_KEYS if key in table}, ("sweep",))
+    axes = {key: read_axis(key, given) for key, given in table.items() if key not in DESIGN_KEYS}
+    for key in axes:
+        if inner := [other for other in axes if other.startswith(f"{key}.")]:
+            raise SettingError(f"sweep.{inner[0]}", f"it is part of {key}, which is swept too.")
+    factors = _zipped(axes, design.together)
+    factors += _flag_factors(design.flags, axes, settings) if design.flags else []
+
+    drawn: list[Sampled] = []
+    if sample := design.sample:
+        chosen = _known("sweep.sample.keys", sample.keys, axes) if sample.keys is not None else None
+        dimensions = [one for one in factors if chosen is None or any(key in chosen for key in one.axes)]
+        if not dimensions:
+            raise SettingError("sweep.sample", "there are no swept keys to draw from.")
+        drawn, factors = [Sampled(tuple(dimensions), sample)], [one for one in factors if one not in dimensions]
+    if design.repeats:
+        if "seed" in axes:
+            raise SettingError("sweep.repeats", "it sweeps the seed, which is swept already.")
+        seed = settings.get("seed", 0)
+        if not isinstance(seed, int):
+            raise SettingError("seed", f"it should be an integer, not {seed!r}.")
+        factors.append(Zipped({"seed": read_axis("repeats", {"from": seed, "to": seed + design.repeats - 1})}))
+    return Grid((*drawn, *factors))
+
+
+def grid_tables(given: Any) -> list[dict[str, Any]]:
+    """`[sweep]` is one grid, and `[[sweep]]` a union of them."""
+    tables = (given or [{}]) if isinstance(given, list) else [given]
+    if not all(isinstance(table, dict) for table in tables):
+        raise SettingError("sweep", f"it should be a table, not {given!r}.")
+    return [_flattened(table) for table in tables]
+
+
+def read_sweep(given: Any, settings: dict[str, Any]) -> tuple[Grid, ...]:
+    grids = tuple(_read_grid(table, settings) for table in grid_tables(given))
+    if (runs := sum(grid.size for grid in grids)) > MOST_RUNS:
+        raise SettingError("sweep", f"it has {runs:,} runs, and the limit is {MOST_RUNS:,}.")
+    return grids

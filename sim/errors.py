@@ -1,0 +1,44 @@
+"""The one exception for bad input, and the wording that its messages share."""
+
+import difflib
+from collections.abc import Iterable
+
+
+class InputError(Exception):
+    """A scenario, map, folder or argument cannot be used. The message says which, and why."""
+
+
+class SettingError(InputError):
+    """One setting is wrong. Whoever knows the file puts its name in front."""
+
+    def __init__(self, key: str, problem: str) -> None:
+        super().__init__(key, problem)
+        self.key, self.problem = key, problem
+
+    def __str__(self) -> str:
+        return f"{self.key}: {self.problem}" if self.key else self.problem
+
+
+LISTED_CHOICES = 12
+
+
+def listing(words: Iterable[object], conjunction: str = "and") -> str:
+    *others, last = map(str, words)
+    return f"{', '.join(others)} {conjunction} {last}" if others else last
+
+
+def nearest(word: object, known: Iterable[str]) -> str:
+    """Offers the known word that is most like this one, if any is."""
+    choices = {choice.lower(): choice for choice in known}
+    found = difflib.get_close_matches(str(word).lower(), choices, n=1)
+    return f"Did you mean {choices[found[0]]!r}?" if found else ""
+
+
+def unknown(what: str, word: object, known: Iterable[str]) -> str:
+    """Says that a word is not one of `known`, and what might be meant."""
+    choices = list(known)
+    if len(choices) > LISTED_CHOICES:
+        advice = f"Some known ones are {listing(choices[:LISTED_CHOICES])}."
+    else:
+        advice = f"Use {listing(choices, 'or')}." if choices else "There are none."
+    return f"unknown {what} {word!r}. {nearest(word, choices) or advice}"

@@ -1,0 +1,79 @@
+"""The movement model of the ports that work in 16.16 fixed point."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from .model import Column, Files, Key, Listing, Plan
+from .rules.kinds import KindFacts
+from .rules.options import OPTIONS
+from .rules.ports import COMPLEVELS, PORTS, Port
+from .schema import validated
+from .worlds.blueprint import draw_up
+from .worlds.columns import OUTCOME_COLUMNS, TRACE_COLUMNS
+from .worlds.plan import FixedPointPlan
+from .worlds.settings import KindChanges, Settings
+
+_BY_ALIAS = PORTS | {str(level): port for level, port in COMPLEVELS.items()}
+_KIND_NUMBERS = ("radius", "height", "mass", "health", "speed", "damage", "pain_chance")
+_KIND_FLAGS = {name: field.alias for name, field in KindChanges.model_fields.items() if field.alias}
+_KIND_FLAGS |= {"is_missile": "missile", "is_item": "item"}
+
+
+def _port(alias: object) -> Port:
+    return _BY_ALIAS[str(alias).lower()]
+
+
+def _kind_row(name: str, facts: KindFacts) -> tuple[str, ...]:
+    flags = " ".join(word for field, word in _KIND_FLAGS.items() if getattr(facts, field))
+    numbers = (f"{getattr(facts, field):.8g}" for field in _KIND_NUMBERS)
+    return name, str(facts.number or ""), *numbers, flags
+
+
+class FixedPointModel:
+    outcome_columns: Sequence[Column] = OUTCOME_COLUMNS
+    trace_columns: Sequence[Column] = TRACE_COLUMNS
+
+    def port_name(self, port: object) -> str | None:
+        return _port(port).name if str(port).lower() in _BY_ALIAS else None
+
+    def validate(self, settings: Mapping[str, Any]) -> Settings:
+        return validated(Settings, settings)
+
+    def can_vary(self, settings: Settings, key: Key) -> bool:
+        """All numbers can, but those that decide which mobjs there are."""
+        salvos = {str(index) for index, event in enumerate(settings.events) if event.op == "missile" and event.every}
+        match key:
+            case ("port",) | ("map", "things" | "skill") | ("mobjs", _, "count") | ("kinds", _, "number"):
+                return False
+            case ("tics",):
+                return not salvos
+            case ("events", index, "tic" | "every" | "times"):
+                return index not in salvos
+        return True
+
+    def plan(self, settings: Settings, worlds: int, files: Files, *, lenient: bool) -> Plan:
+        return FixedPointPlan(draw_up(settings, _port(settings.port), files, lenient=lenient), worlds)
+
+    def defaults(self, port: object) -> dict[str, Any]:
+        chosen = _port(port)
+        return {name: OPTIONS[name].from_rule(one.default(chosen.rules)) for name, one in chosen.options.items()}
+
+    def flags(self, port: object) -> list[str]:
+        return [name for name, binding in _port(port).options.items() if OPTIONS[name].is_switch and binding.has_effect]
+
+    def describe_ports(self) -> list[tuple[str, str, str]]:
+        return [
+            (name, ", ".join(str(level) for level, other in COMPLEVELS.items() if other.name == name), port.engine)
+            for name, port in PORTS.items()
+        ]
+
+    def describe(self, port: object) -> list[Listing]:
+        chosen = _port(port)
+        options = [(name, str(value).lower(), OPTIONS[name].about) for name, value in self.defaults(port).items()]
+        kinds = [_kind_row(name, facts) for name, facts in chosen.kinds.items()]
+        moves = [(name, str(forward), str(side)) for name, (forward, side) in chosen.moves.items()]
+        return [
+            Listing("Kinds", ("kind", "number", *_KIND_NUMBERS, "flags"), kinds),
+            Listing("Moves", ("move", "forward", "side"), moves),
+            Listing("Options", ("option", "default", "meaning"), options),
+        ]

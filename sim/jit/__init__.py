@@ -1,0 +1,4 @@
+"""Everything that turns kernels into machine code.
+
+`structs` and `loader` do not import numba, so a run with a warm cache never pays for importing it.
+"""

@@ -1,0 +1,121 @@
+"""The decorators that mark kernels, and the build of their entry points into one object file.
+
+Numba would optimise and assemble every function together with all that it calls. Here it only translates each to
+LLVM IR, and the whole program is optimised once. That compiles several times faster and inlines across modules.
+"""
+
+from collections.abc import Callable, Mapping
+from typing import Any, TypeVar
+
+import llvmlite.binding as llvm
+import numba
+from numba import extending, types
+from numba.core import codegen, compiler
+
+from .records import RecordType
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+
+class _Unlinked(codegen.JITCodeLibrary):
+    """One function's IR, and the libraries of the functions that it calls."""
+
+    codegen: Any = property(lambda self: self)
+
+    attribute: str | None = None
+
+    def add_llvm_module(self, ll_module: Any) -> None:
+        for function in ll_module.functions:
+            if self.attribute and not function.is_declaration:
+                function.add_function_attribute(self.attribute)
+        self._final_module.link_in(ll_module)
+
+    def finalize(self) -> None:
+        self._finalized = True
+
+    def get_pointer_to_function(self, name: str) -> int:
+        return 0
+
+    def set_env(self, name: str, env: Any) -> None:
+        pass
+
+
+class _Translator(compiler.Compiler):
+    def define_pipelines(self) -> Any:
+        state: Any = self.state
+        state.library = _Unlinked(state.targetctx.codegen(), state.func_id.func_qualname)
+        state.library.attribute = getattr(state.func_id.func, "llvm_attribute", None)
+        return super().define_pipelines()
+
+
+_OPTIONS: dict[str, Any] = {
+    "_nrt": False,
+    "error_model": "numpy",
+    "no_cfunc_wrapper": True,
+    "no_cpython_wrapper": True,
+    "pipeline_class": _Translator,
+}
+
+
+def kernel(function: F) -> F:
+    """Lets other kernels call this function. It stays a plain Python function too.
+
+    Kernels may not recurse, nor use `:=` on a call, which numba mistranslates.
+    """
+    extending.register_jitable(**_OPTIONS)(function)
+    return function
+
+
+def inlined(function: F) -> F:
+    """A kernel on the hot path, which is always compiled into its callers."""
+    # Numba's own option would be inherited by everything that the function calls.
+    function.llvm_attribute = "alwaysinline"  # pyright: ignore[reportFunctionMemberAccess]
+    return kernel(function)
+
+
+def primitive(typer: Callable[..., Any], emit: Callable[..., Any]) -> Callable[[F], F]:
+    """Compiles calls of a function as `emit(context, builder, signature, *values)`. Its body serves uncompiled runs.
+
+    `typer` maps the arguments' types to the result's.
+    """
+
+    def register(function: F) -> F:
+        arity = function.__code__.co_argcount
+        extending.type_callable(function)(lambda _context: typer)
+        extending.lower_builtin(function, *[types.Any] * arity)(
+            lambda context, builder, signature, values: emit(context, builder, signature, *values)
+        )
+        return function
+
+    return register
+
+
+def _linked(libraries: list[Any]) -> Any:
+    program = llvm.parse_assembly("")
+    seen = set()
+    while libraries:
+        library = libraries.pop()
+        if library not in seen:
+            seen.add(library)
+            program.link_in(library._final_module, preserve=True)
+            libraries.extend(library._linking_libraries)
+    return program
+
+
+def optimised(entries: Mapping[str, Callable[..., int]], record: type, machine: Any) -> Any:
+    """The LLVM module that exports `entries`, each taking a pointer to `record` and an integer."""
+    signature = types.int64(RecordType(record), types.int64)
+    results = {name: numba.njit(signature, **_OPTIONS)(entry).overloads[signature.args] for name, entry in entries.items()}
+    program = _linked([result.library for result in results.values()])
+    program.triple, program.data_layout = machine.triple, str(machine.target_data)
+    for name, result in results.items():
+        program.get_function(result.fndesc.mangled_name).name = name
+    for symbol in [*program.functions, *program.global_variables]:
+        if not symbol.is_declaration and symbol.name not in entries:
+            symbol.linkage = "internal"
+    tuning = llvm.create_pipeline_tuning_options(speed_level=3)
+    # The kernels say where they want lanes; the other loops are too short to gain from them or from unrolling.
+    tuning.loop_vectorization = tuning.slp_vectorization = tuning.loop_unrolling = False
+    passes = llvm.create_pass_builder(machine, tuning)
+    passes.getModulePassManager().run(program, passes)
+    return program

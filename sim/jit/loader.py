@@ -1,0 +1,138 @@
+"""Gives Python a program's entry points, compiling it only if no process has done so before.
+
+The cache holds finished object files, each named by a hash of all that it depends on. Numba's own cache would miss
+an edit to a callee in another file, and costs the import of numba in every run.
+"""
+
+import contextlib
+import ctypes
+import functools
+import hashlib
+import importlib
+import logging
+import os
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import filelock
+import llvmlite.binding as llvm
+import platformdirs
+
+log = logging.getLogger("mobjsim")
+
+Entry = Callable[[int, int], int]
+# Numba's calling convention: where to put the result and an exception, then the arguments. It returns a status.
+_PROTOTYPE = ctypes.CFUNCTYPE(ctypes.c_int32, ctypes.c_void_p, ctypes.c_void_p, ctypes.c_void_p, ctypes.c_int64)
+
+
+@dataclass(frozen=True)
+class Program:
+    """The kernels of one family of ports."""
+
+    name: str
+    module: str  # its `ENTRIES` names the entry points
+    record: type  # what their first argument points to
+
+
+def cache_folder() -> Path:
+    return Path(os.environ.get("MOBJSIM_CACHE") or platformdirs.user_cache_dir("mobjsim"))
+
+
+@functools.cache
+def physics_hash() -> str:
+    """Changes whenever the source of the physics does."""
+    sources = sorted(Path(__file__).parents[1].rglob("*.py"), key=Path.as_posix)
+    return hashlib.sha256("".join(source.read_text("utf-8") for source in sources).encode()).hexdigest()
+
+
+def _processor() -> tuple[str, str]:
+    name = os.environ.get("NUMBA_CPU_NAME")
+    features = "" if name else llvm.get_host_cpu_features().flatten()
+    return name or llvm.get_host_cpu_name(), os.environ.get("NUMBA_CPU_FEATURES", features)
+
+
+def target_machine() -> Any:
+    llvm.initialize_native_target()
+    llvm.initialize_native_asmprinter()
+    name, features = _processor()
+    target = llvm.Target.from_triple(llvm.get_process_triple())
+    relocation = "static" if target.name.startswith("x86") else "default"
+    return target.create_target_machine(name, features, opt=3, reloc=relocation, codemodel="jitdefault", jit=True)
+
+
+def _object_path(program: Program) -> Path:
+    settings = sorted(item for item in os.environ.items() if item[0].startswith("NUMBA_"))
+    # Each minor version of numba needs its own llvmlite, whose version is free to ask for.
+    versions = importlib.import_module("llvmlite").__version__, llvm.get_process_triple()
+    key = repr((physics_hash(), settings, versions, _processor()))
+    return cache_folder() / f"{program.name}-{hashlib.sha256(key.encode()).hexdigest()[:20]}.o"
+
+
+def optimised_module(program: Program) -> Any:
+    from .compiler import optimised
+
+    return optimised(importlib.import_module(program.module).ENTRIES, program.record, target_machine())
+
+
+@contextlib.contextmanager
+def _only_compiler(path: Path) -> Iterator[None]:
+    """Makes other processes wait for this one's result. Without a writable cache, each compiles for itself."""
+    with contextlib.ExitStack() as stack:
+        with contextlib.suppress(OSError):
+            path.parent.mkdir(parents=True, exist_ok=True)
+            stack.enter_context(filelock.FileLock(path.with_suffix(".lock")))
+        yield
+
+
+def _cached(path: Path) -> bytes | None:
+    """A damaged object file would crash the process, so each starts with its own hash."""
+    with contextlib.suppress(OSError):
+        stored = path.read_bytes()
+        if hashlib.sha256(stored[32:]).digest() == stored[:32]:
+            return stored[32:]
+    return None
+
+
+def _object_code(program: Program) -> bytes:
+    path = _object_path(program)
+    if code := _cached(path):
+        return code
+    with _only_compiler(path):
+        if code := _cached(path):
+            return code
+        log.info("Compiling the kernels of the %s family. This happens once, and takes under a minute.", program.name)
+        code = target_machine().emit_object(optimised_module(program))
+        try:
+            path.write_bytes(hashlib.sha256(code).digest() + code)
+        except OSError as error:
+            log.warning("The kernels cannot be kept in %s (%s). Set MOBJSIM_CACHE.", path.parent, error.strerror)
+        return code
+
+
+@functools.cache
+def _engine(program: Program) -> Any:
+    engine = llvm.create_mcjit_compiler(llvm.parse_assembly(""), target_machine())
+    engine.add_object_file(llvm.ObjectFileRef.from_data(_object_code(program)))
+    engine.finalize_object()
+    return engine
+
+
+@functools.cache
+def entry(program: Program, name: str) -> Entry:
+    """An entry point, as a function of a record's address and an integer."""
+    symbol = f"mobjsim_{name}"
+    if os.environ.get("NUMBA_DISABLE_JIT", "0") != "0":
+        plain = importlib.import_module(program.module).ENTRIES[symbol]
+        record: Any = program.record
+        return lambda address, number: plain(record.from_address(address), number)
+    function = _PROTOTYPE(_engine(program).get_function_address(symbol))
+
+    def call(address: int, number: int) -> int:
+        result, exception = ctypes.c_int64(), ctypes.c_void_p()
+        if function(ctypes.byref(result), ctypes.byref(exception), address, number):
+            raise IndexError(f"the kernel {name} went outside a table")
+        return result.value
+
+    return call

@@ -1,0 +1,201 @@
+"""Teaches numba to read and write the records and tables of `structs` through bare pointers."""
+
+import ctypes
+import functools
+import operator
+import typing
+from typing import Any
+
+import numba
+from llvmlite import ir
+from numba import extending, types
+from numba.core import cgutils, imputils
+from numba.core.typing import templates
+
+from .structs import Struct, Table, fields_of, storage_of
+
+WORD, LONG = ir.IntType(32), ir.IntType(64)
+
+
+class RecordType(types.Type):
+    """A pointer to a record."""
+
+    def __init__(self, record: type) -> None:
+        self.record = record
+        super().__init__(record.__name__)
+
+
+class TableType(types.IterableType):
+    """A pointer and a length. The length of a row is also known when compiling, as its `width`."""
+
+    def __init__(self, item: Any, width: int | None = None) -> None:
+        self.item, self.width = item, width
+        storage = storage_of(item)
+        super().__init__(f"Table[{storage.__name__}, {width}]")
+
+    @property
+    def iterator_type(self) -> Any:
+        return CursorType(self)
+
+
+class CursorType(types.SimpleIteratorType):
+    def __init__(self, table: TableType) -> None:
+        self.table = table
+        super().__init__(f"Cursor[{table}]", value_type(table.item))
+
+
+extending.register_model(RecordType)(extending.models.OpaqueModel)
+
+
+@extending.register_model(TableType)
+class TableModel(extending.models.StructModel):
+    def __init__(self, manager: Any, table: TableType) -> None:
+        super().__init__(manager, table, [("start", types.voidptr), ("length", types.int64)])
+
+
+@extending.register_model(CursorType)
+class CursorModel(extending.models.StructModel):
+    def __init__(self, manager: Any, cursor: CursorType) -> None:
+        super().__init__(manager, cursor, [("table", cursor.table), ("index", types.EphemeralPointer(types.int64))])
+
+
+@functools.cache
+def value_type(annotation: Any) -> Any:
+    """What a field so annotated reads as."""
+    storage = storage_of(annotation)
+    if issubclass(storage, Struct):
+        return RecordType(storage)
+    if issubclass(storage, Table):
+        return TableType(storage.item)
+    meaning = typing.get_args(annotation)[0]
+    if storage is ctypes.c_void_p:
+        return RecordType(meaning)
+    if issubclass(storage, ctypes.Array):
+        return TableType(typing.get_args(meaning)[0], storage._length_)
+    return {int: types.int64, bool: types.boolean, float: types.float64}[meaning]
+
+
+def make_table(builder: Any, start: Any, length: Any) -> Any:
+    return cgutils.pack_struct(builder, [start, length])
+
+
+def offset_by(builder: Any, address: Any, offset: Any) -> Any:
+    return builder.gep(builder.bitcast(address, cgutils.voidptr_t), [offset], inbounds=True)
+
+
+def _load(context: Any, builder: Any, annotation: Any, address: Any) -> Any:
+    storage, result = storage_of(annotation), value_type(annotation)
+    if issubclass(storage, Struct):
+        return address
+    if issubclass(storage, ctypes.Array):
+        return make_table(builder, address, LONG(storage._length_))
+    if result not in (types.int64, types.boolean):
+        return builder.load(builder.bitcast(address, context.get_value_type(result).as_pointer()))
+    value = builder.load(builder.bitcast(address, ir.IntType(8 * ctypes.sizeof(storage)).as_pointer()))
+    if result == types.boolean:
+        return builder.icmp_unsigned("!=", value, value.type(0))
+    is_signed = storage(-1).value < 0
+    return builder.sext(value, LONG) if is_signed else builder.zext(value, LONG)
+
+
+def _store(context: Any, builder: Any, annotation: Any, address: Any, value: Any, given: Any) -> None:
+    wanted = value_type(annotation)
+    value = context.cast(builder, value, given, wanted)
+    if wanted != types.float64:
+        value = builder.trunc(builder.zext(value, LONG), ir.IntType(8 * ctypes.sizeof(storage_of(annotation))))
+    builder.store(value, builder.bitcast(address, value.type.as_pointer()))
+
+
+@extending.infer_getattr
+class RecordFields(templates.AttributeTemplate):
+    key = RecordType
+
+    def generic_resolve(self, record: RecordType, name: str) -> Any:
+        field = fields_of(record.record).get(name)
+        return field and value_type(field[0])
+
+
+@extending.lower_getattr_generic(RecordType)
+def _get_field(context: Any, builder: Any, record: RecordType, address: Any, name: str) -> Any:
+    annotation, offset = fields_of(record.record)[name]
+    return _load(context, builder, annotation, offset_by(builder, address, LONG(offset)))
+
+
+@extending.lower_setattr_generic(RecordType)
+def _set_field(context: Any, builder: Any, signature: Any, arguments: Any, name: str) -> None:
+    annotation, offset = fields_of(signature.args[0].record)[name]
+    address = offset_by(builder, arguments[0], LONG(offset))
+    _store(context, builder, annotation, address, arguments[1], signature.args[1])
+
+
+def item_address(builder: Any, table_type: TableType, table: Any, index: Any) -> Any:
+    size = LONG(ctypes.sizeof(storage_of(table_type.item)))
+    return offset_by(builder, builder.extract_value(table, 0), builder.mul(index, size))
+
+
+def check_bound(context: Any, builder: Any, value: Any, comparison: str, bound: Any) -> None:
+    """Under NUMBA_BOUNDSCHECK, fails the kernel unless the unsigned comparison holds, so -1 fails too."""
+    if numba.config.BOUNDSCHECK:  # pyright: ignore[reportAttributeAccessIssue]
+        with builder.if_then(builder.not_(builder.icmp_unsigned(comparison, value, bound)), likely=False):
+            context.call_conv.return_user_exc(builder, IndexError)
+
+
+def _checked_address(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+    table, index = arguments[:2]
+    check_bound(context, builder, index, "<", builder.extract_value(table, 1))
+    return item_address(builder, signature.args[0], table, index)
+
+
+@templates.infer_global(operator.getitem)
+class GetItem(templates.AbstractTemplate):
+    def generic(self, args: Any, kws: Any) -> Any:
+        if isinstance(args[0], TableType):
+            return value_type(args[0].item)(args[0], types.int64)
+        return None
+
+
+@templates.infer_global(operator.setitem)
+class SetItem(templates.AbstractTemplate):
+    def generic(self, args: Any, kws: Any) -> Any:
+        if isinstance(args[0], TableType):
+            return types.none(args[0], types.int64, value_type(args[0].item))
+        return None
+
+
+@extending.type_callable(len)
+def _type_length(_context: Any) -> Any:
+    return lambda table: types.int64 if isinstance(table, TableType) else None
+
+
+@extending.lower_builtin(operator.getitem, TableType, types.int64)
+def _get_item(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+    return _load(context, builder, signature.args[0].item, _checked_address(context, builder, signature, arguments))
+
+
+@extending.lower_builtin(operator.setitem, TableType, types.int64, types.Any)
+def _set_item(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
+    address = _checked_address(context, builder, signature, arguments)
+    _store(context, builder, signature.args[0].item, address, arguments[2], signature.args[2])
+
+
+@extending.lower_builtin(len, TableType)
+def _length(_context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
+    return builder.extract_value(arguments[0], 1)
+
+
+@extending.lower_builtin("getiter", TableType)
+def _start_cursor(_context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
+    return cgutils.pack_struct(builder, [arguments[0], cgutils.alloca_once_value(builder, LONG(0))])
+
+
+@extending.lower_builtin("iternext", CursorType)
+@imputils.iternext_impl(imputils.RefType.UNTRACKED)
+def _advance_cursor(context: Any, builder: Any, signature: Any, arguments: Any, result: Any) -> None:
+    table_type = signature.args[0].table
+    table, counter = cgutils.unpack_tuple(builder, arguments[0], 2)
+    index = builder.load(counter)
+    has_more = builder.icmp_signed("<", index, builder.extract_value(table, 1))
+    result.set_valid(has_more)
+    with builder.if_then(has_more):
+        result.yield_(_load(context, builder, table_type.item, item_address(builder, table_type, table, index)))
+        builder.store(builder.add(index, LONG(1)), counter)

@@ -1,0 +1,94 @@
+"""Fixed-point arithmetic and trigonometry, rounding as the engine does."""
+
+from ..jit.compiler import inlined, kernel
+from ..jit.primitives import i32, quotient
+from ..levels.records import Ray
+from ..units import ANGLE_90, ANGLE_180, ANGLE_MASK
+from ..worlds.records import Mobj, World
+
+INT_MAX, INT_MIN = 0x7FFFFFFF, -0x80000000
+FINE_SHIFT = 19  # from an angle to its place in `finesine`
+FINE_QUARTER = 2048
+STEEPEST_SLOPE = 2048
+
+
+@inlined
+def mul(a: int, b: int) -> int:
+    """Rounds down, so it is not symmetric about zero."""
+    return i32(a * b >> 16)
+
+
+@inlined
+def div(a: int, b: int) -> int:
+    if abs(a) >> 14 >= abs(b):
+        return INT_MIN if (a < 0) != (b < 0) else INT_MAX
+    return i32(quotient(a << 16, b))
+
+
+@inlined
+def approx(dx: int, dy: int) -> int:
+    """The engine's estimate of a length, up to 12 % too long."""
+    return abs(dx) + abs(dy) - (min(abs(dx), abs(dy)) >> 1)
+
+
+@inlined
+def sine(world: World, angle: int) -> int:
+    return world.scratch.finesine[(angle & ANGLE_MASK) >> FINE_SHIFT]
+
+
+@inlined
+def cosine(world: World, angle: int) -> int:
+    return world.scratch.finesine[((angle & ANGLE_MASK) >> FINE_SHIFT) + FINE_QUARTER]
+
+
+@inlined
+def polar(world: World, size: int, angle: int) -> tuple[int, int]:
+    return mul(size, cosine(world, angle)), mul(size, sine(world, angle))
+
+
+@inlined
+def thrust(world: World, mobj: Mobj, size: int, angle: int) -> None:
+    mobj.momx += mul(size, cosine(world, angle))
+    mobj.momy += mul(size, sine(world, angle))
+
+
+@kernel
+def bearing(world: World, dx: int, dy: int) -> int:
+    """The angle of a vector. As in the engine, it goes wrong when the shorter side reaches 8192 units."""
+    if dx == 0 and dy == 0:
+        return 0
+    longer, shorter = max(abs(dx), abs(dy)), min(abs(dx), abs(dy))
+    if longer > -INT_MIN:  # only on the endless floor, where no engine says what is right
+        slope = quotient(shorter >> 8, longer >> 19)
+    else:
+        slope = STEEPEST_SLOPE if longer < 512 else quotient((shorter << 3) & ANGLE_MASK, longer >> 8)
+    tilt = world.scratch.tantoangle[min(slope, STEEPEST_SLOPE)]
+    if abs(dx) > abs(dy):
+        if dx >= 0:
+            return (tilt if dy >= 0 else -tilt) & ANGLE_MASK
+        return ANGLE_180 - 1 - tilt if dy >= 0 else ANGLE_180 + tilt
+    if dy >= 0:
+        return ANGLE_90 - 1 - tilt if dx >= 0 else ANGLE_90 + tilt
+    return 3 * ANGLE_90 + tilt if dx >= 0 else 3 * ANGLE_90 - 1 - tilt
+
+
+@inlined
+def wrapped(world: World, coordinate: int) -> int:
+    """A position, or a difference of two, as wide as the level holds it."""
+    return coordinate if world.level.is_endless else i32(coordinate)
+
+
+@kernel
+def bearing_to(world: World, start: Mobj, end: Mobj) -> int:
+    return bearing(world, wrapped(world, end.x - start.x), wrapped(world, end.y - start.y))
+
+
+@kernel
+def distance_to(world: World, start: Mobj, end: Mobj) -> int:
+    return wrapped(world, approx(wrapped(world, end.x - start.x), wrapped(world, end.y - start.y)))
+
+
+@inlined
+def aim(ray: Ray, x: int, y: int, end_x: int, end_y: int) -> None:
+    ray.x, ray.y = x, y
+    ray.dx, ray.dy = end_x - x, end_y - y

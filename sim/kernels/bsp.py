@@ -1,0 +1,107 @@
+"""Finding sectors through the BSP tree."""
+
+from ..jit.compiler import inlined, kernel
+from ..jit.primitives import i32, span
+from ..levels.records import Level, Node
+from ..units import CELL_SHIFT, CELLS_ACROSS_A_BLOCK, FRACUNIT, NONE
+from ..worlds.records import Box, World
+from .sides import BACK, FRONT, ON, is_behind_line, is_behind_node
+
+ROUNDING_MARGIN = 2 * FRACUNIT  # of a cross product; beyond it the node test cannot round the other way
+UNKNOWN = 0  # a cell holds this, or a node plus one, or the complement of its only sector
+
+
+@inlined
+def root(level: Level) -> int:
+    """With no nodes this is the complement of subsector 0, as it should be."""
+    return len(level.nodes) - 1
+
+
+@inlined
+def _descend(level: Level, child: int, x: int, y: int) -> int:
+    while child >= 0:
+        node = level.nodes[child]
+        child = node.back if is_behind_node(node, x, y) else node.front
+    return ~child
+
+
+@kernel
+def subsector_at(level: Level, x: int, y: int) -> int:
+    return _descend(level, root(level), x, y)
+
+
+@kernel
+def _side_of_box(node: Node, box: Box) -> int:
+    """The side that every point of the box is surely on, or ON."""
+    left, right, bottom, top = box.left - node.x, box.right - node.x, box.bottom - node.y, box.top - node.y
+    if left != i32(left) or right != i32(right) or bottom != i32(bottom) or top != i32(top):
+        return ON
+    if node.dx == 0 or node.dy == 0:
+        is_behind = is_behind_node(node, box.left, box.bottom)
+        return ON if is_behind != is_behind_node(node, box.right, box.top) else BACK if is_behind else FRONT
+    dx, dy = node.dx >> 16, node.dy >> 16
+    if min(bottom * dx, top * dx) - max(left * dy, right * dy) > ROUNDING_MARGIN:
+        return BACK
+    return FRONT if max(bottom * dx, top * dx) - min(left * dy, right * dy) < -ROUNDING_MARGIN else ON
+
+
+@kernel
+def _survey(world: World, box: Box) -> int:
+    """What a cell would hold for this box: its only sector, or else the first node that splits it."""
+    level, waiting = world.level, world.scratch.nodes
+    sector = first_split = NONE
+    waiting[0], depth = root(level), 1
+    while depth > 0:
+        depth -= 1
+        child = waiting[depth]
+        while child >= 0:
+            node = level.nodes[child]
+            side = _side_of_box(node, box)
+            if side == ON:
+                first_split = child if first_split == NONE else first_split
+                waiting[depth] = node.back
+                depth += 1
+            child = node.back if side == BACK else node.front
+        if sector != NONE and sector != level.subsectors[~child].sector:
+            return first_split + 1
+        sector = level.subsectors[~child].sector
+    return ~sector
+
+
+@kernel
+def is_within_sector(world: World, box: Box, sector: int) -> bool:
+    return _survey(world, box) == ~sector
+
+
+@kernel
+def _survey_cell(world: World, column: int, row: int) -> int:
+    box = world.scratch.cell
+    box.left, box.bottom = world.level.origin_x + (column << CELL_SHIFT), world.level.origin_y + (row << CELL_SHIFT)
+    box.right, box.top = box.left + (1 << CELL_SHIFT) - 1, box.bottom + (1 << CELL_SHIFT) - 1
+    return _survey(world, box)
+
+
+@inlined
+def sector_at(world: World, x: int, y: int) -> int:
+    """The same as a walk from the root, which most cells cut short or spare."""
+    level = world.level
+    if level.is_endless:
+        return 0
+    column, row = (x - level.origin_x) >> CELL_SHIFT, (y - level.origin_y) >> CELL_SHIFT
+    columns = level.columns * CELLS_ACROSS_A_BLOCK
+    if not (0 <= column < columns and 0 <= row < level.rows * CELLS_ACROSS_A_BLOCK):
+        return level.subsectors[subsector_at(level, x, y)].sector
+    known = level.cells[row * columns + column]
+    if known == UNKNOWN:
+        known = level.cells[row * columns + column] = _survey_cell(world, column, row)
+    return ~known if known < 0 else level.subsectors[_descend(level, known - 1, x, y)].sector
+
+
+@kernel
+def is_inside_map(level: Level, x: int, y: int) -> bool:
+    """The BSP gives the void to some sector too, but there a point is behind one of its subsector's segs."""
+    subsector = level.subsectors[subsector_at(level, x, y)]
+    for seg in span(level.segs, subsector.first_seg, subsector.end_seg):
+        if is_behind_line(level.lines[seg.line], x, y) != seg.is_on_back:
+            return False
+    return True

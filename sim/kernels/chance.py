@@ -1,0 +1,45 @@
+"""Random calls. Each is a hash of the seed, the tic, the mobj and its purpose, so runs that differ stay paired."""
+
+import enum
+
+from ..jit.compiler import kernel
+from ..worlds.records import Mobj, World
+
+WORD = 0xFFFFFFFF
+
+
+class Purpose(enum.IntEnum):
+    FIRST_IDLE_FRAME = 1
+    FIRST_SEARCH = 2
+    HIT_DAMAGE = 3
+    FORWARD_FALL = 4
+    PAIN = 5
+    HASTY_DEATH = 6
+    AXIS_ORDER = 7
+    SEARCH_ORDER = 8
+    MOVE_COUNT = 9
+    STAY_ON_LIFT = 10
+    SCATTER_X = 11
+    SCATTER_Y = 12
+
+
+@kernel
+def _mixed(state: int, value: int) -> int:
+    state = (state + value + 0x61C88647) & WORD
+    state = (state ^ state >> 16) * 0x21F0AAAD & WORD
+    state = (state ^ state >> 15) * 0x735A2D97 & WORD
+    return state ^ state >> 15
+
+
+@kernel
+def random_word(world: World, mobj: Mobj, purpose: Purpose, moment: int) -> int:
+    seed = _mixed(_mixed(0, world.setup.seed & WORD), world.setup.seed >> 32)
+    return _mixed(_mixed(_mixed(seed, moment), mobj.label), purpose.value)
+
+
+@kernel
+def roll(world: World, mobj: Mobj, purpose: Purpose) -> int:
+    """From 0 to 255."""
+    if world.setup.pinned_random >= 0:
+        return world.setup.pinned_random
+    return random_word(world, mobj, purpose, world.tic) >> 24

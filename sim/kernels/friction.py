@@ -1,0 +1,47 @@
+"""What becomes of momentum after a horizontal move."""
+
+from ..jit.compiler import inlined
+from ..units import FRACUNIT, NONE, NORMAL_FRICTION
+from ..worlds.records import Mobj, World
+from .arithmetic import mul
+from .surfaces import effective_friction, look_up_surface, stores_friction
+from .view import damp_view
+
+SLIPPING_SPEED = FRACUNIT // 4
+
+
+@inlined
+def is_exempt(mobj: Mobj) -> bool:
+    return mobj.is_missile or mobj.is_charging or mobj.z > mobj.floorz
+
+
+@inlined
+def _is_slipping_off_ledge(world: World, mobj: Mobj) -> bool:
+    if not (mobj.is_corpse or mobj.is_falling):
+        return False
+    return max(abs(mobj.momx), abs(mobj.momy)) > SLIPPING_SPEED and mobj.floorz != world.sectors[mobj.sector].floor
+
+
+@inlined
+def is_holding_keys(world: World, mobj: Mobj) -> bool:
+    return mobj.player != NONE and (world.players[mobj.player].forward | world.players[mobj.player].side) != 0
+
+
+@inlined
+def _floor_friction(world: World, mobj: Mobj, has_moved: bool) -> int:
+    if not stores_friction(world, mobj):
+        return look_up_surface(world, mobj)[0]
+    player = world.players[mobj.player]
+    friction, player.stored_friction = player.stored_friction, NORMAL_FRICTION
+    return NORMAL_FRICTION if world.rules.blocked_players_get_base_friction and not has_moved else friction
+
+
+@inlined
+def apply_friction(world: World, mobj: Mobj, has_moved: bool) -> None:
+    if is_exempt(mobj) or _is_slipping_off_ledge(world, mobj):
+        return
+    stops = max(abs(mobj.momx), abs(mobj.momy)) < world.rules.stop_speed and not is_holding_keys(world, mobj)
+    friction = 0 if stops else effective_friction(world, _floor_friction(world, mobj, has_moved))
+    mobj.momx, mobj.momy = mul(mobj.momx, friction), mul(mobj.momy, friction)
+    if world.setup.needs_view and mobj.player != NONE:
+        damp_view(world.players[mobj.player], 0 if stops else NORMAL_FRICTION)

@@ -1,0 +1,106 @@
+"""The vector tier: many tics of thrust, movement and friction for a tile of mobjs that touch nothing.
+
+A lane halts before the tic that would take it out of its clearance. What is the same in every tic of a glide, such
+as the floor's friction or an exemption from it, was worked out on boarding and is only a number here.
+"""
+
+from ..jit.compiler import inlined, kernel
+from ..jit.lanes import Lanes, bits, gather, lengths, load, maximum, minimum, store, where
+from ..jit.structs import Table
+from ..units import ANGLE_90
+from ..worlds.records import Tile
+from .arithmetic import FINE_SHIFT
+from .horizontal import SPLIT_SPEED, TOP_SPEED
+
+LONGEST_GLIDE = 500  # tics; the distance of one more could overflow a lane
+LARGEST_FACTOR = 1 << 23  # of `_mul`
+NO_BOOST = 1 << 28  # a speed that is never reached
+
+
+@inlined
+def _mul(a: Lanes, b: Lanes) -> Lanes:
+    """The fixed-point product without leaving 32 bits, for a below 2^23 and b up to 2^16, or 2^21 and 2^18."""
+    return ((a >> 8) * b + ((a & 0xFF) * b >> 8)) >> 8
+
+
+@inlined
+def _cosine_and_sine(finepolar: Table[int], angle: Lanes) -> tuple[Lanes, Lanes]:
+    """One look-up gives the low 16 bits of both. Their signs follow from the quadrant."""
+    both = gather(finepolar, (angle >> FINE_SHIFT) & 0x1FFF)
+    return (both & 0xFFFF) | ((angle + ANGLE_90) >> 31 << 16), ((both >> 16) & 0xFFFF) | (angle >> 31 << 16)
+
+
+@inlined
+def _boosted(tile: Tile, factor: Lanes, momx: Lanes, momy: Lanes) -> Lanes:
+    speed = abs(momx) + abs(momy) - (minimum(abs(momx), abs(momy)) >> 1)
+    gear_speed = load(tile.boost_above)
+    factor = where(speed > gear_speed, factor + factor, factor)
+    factor = where(speed > gear_speed << 1, factor + factor, factor)
+    return where(speed > gear_speed << 2, factor + factor, factor)
+
+
+@inlined
+def _displacement(tile: Tile, momx: Lanes, momy: Lanes) -> tuple[Lanes, Lanes]:
+    """The two pieces of a split move lose the last bit of a positive odd component."""
+    is_split = (maximum(momx, momy) > SPLIT_SPEED) | (minimum(momx, momy) < load(tile.split_below))
+    return where(is_split & (momx > 0), momx & -2, momx), where(is_split & (momy > 0), momy & -2, momy)
+
+
+@kernel
+def glide(tile: Tile, finepolar: Table[int]) -> None:
+    momx, momy, angle = load(tile.first_momx), load(tile.first_momy), load(tile.first_angle)
+    factor = load(tile.first_factor)
+    x = y = distance = top_speed = tics = moving_tics = momx * 0
+    cosine = sine = side_cosine = side_sine = x
+
+    is_driven = (load(tile.forward) | load(tile.side) | load(tile.push_x) | load(tile.push_y)) != 0
+    is_live = load(tile.budget) > 0
+    any_forward, any_side = bits(is_live & (load(tile.forward) != 0)), bits(is_live & (load(tile.side) != 0))
+    any_turn, any_mud = bits(is_live & (load(tile.turn) != 0)), bits(is_live & (load(tile.boost_above) != NO_BOOST))
+
+    for tic in range(1, LONGEST_GLIDE + 1):
+        angle = angle + load(tile.turn)
+        grip = _boosted(tile, factor, momx, momy) if any_mud else factor
+        move_x, move_y = momx, momy
+        if any_forward:
+            if any_turn or tic == 1:
+                cosine, sine = _cosine_and_sine(finepolar, angle)
+            thrust = load(tile.forward) * grip
+            move_x, move_y = move_x + _mul(thrust, cosine), move_y + _mul(thrust, sine)
+        if any_side:
+            if any_turn or tic == 1:
+                side_cosine, side_sine = _cosine_and_sine(finepolar, angle - ANGLE_90)
+            thrust = load(tile.side) * grip
+            move_x, move_y = move_x + _mul(thrust, side_cosine), move_y + _mul(thrust, side_sine)
+        move_x = minimum(maximum(move_x, -TOP_SPEED), TOP_SPEED)
+        move_y = minimum(maximum(move_y, -TOP_SPEED), TOP_SPEED)
+
+        dx, dy = _displacement(tile, move_x, move_y)
+        stays_in_x = (x + dx >= load(tile.left)) & (x + dx <= load(tile.right))
+        stays_in_y = (y + dy >= load(tile.bottom)) & (y + dy <= load(tile.top))
+        is_live = is_live & stays_in_x & stays_in_y & (load(tile.budget) >= tic)
+        x, y, tics = where(is_live, x + dx, x), where(is_live, y + dy, y), where(is_live, tic, tics)
+
+        pace = maximum(abs(move_x), abs(move_y))
+        coasts = pace >= load(tile.stop_speed)
+        friction = where(coasts, load(tile.friction), 0)
+        momx = where(is_live, _mul(move_x, friction) + load(tile.push_x), momx)
+        momy = where(is_live, _mul(move_y, friction) + load(tile.push_y), momy)
+        factor = where(is_live, where(coasts, load(tile.move_factor), load(tile.rested_move_factor)), factor)
+
+        moves = is_live & (pace > 0)
+        speed = where(moves, lengths(dx, dy), 0)
+        distance, top_speed, moving_tics = distance + speed, maximum(top_speed, speed), where(moves, tic, moving_tics)
+        if not bits(moves | (is_live & is_driven)):
+            tics = where(is_live, load(tile.budget), tics)  # the lanes still live are at rest for good
+            break
+
+    store(tile.tics, tics)
+    store(tile.x, x)
+    store(tile.y, y)
+    store(tile.momx, momx)
+    store(tile.momy, momy)
+    store(tile.factor, factor)
+    store(tile.distance, distance)
+    store(tile.top_speed, top_speed)
+    store(tile.moving_tics, moving_tics)

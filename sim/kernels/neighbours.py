@@ -1,0 +1,118 @@
+"""Which mobjs are near a place.
+
+The engine keeps a list for each block, newest move first. Here each mobj that can be bumped into has a seat in a
+bucket chosen by a hash of its block, and a stamp that gives its place in the list. A move within a block then costs
+three stores, and a search tests a whole bucket at once.
+"""
+
+from ..jit.compiler import inlined, kernel
+from ..jit.lanes import bits, load
+from ..jit.primitives import lowest_bit
+from ..units import NONE
+from ..worlds.records import SEATS_IN_A_BUCKET, Mobj, World
+from .blocks import column_of, is_on_grid, row_of
+
+ALL_SEATS = (1 << SEATS_IN_A_BUCKET) - 1
+ROW_STRIDE = 181  # odd, and near no power of two
+NEWEST = 1 << 62  # above every stamp
+
+
+@inlined
+def _first_bucket(world: World, column: int, row: int) -> int:
+    return (column + row * ROW_STRIDE) & world.setup.bucket_mask
+
+
+@kernel
+def empty_buckets(world: World) -> None:
+    world.free_bucket = NONE
+    world.buckets_used = min(world.setup.bucket_mask + 1, len(world.buckets))
+    for index in range(world.buckets_used):
+        world.buckets[index].taken, world.buckets[index].next = 0, NONE
+
+
+@kernel
+def _spare_bucket(world: World) -> int:
+    index = world.free_bucket
+    if index == NONE:
+        index = world.buckets_used
+        world.buckets_used += 1
+    else:
+        world.free_bucket = world.buckets[index].next
+    world.buckets[index].taken, world.buckets[index].next = 0, NONE
+    return index
+
+
+@kernel
+def unseat(world: World, mobj: Mobj) -> None:
+    if mobj.bucket == NONE:
+        return
+    bucket = world.buckets[mobj.bucket]
+    bucket.taken &= ~(1 << mobj.seat)
+    if bucket.taken == 0 and mobj.bucket > world.setup.bucket_mask:
+        before = world.buckets[_first_bucket(world, column_of(world, mobj.linked_x), row_of(world, mobj.linked_y))]
+        while before.next != mobj.bucket:
+            before = world.buckets[before.next]
+        before.next, bucket.next = bucket.next, world.free_bucket
+        world.free_bucket = mobj.bucket
+    mobj.bucket = NONE
+
+
+@kernel
+def _reseat(world: World, mobj: Mobj, column: int, row: int) -> None:
+    unseat(world, mobj)
+    if not is_on_grid(world.level, column, row):
+        return
+    index = _first_bucket(world, column, row)
+    while world.buckets[index].taken == ALL_SEATS:
+        if world.buckets[index].next == NONE:
+            world.buckets[index].next = _spare_bucket(world)
+        index = world.buckets[index].next
+    bucket = world.buckets[index]
+    mobj.bucket, mobj.seat = index, lowest_bit(~bucket.taken)
+    bucket.taken |= 1 << mobj.seat
+    bucket.radius[mobj.seat], bucket.mobj[mobj.seat] = mobj.radius, mobj.index
+
+
+@inlined
+def is_tangible(mobj: Mobj) -> bool:
+    return mobj.is_solid or mobj.is_shootable or mobj.is_item
+
+
+@inlined
+def show_position(world: World, mobj: Mobj) -> None:
+    """Lets searches see where the mobj now is."""
+    if mobj.bucket != NONE:
+        bucket = world.buckets[mobj.bucket]
+        bucket.x[mobj.seat], bucket.y[mobj.seat] = mobj.x, mobj.y
+
+
+@inlined
+def go_to_head_of_block(world: World, mobj: Mobj) -> None:
+    if len(world.buckets) > 0 and is_tangible(mobj):
+        column, row = column_of(world, mobj.x), row_of(world, mobj.y)
+        if mobj.bucket == NONE or column != column_of(world, mobj.linked_x) or row != row_of(world, mobj.linked_y):
+            _reseat(world, mobj, column, row)
+        show_position(world, mobj)
+        world.stamp += 1
+        mobj.stamp = world.stamp
+    mobj.linked_x, mobj.linked_y = mobj.x, mobj.y
+
+
+@inlined
+def next_in_block(world: World, column: int, row: int, after: int, mover: Mobj, x: int, y: int, radius: int) -> int:
+    """The first mobj, further down the block's list than the stamp `after`, that overlaps the mover's box."""
+    found, found_stamp = NONE, 0
+    index = _first_bucket(world, column, row)
+    while index != NONE:
+        bucket = world.buckets[index]
+        reach = load(bucket.radius) + radius
+        overlaps = (abs(load(bucket.x) - x) < reach) & (abs(load(bucket.y) - y) < reach)
+        seats = bits(overlaps & (load(bucket.mobj) != mover.index)) & bucket.taken
+        while seats:
+            other = world.mobjs[bucket.mobj[lowest_bit(seats)]]
+            seats &= seats - 1
+            is_here = column_of(world, other.linked_x) == column and row_of(world, other.linked_y) == row
+            if is_here and found_stamp < other.stamp < after:
+                found, found_stamp = other.index, other.stamp
+        index = bucket.next
+    return found

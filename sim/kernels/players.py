@@ -1,0 +1,77 @@
+"""The player's part of a tic, before any mobj moves [P_PlayerThink]."""
+
+from ..jit.compiler import inlined, kernel
+from ..levels.records import Sector
+from ..units import ANGLE_90, ANGLE_180, ANGLE_MASK, NONE
+from ..worlds.records import Mobj, Player, World
+from .arithmetic import bearing_to, thrust
+from .attacks import FATAL_DAMAGE, damage
+from .surfaces import boosted, effective_move_factor, surface_for_thrust
+from .tally import note_unsimulated
+from .view import place_eye, swing_view
+from .waking import stir
+
+DEATH_TURN = ANGLE_90 // 18  # 5°
+HAZARD_INTERVAL = 32
+
+
+@inlined
+def _obey_command(world: World, player: Player, mobj: Mobj) -> None:
+    mobj.angle += player.turn << 16
+    mobj.is_driven = (player.forward | player.side) != 0
+    mobj.is_restless |= mobj.is_driven or player.turn != 0
+    if not player.was_grounded:
+        return
+    friction, move_factor = surface_for_thrust(world, player)
+    move_factor = boosted(world, mobj, friction, effective_move_factor(world, friction, move_factor))
+    if player.forward != 0:
+        thrust(world, mobj, player.forward * move_factor, mobj.angle)
+    if player.side != 0:
+        thrust(world, mobj, player.side * move_factor, mobj.angle - ANGLE_90)
+    if world.setup.needs_view:
+        swing_view(world, player, friction, move_factor)
+
+
+@kernel
+def _turn_towards_killer(world: World, mobj: Mobj, killer: Mobj) -> None:
+    mobj.is_restless = True  # the killer may move
+    wanted = bearing_to(world, mobj, killer)
+    gap = (wanted - mobj.angle) & ANGLE_MASK
+    if gap < DEATH_TURN or gap > -DEATH_TURN & ANGLE_MASK:
+        mobj.angle = wanted
+    else:
+        mobj.angle += DEATH_TURN if gap < ANGLE_180 else -DEATH_TURN
+
+
+@inlined
+def is_hazardous(sector: Sector) -> bool:
+    return sector.damage > 0 or sector.kills_players or sector.is_unsimulated
+
+
+@kernel
+def _suffer_sector(world: World, mobj: Mobj, sector: Sector) -> None:
+    mobj.is_restless = True
+    if sector.is_unsimulated:
+        note_unsimulated(mobj, -sector.special)
+    if sector.kills_players:
+        damage(world, mobj, FATAL_DAMAGE, NONE, NONE)
+    elif sector.damage > 0 and world.tic % HAZARD_INTERVAL == 0:
+        damage(world, mobj, sector.damage, NONE, NONE)
+
+
+@inlined
+def think(world: World, player: Player) -> None:
+    mobj = world.mobjs[player.mobj]
+    player.was_grounded = mobj.z <= mobj.floorz
+    mobj.is_restless = world.setup.needs_view
+    if not mobj.is_corpse:
+        _obey_command(world, player, mobj)
+    elif player.attacker != NONE and player.attacker != mobj.index:
+        _turn_towards_killer(world, mobj, world.mobjs[player.attacker])
+    if world.setup.needs_view:
+        place_eye(world, player, mobj)
+    sector = world.sectors[mobj.sector]
+    if is_hazardous(sector) and mobj.z == sector.floor and not mobj.is_corpse:
+        _suffer_sector(world, mobj, sector)
+    if mobj.is_restless:
+        stir(world, mobj)

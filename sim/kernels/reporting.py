@@ -1,0 +1,67 @@
+"""Writing states and outcomes as rows."""
+
+from ..jit.compiler import inlined
+from ..jit.primitives import span
+from ..units import FRACUNIT, FULL_TURN, NONE
+from ..worlds.records import Fleet, Mobj, Rows, World
+from .walking import is_floating_to_target
+
+
+@inlined
+def _write_state(rows: Rows, world: World, mobj: Mobj) -> None:
+    row = rows.count
+    rows.label[row], rows.tic[row], rows.health[row] = mobj.label, world.tic, mobj.health
+    rows.x[row], rows.y[row], rows.z[row] = mobj.x / FRACUNIT, mobj.y / FRACUNIT, mobj.z / FRACUNIT
+    rows.momx[row], rows.momy[row], rows.momz[row] = mobj.momx / FRACUNIT, mobj.momy / FRACUNIT, mobj.momz / FRACUNIT
+    rows.angle[row] = mobj.angle * 360 / FULL_TURN
+
+
+@inlined
+def _has_stopped(world: World, mobj: Mobj) -> bool:
+    if mobj.is_removed:
+        return True
+    if (mobj.momx | mobj.momy | mobj.momz) != 0 or 0 < world.tic <= mobj.coast_tic:
+        return False
+    if mobj.is_chasing and not (mobj.is_corpse or mobj.is_idle):
+        return False
+    is_drifting = is_floating_to_target(mobj) and mobj.rest_tic == world.tic
+    return mobj.z <= mobj.floorz or (mobj.is_weightless and not is_drifting)
+
+
+@inlined
+def _write_outcomes(rows: Rows, world: World, mobj: Mobj) -> None:
+    row, has_stopped = rows.count, _has_stopped(world, mobj)
+    rows.distance[row], rows.top_speed[row] = mobj.distance / FRACUNIT, mobj.top_speed / FRACUNIT
+    rows.stop_tic[row] = mobj.rest_tic if has_stopped else NONE
+    rows.coast_distance[row] = (mobj.distance - mobj.coast_start) / FRACUNIT if has_stopped else NONE
+    rows.coast_tics[row] = max(mobj.rest_tic - mobj.coast_tic, 0) if has_stopped else NONE
+    rows.air_tics[row] = mobj.air_tics + max(world.tic - mobj.air_since, 0)
+    rows.wall_hits[row], rows.thing_hits[row] = mobj.wall_hits, mobj.thing_hits
+    rows.removed[row], rows.unsimulated[row] = mobj.is_removed, mobj.unsimulated
+
+
+def write_outcomes(fleet: Fleet, first_world: int) -> int:
+    """Adds a row for every labelled mobj that has existed."""
+    rows = fleet.rows
+    for position in range(len(fleet.worlds)):
+        world = fleet.worlds[position]
+        for mobj in span(world.mobjs, 0, world.mobj_count):
+            if mobj.label != NONE:
+                rows.world[rows.count] = first_world + position
+                _write_state(rows, world, mobj)
+                _write_outcomes(rows, world, mobj)
+                rows.count += 1
+    return rows.count
+
+
+def write_states(fleet: Fleet, tic: int) -> int:
+    """Adds a row for every labelled mobj that exists, in the worlds that last until this tic."""
+    rows = fleet.rows
+    for position in range(len(fleet.worlds)):
+        world = fleet.worlds[position]
+        for mobj in span(world.mobjs, 0, world.mobj_count if world.tic == tic else 0):
+            if mobj.label != NONE and not mobj.is_removed:
+                rows.world[rows.count] = position
+                _write_state(rows, world, mobj)
+                rows.count += 1
+    return rows.count

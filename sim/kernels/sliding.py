@@ -1,0 +1,99 @@
+"""What a wall does to momentum: the player's slide [P_SlideMove], and bounces on ice."""
+
+from ..jit.compiler import inlined, kernel
+from ..jit.primitives import i32, quotient
+from ..levels.records import Line
+from ..units import ANGLE_45, ANGLE_180, ANGLE_MASK, FRACUNIT, NONE, NORMAL_FRICTION
+from ..worlds.records import Mobj, World
+from .arithmetic import approx, bearing, cosine, mul, polar
+from .collision import try_move
+from .sides import is_behind_line
+from .surfaces import floors_vary, look_up_surface, stores_friction
+from .traces import trace_for_obstacle
+from .view import limit_view_to_slide
+
+SLIDE_ROUNDS = 2
+BACK_OFF = 0x800  # the fraction of the move by which a slide stops short of the wall
+SKEW = 10
+LEAST_BOUNCING_SPEED = 4 * FRACUNIT
+
+
+@inlined
+def _find_obstacle(world: World, mobj: Mobj) -> bool:
+    world.scratch.obstacle, world.scratch.obstacle_fraction = NONE, FRACUNIT + 1
+    if world.level.is_endless:
+        return False
+    lead_x = mobj.radius if mobj.momx > 0 else -mobj.radius
+    lead_y = mobj.radius if mobj.momy > 0 else -mobj.radius
+    trace_for_obstacle(world, mobj, mobj.x + lead_x, mobj.y + lead_y)
+    trace_for_obstacle(world, mobj, mobj.x - lead_x, mobj.y + lead_y)
+    trace_for_obstacle(world, mobj, mobj.x + lead_x, mobj.y - lead_y)
+    return world.scratch.obstacle != NONE
+
+
+@kernel
+def is_on_ice(world: World, mobj: Mobj) -> bool:
+    return mobj.z <= mobj.floorz and look_up_surface(world, mobj)[0] > NORMAL_FRICTION
+
+
+@inlined
+def _slide_is_icy(world: World, mobj: Mobj, dx: int, dy: int) -> bool:
+    if stores_friction(world, mobj):
+        player = world.players[mobj.player]
+        return player.stored_friction > NORMAL_FRICTION and player.was_grounded and floors_vary(world)
+    return mobj.touched_count > 0 and approx(dx, dy) > LEAST_BOUNCING_SPEED and is_on_ice(world, mobj)
+
+
+@inlined
+def _turned_along(world: World, mobj: Mobj, line: Line, dx: int, dy: int) -> tuple[int, int]:
+    """The rest of a move, turned along a wall. On ice, one that meets it at over 45° rebounds at half speed."""
+    is_icy = _slide_is_icy(world, mobj, dx, dy)
+    if line.dx == 0:
+        return (quotient(-dx, 2), quotient(dy, 2)) if is_icy and abs(dx) > abs(dy) else (0, dy)
+    if line.dy == 0:
+        return (quotient(dx, 2), quotient(-dy, 2)) if is_icy and abs(dy) > abs(dx) else (dx, 0)
+
+    wall = bearing(world, line.dx, line.dy) + (ANGLE_180 if is_behind_line(line, mobj.x, mobj.y) else 0)
+    incidence = (bearing(world, dx, dy) + (SKEW if world.rules.slides_are_skewed else 0) - wall) & ANGLE_MASK
+    if is_icy and ANGLE_45 < incidence < 3 * ANGLE_45:
+        return polar(world, approx(dx, dy) >> 1, wall - incidence)
+    if incidence > ANGLE_180:
+        incidence += ANGLE_180
+    return polar(world, mul(approx(dx, dy), cosine(world, incidence)), wall)
+
+
+@inlined
+def _stair_step(world: World, mobj: Mobj) -> None:
+    has_moved = try_move(world, mobj, 0, mobj.momy, False) or try_move(world, mobj, mobj.momx, 0, False)
+    if not has_moved and world.rules.wedged_players_stop:
+        mobj.momx = mobj.momy = 0
+
+
+@kernel
+def slide(world: World, mobj: Mobj) -> None:
+    """Works on the whole momentum, not on the piece that was refused. Wallrunning follows from that."""
+    for _ in range(SLIDE_ROUNDS):
+        if not _find_obstacle(world, mobj):
+            break
+        line, fraction = world.level.lines[world.scratch.obstacle], world.scratch.obstacle_fraction
+        approach = fraction - BACK_OFF
+        if approach > 0 and not try_move(world, mobj, mul(mobj.momx, approach), mul(mobj.momy, approach), False):
+            break
+        if fraction == FRACUNIT:
+            return
+        rest = FRACUNIT - fraction
+        mobj.momx, mobj.momy = _turned_along(world, mobj, line, mul(mobj.momx, rest), mul(mobj.momy, rest))
+        if world.setup.needs_view:
+            limit_view_to_slide(world.players[mobj.player], mobj)
+        if try_move(world, mobj, mobj.momx, mobj.momy, False):
+            return
+    _stair_step(world, mobj)
+
+
+@kernel
+def deflect(mobj: Mobj, line: Line) -> None:
+    """Keeps the momentum along a wall, and reverses and halves the rest. On long walls the product overflows."""
+    dx, dy = line.dx >> 16, line.dy >> 16
+    along = quotient(i32(dx * mobj.momx + dy * mobj.momy), i32(dx * dx + dy * dy))
+    mobj.momx = quotient(i32(3 * mul(along, line.dx) - mobj.momx), 2)
+    mobj.momy = quotient(i32(3 * mul(along, line.dy) - mobj.momy), 2)

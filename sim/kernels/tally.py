@@ -1,0 +1,56 @@
+"""Outcomes, gathered as the run goes. Nothing here affects movement."""
+
+from ..jit.compiler import inlined
+from ..jit.primitives import length
+from ..units import NEVER
+from ..worlds.records import Mobj, World
+from .arithmetic import wrapped
+from .waking import next_turn_tic, stir
+
+
+@inlined
+def note_push(world: World, mobj: Mobj) -> None:
+    """Momentum has come from outside, so coasting begins afresh."""
+    stir(world, mobj)
+    mobj.coast_start, mobj.coast_tic = mobj.distance, next_turn_tic(world, mobj)
+
+
+@inlined
+def note_unsimulated(mobj: Mobj, code: int) -> None:
+    if mobj.unsimulated == 0:
+        mobj.unsimulated = code
+
+
+@inlined
+def mark_position(mobj: Mobj) -> None:
+    mobj.tallied_x, mobj.tallied_y, mobj.tallied_z = mobj.x, mobj.y, mobj.z
+
+
+@inlined
+def end_flight(world: World, mobj: Mobj) -> None:
+    if mobj.air_since != NEVER:
+        mobj.air_tics += world.tic - mobj.air_since
+        mobj.air_since = NEVER
+
+
+@inlined
+def tally_turn(world: World, mobj: Mobj, had_momentum: bool) -> None:
+    dx, dy = wrapped(world, mobj.x - mobj.tallied_x), wrapped(world, mobj.y - mobj.tallied_y)
+    if had_momentum or dx != 0 or dy != 0 or mobj.z != mobj.tallied_z:
+        speed = length(dx, dy)
+        mobj.distance += speed
+        mobj.top_speed = max(mobj.top_speed, speed)
+        mobj.rest_tic = world.tic + 1
+        mobj.is_stirred = True
+        mark_position(mobj)
+    if mobj.is_driven:
+        mobj.coast_start, mobj.coast_tic = mobj.distance, world.tic + 1
+    if mobj.is_held_by_wall:
+        mobj.wall_hits += 1
+    if mobj.is_held_by_thing:
+        mobj.thing_hits += 1
+    mobj.is_driven = mobj.is_held_by_wall = mobj.is_held_by_thing = False
+    if mobj.z > mobj.floorz and not mobj.is_removed:
+        mobj.air_since = min(mobj.air_since, world.tic)
+    else:
+        end_flight(world, mobj)

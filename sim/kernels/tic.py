@@ -1,0 +1,89 @@
+"""One tic of one world, on the exact path."""
+
+from ..jit.compiler import inlined, kernel
+from ..units import NEVER, NONE
+from ..worlds.records import Mobj, World
+from .actions import enter_frame
+from .attacks import FATAL_DAMAGE, damage
+from .horizontal import move_horizontally
+from .lifetime import is_sentient
+from .players import think
+from .pushers import apply_pushers
+from .surfaces import surface_to_store
+from .tally import tally_turn
+from .torque import settle
+from .vertical import move_vertically
+from .waking import next_awake, put_to_sleep
+
+
+@inlined
+def _is_on_killing_floor(world: World, mobj: Mobj) -> bool:
+    if not world.sectors[mobj.sector].kills_monsters:
+        return False
+    return mobj.z == mobj.floorz and mobj.player == NONE and not mobj.floats
+
+
+@inlined
+def _take_turn(world: World, mobj: Mobj) -> None:
+    had_momentum = (mobj.momx | mobj.momy | mobj.momz) != 0
+    world.turn, mobj.is_stirred = mobj.index, mobj.is_restless
+
+    move_horizontally(world, mobj)
+    if not mobj.is_removed:
+        if mobj.z != mobj.floorz or mobj.momz != 0:
+            move_vertically(world, mobj)
+        elif (mobj.momx | mobj.momy) == 0 and not is_sentient(world, mobj):
+            settle(world, mobj)
+        if _is_on_killing_floor(world, mobj):
+            damage(world, mobj, FATAL_DAMAGE, NONE, NONE)
+
+    world.turn += 1
+    if mobj.due == world.tic:
+        enter_frame(world, mobj, world.frames[mobj.frame].next)
+    tally_turn(world, mobj, had_momentum)
+    mobj.is_stirred |= mobj.due != NEVER or (mobj.momx | mobj.momy | mobj.momz) != 0
+
+
+@kernel
+def _take_turns(world: World, first: int, end: int) -> None:
+    """In order of creation. A mobj created meanwhile joins the end."""
+    index = next_awake(world, first)
+    while index < min(end, world.mobj_count):
+        mobj = world.mobjs[index]
+        if mobj.is_stirred and not mobj.is_removed:
+            _take_turn(world, mobj)
+        else:
+            put_to_sleep(world, mobj)
+        index = next_awake(world, index + 1)
+
+
+@inlined
+def _store_friction(world: World) -> None:
+    for player in world.players:
+        stored = surface_to_store(world, world.mobjs[player.mobj], player.stored_friction, player.stored_move_factor)
+        player.stored_friction, player.stored_move_factor = stored
+
+
+@kernel
+def _push_mobjs(world: World) -> None:
+    """A sleeping mobj is not being pushed, or it would not have fallen asleep."""
+    index = next_awake(world, 0)
+    while index < world.mobj_count:
+        if not world.mobjs[index].is_removed:
+            apply_pushers(world, world.mobjs[index])
+        index = next_awake(world, index + 1)
+
+
+@inlined
+def run_tic(world: World) -> None:
+    for player in world.players:
+        think(world, player)
+    _take_turns(world, 0, world.map_mobj_count)
+    world.turn = world.map_mobj_count
+    if world.setup.has_pushers:
+        _push_mobjs(world)
+    if world.rules.players_store_friction:
+        _store_friction(world)
+    if world.mobj_count > world.map_mobj_count:
+        _take_turns(world, world.map_mobj_count, NEVER)
+    world.tic, world.turn = world.tic + 1, 0

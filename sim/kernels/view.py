@@ -1,0 +1,84 @@
+"""The height of the player's eye [P_CalcHeight]. It decides whether wind reaches a player in deep water.
+
+Only worlds with `needs_view` keep it.
+"""
+
+from ..jit.compiler import kernel
+from ..jit.primitives import i32
+from ..units import ANGLE_90, FRACUNIT, NORMAL_FRICTION, NORMAL_MOVE_FACTOR
+from ..worlds.records import Mobj, Player, World
+from .arithmetic import FINE_SHIFT, mul, polar, sine
+
+VIEW_HEIGHT = 41 * FRACUNIT
+DEAD_VIEW_HEIGHT = 6 * FRACUNIT
+HEADROOM = 4 * FRACUNIT
+LARGEST_BOB = 16 * FRACUNIT
+BOB_RATE = 409 << FINE_SHIFT  # a cycle in 20 tics
+RECOVERY = FRACUNIT // 4
+HARD_LANDING = 8  # tics of gravity
+
+
+@kernel
+def swing_view(world: World, player: Player, friction: int, move_factor: int) -> None:
+    """Thrust, for a view that has its own momentum. Ice does not weaken it."""
+    factor = move_factor if friction < NORMAL_FRICTION else NORMAL_MOVE_FACTOR
+    angle = world.mobjs[player.mobj].angle
+    forward_x, forward_y = polar(world, player.forward * factor, angle)
+    side_x, side_y = polar(world, player.side * factor, angle - ANGLE_90)
+    player.view_momx += forward_x + side_x
+    player.view_momy += forward_y + side_y
+
+
+@kernel
+def damp_view(player: Player, friction: int) -> None:
+    player.view_momx, player.view_momy = mul(player.view_momx, friction), mul(player.view_momy, friction)
+
+
+@kernel
+def limit_view_to_slide(player: Player, mobj: Mobj) -> None:
+    if abs(player.view_momx) > abs(mobj.momx):
+        player.view_momx = mobj.momx
+    if abs(player.view_momy) > abs(mobj.momy):
+        player.view_momy = mobj.momy
+
+
+@kernel
+def dip_view(world: World, player: Player, mobj: Mobj) -> None:
+    """Before vertical movement: the eye lags behind a step up, and sinks after a hard landing."""
+    if mobj.z < mobj.floorz:
+        player.view_height -= mobj.floorz - mobj.z
+        player.view_speed = (VIEW_HEIGHT - player.view_height) >> 3
+    if mobj.z + mobj.momz <= mobj.floorz and mobj.momz < -HARD_LANDING * world.rules.gravity:
+        player.view_speed = mobj.momz >> 3
+
+
+@kernel
+def _recover(player: Player) -> None:
+    player.view_height += player.view_speed
+    if player.view_height > VIEW_HEIGHT:
+        player.view_height, player.view_speed = VIEW_HEIGHT, 0
+    if player.view_height < VIEW_HEIGHT // 2:
+        player.view_height, player.view_speed = VIEW_HEIGHT // 2, max(player.view_speed, 1)
+    if player.view_speed != 0:
+        player.view_speed = 1 if player.view_speed == -RECOVERY else player.view_speed + RECOVERY
+
+
+@kernel
+def _bob(world: World, player: Player, mobj: Mobj) -> int:
+    rules = world.rules
+    if not rules.view_bobs:
+        return 0
+    momx, momy = (player.view_momx, player.view_momy) if rules.view_has_own_momentum else (mobj.momx, mobj.momy)
+    is_damped = rules.ice_damps_view_bob and player.stored_friction > NORMAL_FRICTION
+    size = min(i32(mul(momx, momx) + mul(momy, momy)) >> 2, LARGEST_BOB >> 2 if is_damped else LARGEST_BOB)
+    return mul(size >> 1, sine(world, world.tic * BOB_RATE))
+
+
+@kernel
+def place_eye(world: World, player: Player, mobj: Mobj) -> None:
+    if mobj.is_corpse:
+        player.view_height, player.view_speed = max(player.view_height - FRACUNIT, DEAD_VIEW_HEIGHT), 0
+    elif player.was_grounded:
+        _recover(player)
+    height = player.view_height + _bob(world, player, mobj) if player.was_grounded else VIEW_HEIGHT
+    player.eye_z = min(mobj.z + height, mobj.ceilingz - HEADROOM)

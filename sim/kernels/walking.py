@@ -1,0 +1,88 @@
+"""A monster's step [P_Move]. It is one tested move, with no momentum unless the floor is ice."""
+
+from ..jit.compiler import inlined, kernel
+from ..jit.primitives import quotient
+from ..units import FRACUNIT, NONE, NORMAL_FRICTION, NORMAL_MOVE_FACTOR
+from ..worlds.records import Mobj, World
+from .arithmetic import mul
+from .collision import passed_lines, try_move
+from .linking import put_at
+from .neighbours import show_position
+from .surfaces import boosted, look_up_surface
+from .tally import note_unsimulated
+from .waking import stir
+from .wounds import end_charge, hit_damage, wound
+
+NO_DIRECTION = 8
+FLOAT_SPEED = 4 * FRACUNIT
+DIAGONAL = 47000
+# Anticlockwise from east. Two places back in the same table is the step's y.
+STEP_X = (FRACUNIT, DIAGONAL, 0, -DIAGONAL, -FRACUNIT, -DIAGONAL, 0, DIAGONAL)
+
+
+@inlined
+def _speed_in_mud(speed: int, move_factor: int) -> int:
+    eased_factor = NORMAL_MOVE_FACTOR - quotient(NORMAL_MOVE_FACTOR - move_factor, 2)
+    return max(quotient(eased_factor * speed, NORMAL_MOVE_FACTOR), 1)
+
+
+@kernel
+def _note_special_lines(world: World, mobj: Mobj) -> None:
+    """A blocked monster tries to use every special line that it touched, and loses its direction over it."""
+    for index in passed_lines(world):
+        line = world.level.lines[index]
+        if line.special != 0:
+            mobj.direction = NO_DIRECTION
+        if line.monsters_open:
+            note_unsimulated(mobj, line.special)
+
+
+@kernel
+def _meet_refusal(world: World, mobj: Mobj) -> bool:
+    probe = world.scratch.probe
+    if probe.is_struck and mobj.is_charging:
+        wound(world, world.mobjs[probe.blocker], hit_damage(world, mobj), mobj.index, mobj.index)
+        end_charge(world, mobj)
+    elif mobj.floats and probe.fits:
+        mobj.z += FLOAT_SPEED if mobj.z < probe.floor else -FLOAT_SPEED
+        mobj.is_adjusting = True
+        return True
+    _note_special_lines(world, mobj)
+    return False
+
+
+@kernel
+def step(world: World, mobj: Mobj, direction: int) -> bool:
+    if direction == NO_DIRECTION:
+        return False
+    stir(world, mobj)
+    friction, move_factor = NORMAL_FRICTION, NORMAL_MOVE_FACTOR
+    if world.rules.walkers_feel_friction:
+        friction, move_factor = look_up_surface(world, mobj)
+    speed = world.kinds[mobj.kind].speed
+    if friction < NORMAL_FRICTION:
+        speed = _speed_in_mud(speed, boosted(world, mobj, friction, move_factor))
+    dx, dy = speed * STEP_X[direction], speed * STEP_X[(direction - 2) & 7]
+
+    x, y, floorz, ceilingz, dropoffz = mobj.x, mobj.y, mobj.floorz, mobj.ceilingz, mobj.dropoffz
+    if not try_move(world, mobj, dx, dy, True):
+        return _meet_refusal(world, mobj)
+    if friction > NORMAL_FRICTION:  # the step is taken back, and becomes momentum
+        mobj.momx += mul(dx, 8 * move_factor)
+        mobj.momy += mul(dy, 8 * move_factor)
+        if world.rules.ice_steps_are_half_undone:
+            mobj.x, mobj.y = x, y
+            show_position(world, mobj)
+            world.widest = max(world.widest, mobj.radius + speed * FRACUNIT)
+        else:
+            mobj.floorz, mobj.ceilingz, mobj.dropoffz = floorz, ceilingz, dropoffz
+            put_at(world, mobj, x, y)
+    mobj.is_adjusting, mobj.is_driven = False, True
+    if not mobj.floats:
+        mobj.z = mobj.floorz
+    return True
+
+
+@inlined
+def is_floating_to_target(mobj: Mobj) -> bool:
+    return mobj.floats and mobj.target != NONE and not mobj.is_charging and not mobj.is_adjusting

@@ -1,0 +1,124 @@
+"""A level as kernels see it. Lengths are 16.16."""
+
+from ..jit.structs import Byte, Flag, Int, Row8, Struct, Table, struct
+
+LINES_IN_A_BUNDLE = 8
+
+
+@struct
+class Ray(Struct):
+    """A start and a vector. Its front is on its right."""
+
+    x: Int
+    y: Int
+    dx: Int
+    dy: Int
+
+
+@struct
+class Line(Ray):
+    left: Int  # its bounding box
+    right: Int
+    bottom: Int
+    top: Int
+    front: Int  # sector
+    back: Int  # sector, or NONE
+    special: Int  # its type
+    is_two_sided: Flag  # by its flag, which need not agree with `back`
+    is_impassable: Flag
+    blocks_monsters: Flag
+    blocks_land_monsters: Flag
+    blocks_players: Flag
+    has_reserved_flag: Flag  # old editors set it along with junk in the last two
+    players_trigger: Flag  # by crossing, a special that would move things
+    monsters_trigger: Flag
+    monsters_open: Flag  # by walking into it
+
+
+@struct
+class Sector(Struct):
+    floor: Int
+    ceiling: Int
+    friction: Int  # what momentum is multiplied by
+    move_factor: Int  # what a command is multiplied by
+    carry_x: Int  # the sum of its conveyors
+    carry_y: Int
+    wind_x: Int  # the sum of its winds
+    wind_y: Int
+    half_wind_x: Int  # the same, for a player on the ground
+    half_wind_y: Int
+    current_x: Int  # the sum of its currents
+    current_y: Int
+    surface: Int  # of deep water
+    false_ceiling: Int  # that goes with deep water
+    damage: Int  # to a player on its floor, every 32 tics
+    tag: Int
+    special: Int  # its type
+    is_tracked: Flag  # mobjs must know when they touch it
+    has_friction: Flag
+    has_old_friction: Flag  # type 18 or 19
+    has_conveyor: Flag
+    has_wind: Flag
+    has_current: Flag
+    has_water: Flag
+    has_sky: Flag
+    kills_players: Flag
+    kills_monsters: Flag
+    is_lift: Flag
+    is_unsimulated: Flag  # its type would move things
+
+
+@struct
+class Node(Ray):
+    front: Int  # a node, or the complement of a subsector
+    back: Int
+
+
+@struct
+class Subsector(Struct):
+    sector: Int
+    first_seg: Int
+    end_seg: Int
+
+
+@struct
+class Seg(Struct):
+    line: Int
+    is_on_back: Flag
+
+
+@struct
+class Bundle(Struct):
+    """Consecutive lines of a block's list, with their bounding boxes. Unused lanes overlap nothing."""
+
+    left: Row8
+    right: Row8
+    bottom: Row8
+    top: Row8
+    line: Row8  # or NONE
+
+
+@struct
+class Block(Struct):
+    first_bundle: Int
+    end_bundle: Int
+
+
+@struct
+class Level(Struct):
+    """What all the worlds of a batch share. Sectors are reached through each world, which may have its own."""
+
+    lines: Table[Line]
+    nodes: Table[Node]
+    subsectors: Table[Subsector]
+    segs: Table[Seg]
+    blocks: Table[Block]  # row by row
+    bundles: Table[Bundle]
+    cells: Table[Int]  # what is known of the sectors in each 32-unit square; filled in as it is needed
+    lined_cells: Table[Int]  # how many cells south-west of each corner are reached by a line's bounding box
+    reject: Table[Byte]  # may be short
+    origin_x: Int  # of the blockmap
+    origin_y: Int
+    columns: Int
+    rows: Int
+    is_endless: Flag  # one sector, no lines, and positions that never wrap

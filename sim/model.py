@@ -1,0 +1,144 @@
+"""A movement model: the one interface through which scenarios, results and runners see any physics."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Protocol
+
+import numpy as np
+
+Key = tuple[str, ...]  # a dotted path, split
+
+
+@dataclass(frozen=True)
+class Column:
+    name: str
+    about: str
+    unit: str = ""
+
+
+@dataclass(frozen=True)
+class Values:
+    """A column's contents."""
+
+    data: np.ndarray  # the values, or their positions in `choices`
+    choices: Sequence[Any] | None = None
+    is_absent: np.ndarray | None = None
+
+    def take(self, rows: np.ndarray) -> "Values":
+        return Values(self.data[rows], self.choices, None if self.is_absent is None else self.is_absent[rows])
+
+
+@dataclass(frozen=True)
+class Rows:
+    worlds: np.ndarray  # which world of the plan each row belongs to
+    columns: dict[str, Values]
+
+
+@dataclass(frozen=True)
+class Listing:
+    """A table for people."""
+
+    title: str
+    header: tuple[str, ...]
+    rows: list[tuple[str, ...]]
+
+
+class Files(Protocol):
+    def read(self, path: str) -> bytes: ...
+
+
+class Worlds(Protocol):
+    """All the worlds of a plan, in memory, for a program to step."""
+
+    players: Sequence[str]
+
+    def command(self, **inputs: np.ndarray) -> None:
+        """Replaces the players' input until further notice, from arrays of worlds by players."""
+        ...
+
+    def step(self, tics: int) -> None: ...
+
+    def outcomes(self) -> Rows: ...
+
+    def snapshot(self) -> Any: ...
+
+    def restore(self, snapshot: Any, sources: np.ndarray) -> None:
+        """Makes each world a copy of the snapshot's world that `sources` names."""
+        ...
+
+
+class Plan(Protocol):
+    """Worlds that differ only in numbers."""
+
+    @property
+    def port(self) -> str: ...
+
+    @property
+    def ignored(self) -> Sequence[str]:
+        """The keys that were given, but that the port lacks."""
+        ...
+
+    @property
+    def notes(self) -> Sequence[str]:
+        """What the user should be told once."""
+        ...
+
+    @property
+    def rows_per_world(self) -> int:
+        """At most."""
+        ...
+
+    @property
+    def tics(self) -> int:
+        """Of the longest world."""
+        ...
+
+    def prepare(self) -> None:
+        """Does what a process must do once before running such plans, such as compiling."""
+        ...
+
+    def outcomes(self, *, vector: bool) -> Rows: ...
+
+    def trace(self, most_rows: int, *, vector: bool) -> Iterator[Rows]:
+        """The state at every tic, in pieces, in order of world and then tic."""
+        ...
+
+    def worlds(self, *, vector: bool) -> Worlds: ...
+
+
+class Model(Protocol):
+    outcome_columns: Sequence[Column]
+    trace_columns: Sequence[Column]
+
+    def port_name(self, port: object) -> str | None:
+        """The name of one of this model's ports, given its name or an alias."""
+        ...
+
+    def validate(self, settings: Mapping[str, Any]) -> Any:
+        """Checks a scenario without its sweep, and gives it as a pydantic model."""
+        ...
+
+    def can_vary(self, settings: Any, key: Key) -> bool:
+        """Whether the worlds of one plan may have different numbers for this setting."""
+        ...
+
+    def plan(self, settings: Any, worlds: int, files: Files, *, lenient: bool) -> Plan:
+        """Where `can_vary` allows, a number in `settings` may have been replaced by an array of one for each world.
+
+        If `lenient`, what the port lacks is ignored rather than refused.
+        """
+        ...
+
+    def defaults(self, port: object) -> dict[str, Any]:
+        """The default of each of a port's options."""
+        ...
+
+    def flags(self, port: object) -> list[str]:
+        """The port's on/off options that can change a run."""
+        ...
+
+    def describe_ports(self) -> list[tuple[str, str, str]]:
+        """Each port's name, its aliases, and the engine that it reproduces."""
+        ...
+
+    def describe(self, port: object) -> list[Listing]: ...

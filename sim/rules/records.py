@@ -1,0 +1,124 @@
+"""Rules and kinds as kernels see them. Lengths are 16.16."""
+
+import enum
+
+from ..jit.structs import Flag, Int, Struct, Switch, struct
+
+
+@struct
+class Rules(Struct):
+    """How one world behaves. Every field is one word, so that an event can set any by its position."""
+
+    base_friction: Int  # of ordinary floor
+    base_move_factor: Int  # of ordinary floor
+    stop_speed: Int  # below which coasting ends
+    gravity: Int  # momz lost in a tic
+
+    # Floors
+    players_store_friction: Switch  # only players feel floors, and a tic late
+    friction_is_looked_up: Switch  # every mobj feels the floor that it is on
+    variable_friction: Switch  # off: every floor is ordinary
+    friction_is_suspended: Switch  # the same, by a switch of its own
+    old_sector_types_have_friction: Switch
+    mud_starts_slow: Switch  # its thrust doubles at each of three speeds
+    blocked_players_get_base_friction: Switch
+    walkers_feel_friction: Switch
+    ice_steps_are_half_undone: Switch  # only x and y are put back
+
+    # Walls and ledges
+    splits_negative_moves: Switch
+    slides_are_skewed: Switch  # by 10 raw angle units, on oblique walls
+    exact_trace_fractions: Switch
+    wedged_players_stop: Switch
+    stuck_players_escape: Switch
+    monsters_bounce_on_ice: Switch
+    reserved_flag_voids_others: Switch
+    ledges_hold_momentum: Switch
+    ledges_hold_unless_scrolled: Switch
+    steps_compare_with_last_heights: Switch  # so steep stairs can be climbed
+    walkers_heed_ledges: Switch  # they back off them, and the rule above can apply
+    dead_things_feel_torque: Switch
+
+    # Things
+    ghosts_pass_solid_things: Switch  # a ghost is a mover that is not solid
+    drops_hijack_slams: Switch  # the end of the charge is applied to the dropped item
+    sky_spares_low_missiles: Switch  # below the back sector's ceiling they explode
+    souls_bounce_off_floors: Switch
+    souls_bounce_off_ceilings: Switch
+    steps_turn_souls_down: Switch  # when they do not bounce
+
+    # Pushers
+    allow_pushers: Switch
+    point_pushers_move_monsters: Switch  # and fall off as an inverse square
+    view_bobs: Switch
+    view_has_own_momentum: Switch
+    ice_damps_view_bob: Switch
+
+    # Sight and chasing
+    sight_confuses_axes: Switch  # in judging whether a point is on a horizontal line
+    sight_skips_distant_lines: Switch
+    sight_within_subsector_is_free: Switch
+    monsters_remember: Switch
+    monsters_infight: Switch
+    repeat_attackers_keep_last_enemy: Switch
+    monsters_review_targets: Switch
+    unseen_targets_are_kept: Switch
+    monsters_stay_on_lifts: Switch
+
+
+class Action(enum.IntEnum):
+    """What a mobj does on entering a frame."""
+
+    NOTHING = 0
+    CHASE = 1
+    FALL = 2  # it stops being solid
+    BLAST = 3
+    VANISH = 4
+
+
+@struct
+class Frame(Struct):
+    """A stretch of an animation. Frames that do nothing are merged into the one before."""
+
+    action: Int
+    tics: Int  # 0: it lasts for ever
+    next: Int
+
+
+@struct
+class Body(Struct):
+    """What a mobj starts with from its kind, and may then change."""
+
+    radius: Int
+    height: Int
+    health: Int
+    is_solid: Flag
+    is_shootable: Flag
+    is_item: Flag
+    is_missile: Flag
+    floats: Flag
+    is_weightless: Flag
+    drops_off: Flag  # ledges do not hold it back
+
+
+@struct
+class Kind(Body):
+    mass: Int
+    speed: Int  # in whole units: a step, or a missile's flight in a tic
+    damage: Int  # of a missile or a slam, before the dice
+    pain_chance: Int  # of 256
+    blast_power: Int
+    species: Int  # whose missiles do it no harm
+    drop: Int  # the kind that it leaves on dying, or NONE
+    first_idle_tics: Int
+    idle_tics: Int  # of the whole cycle
+    walk_frame: Int  # each of these may be NONE
+    pain_frame: Int
+    death_frame: Int
+    gib_frame: Int
+    point_push: Int  # 1 if it is a point pusher's source, -1 a puller's
+    is_player: Flag
+    hangs: Flag  # it spawns on the ceiling
+    stays_weightless: Flag  # in death
+    ignores_blasts: Flag
+    is_never_blamed: Flag  # and turns on every attacker at once

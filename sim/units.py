@@ -1,0 +1,39 @@
+"""16.16 fixed point and 32-bit angles, and their conversion from the units that people use."""
+
+from typing import Any
+
+import numpy as np
+
+FRACUNIT = 0x10000
+
+ANGLE_45 = 0x20000000
+ANGLE_90 = 0x40000000
+ANGLE_180 = 0x80000000
+ANGLE_MASK = 0xFFFFFFFF
+FULL_TURN = 0x100000000
+
+NORMAL_FRICTION = 0xE800
+NORMAL_MOVE_FACTOR = 0x800
+
+BLOCK_SHIFT = 23  # a block of the blockmap is 128 units wide
+CELL_SHIFT = 21  # a cell of the sector index is 32
+CELLS_ACROSS_A_BLOCK = 1 << (BLOCK_SHIFT - CELL_SHIFT)
+
+NONE = -1  # in place of the index of a mobj, line, sector or frame
+NEVER = 0x7FFFFFFF  # in place of a tic
+
+# One number for all the worlds of a batch, or an array with one for each.
+Value = Any
+
+
+def fixed(units: Value) -> Value:
+    return np.rint(np.multiply(units, FRACUNIT, dtype=np.float64)).astype(np.int64)
+
+
+def binary_angle(degrees: Value) -> Value:
+    return np.rint(np.mod(degrees, 360.0) / 360 * FULL_TURN).astype(np.int64) & ANGLE_MASK
+
+
+def truncated(dividend: Value, divisor: int) -> Value:
+    """Divides by a positive number as C does, towards zero."""
+    return np.sign(dividend) * (np.abs(dividend) // divisor)

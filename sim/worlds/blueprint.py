@@ -1,0 +1,98 @@
+"""Everything that a batch of worlds is made from, worked out from a scenario's settings."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..levels.level import LoadedLevel
+from ..model import Files
+from ..rules.options import OPTIONS
+from ..rules.ports import Port
+from ..rules.records import Rules
+from ..units import BLOCK_SHIFT, NONE
+from .abilities import Abilities
+from .bestiary import Bestiary
+from .events import Scripter
+from .ground import lay_ground
+from .labels import Labels
+from .records import Setup
+from .settings import Settings
+from .sheet import Sheet
+from .spawns import Spawner
+
+
+@dataclass(frozen=True)
+class Blueprint:
+    port: Port
+    level: LoadedLevel
+    sheets: dict[str, Sheet]  # by the field of `World` that points to each
+    frames: np.ndarray
+    labels: Labels
+    spawn_keys: list[str]
+    mobj_capacity: int
+    player_names: list[str]
+    ignored: list[str]
+    notes: list[str]
+
+    def setup(self, field: str) -> int:
+        return int(self.sheets["setup"].largest(field))
+
+
+def _rules(settings: Settings, abilities: Abilities) -> Sheet:
+    rules = Sheet(Rules, 1)
+    rules.put(0, **abilities.port.rules)
+    for name, value in settings.options.items():
+        if abilities.has_option(f"options.{name}", name):
+            rules.put(0, **abilities.port.options[name].rules(OPTIONS[name].to_rule(value)))
+    return rules
+
+
+def _touched_share(level: LoadedLevel, sectors: np.ndarray, radius: int) -> int:
+    """A bound on the tracked sectors that one box can touch: its centre's, and those of the blocks under it."""
+    tracked = int(sectors["is_tracked"].sum())
+    if tracked <= 1:
+        return tracked
+    lines, listed, blocks = level.tables["lines"], level.tables["bundles"]["line"], level.tables["blocks"]
+    is_tracked = np.append(sectors["is_tracked"], False).astype(np.int64)  # so that NONE is not
+    sides = np.append(is_tracked[lines["front"]] + is_tracked[lines["back"]], 0)
+    before = np.append(0, np.cumsum(sides[listed].sum(axis=1)))
+    busiest_block = int((before[blocks["end_bundle"]] - before[blocks["first_bundle"]]).max())
+    return min(tracked, 1 + busiest_block * ((2 * radius >> BLOCK_SHIFT) + 2) ** 2)
+
+
+def _setup(settings: Settings, level: LoadedLevel, sectors: np.ndarray, radius: int, mobjs: int) -> Sheet:
+    setup = Sheet(Setup, 1)
+    has_sector_pushes = (sectors["has_conveyor"] | sectors["has_wind"] | sectors["has_current"]).any()
+    setup.put(
+        0,
+        tics=settings.tics,
+        seed=settings.seed,
+        pinned_random=NONE if settings.random is None else settings.random,
+        touched_share=_touched_share(level, sectors, radius),
+        bucket_mask=(1 << (mobjs // 4).bit_length()) - 1,
+        has_pushers=has_sector_pushes or len(level.point_pushers) > 0,
+        has_triggers=level.has_triggers,
+        needs_view=(sectors["has_wind"] & sectors["has_water"]).any(),
+    )
+    return setup
+
+
+def draw_up(settings: Settings, port: Port, files: Files, *, lenient: bool) -> Blueprint:
+    abilities, bestiary, labels, notes = Abilities(port, lenient), Bestiary(port, settings.kinds), Labels(), []
+    rules = _rules(settings, abilities)
+    level, sectors = lay_ground(settings, files, abilities, rules)
+    spawns, steps = Spawner(settings, port, level, bestiary, labels, notes).build()
+    events = Scripter(settings, abilities, bestiary, labels).build()
+    kinds, frames = bestiary.tables()
+
+    unlabelled = int((spawns.template["label"] == NONE).sum())
+    drops = sum(bestiary.facts[kind].drop is not None for kind in labels.kinds)
+    capacity = len(labels.names) + unlabelled + drops
+    players = [name for name, kind in zip(labels.names, labels.kinds, strict=True) if bestiary.facts[kind].is_player]
+    setup = _setup(settings, level, sectors.template, int(kinds.largest("radius")), capacity)
+    sheets = {
+        **{"setup": setup, "first_rules": rules, "sectors": sectors, "kinds": kinds},
+        **{"spawns": spawns, "steps": steps, "events": events},
+    }
+    spawn_keys = [f"mobjs.{name}" for name in settings.mobjs]
+    return Blueprint(port, level, sheets, frames, labels, spawn_keys, capacity, players, abilities.ignored, notes)

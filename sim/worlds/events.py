@@ -1,0 +1,95 @@
+"""A plan's events, from `[[events]]`."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..errors import SettingError
+from ..jit.structs import fields_of
+from ..rules.options import OPTIONS
+from ..rules.records import Rules
+from ..units import NONE, Value, binary_angle, fixed
+from .abilities import Abilities
+from .bestiary import Bestiary
+from .labels import Group, Labels
+from .records import Event, Op
+from .settings import EventEntry, Settings
+from .sheet import Sheet
+
+MONSTER_OPS = ("walk", "charge", "chase")
+CONVERSIONS = {"angle": binary_angle, "z": fixed, "health": np.asarray}
+WORD_SIZE = 4
+
+
+@dataclass
+class Scripter:
+    settings: Settings
+    abilities: Abilities
+    bestiary: Bestiary
+    labels: Labels
+
+    def build(self) -> Sheet:
+        entries = [(f"events.{index}", entry) for index, entry in enumerate(self.settings.events)]
+        # Missiles are named first, so that any event can act on one.
+        launches = {key: self._launch(key, entry) for key, entry in entries if entry.op == "missile"}
+        rows = [
+            {"op": Op[entry.op.upper()], "other": NONE, **self._timing(entry), **fields}
+            for key, entry in entries
+            for fields in self._fields(key, entry, launches)
+        ]
+        events = Sheet(Event, len(rows))
+        for row, fields in enumerate(rows):
+            events.put(row, **fields)
+        return events
+
+    def _timing(self, entry: EventEntry) -> dict[str, Value]:
+        if entry.every is None:
+            return {"tic": entry.tic, "every": 1, "times": 1}
+        times = self.settings.tics + 1 if entry.times is None else entry.times
+        return {"tic": entry.tic, "every": entry.every, "times": times}
+
+    def _launch(self, key: str, entry: EventEntry) -> dict[str, Value]:
+        assert entry.mobj is not None and entry.kind is not None and entry.source is not None
+        kind, shooters = self.bestiary.use(f"{key}.kind", entry.kind), self.labels.find(f"{key}.from", entry.source)
+        if not self.bestiary.facts[entry.kind].is_missile:
+            raise SettingError(f"{key}.kind", f"a {entry.kind} is not a missile, as a fireball or a rocket is.")
+        launch = {"kind": kind, "first": shooters.first, "count": shooters.count}
+        if entry.every is not None:  # there is room only for those that the scenario has time for
+            in_time = max((self.settings.tics - entry.tic - 1) // entry.every + 1, 0)
+            launch["times"] = min(in_time, self._timing(entry)["times"])
+        count = shooters.count * launch.get("times", 1)
+        self.labels.check_room(key, count)
+        is_single = entry.every is None and self.labels.names[shooters.first] == entry.source
+        label = self.labels.add(f"{key}.mobj", entry.mobj, [entry.kind] * count, None if is_single else range(count))
+        return launch | {"label": label}
+
+    def _check_can_obey(self, key: str, entry: EventEntry, group: Group) -> None:
+        if entry.op in MONSTER_OPS and not any(self.bestiary.facts[kind].steps for kind in group.kinds):
+            raise SettingError(f"{key}.mobj", f"only a monster can {entry.op}, and {entry.mobj!r} is not one.")
+
+    def _fields(self, key: str, entry: EventEntry, launches: dict[str, dict[str, Value]]) -> Iterator[dict[str, Value]]:
+        """An event's records. Only a change of option can have none, or several."""
+        if entry.name is not None:
+            if self.abilities.has_option(f"{key}.name", entry.name):
+                value = OPTIONS[entry.name].to_rule(entry.value)
+                for rule, setting in self.abilities.port.options[entry.name].rules(value).items():
+                    yield {"rule": fields_of(Rules)[rule][1] // WORD_SIZE, "value": setting}
+            return
+
+        assert entry.mobj is not None
+        group = self.labels.find(f"{key}.mobj", entry.mobj)
+        self._check_can_obey(key, entry, group)
+        fields: dict[str, Value] = {"first": group.first, "count": group.count}
+        if entry.target is not None:
+            fields["other"] = self.labels.find_one(f"{key}.target", entry.target)
+        elif entry.source is not None:
+            fields["other"] = self.labels.find_one(f"{key}.from", entry.source)
+        if entry.op in CONVERSIONS:
+            fields["value"] = CONVERSIONS[entry.op](entry.value)
+        elif entry.op in ("damage", "walk"):
+            fields["value"] = entry.amount if entry.op == "damage" else entry.direction
+        elif entry.op == "mom":
+            given = {"momx": entry.x, "momy": entry.y, "momz": entry.z}
+            fields |= {axis: fixed(value) for axis, value in given.items() if value is not None}
+        yield fields | launches.get(key, {})

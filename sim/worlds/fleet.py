@@ -1,0 +1,98 @@
+"""The memory of some worlds, and the calls into the kernels that work on it."""
+
+import numpy as np
+
+from ..errors import SettingError
+from ..jit import loader
+from ..jit.structs import Int, allocate, dtype_of, point
+from ..units import NONE
+from . import tables
+from .blueprint import Blueprint
+from .records import LANES_IN_A_TILE, MOST_GLIDERS, SEATS_IN_A_BUCKET, Bucket, Fleet, Mobj, Player, PointPusher, Scratch, Tile, World
+
+PROGRAM = loader.Program("doom", f"{__name__.rsplit('.', 2)[0]}.kernels.entries", Fleet)
+MOBJ_TICS_IN_A_CALL = 20_000_000  # Ctrl-C is heard only between calls
+LEAST_TICS_IN_A_CALL = 10
+
+
+def _state_sizes(blueprint: Blueprint) -> dict[str, tuple[object, int]]:
+    """The item and length of each table that a world has to itself."""
+    mobjs = blueprint.mobj_capacity
+    # Past the first bucket of each hash, every bucket in use has a mobj in it.
+    overflow = mobjs if mobjs > SEATS_IN_A_BUCKET else 0
+    return {
+        "mobjs": (Mobj, mobjs),
+        "players": (Player, len(blueprint.player_names)),
+        "point_pushers": (PointPusher, len(blueprint.level.point_pushers)),
+        "buckets": (Bucket, blueprint.setup("bucket_mask") + 1 + overflow if mobjs > 1 else 0),
+        "touched": (Int, mobjs * blueprint.setup("touched_share")),
+        "awake": (Int, -(-mobjs // 32)),
+        "labelled": (Int, len(blueprint.labels.names)),
+    }
+
+
+def bytes_per_world(blueprint: Blueprint) -> int:
+    own = sum(dtype_of(item).itemsize * length for item, length in _state_sizes(blueprint).values())
+    return dtype_of(World).itemsize + own + sum(one.template.nbytes for one in blueprint.sheets.values() if one.varying)
+
+
+class FleetMemory:
+    """Room for `size` worlds, which can be started again and again as other worlds of the same blueprint."""
+
+    def __init__(self, blueprint: Blueprint, size: int, *, vector: bool) -> None:
+        self.blueprint, self.size = blueprint, size
+        self.worlds = allocate(World, size)
+        self.state = {field: allocate(item, size, length) for field, (item, length) in _state_sizes(blueprint).items()}
+        self.state["point_pushers"][...] = blueprint.level.point_pushers
+        self.settings = {field: sheet.copies(size) for field, sheet in blueprint.sheets.items()}
+        self._varying = [
+            (self.settings[field][name][:, row], values)
+            for field, sheet in blueprint.sheets.items()
+            for (row, name), values in sheet.varying.items()
+        ]
+        self._scratch = allocate(Scratch, 1)
+        self._scratch_tables = {
+            "lines": allocate(Int, blueprint.level.count("lines")),
+            "sectors": allocate(Int, blueprint.setup("touched_share")),
+            "nodes": allocate(Int, blueprint.level.count("nodes") + 1),
+            "finesine": tables.finesine(),
+            "finepolar": tables.finepolar(),
+            "tantoangle": tables.tantoangle(),
+        }
+        for field, table in self._scratch_tables.items():
+            point(self._scratch, field, table)
+        self.aim_worlds()
+
+        lanes = size * min(blueprint.mobj_capacity, MOST_GLIDERS) if vector else 0
+        self._tiles = allocate(Tile, -(-lanes // LANES_IN_A_TILE))
+        self._fleet = allocate(Fleet, 1)
+        self._address = self._fleet.ctypes.data
+        self._world_count = self._fleet["worlds"]["length"]
+        point(self._fleet, "worlds", self.worlds)
+        point(self._fleet, "tiles", self._tiles)
+
+    def aim_worlds(self) -> None:
+        """Points each world at its own tables, and at those that all share."""
+        shared = {"level": self.blueprint.level.record, "scratch": self._scratch, "frames": self.blueprint.frames}
+        for field, table in (shared | self.settings | self.state).items():
+            point(self.worlds, field, table)
+
+    def write_to(self, rows: np.ndarray) -> None:
+        point(self._fleet, "rows", rows)
+
+    def call(self, entry: str, number: int = 0) -> int:
+        return loader.entry(PROGRAM, entry)(self._address, number)
+
+    def start(self, first: int, count: int) -> None:
+        """Becomes the blueprint's worlds from `first` on, as they are after loading."""
+        for field, values in self._varying:
+            field[:count] = values[first : first + count]
+        self._world_count[0] = count
+        if (crowded := self.call("start")) != NONE:
+            key = f"{self.blueprint.spawn_keys[crowded]}.scatter"
+            raise SettingError(key, "there is no room for so many without overlaps. Widen it, or lower the count.")
+
+    def advance(self, tic: int, until: int) -> None:
+        stride = max(MOBJ_TICS_IN_A_CALL // (self.size * self.blueprint.mobj_capacity), LEAST_TICS_IN_A_CALL)
+        for stop in (*range(tic + stride, until, stride), until):
+            self.call("advance", stop)

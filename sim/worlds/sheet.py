@@ -1,0 +1,44 @@
+"""A table of records that the worlds of a plan share, but for the fields that a sweep varies."""
+
+from typing import Any
+
+import numpy as np
+
+from ..jit.structs import allocate
+from ..units import Value
+
+
+class Sheet:
+    def __init__(self, record: type, rows: int | np.ndarray) -> None:
+        """Starts from so many blank rows, or from a copy of some."""
+        self.record = record
+        self.template = allocate(record, rows if isinstance(rows, int) else len(rows))
+        if not isinstance(rows, int):
+            self.template[...] = rows
+        self.varying: dict[tuple[int, str], np.ndarray] = {}
+
+    def put(self, row: int, **fields: Value) -> None:
+        for name, value in fields.items():
+            # A cast from an array wraps, as the engine's integers do.
+            stored = np.asarray(value).astype(self.template.dtype[name])
+            if stored.ndim:
+                self.varying[row, name] = stored
+            else:
+                self.varying.pop((row, name), None)
+                self.template[name][row] = stored
+
+    def get(self, row: int, name: str) -> Value:
+        return self.varying.get((row, name), self.template[name][row])
+
+    def largest(self, name: str) -> Any:
+        """Over all rows and worlds."""
+        varied = [values.max() for (_, field), values in self.varying.items() if field == name]
+        return max([self.template[name].max(initial=0), *varied])
+
+    def copies(self, worlds: int) -> np.ndarray:
+        """The table for each of so many worlds, or just one if they can share it."""
+        if not self.varying:
+            return self.template[np.newaxis]
+        tables = allocate(self.record, worlds, len(self.template))
+        tables[...] = self.template
+        return tables

@@ -1,0 +1,137 @@
+"""What is in a world at the start, from `[mobjs]` and the map's own things."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..errors import SettingError, listing
+from ..levels.level import LoadedLevel
+from ..rules.ports import Port
+from ..units import ANGLE_45, ANGLE_MASK, NONE, Value, binary_angle, fixed, truncated
+from .bestiary import Bestiary
+from .labels import Labels
+from .records import InputStep, Layout, Spawn
+from .settings import MAP_LIMIT, MobjEntry, Settings
+from .sheet import Sheet
+
+PLAYER_START = 1
+SPAWNS_NOTHING = (0, 2, 3, 4, 11)  # other players' starts
+SKILL_BITS = {1: 1, 2: 1, 3: 2, 4: 4, 5: 4}
+MULTIPLAYER_ONLY = 16
+DEFAULT_SPACING = 4  # radii
+
+
+def thing_angle(degrees: Value) -> Value:
+    """The engine keeps only whole eighths of a turn."""
+    return truncated(np.asarray(degrees, np.int64), 45) * ANGLE_45 & ANGLE_MASK
+
+
+@dataclass
+class Spawner:
+    settings: Settings
+    port: Port
+    level: LoadedLevel
+    bestiary: Bestiary
+    labels: Labels
+    notes: list[str]
+
+    def build(self) -> tuple[Sheet, Sheet]:
+        """The spawns and the players' input. The scenario's mobjs come first, as they do in the order of turns."""
+        entries, things = self.settings.mobjs, self._things()
+        spawns = Sheet(Spawn, len(entries) + len(things))
+        steps = Sheet(InputStep, sum(len(entry.input) for entry in entries.values()))
+        first_step = 0
+        for row, (name, entry) in enumerate(entries.items()):
+            spawns.put(row, **self._entry(name, entry), first_step=first_step, end_step=first_step + len(entry.input))
+            for step in entry.input:
+                forward, side = self.port.moves[step.move] if step.move else (0, 0)
+                forward, side = _given(step.forward, forward), _given(step.side, side)
+                steps.put(first_step, tics=step.tics, forward=forward, side=side, turn=step.turn)
+                first_step += 1
+        self._fill_in_things(spawns.template[len(entries) :], things)
+        return spawns, steps
+
+    def _start(self, key: str, entry: MobjEntry) -> tuple[Value, Value, Value]:
+        starts = self.level.things[self.level.things["type"] == PLAYER_START]
+        if self.settings.map and not len(starts) and (entry.x is None or entry.y is None):
+            raise SettingError(key, "the map has no player start, so give x and y.")
+        x, y, degrees = starts[["x", "y", "angle"]][-1].item() if len(starts) else (0, 0, 0)
+        for axis, value in ("x", entry.x), ("y", entry.y):
+            if self.settings.map and value is not None and np.max(np.abs(value)) > MAP_LIMIT:
+                raise SettingError(f"{key}.{axis}", f"on a map it should be from -{MAP_LIMIT} to {MAP_LIMIT}.")
+        angle = thing_angle(degrees) if entry.angle is None else binary_angle(entry.angle)
+        return fixed(_given(entry.x, x)), fixed(_given(entry.y, y)), angle
+
+    def _layout(self, key: str, entry: MobjEntry) -> dict[str, Value]:
+        if entry.scatter:
+            return {"layout": Layout.SCATTER, "width": fixed(entry.scatter.width), "depth": fixed(entry.scatter.depth)}
+        if entry.count is None:
+            return {}
+        radius = self.bestiary.facts[entry.kind].radius
+        spacing = _given(entry.spacing, DEFAULT_SPACING * radius)
+        if np.any(spacing < 2 * radius):
+            raise SettingError(f"{key}.spacing", f"they would overlap: a {entry.kind} is {np.max(2 * radius):g} wide.")
+        columns = np.minimum(_given(entry.columns, math.ceil(math.sqrt(entry.count))), entry.count)
+        return {"spacing": fixed(spacing), "columns": columns}
+
+    def _entry(self, name: str, entry: MobjEntry) -> dict[str, Value]:
+        key, count = f"mobjs.{name}", entry.count or 1
+        kind = self.bestiary.use(f"{key}.kind", entry.kind)
+        if entry.input and not self.bestiary.facts[entry.kind].is_player:
+            raise SettingError(f"{key}.input", f"only a player takes input, and this is a {entry.kind}.")
+        self.labels.check_room(f"{key}.count", count)
+        label = self.labels.add(key, name, [entry.kind] * count, None if entry.count is None else range(count))
+        x, y, angle = self._start(key, entry)
+        momentum = {"momx": entry.momx, "momy": entry.momy, "momz": entry.momz}
+        return {
+            **{"kind": kind, "label": label, "count": count, "x": x, "y": y, "angle": angle},
+            **{"z": fixed(_given(entry.z, 0)), "has_z": entry.z is not None},
+            **{"health": _given(entry.health, 0), "has_health": entry.health is not None},
+            **{axis: fixed(_given(value, 0)) for axis, value in momentum.items()},
+            "has_momentum": entry.momx is not None or entry.momy is not None,
+            **self._layout(key, entry),
+        }
+
+    def _things(self) -> np.ndarray:
+        """The indices of the map things that spawn. Point pushers do even when the others do not."""
+        chosen, things = self.settings.map, self.level.things
+        if not chosen:
+            return np.zeros(0, np.int64)
+        kinds = self.bestiary.by_number()
+        is_present = (things["flags"] & SKILL_BITS[chosen.skill] != 0) & (things["flags"] & MULTIPLAYER_ONLY == 0)
+        if not chosen.things:
+            sources = [number for number, name in kinds.items() if self.bestiary.facts[name].point_push]
+            return np.flatnonzero(is_present & np.isin(things["type"], sources))
+
+        is_known, is_start = np.isin(things["type"], list(kinds)), things["type"] == PLAYER_START
+        if len(strays := np.setdiff1d(things["type"][is_present & ~is_known], SPAWNS_NOTHING)):
+            self.notes.append(f"{chosen.wad}: things of unknown type {listing(strays)} are left out.")
+        if is_start.sum() > 1:
+            self.notes.append(f"{chosen.wad}: voodoo dolls are not simulated, so {is_start.sum() - 1} are left out.")
+        spawns = is_present & is_known & ~is_start
+        entries = self.settings.mobjs.items()
+        kinds_given = [self.bestiary.names[self.bestiary.use(f"mobjs.{name}.kind", one.kind)] for name, one in entries]
+        if not any(self.bestiary.facts[kind].is_player for kind in kinds_given):
+            spawns[np.flatnonzero(is_start)[-1:]] = True
+        if not (self.settings.mobjs or spawns.any()):
+            raise SettingError("map.things", "the map has no things at this skill, and the scenario has no mobjs.")
+        return np.flatnonzero(spawns)
+
+    def _fill_in_things(self, spawns: np.ndarray, indices: np.ndarray) -> None:
+        things, by_number = self.level.things[indices], self.bestiary.by_number()
+        kinds = np.array([by_number[number] for number in things["type"].tolist()], object)
+        spawns["kind"] = [self.bestiary.use("map.things", kind) for kind in kinds]
+        spawns["x"], spawns["y"], spawns["angle"] = fixed(things["x"]), fixed(things["y"]), thing_angle(things["angle"])
+        spawns["count"], spawns["label"] = 1, NONE
+        if not (self.settings.map and self.settings.map.things):
+            return
+        is_start = things["type"] == PLAYER_START
+        if is_start.any():
+            spawns["label"][is_start] = self.labels.add("map.things", "player", kinds[is_start].tolist())
+        first = self.labels.add("map.things", "thing", kinds[~is_start].tolist(), indices[~is_start].tolist())
+        spawns["label"][~is_start] = first + np.arange((~is_start).sum())
+
+
+def _given(value: Value, default: Value) -> Value:
+    return default if value is None else value
