@@ -29,5 +29,3 @@ class InputFiles:
 
     def hashes(self) -> dict[str, str]:
         return {path: hashlib.sha256(content).hexdigest() for path, content in sorted(self.contents.items())}
-
-

@@ -60,7 +60,9 @@ def _is_axis(key: str, value: Any) -> bool:
 
 
 def _absolute(path: Any) -> Any:
-    return [_absolute(item) for item in path] if isinstance(path, list) else str(Path(str(path)).expanduser().absolute())
+    return (
+        [_absolute(item) for item in path] if isinstance(path, list) else str(Path(str(path)).expanduser().absolute())
+    )
 
 
 def _without_axis(grid: dict[str, Any], key: str) -> dict[str, Any]:

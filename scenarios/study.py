@@ -20,7 +20,6 @@ from .overrides import overridden
 from .sweep import Grid, read_sweep, value_of
 
 
-
 @dataclass(frozen=True)
 class Part:
     """Runs that one plan serves."""
@@ -113,7 +112,9 @@ class Study:
     def _parts_of_grid(self, grid: Grid, offset: int, runs: np.ndarray) -> Iterator[Part]:
         swept = grid.at(runs - offset)
         model, settings = self._validated({key: value_of(values, 0) for key, values in swept.items()})
-        varying = [key for key, one in swept.items() if one.choices is None and model.can_vary(settings, keys.split(key))]
+        varying = [
+            key for key, one in swept.items() if one.choices is None and model.can_vary(settings, keys.split(key))
+        ]
         for rows in _alike([values.data for key, values in swept.items() if key not in varying], len(runs)):
             chosen = {key: values.take(rows) for key, values in swept.items()} if len(rows) < len(runs) else swept
             model, settings = self._validated({key: value_of(values, 0) for key, values in chosen.items()})
@@ -125,12 +126,13 @@ class Study:
             plan = model.plan(settings, len(rows), self.files, lenient="port" in self.swept_keys)
             yield Part(runs[rows], self._columns(grid, chosen, len(rows)), plan)
 
-    def parts(self, first: int, count: int) -> Iterator[Part]:
+    def parts(self, runs: np.ndarray) -> Iterator[Part]:
+        """The plans for some runs, given in rising order."""
         offset = 0
         for grid in self._grids:
-            start, stop = max(first, offset), min(first + count, offset + grid.size)
+            start, stop = np.searchsorted(runs, [offset, offset + grid.size])
             if start < stop:
-                yield from self._parts_of_grid(grid, offset, np.arange(start, stop))
+                yield from self._parts_of_grid(grid, offset, runs[start:stop])
             offset += grid.size
 
 

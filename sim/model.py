@@ -50,6 +50,7 @@ class Files(Protocol):
 class Worlds(Protocol):
     """All the worlds of a plan, in memory, for a program to step."""
 
+    mobjs: Sequence[str]  # the choices of the column "mobj"
     players: Sequence[str]
 
     def command(self, **inputs: np.ndarray) -> None:

@@ -105,7 +105,9 @@ def _linked(libraries: list[Any]) -> Any:
 def optimised(entries: Mapping[str, Callable[..., int]], record: type, machine: Any) -> Any:
     """The LLVM module that exports `entries`, each taking a pointer to `record` and an integer."""
     signature = types.int64(RecordType(record), types.int64)
-    results = {name: numba.njit(signature, **_OPTIONS)(entry).overloads[signature.args] for name, entry in entries.items()}
+    results = {
+        name: numba.njit(signature, **_OPTIONS)(entry).overloads[signature.args] for name, entry in entries.items()
+    }
     program = _linked([result.library for result in results.values()])
     program.triple, program.data_layout = machine.triple, str(machine.target_data)
     for name, result in results.items():

@@ -47,7 +47,7 @@ def physics_hash() -> str:
     return hashlib.sha256("".join(source.read_text("utf-8") for source in sources).encode()).hexdigest()
 
 
-def _processor() -> tuple[str, str]:
+def processor() -> tuple[str, str]:
     name = os.environ.get("NUMBA_CPU_NAME")
     features = "" if name else llvm.get_host_cpu_features().flatten()
     return name or llvm.get_host_cpu_name(), os.environ.get("NUMBA_CPU_FEATURES", features)
@@ -56,7 +56,7 @@ def _processor() -> tuple[str, str]:
 def target_machine() -> Any:
     llvm.initialize_native_target()
     llvm.initialize_native_asmprinter()
-    name, features = _processor()
+    name, features = processor()
     target = llvm.Target.from_triple(llvm.get_process_triple())
     relocation = "static" if target.name.startswith("x86") else "default"
     return target.create_target_machine(name, features, opt=3, reloc=relocation, codemodel="jitdefault", jit=True)
@@ -66,7 +66,7 @@ def _object_path(program: Program) -> Path:
     settings = sorted(item for item in os.environ.items() if item[0].startswith("NUMBA_"))
     # Each minor version of numba needs its own llvmlite, whose version is free to ask for.
     versions = importlib.import_module("llvmlite").__version__, llvm.get_process_triple()
-    key = repr((physics_hash(), settings, versions, _processor()))
+    key = repr((physics_hash(), settings, versions, processor()))
     return cache_folder() / f"{program.name}-{hashlib.sha256(key.encode()).hexdigest()[:20]}.o"
 
 

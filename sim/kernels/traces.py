@@ -26,7 +26,9 @@ def _is_obstacle(world: World, mobj: Mobj, line: Line) -> bool:
         return True
     front, back = world.sectors[line.front], world.sectors[line.back]
     floor, ceiling = max(front.floor, back.floor), min(front.ceiling, back.ceiling)
-    return i32(ceiling - floor) < mobj.height or i32(ceiling - mobj.z) < mobj.height or i32(floor - mobj.z) > TALLEST_STEP
+    return (
+        i32(ceiling - floor) < mobj.height or i32(ceiling - mobj.z) < mobj.height or i32(floor - mobj.z) > TALLEST_STEP
+    )
 
 
 @inlined

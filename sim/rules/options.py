@@ -50,7 +50,9 @@ OPTIONS = {
         to_rule=raw_friction,
         from_rule=_units,
     ),
-    "move_factor": Option("Thrust for each unit of a command on ordinary floor, in 65536ths", 0, FRACUNIT, from_rule=int),
+    "move_factor": Option(
+        "Thrust for each unit of a command on ordinary floor, in 65536ths", 0, FRACUNIT, from_rule=int
+    ),
     "stop_speed": _length("Coasting ends below this many units a tic on both axes"),
     "gravity": _length("Units a tic lost each tic in a fall"),
     "gameversion": Option(

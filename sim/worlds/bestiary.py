@@ -56,7 +56,9 @@ class Bestiary:
             return NONE
         timeline = timeline if timeline[0][0] == 0 else ((0, Action.NOTHING), *timeline)
         ends = [*(tic for tic, _ in timeline[1:]), timeline[-1][0]]
-        return self._add_frames([(action, end - tic) for (tic, action), end in zip(timeline, ends, strict=True)], then=NONE)
+        return self._add_frames(
+            [(action, end - tic) for (tic, action), end in zip(timeline, ends, strict=True)], then=NONE
+        )
 
     def _animate(self, facts: KindFacts) -> dict[str, int]:
         cycle = len(self._frames) if facts.steps else NONE
@@ -74,7 +76,9 @@ class Bestiary:
         """The kinds in use, and their frames."""
         for name in self._own_names:
             if name not in self.names:  # most likely a misspelling of the kind that was to be changed
-                raise SettingError(f"kinds.{name}", f"no mobj has this new kind. As a change: {unknown('kind', name, self._known)}")
+                raise SettingError(
+                    f"kinds.{name}", f"no mobj has this new kind. As a change: {unknown('kind', name, self._known)}"
+                )
         kinds, all_names = Sheet(Kind, len(self.names)), list(self.facts)
         for index, name in enumerate(self.names):
             facts = self.facts[name]

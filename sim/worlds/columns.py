@@ -33,7 +33,9 @@ OUTCOME_COLUMNS = (
     *STATE_COLUMNS,
     Column("distance", "The length of its horizontal path", UNITS),
     Column("top_speed", "The furthest that it moved horizontally in one tic", SPEED),
-    Column("coast_distance", "Its path from its last key, step, knock or push until it stopped; null if it has not", UNITS),
+    Column(
+        "coast_distance", "Its path from its last key, step, knock or push until it stopped; null if it has not", UNITS
+    ),
     Column("coast_tics", "How long that took; null if it has not stopped", "tics"),
     Column("stop_tic", "The tic from which it stayed at rest; null if it is still moving at the end", "tics"),
     Column("air_tics", "The tics that it ended above its floor", "tics"),
@@ -42,7 +44,11 @@ OUTCOME_COLUMNS = (
     Column("removed", "It has left the world, as a spent missile does. The row holds its last state"),
     Column("unsimulated", "The first special that it set off which moves things in the engine, and not here"),
 )
-TRACE_COLUMNS = (Column("tic", "The number of tics run; 0 is the state after loading", "tics"), *NAME_COLUMNS, *STATE_COLUMNS)
+TRACE_COLUMNS = (
+    Column("tic", "The number of tics run; 0 is the state after loading", "tics"),
+    *NAME_COLUMNS,
+    *STATE_COLUMNS,
+)
 _MAY_BE_ABSENT = ("coast_distance", "coast_tics", "stop_tic")
 
 

@@ -8,7 +8,19 @@ from ..jit.structs import Int, allocate, dtype_of, point
 from ..units import NONE
 from . import tables
 from .blueprint import Blueprint
-from .records import LANES_IN_A_TILE, MOST_GLIDERS, SEATS_IN_A_BUCKET, Bucket, Fleet, Mobj, Player, PointPusher, Scratch, Tile, World
+from .records import (
+    LANES_IN_A_TILE,
+    MOST_GLIDERS,
+    SEATS_IN_A_BUCKET,
+    Bucket,
+    Fleet,
+    Mobj,
+    Player,
+    PointPusher,
+    Scratch,
+    Tile,
+    World,
+)
 
 PROGRAM = loader.Program("doom", f"{__name__.rsplit('.', 2)[0]}.kernels.entries", Fleet)
 MOBJ_TICS_IN_A_CALL = 20_000_000  # Ctrl-C is heard only between calls

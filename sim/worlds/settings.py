@@ -62,7 +62,9 @@ def option_value(name: str, given: Any) -> float:
     if not is_in_range or (option.is_whole and value != int(value)):
         number = "a whole number" if option.is_whole else "a number"
         wanted = "true or false" if option.is_switch else f"{number} from {option.low} to {option.high}"
-        raise ValueError(f"it should be {listing(map(repr, option.words), 'or') if option.words else wanted}, not {given!r}.")
+        raise ValueError(
+            f"it should be {listing(map(repr, option.words), 'or') if option.words else wanted}, not {given!r}."
+        )
     return int(value) if option.is_whole else float(value)
 
 

@@ -1,5 +1,6 @@
 """Worlds that a program steps itself, with its own commands."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -26,7 +27,9 @@ class SteppedWorlds:
     """They are not bound by the scenario's `tics`."""
 
     def __init__(self, fleet: FleetMemory) -> None:
-        self.fleet, self.players, self._tic = fleet, fleet.blueprint.player_names, 0
+        self.fleet, self._tic = fleet, 0
+        self.mobjs: Sequence[str] = fleet.blueprint.labels.names
+        self.players: Sequence[str] = fleet.blueprint.player_names
         fleet.start(0, fleet.size)
         fleet.settings["setup"]["tics"] = MOST_TICS
 

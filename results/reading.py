@@ -1,0 +1,149 @@
+"""A result folder, opened for reading."""
+
+import fnmatch
+import os
+from collections.abc import Sequence
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+import pyarrow as pa
+
+from ..sim.errors import InputError, unknown
+from .comparison import Comparer, Comparison
+from .engine import connected
+from .manifest import read_manifest
+from .selection import Selection, export
+from .store import OUTCOMES, TRACE, Shard, Store, gaps
+
+
+def _listed(names: str | Sequence[str]) -> list[str]:
+    return [names] if isinstance(names, str) else list(names)
+
+
+class Results:
+    """The rows of a sweep. Make one with `open_results`, or by running a scenario.
+
+    Attributes
+    ----------
+    path : pathlib.Path
+        The folder.
+    manifest : dict
+        What its manifest.json holds.
+    missing_runs : int
+        How many runs have no rows yet.
+    """
+
+    def __init__(self, path: Path, store: Store | None = None) -> None:
+        self._manifest = read_manifest(path)
+        self._store = store or Store.at(self._manifest.store or path)
+        self._outcome_shards = self._store.whole_shards(OUTCOMES)
+        self.path, self.manifest = path, asdict(self._manifest)
+        self.missing_runs = sum(map(len, gaps(self._outcome_shards, self._manifest.runs)))
+
+    def __repr__(self) -> str:
+        return f"<Results in {self.path}: {self._manifest.runs - self.missing_runs:,} of {self._manifest.runs:,} runs>"
+
+    def _shards(self, *, trace: bool) -> list[Shard]:
+        if not self._outcome_shards:
+            raise InputError(f"{self.path}: no run has finished yet.")
+        if not trace:
+            return self._outcome_shards
+        finished = {shard.runs for shard in self._outcome_shards}
+        shards = [shard for shard in self._store.whole_shards(TRACE) if shard.runs in finished]
+        if {shard.runs for shard in shards} != finished:
+            problem = "part of its trace is missing" if self._manifest.trace else "it has no trace. Run it with --trace"
+            raise InputError(f"{self.path}: {problem}.")
+        return shards
+
+    def outcomes(self) -> pa.Table:
+        """A row for each run and mobj, all in memory."""
+        return pa.concat_tables(self._store.read(shard) for shard in self._shards(trace=False))
+
+    def trace(self) -> pa.Table:
+        """A row for each run, tic and mobj, all in memory."""
+        return pa.concat_tables(self._store.read(shard) for shard in self._shards(trace=True))
+
+    def select(
+        self,
+        where: str | None = None,
+        *,
+        by: str | Sequence[str] = (),
+        columns: str | Sequence[str] = (),
+        statistic: str = "mean",
+        sort: str | Sequence[str] = (),
+        limit: int | None = None,
+        trace: bool = False,
+        out: str | os.PathLike[str] | None = None,
+    ) -> pa.Table | None:
+        """Filters, groups and sorts the rows, however many there are.
+
+        Parameters
+        ----------
+        where
+            An SQL condition, such as "floor.length > 100 and kind = 'imp'".
+        by
+            Columns to group by. Each other column then holds its `statistic`: mean, min, max, sum or std.
+        columns
+            Which to keep. All, by default.
+        sort
+            Columns to sort by. A leading minus puts the greatest first.
+        limit
+            The most rows to give.
+        trace
+            Read the trace, and not the outcomes.
+        out
+            A .csv or .parquet file to write. Nothing is then returned.
+        """
+        selection = Selection(where, _listed(by), _listed(columns), statistic, _listed(sort), limit)
+        shards = self._shards(trace=trace)
+        sql = selection.sql(self._store.schema(shards[0]), ["run", "tic", *self._manifest.swept_keys])
+        with connected(self._store, shards) as connection:
+            return connection.sql(sql).to_arrow_table() if out is None else export(connection, sql, Path(out))
+
+    def _keys(self, patterns: list[str]) -> list[str]:
+        swept = self._manifest.swept_keys
+        if not swept:
+            raise InputError(f"{self.path}: its scenario sweeps nothing, so there is nothing to compare.")
+        keys = []
+        for pattern in patterns:
+            if not (matches := [key for key in swept if key == pattern or fnmatch.fnmatchcase(key, pattern)]):
+                raise InputError(f"{self.path}: {unknown('swept key', pattern, swept)}")
+            keys += matches
+        return list(dict.fromkeys(keys)) or [key for key in swept if key != "seed"] or swept
+
+    def compare(self, by: str | Sequence[str] = (), *, baseline: Any = None) -> Comparison:
+        """Pairs the runs that differ only in one key, and measures what changed.
+
+        Parameters
+        ----------
+        by
+            Swept keys, or patterns such as "options.*". Every key but the seed, by default.
+        baseline
+            The value that the others are compared with. The sweep's first, by default.
+        """
+        keys, swept, shards = self._keys(_listed(by)), self._manifest.swept_keys, self._shards(trace=False)
+        numbers = [field.name for field in self._store.schema(shards[0]) if pa.types.is_primitive(field.type)]
+        sweep = self._manifest.scenario["sweep"]
+        with connected(self._store, shards) as connection:
+            outcomes = [name for name in numbers if name not in ("run", *swept)]
+            comparer = Comparer(connection, swept, outcomes, may_repeat=isinstance(sweep, list) or "sample" in sweep)
+            return comparer.compare(keys, None if baseline is None else str(baseline))
+
+
+def open_results(path: str | os.PathLike[str], *, partial: bool = False) -> Results:
+    """Opens a result folder.
+
+    Raises
+    ------
+    InputError
+        If it is not one, or if it is unfinished and `partial` is not given.
+    """
+    results = Results(Path(path))
+    if not partial and (results.missing_runs or not results.manifest["complete"]):
+        runs = results.manifest["runs"]
+        raise InputError(
+            f"{path}: it is unfinished: it holds {runs - results.missing_runs:,} of {runs:,} runs. "
+            "Finish it with mobjsim run --resume, or give --partial to read what there is."
+        )
+    return results

@@ -1,0 +1,17 @@
+"""Running scenarios: in this process or on Ray, from Python or from the command line."""
+
+import importlib
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from .api import Estimate, estimate, run, simulate
+    from .batch import Batch
+
+__all__ = ["Batch", "Estimate", "estimate", "run", "simulate"]
+
+
+def __getattr__(name: str) -> Any:
+    """Imports on first use, so that `mobjsim --help` does not wait for numpy and Arrow."""
+    if name not in __all__:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(importlib.import_module(".batch" if name == "Batch" else ".api", __name__), name)

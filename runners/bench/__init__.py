@@ -1,0 +1,1 @@
+"""Benchmarks: each workload beside its peer, in the same run."""

@@ -1,0 +1,54 @@
+"""What every benchmark needs: a scratch folder, a warm cache, and a way to time the whole command."""
+
+import json
+import shutil
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from ..engines.dsda import Dsda
+from ..engines.processes import Usage, measured
+
+
+@dataclass(frozen=True)
+class Figure:
+    """One row of the report. Rates are mobj-tics per CPU second, unless `note` says otherwise."""
+
+    workload: str
+    rate: float | None
+    peer: str
+    peer_rate: float | None  # None if the peer is missing
+    peak_bytes: int | None = None
+    note: str = ""
+
+    @property
+    def ratio(self) -> float | None:
+        return self.rate / self.peer_rate if self.rate and self.peer_rate else None
+
+
+def _toml(value: Any) -> str:
+    if isinstance(value, dict):
+        return "{" + ", ".join(f"{json.dumps(key)} = {_toml(item)}" for key, item in value.items()) + "}"
+    return f"[{', '.join(map(_toml, value))}]" if isinstance(value, list) else json.dumps(value)
+
+
+@dataclass(frozen=True)
+class Harness:
+    folder: Path
+    scale: float  # of every workload's size
+    dsda: Dsda | None
+
+    def scaled(self, size: int) -> int:
+        return max(round(size * self.scale), 2)
+
+    def run(self, scenario: dict[str, Any], *options: str) -> Usage:
+        """`mobjsim run` as a user starts it. The first call compiles, since the cache is the harness's own."""
+        lines = (f"{key} = {_toml(value)}\n" for key, value in scenario.items())
+        (self.folder / "workload.toml").write_text("".join(lines), "utf-8")
+        command = [sys.executable, "-m", "mobjsim.runners.cli", "run", "workload.toml", "--out", "out"]
+        try:
+            cache = {"MOBJSIM_CACHE": str(self.folder / "cache")}
+            return measured([*command, *(options or ("--runner", "local"))], self.folder, cache)
+        finally:
+            shutil.rmtree(self.folder / "out", ignore_errors=True)

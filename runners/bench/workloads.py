@@ -1,0 +1,187 @@
+"""The workloads. Each gives our figure and its peer's."""
+
+import random
+import shutil
+import time
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from ...scenarios import from_dict
+from ...sim.levels.specials import friction_of_line
+from ...sim.rules.ports import MBF
+from ...sim.units import FRACUNIT, binary_angle
+from ...sim.worlds.tables import finesine
+from ..api import estimate
+from ..batch import Batch
+from ..engines.dsda import find_iwad
+from ..engines.maps import Control, Strip, emptied, strip_map, wad_of
+from ..engines.processes import measured
+from .harness import Figure, Harness
+
+PORT, DSDA = "mbf", "dsda-doom"
+PLAYER, BARREL = 1, 2035
+CIRCLING = {"forward": 50, "turn": 256}
+OPEN_FLOOR_TICS, LINE_LENGTHS = 1000, 250
+REAL_MAPS, REAL_MAP_TICS = ("MAP01", "MAP02", "MAP03"), 2000
+C_FLAGS = ("-O3", "-march=native", "-fno-math-errno", "-ffp-contract=off")
+
+
+def _angles(count: int) -> dict[str, float]:
+    return {"from": 0.0, "to": 360 - 360 / count, "count": count}
+
+
+def _open_floor(angles: int, lengths: int = LINE_LENGTHS) -> dict[str, Any]:
+    runner = {"kind": "player", "input": [{"tics": OPEN_FLOOR_TICS, **CIRCLING}]}
+    sweep = {"floor.length": {"from": 1, "to": lengths}, "mobjs.runner.angle": _angles(angles)}
+    return {"port": PORT, "tics": OPEN_FLOOR_TICS, "mobjs": {"runner": runner}, "sweep": sweep}
+
+
+def _open_floor_rate(harness: Harness, angles: int) -> tuple[float, int | None]:
+    usage = harness.run(_open_floor(angles))
+    return angles * LINE_LENGTHS * OPEN_FLOOR_TICS / usage.cpu_seconds, usage.peak_bytes
+
+
+def waiting_times(harness: Harness) -> tuple[float, float]:
+    """By the clock: the first small run, which compiles, and the second."""
+    first, second = (harness.run(_open_floor(2)).seconds for _ in range(2))
+    return first - second, second
+
+
+def open_floor(harness: Harness) -> Figure:
+    """2 million worlds of a player who runs in circles."""
+    rate, peak = _open_floor_rate(harness, harness.scaled(8000))
+    tics = harness.scaled(2_000_000)
+    icy_room = wad_of(strip_map([Strip(8192, special=0x100, controls=[Control(223, 160)])], 8192, [(0, 0, PLAYER)]))
+    peer = harness.dsda and tics / harness.dsda.cpu_seconds(PORT, icy_room, [{"tics": tics, **CIRCLING}])
+    return Figure("open-floor", rate, DSDA, peer, peak)
+
+
+def _c_seconds(harness: Harness, compiler: str, worlds: np.ndarray, rounds: int, checksum: int) -> float:
+    source, program = Path(__file__).with_name("open_floor.c"), harness.folder / "open_floor.exe"
+    measured([compiler, *C_FLAGS, source, "-o", program, "-lm"], harness.folder)
+    (harness.folder / "worlds.bin").write_bytes(finesine().tobytes() + worlds.astype(np.int32).tobytes())
+    arguments = map(str, ("worlds.bin", len(worlds), OPEN_FLOOR_TICS, CIRCLING["turn"], rounds))
+    seconds, its_checksum = measured([program, *arguments], harness.folder).output.split()
+    if int(its_checksum) != checksum:
+        raise AssertionError("the C loop and the kernel reached different states")
+    return float(seconds)
+
+
+def kernel(harness: Harness) -> Figure:
+    """The same worlds stepping, with nothing built or written, beside that loop in C."""
+    angles, lengths, rounds = 16, 256, harness.scaled(500)
+    batch = Batch(from_dict(_open_floor(angles, lengths)))
+    start, seconds = batch.snapshot(), 0.0
+    for _ in range(rounds):
+        batch.restore(start)
+        before = time.process_time()
+        batch.step(OPEN_FLOOR_TICS)
+        seconds += time.process_time() - before
+    mobj_tics, state = rounds * batch.worlds * OPEN_FLOOR_TICS, batch.state()
+
+    checksum = sum(int((state[name] * FRACUNIT).sum()) for name in ("x", "y", "distance", "top_speed"))
+    floors = friction_of_line(np.repeat(np.arange(1, lengths + 1), angles), MBF.loading)
+    worlds = np.column_stack([binary_angle(np.tile(np.arange(angles) * 360 / angles, lengths)), *floors.values()])
+    compiler = shutil.which("gcc")
+    peer = mobj_tics / _c_seconds(harness, compiler, worlds, rounds, checksum) if compiler else None
+    return Figure("kernel", mobj_tics / max(seconds, 1e-6), "plain C", peer)
+
+
+def wandering(tics: int, seed: int = 0) -> list[dict[str, int]]:
+    """Running all the time, straight on or in a curve, with a change every second or so."""
+    chance, steps = random.Random(seed), []
+    while tics > 0:
+        turn, side = chance.choice([0, 0, 0, 256, -256, 512, -512, 1024, -1024]), chance.choice([0, 0, 0, 40, -40])
+        steps.append({"tics": min(chance.randint(10, 50), tics), "forward": 50, "side": side, "turn": turn})
+        tics -= steps[-1]["tics"]
+    return steps
+
+
+def _real_maps(harness: Harness, iwad: Path, angles: int) -> tuple[dict[str, Any], list[Path]]:
+    paths, content = [harness.folder / f"{name}.wad" for name in REAL_MAPS], iwad.read_bytes()
+    for path in paths:
+        path.write_bytes(emptied(iwad.name, content, path.stem))
+    sweep = {"map.wad": list(map(str, paths)), "mobjs.runner.angle": _angles(angles)}
+    runner = {"kind": "player", "input": wandering(REAL_MAP_TICS)}
+    return {"port": PORT, "tics": REAL_MAP_TICS, "mobjs": {"runner": runner}, "sweep": sweep}, paths
+
+
+def real_map(harness: Harness) -> Figure:
+    """36,000 worlds of a player who wanders into walls, on three of Freedoom's maps."""
+    if not (iwad := find_iwad()):
+        return Figure("real-map", None, DSDA, None, note="freedoom2.wad is missing")
+    angles, tics = harness.scaled(12_000), harness.scaled(500_000)
+    scenario, paths = _real_maps(harness, iwad, angles)
+    usage, peer = harness.run(scenario), None
+    if dsda := harness.dsda:
+        peer = len(paths) * tics / sum(dsda.cpu_seconds(PORT, path.read_bytes(), wandering(tics)) for path in paths)
+    return Figure("real-map", len(paths) * angles * REAL_MAP_TICS / usage.cpu_seconds, DSDA, peer, usage.peak_bytes)
+
+
+def crowd(harness: Harness) -> Figure:
+    """10,000 barrels in one world, on ten conveyors of different speeds."""
+    belts, abreast, rows, spacing, depth, tics = 10, 10, 100, 48, 30_000, harness.scaled(10_000)
+    strips = [Strip(abreast * spacing, controls=[Control(252, 0, 32 + 5 * belt)]) for belt in range(belts)]
+    west, south = -(belts * abreast * spacing + 128) // 2, 128 - depth // 2
+    barrels = [
+        (west + 128 + column * spacing + spacing // 2, south + row * spacing, BARREL)
+        for row in range(rows)
+        for column in range(belts * abreast)
+    ]
+    wad = wad_of(strip_map([Strip(128), *strips], depth, [(west + 64, south, PLAYER), *barrels]))
+    (harness.folder / "belts.wad").write_bytes(wad)
+    usage = harness.run({"port": PORT, "tics": tics, "map": {"wad": "belts.wad", "things": True}})
+    peer = harness.dsda and len(barrels) * tics / harness.dsda.cpu_seconds(PORT, wad, [{"tics": tics}])
+    return Figure("crowd", len(barrels) * tics / usage.cpu_seconds, DSDA, peer, usage.peak_bytes)
+
+
+def _melee_rate(count: int, tics: int) -> float:
+    side = round((count * 128**2) ** 0.5)
+    crowds = {
+        kind: {"kind": kind, "count": count // 2, "scatter": {"width": side, "depth": side}}
+        for kind in ("imp", "demon")
+    }
+    events = [{"op": "chase", "mobj": kind, "target": "bait"} for kind in crowds]
+    mobjs = {"bait": {"kind": "player", "x": 30_000}, **crowds}
+    batch = Batch(
+        from_dict({"port": PORT, "tics": tics, "floor": {"surface": "ice"}, "mobjs": mobjs, "events": events})
+    )
+    before = time.process_time()
+    batch.step(tics)
+    return count * tics / max(time.process_time() - before, 1e-6)
+
+
+def crowd_size(harness: Harness) -> Figure:
+    """50,000 monsters that chase and jostle on ice, beside 5,000 at the same density."""
+    tics = harness.scaled(700)
+    return Figure("crowd-size", _melee_rate(50_000, tics), "5,000 mobjs", _melee_rate(5_000, tics))
+
+
+def sweep_size(harness: Harness) -> Figure:
+    """The open floor with 20 million runs, beside 2 million."""
+    rate, peak = _open_floor_rate(harness, harness.scaled(80_000))
+    return Figure("sweep-size", rate, "2 million runs", _open_floor_rate(harness, harness.scaled(8000))[0], peak)
+
+
+def two_workers(harness: Harness) -> Figure:
+    """Three minutes of the real-map workload on two Ray workers, beside one in-process worker."""
+    if not (iwad := find_iwad()):
+        return Figure("two-workers", None, "in-process", None, note="freedoom2.wad is missing")
+    angles = harness.scaled(round(1000 * 180 / estimate(from_dict(_real_maps(harness, iwad, 1000)[0])).seconds))
+    scenario, paths = _real_maps(harness, iwad, angles)
+    alone, on_ray = harness.run(scenario), harness.run(scenario, "--runner", "ray", "--workers", "2")
+    mobj_tics = len(paths) * angles * REAL_MAP_TICS
+    note = f"by the clock: {on_ray.seconds:.0f} s and {alone.seconds:.0f} s"
+    return Figure("two-workers", mobj_tics / on_ray.seconds, "in-process", mobj_tics / alone.seconds, note=note)
+
+
+USUAL: dict[str, Callable[[Harness], Figure]] = {
+    "open-floor": open_floor,
+    "kernel": kernel,
+    "real-map": real_map,
+    "crowd": crowd,
+}
+WORKLOADS = USUAL | {"crowd-size": crowd_size, "sweep-size": sweep_size, "two-workers": two_workers}

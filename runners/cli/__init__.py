@@ -1,0 +1,54 @@
+"""The `mobjsim` command. Each command imports what it needs when it runs, so that `--help` is quick."""
+
+import logging
+import os
+import sys
+
+import typer
+
+from . import bench, listing, queries, replay, run
+
+BAD_INPUT, FAILURE = 2, 1
+
+app = typer.Typer(
+    help="Simulates movement and friction in Doom-engine games, bit for bit and in bulk.",
+    add_completion=False,
+    no_args_is_help=True,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+)
+app.command("run")(run.command)
+app.command("show")(queries.show)
+app.command("compare")(queries.compare)
+app.command("list")(listing.command)
+app.command("replay")(replay.command)
+app.command("bench")(bench.command)
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        import importlib.metadata
+
+        print(f"mobjsim {importlib.metadata.version('mobjsim')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    _version: bool = typer.Option(False, "--version", callback=_print_version, is_eager=True, help="Show the version."),
+) -> None:
+    pass
+
+
+def main() -> None:
+    from ...sim.errors import InputError
+    from .output import say
+
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its threads would only spin
+    logging.getLogger("mobjsim").addHandler(logging.StreamHandler())
+    logging.getLogger("mobjsim").setLevel(logging.INFO)
+    try:
+        app(prog_name="mobjsim")
+    except (InputError, OSError) as error:
+        say(f"Error: {error}")
+        sys.exit(BAD_INPUT if isinstance(error, InputError) else FAILURE)

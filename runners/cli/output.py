@@ -1,0 +1,62 @@
+"""What commands print. Tables go to standard output, and remarks to standard error."""
+
+import json
+import re
+import sys
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+UNLIMITED_WIDTH = 10_000
+
+
+def printable(text: str) -> str:
+    """A name from a user's file must not be able to drive the terminal."""
+    return re.sub(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]", lambda found: repr(found[0])[1:-1], text)
+
+
+def say(message: str) -> None:
+    print(printable(message), file=sys.stderr)
+
+
+def cell(value: Any) -> str:
+    if value is None:
+        return "-"
+    if isinstance(value, float):
+        return f"{value:.2f}".rstrip("0").rstrip(".") if abs(value) >= 1 or value == 0 else f"{value:.3g}"
+    return str(value).lower() if isinstance(value, bool) else printable(str(value))
+
+
+def print_table(header: Sequence[str], rows: Iterable[Sequence[Any]], title: str | None = None) -> None:
+    """No figure is ever cut short to fit the terminal."""
+    from rich import box
+    from rich.console import Console
+    from rich.table import Table
+
+    rows = list(rows)
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
+    for position, name in enumerate(header):
+        is_text = any(isinstance(row[position], str) and re.match(r"[^-+\d]", row[position]) for row in rows)
+        table.add_column(printable(name), justify="left" if is_text else "right")
+    for row in rows:
+        table.add_row(*map(cell, row))
+    console = Console(markup=False, highlight=False, emoji=False, width=UNLIMITED_WIDTH)
+    with console.capture() as captured:
+        console.print(table)
+    lines = [printable(title)] if title else []
+    print(*lines, *(line.rstrip() for line in captured.get().splitlines()), "", sep="\n")
+
+
+def print_json(value: Any) -> None:
+    print(json.dumps(value, indent=1))
+
+
+def size_text(size: float) -> str:
+    unit = min(max(len(str(int(size))) - 1, 0) // 3, 5)
+    return f"{size / 1000**unit:.3g} {('B', 'kB', 'MB', 'GB', 'TB', 'PB')[unit]}"
+
+
+def time_text(seconds: float) -> str:
+    for name, length in ("days", 86400), ("hours", 3600), ("minutes", 60):
+        if seconds >= 2 * length:
+            return f"{seconds / length:,.1f} {name}"
+    return f"{seconds:.1f} s" if seconds >= 0.1 else "under 0.1 s"

@@ -1,0 +1,122 @@
+"""`mobjsim run`."""
+
+import contextlib
+import sys
+import time
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from .output import cell, print_table, printable, say, size_text, time_text
+
+if TYPE_CHECKING:
+    from ...results.summary import Span, Summary
+    from ..execution.blocks import Job
+
+INTERRUPTED = 130
+SHOWN_GROUPS = 24
+
+Vector = Annotated[bool, typer.Option(help="Use the SIMD tier. The rows are the same without it.")]
+
+
+@contextlib.contextmanager
+def _progress_bar(runs: int) -> Iterator[Callable[[int], None]]:
+    if not sys.stderr.isatty():
+        yield lambda _done: None
+        return
+    from rich.console import Console
+    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
+
+    columns = BarColumn(), MofNCompleteColumn(), "runs", TimeRemainingColumn()
+    bar = Progress(*columns, console=Console(stderr=True), transient=True)
+    task = bar.add_task("", total=runs)
+
+    def update(done: int) -> None:
+        bar.start()  # not before, so that the notice about compiling stands alone
+        bar.update(task, completed=done)
+
+    try:
+        yield update
+    finally:
+        bar.stop()
+
+
+def _span_text(span: "Span") -> str | None:
+    return span and " to ".join(dict.fromkeys(map(cell, span)))
+
+
+def _print_summary(summary: "Summary") -> None:
+    groups = list(summary.groups.items())
+    header = ["port", "mobj", "rows", *groups[0][1].spans] if groups else []
+    rows = [[*key, f"{one.rows:,}", *map(_span_text, one.spans.values())] for key, one in groups[:SHOWN_GROUPS]]
+    print_table(header, rows)
+    if len(groups) > SHOWN_GROUPS:
+        print("There are more; see mobjsim show.")
+    if summary.unsimulated:
+        specials = ", ".join(sorted(summary.unsimulated))
+        say(f"Warning: some runs set off specials that are not simulated ({specials}). See the column unsimulated.")
+
+
+def _print_estimate(job: "Job", folder: Path) -> None:
+    from ...results.writing import free_bytes
+    from ..execution.estimates import measure
+
+    found = measure(job)
+    trace = f", and up to {found.trace_rows:,} of trace" if job.trace else ""
+    print(f"{found.runs:,} runs, giving {found.rows:,} rows{trace}.")
+    print(f"Time: {'about ' * (found.seconds >= 0.1)}{time_text(found.seconds)} on one core.")
+    free = free_bytes(folder)
+    verdict = ", so it would be refused" if found.disk_bytes > free else ""
+    print(f"Disk: about {size_text(found.disk_bytes)}, of {size_text(free)} free{verdict}.")
+
+
+def command(
+    scenario: Annotated[str, typer.Argument(help="A TOML file, or the name of a bundled scenario.")],
+    out: Annotated[Path | None, typer.Option(metavar="DIR", help="The result folder. [default: out/SCENARIO]")] = None,
+    assignments: Annotated[
+        list[str] | None,
+        typer.Option("--set", metavar="KEY=VALUE", help="Fix a setting, or sweep it over A,B,C or FROM:TO[:STEP]."),
+    ] = None,
+    runner: Annotated[str, typer.Option(metavar="auto|local|ray", help="auto picks what finishes sooner.")] = "auto",
+    workers: Annotated[int | None, typer.Option(metavar="N", help="The most Ray workers. [default: all cores]")] = None,
+    address: Annotated[str | None, typer.Option(metavar="HOST:PORT", help="Run on this Ray cluster.")] = None,
+    store: Annotated[
+        str | None, typer.Option(metavar="URI", help="Have the workers write the Arrow files to this path or store.")
+    ] = None,
+    trace: Annotated[bool, typer.Option("--trace", help="Also write the state at every tic.")] = False,
+    resume: Annotated[bool, typer.Option("--resume", help="Finish an interrupted sweep.")] = False,
+    overwrite: Annotated[bool, typer.Option("--overwrite", help="Replace the results in the folder.")] = False,
+    dry_run: Annotated[bool, typer.Option("--dry-run", help="Count the runs, and estimate time and disk.")] = False,
+    vector: Vector = True,
+) -> None:
+    """Run a scenario's sweep, and write its rows as Arrow files."""
+    from ...scenarios import load
+    from ...scenarios.overrides import parse_assignments
+    from ..api import study_of
+    from ..execution.blocks import Job
+    from ..execution.driver import Choices, default_folder, drive
+
+    start = time.perf_counter()
+    choices = Choices(out, runner, workers, address, store, resume, overwrite)
+    job = Job(study_of(load(scenario, parse_assignments(assignments or []))), trace=trace, vector=vector)
+    folder = out or default_folder(job)
+    for note in job.study.notes:
+        say(f"Note: {note}")
+    if dry_run:
+        _print_estimate(job, folder)
+        return
+
+    kept = f"The finished runs are kept in {folder}; run again with --resume to finish."
+    try:
+        with _progress_bar(job.study.runs) as update:
+            report = drive(job, choices, update)
+    except KeyboardInterrupt:
+        say(f"Interrupted. {kept}")
+        raise typer.Exit(INTERRUPTED) from None
+    except OSError as error:
+        raise OSError(f"{(error.strerror or str(error)).rstrip('.')}. {kept}") from None
+    _print_summary(report.summary)
+    runs = f"{job.study.runs:,} run{'s' * (job.study.runs > 1)}"
+    print(printable(f"{runs} in {time_text(time.perf_counter() - start)}. The results are in {folder}"))

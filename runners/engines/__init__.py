@@ -1,0 +1,1 @@
+"""Real engines, and the maps and demos that they are given."""

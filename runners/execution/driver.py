@@ -1,0 +1,120 @@
+"""The one process that owns a result folder: it hands out blocks, and commits what comes back."""
+
+import contextlib
+import importlib.metadata
+import re
+from collections.abc import Callable, Generator
+from dataclasses import dataclass
+from pathlib import Path
+
+from ...results import Results
+from ...results.manifest import FORMAT_VERSION, Manifest
+from ...results.store import OUTCOMES, Store
+from ...results.summary import Summary, summarise
+from ...results.writing import open_folder
+from ...sim.errors import InputError, unknown
+from ...sim.jit.loader import physics_hash
+from .backlog import Backlog, usable_cores
+from .blocks import Finished, Job, do_block
+from .estimates import bytes_per_run
+
+RUNNERS = ("auto", "local", "ray")
+RAY_OVERHEAD_SECONDS = 6.0  # to start it, warm its workers and stop it
+RAY_EFFICIENCY = 0.9
+
+
+@dataclass(frozen=True)
+class Choices:
+    out: Path | None = None
+    runner: str = "auto"
+    workers: int | None = None
+    address: str | None = None
+    store: str | None = None
+    resume: bool = False
+    overwrite: bool = False
+
+    def __post_init__(self) -> None:
+        if self.runner not in RUNNERS:
+            raise InputError(f"--runner: {unknown('runner', self.runner, RUNNERS)}")
+        if self.workers is not None and self.workers < 1:
+            raise InputError(f"--workers should be at least 1, not {self.workers}.")
+        if self.address and self.runner == "local":
+            raise InputError("--address names a Ray cluster, so it cannot go with --runner local.")
+        if self.resume and self.overwrite:
+            raise InputError("give either --resume or --overwrite, not both.")
+        if self.store and re.match(r"\w+://[^/]*:[^/]*@", self.store):
+            raise InputError("--store is written to the manifest, so give its credentials through the environment.")
+
+
+@dataclass(frozen=True)
+class Report:
+    results: Results
+    summary: Summary
+
+
+def ray_is_sooner(seconds_left: float, runs_left: int, workers: int) -> bool:
+    speed_up = min(workers, runs_left, usable_cores()) * RAY_EFFICIENCY
+    return RAY_OVERHEAD_SECONDS + seconds_left / speed_up < seconds_left
+
+
+def _finished_blocks(job: Job, backlog: Backlog, choices: Choices, store: Store) -> Generator[Finished]:
+    """`auto` begins in this process, and moves to Ray when the blocks done so far show that it will pay."""
+    workers = choices.workers or usable_cores()
+    while backlog and choices.runner != "ray" and not choices.address:
+        seconds_left = (backlog.seconds_per_run or 0) * len(backlog)
+        if choices.runner == "auto" and ray_is_sooner(seconds_left, len(backlog), workers):
+            break
+        yield do_block(job, backlog.take(), store)
+    if backlog:
+        from .on_ray import blocks_on_ray
+
+        yield from blocks_on_ray(job, backlog, choices.address, choices.workers, store, is_shared=bool(choices.store))
+
+
+def _manifest(job: Job, store: str | None) -> Manifest:
+    study = job.study
+    return Manifest(
+        format_version=FORMAT_VERSION,
+        complete=False,
+        version=importlib.metadata.version("mobjsim"),
+        physics=physics_hash(),
+        name=study.name,
+        scenario={"seed": 0, **study.document},
+        defaults=study.defaults,
+        inputs=study.files.hashes(),
+        runs=study.runs,
+        swept_keys=study.swept_keys,
+        trace=job.trace,
+        store=store,
+        notes=study.notes,
+    )
+
+
+def default_folder(job: Job) -> Path:
+    return Path("out") / job.study.name
+
+
+def drive(job: Job, choices: Choices, progress: Callable[[int], None]) -> Report:
+    path = choices.out or default_folder(job)
+    store, summary = Store.at(choices.store or path), Summary()
+    is_own_folder = store.root == Store.at(path).root
+    manifest = _manifest(job, None if is_own_folder else store.root if store.is_local else choices.store)
+    with open_folder(
+        path, manifest, store, bytes_per_run(job), resume=choices.resume, overwrite=choices.overwrite
+    ) as folder:
+        for shard in store.whole_shards(OUTCOMES):
+            summary.add(summarise(store.read(shard)))
+        backlog = Backlog(job, folder.missing)
+        done = job.study.runs - len(backlog)
+        progress(done)
+        blocks = _finished_blocks(job, backlog, choices, store)
+        with contextlib.closing(blocks):
+            for block in blocks:
+                for staged in [*block.staged, *(store.stage(*file) for file in block.unwritten)]:
+                    store.commit(staged)
+                backlog.learn_from(block)
+                summary.add(block.summary)
+                done += len(block.runs)
+                progress(done)
+        folder.finish()
+    return Report(Results(path, store), summary)

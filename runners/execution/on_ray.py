@@ -1,0 +1,114 @@
+"""Blocks as Ray tasks."""
+
+import contextlib
+import importlib.metadata
+import pickle
+import sys
+import time
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from ...results.store import Store
+from ...sim.errors import InputError
+from ...sim.jit.loader import physics_hash
+from . import sessions
+from .backlog import Backlog, usable_cores
+from .blocks import Finished, Job
+
+TASKS_PER_WORKER = 2  # in flight, so that a worker never waits for the driver
+RETRIES = 8  # of a task whose worker or node died
+SURVEY_SECONDS = 12
+
+
+def _task() -> Callable[..., Any]:
+    """A function that travels by value, so that it can run, and complain, on a node without mobjsim."""
+    package, expected = __package__, f"{importlib.metadata.version('mobjsim')} ({physics_hash()[:8]})"
+
+    def task(work: bytes | None = None, runs: range = range(0)) -> Any:
+        import importlib.metadata
+        import pickle
+        import socket
+
+        import ray
+
+        node = f"the Ray node {socket.gethostname()} ({ray.util.get_node_ip_address()})"
+        try:
+            physics = importlib.import_module("...sim.jit.loader", package).physics_hash()
+            found = f"{importlib.metadata.version('mobjsim')} ({physics[:8]})"
+        except ImportError as error:
+            return f"{node} cannot import mobjsim: {error}. Install {expected.split()[0]} on every node."
+        if found != expected:
+            return f"{node} has mobjsim {found}, and this machine has {expected}. Install the same on every node."
+        if work is None:
+            return None
+        job, store = pickle.loads(work)
+        return importlib.import_module(".blocks", package).do_block(job, runs, store)
+
+    return task
+
+
+def _result(reference: Any, timeout: float | None = None) -> Any:
+    import ray
+    from ray import exceptions
+
+    try:
+        result = ray.get(reference, timeout=timeout)
+    except exceptions.RayTaskError as error:
+        if isinstance(error.cause, InputError | OSError):
+            raise error.cause from None
+        raise
+    if isinstance(result, str):
+        raise InputError(result)
+    return result
+
+
+def _survey_nodes() -> None:
+    """Finds an unfit node now, and not when the first block happens to reach it. Every task checks again."""
+    import ray
+    from ray import exceptions
+    from ray.util.scheduling_strategies import NodeAffinitySchedulingStrategy
+
+    probe, deadline = ray.remote(num_cpus=0)(_task()), time.monotonic() + SURVEY_SECONDS
+    nodes = [node["NodeID"] for node in ray.nodes() if node["Alive"] and node["Resources"].get("CPU")]
+    for answer in [
+        probe.options(scheduling_strategy=NodeAffinitySchedulingStrategy(one, False)).remote() for one in nodes
+    ]:
+        with contextlib.suppress(exceptions.RayError):  # a node that is slow or dying is not unfit
+            _result(answer, max(deadline - time.monotonic(), 0))
+
+
+def _distributed(job: Job, backlog: Backlog, most_workers: int | None, store: Store | None) -> Iterator[Finished]:
+    import ray
+    from ray import exceptions
+
+    task = ray.remote(num_cpus=1, max_retries=RETRIES)(_task())
+    work = ray.put(pickle.dumps((job, store)))  # with its maps, so that they reach each node once
+    in_flight: list[Any] = []
+    workers, counted = 1, 0.0
+    while backlog or in_flight:
+        if time.monotonic() - counted > 1:  # nodes come and go
+            workers, counted = max(int(ray.cluster_resources().get("CPU", 0)), 1), time.monotonic()
+        limit = most_workers if most_workers and most_workers < workers else TASKS_PER_WORKER * workers
+        while backlog and len(in_flight) < limit:
+            in_flight.append(task.remote(work, backlog.take(min(workers, limit))))
+        ready, in_flight = ray.wait(in_flight, timeout=1)
+        try:
+            yield from map(_result, ready)
+        except exceptions.RayTaskError:
+            raise
+        except exceptions.RayError as error:
+            raise ConnectionError(f"Ray could not finish a block: {str(error).splitlines()[0]}") from None
+
+
+def blocks_on_ray(
+    job: Job, backlog: Backlog, address: str | None, workers: int | None, store: Store, *, is_shared: bool
+) -> Iterator[Finished]:
+    """A cluster's workers send their tables back, unless the store is shared with them."""
+    is_running = "ray" in sys.modules and sys.modules["ray"].is_initialized()  # by the caller's program
+    if not (address or is_running):
+        with sessions.embedded(workers or usable_cores()):
+            yield from _distributed(job, backlog, workers, store)
+        return
+    with contextlib.nullcontext() if is_running or not address else sessions.joined(address):
+        _survey_nodes()
+        yield from _distributed(job, backlog, workers, store if is_shared else None)

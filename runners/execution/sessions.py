@@ -1,0 +1,139 @@
+"""Getting a Ray to work on: one of our own that stays on loopback, or a cluster that the user names."""
+
+import contextlib
+import logging
+import os
+import site
+import socket
+import tempfile
+import threading
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+from ...sim.errors import InputError
+from ...sim.jit.loader import cache_folder
+
+OBJECT_STORE_BYTES = 256 << 20  # our own workers write their shards themselves, so little passes through it
+REACH_SECONDS = 5
+JOIN_SECONDS = 15
+_QUIET: dict[str, Any] = {"logging_level": logging.CRITICAL, "log_to_driver": False}
+_ALWAYS = {"RAY_USAGE_STATS_ENABLED": "0", "RAY_ENABLE_UV_RUN_RUNTIME_ENV": "0"}
+
+
+def private_environment(home: Path) -> dict[str, str]:
+    """What keeps a Ray started on this machine from listening or calling beyond it.
+
+    By default it listens on a routable address and, even with usage statistics off, asks cloud metadata services
+    about the machine unless the home folder has a cluster configuration.
+    """
+    (home / "ray_bootstrap_config.yaml").write_text("{}", "utf-8")
+    return {
+        **_ALWAYS,
+        "RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER": "0",
+        "HOME": str(home),
+        "USERPROFILE": str(home),
+        # These would otherwise move with the home folder.
+        "MOBJSIM_CACHE": str(cache_folder()),
+        "PYTHONUSERBASE": site.getuserbase(),
+    }
+
+
+@contextlib.contextmanager
+def _environment(changes: Mapping[str, str]) -> Iterator[None]:
+    before = {name: os.environ.get(name) for name in changes}
+    os.environ.update(changes)
+    try:
+        yield
+    finally:
+        for name, value in before.items():
+            if value is None:
+                del os.environ[name]
+            else:
+                os.environ[name] = value
+
+
+@contextlib.contextmanager
+def embedded(workers: int) -> Iterator[None]:
+    # Ray's sockets go in here, and their paths may be only about 100 bytes long.
+    short = "/tmp" if os.name == "posix" and len(tempfile.gettempdir()) > 16 else None
+    scratch = tempfile.TemporaryDirectory(prefix="mj", dir=short, ignore_cleanup_errors=True)
+    with scratch as home, _environment(private_environment(Path(home))):
+        import ray
+        from ray._private import ray_constants
+
+        # Ray reads its variable when imported, which the caller's program may have done already.
+        allowed_clusters, ray_constants.ENABLE_RAY_CLUSTER = ray_constants.ENABLE_RAY_CLUSTER, False
+        try:
+            ray.init(
+                address="local",
+                num_cpus=workers,
+                num_gpus=0,
+                include_dashboard=False,
+                object_store_memory=OBJECT_STORE_BYTES,
+                _temp_dir=home,
+                **_QUIET,
+            )
+            yield
+        finally:
+            ray.shutdown()
+            ray_constants.ENABLE_RAY_CLUSTER = allowed_clusters
+
+
+def _check_reachable(address: str) -> None:
+    """Ray itself would keep trying for minutes."""
+    if address == "auto":
+        return
+    try:
+        parts = urlsplit(address if "://" in address else f"//{address}")
+        if not (parts.hostname and parts.port):
+            raise ValueError
+        socket.create_connection((parts.hostname, parts.port), REACH_SECONDS).close()
+    except ValueError:
+        raise InputError(f"--address {address}: it should be HOST:PORT, or auto.") from None
+    except OSError as error:
+        raise InputError(f"the Ray cluster at {address} cannot be reached: {error.strerror or error}.") from None
+
+
+def _join(address: str) -> None:
+    import ray
+
+    failures: list[Exception] = []
+
+    def attempt() -> None:
+        try:
+            ray.init(address=address, **_QUIET)
+        except Exception as error:  # it raises many kinds
+            failures.append(error)
+
+    thread = threading.Thread(target=attempt, daemon=True)
+    thread.start()
+    thread.join(JOIN_SECONDS)
+    if thread.is_alive():
+        raise InputError(
+            f"{address} did not answer as a Ray cluster within {JOIN_SECONDS} s. "
+            "Check the port, and that this machine is one of the cluster's nodes."
+        )
+    if failures and isinstance(failures[0], ray.exceptions.AuthenticationError):
+        raise InputError(
+            f"the Ray cluster at {address} was not given its token, or refused it. "
+            "Put the cluster's token in RAY_AUTH_TOKEN or ~/.ray/auth_token."
+        )
+    if failures:
+        raise InputError(f"the Ray cluster at {address} cannot be joined: {' '.join(str(failures[0]).split())}")
+
+
+@contextlib.contextmanager
+def joined(address: str) -> Iterator[None]:
+    if address == "local":
+        raise InputError("--address local: leave --address out, and give --runner ray.")
+    _check_reachable(address)
+    with _environment(_ALWAYS):
+        import ray
+
+        _join(address)
+        try:
+            yield
+        finally:
+            ray.shutdown()
