@@ -145,7 +145,7 @@ def _melee_rate(count: int, tics: int) -> float:
         for kind in ("imp", "demon")
     }
     events = [{"op": "chase", "mobj": kind, "target": "bait"} for kind in crowds]
-    mobjs = {"bait": {"kind": "player", "x": 30_000}, **crowds}
+    mobjs = {"bait": {"kind": "player", "x": 10_000_000}, **crowds}
     batch = Batch(
         from_dict({"port": PORT, "tics": tics, "floor": {"surface": "ice"}, "mobjs": mobjs, "events": events})
     )

@@ -1,5 +1,6 @@
 """The `mobjsim` command. Each command imports what it needs when it runs, so that `--help` is quick."""
 
+import gc
 import logging
 import os
 import sys
@@ -45,6 +46,7 @@ def main() -> None:
     from .output import say
 
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its threads would only spin
+    gc.set_threshold(100_000)  # importing makes many objects and no garbage
     logging.getLogger("mobjsim").addHandler(logging.StreamHandler())
     logging.getLogger("mobjsim").setLevel(logging.INFO)
     try:

@@ -70,7 +70,7 @@ def _negate(builder: Any, value: Any) -> Any:
     return builder.sub(value.type(None), value)
 
 
-_BINARY = {"add": "add", "sub": "sub", "mul": "mul", "lshift": "shl", "rshift": "ashr", "and": "and_", "or": "or_"}
+_BINARY = {"add": "add", "sub": "sub", "mul": "mul", "lshift": "shl", "rshift": "ashr", "and": "and_", "or": "or_", "xor": "xor"}
 for _name, _instruction in _BINARY.items():
     for _operation in getattr(operator, f"__{_name}__"), getattr(operator, f"__i{_name}__"):
         _define(_operation, getattr(ir.IRBuilder, _instruction))
@@ -137,6 +137,22 @@ def _emit_store(context: Any, builder: Any, _signature: Any, row: Any, lanes: An
 @primitive(lambda row, lanes: types.none, _emit_store)
 def store(row: Table[int], lanes: Lanes) -> None:
     np.asarray(row)[:] = lanes
+
+
+def _emit_put(context: Any, builder: Any, signature: Any, row: Any, lane: Any, value: Any) -> Any:
+    lanes = LanesType(signature.args[0].width)
+    check_bound(context, builder, lane, "<", LONG(lanes.width))
+    is_chosen = builder.icmp_signed("==", lanes.vector(list(range(lanes.width))), _spread(builder, lanes, lane))
+    pointer = _row_pointer(builder, row, lanes.vector)
+    old = builder.load(pointer, align=4)
+    builder.store(builder.select(is_chosen, _spread(builder, lanes, value), old), pointer, align=4)
+    return context.get_dummy_value()
+
+
+@primitive(lambda row, lane, value: types.none, _emit_put)
+def put(row: Table[int], lane: int, value: int) -> None:
+    """Sets one lane by storing the whole row. Loading a row just after a narrower store would stall."""
+    row[lane] = value
 
 
 def _emit_gather(context: Any, builder: Any, signature: Any, table: Any, indices: Any) -> Any:

@@ -12,7 +12,7 @@ from numba import extending, types
 from numba.core import cgutils, imputils
 from numba.core.typing import templates
 
-from .structs import Struct, Table, fields_of, storage_of
+from .structs import Constant, Struct, Table, fields_of, storage_of
 
 WORD, LONG = ir.IntType(32), ir.IntType(64)
 
@@ -118,7 +118,14 @@ class RecordFields(templates.AttributeTemplate):
 @extending.lower_getattr_generic(RecordType)
 def _get_field(context: Any, builder: Any, record: RecordType, address: Any, name: str) -> Any:
     annotation, offset = fields_of(record.record)[name]
-    return _load(context, builder, annotation, offset_by(builder, address, LONG(offset)))
+    start = len(builder.block.instructions)
+    value = _load(context, builder, annotation, offset_by(builder, address, LONG(offset)))
+    storage = storage_of(annotation)
+    if issubclass(record.record, Constant) or issubclass(storage, Table | ctypes.c_void_p):  # kernels set no pointers
+        for instruction in builder.block.instructions[start:]:
+            if isinstance(instruction, ir.LoadInstr):
+                instruction.set_metadata("invariant.load", builder.module.add_metadata([]))
+    return value
 
 
 @extending.lower_setattr_generic(RecordType)

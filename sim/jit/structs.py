@@ -27,6 +27,10 @@ class Struct(ctypes.Structure):
     """Base of all records. Subclasses take the `struct` decorator."""
 
 
+class Constant(Struct):
+    """A record that no kernel writes to, so the compiler may keep what it has read."""
+
+
 class Table(ctypes.Structure, Generic[T]):
     """A run of numbers or records that lives elsewhere."""
 
@@ -54,7 +58,6 @@ class Table(ctypes.Structure, Generic[T]):
 
 
 # Words stored inside a record, side by side, to be loaded as SIMD lanes.
-Row8 = Annotated[Table[Int], ctypes.c_int32 * 8]
 Row16 = Annotated[Table[Int], ctypes.c_int32 * 16]
 Row32 = Annotated[Table[Int], ctypes.c_int32 * 32]
 
@@ -110,7 +113,7 @@ def dtype_of(annotation: Any) -> np.dtype[Any]:
     if issubclass(storage, Table):
         return np.dtype([("address", np.int64), ("length", np.int64)])
     if issubclass(storage, ctypes.Array):
-        return np.dtype((np.int32, storage._length_))
+        return np.dtype((dtype_of(storage._type_), storage._length_))
     if not issubclass(storage, Struct):
         return np.dtype(np.int64 if storage is ctypes.c_void_p else storage._type_)
     fields = fields_of(storage)

@@ -1,6 +1,7 @@
 """Fixed-point arithmetic and trigonometry, rounding as the engine does."""
 
 from ..jit.compiler import inlined, kernel
+from ..jit.lanes import Lanes
 from ..jit.primitives import i32, quotient
 from ..levels.records import Ray
 from ..units import ANGLE_90, ANGLE_180, ANGLE_MASK
@@ -16,6 +17,12 @@ STEEPEST_SLOPE = 2048
 def mul(a: int, b: int) -> int:
     """Rounds down, so it is not symmetric about zero."""
     return i32(a * b >> 16)
+
+
+@inlined
+def mul_lanes(a: Lanes, b: Lanes) -> Lanes:
+    """The fixed-point product without leaving 32 bits, for a below 2^23 and b up to 2^16, or 2^21 and 2^18."""
+    return ((a >> 8) * b + ((a & 0xFF) * b >> 8)) >> 8
 
 
 @inlined

@@ -5,7 +5,7 @@ from ..units import FRACUNIT, NONE
 from ..worlds.records import Mobj, World
 from .blocks import column_of, row_of
 from .chasing import walk_on
-from .collision import try_move
+from .collision import move_in_the_open, try_move
 from .neighbours import NEWEST, next_in_block
 from .sight import can_see
 from .wounds import end_charge, hit_damage, wound
@@ -33,7 +33,7 @@ def _strike(world: World, mover: Mobj) -> None:
 @inlined
 def move_or_strike(world: World, mobj: Mobj, dx: int, dy: int) -> bool:
     """A move by momentum, in which a missile or a charge hurts what it meets."""
-    if try_move(world, mobj, dx, dy, False):
+    if move_in_the_open(world, mobj, dx, dy) or try_move(world, mobj, dx, dy, False):
         return True
     if world.scratch.probe.is_struck:
         _strike(world, mobj)
@@ -52,7 +52,7 @@ def _blast_block(world: World, bomb: Mobj, power: int, column: int, row: int) ->
             gap = max(abs(victim.x - bomb.x), abs(victim.y - bomb.y)) - victim.radius
             damage(world, victim, power - max(gap >> 16, 0), bomb.index, bomb.target)
         # A victim that woke and stepped is now at the head of a list, and the engine reads on from there.
-        column, row, after = column_of(world, victim.linked_x), row_of(world, victim.linked_y), victim.stamp
+        column, row, after = victim.column, victim.row, victim.stamp
 
 
 @kernel

@@ -1,11 +1,11 @@
 """The blockmap's grid, and the lines that a box touches."""
 
-from ..jit.compiler import inlined
+from ..jit.compiler import inlined, kernel
 from ..jit.lanes import bits, load
 from ..jit.primitives import i32, lowest_bit, span
 from ..jit.structs import Table
 from ..levels.records import Bundle, Level
-from ..units import BLOCK_SHIFT
+from ..units import BLOCK_SHIFT, CELL_SHIFT, CELLS_ACROSS_A_BLOCK
 from ..worlds.records import World
 from .arithmetic import wrapped
 from .sides import straddles
@@ -61,3 +61,16 @@ def touched_lines(world: World, x: int, y: int, radius: int) -> Table[int]:
                         found[count] = line
                         count += 1
     return span(found, 0, count)
+
+
+@kernel
+def is_free_of_lines(level: Level, left: int, right: int, bottom: int, top: int) -> bool:
+    """Whether the area is on the grid, and no line's bounding box reaches any of its cells."""
+    stride = level.columns * CELLS_ACROSS_A_BLOCK + 1
+    west, east = (left - level.origin_x) >> CELL_SHIFT, ((right - level.origin_x) >> CELL_SHIFT) + 1
+    south, north = (bottom - level.origin_y) >> CELL_SHIFT, ((top - level.origin_y) >> CELL_SHIFT) + 1
+    if west < 0 or south < 0 or east >= stride or north > level.rows * CELLS_ACROSS_A_BLOCK:
+        return False
+    sums = level.lined_cells
+    north_sum = sums[north * stride + east] - sums[north * stride + west]
+    return north_sum == sums[south * stride + east] - sums[south * stride + west]

@@ -2,13 +2,16 @@
 
 from ..jit.compiler import inlined, kernel
 from ..jit.primitives import i32, span
-from ..levels.records import Level, Node
+from ..levels.records import Cell, Level, Node
 from ..units import CELL_SHIFT, CELLS_ACROSS_A_BLOCK, FRACUNIT, NONE
-from ..worlds.records import Box, World
+from ..worlds.records import Box, Mobj, World
+from .blocks import is_free_of_lines
 from .sides import BACK, FRONT, ON, is_behind_line, is_behind_node
 
 ROUNDING_MARGIN = 2 * FRACUNIT  # of a cross product; beyond it the node test cannot round the other way
-UNKNOWN = 0  # a cell holds this, or a node plus one, or the complement of its only sector
+UNKNOWN = 0
+CELL = 1 << CELL_SHIFT
+MOST_ROOM = 2 * CELL  # wider mobjs are too rare to matter
 
 
 @inlined
@@ -47,7 +50,7 @@ def _side_of_box(node: Node, box: Box) -> int:
 
 @kernel
 def _survey(world: World, box: Box) -> int:
-    """What a cell would hold for this box: its only sector, or else the first node that splits it."""
+    """What `Cell.known` would be for this box."""
     level, waiting = world.level, world.scratch.nodes
     sector = first_split = NONE
     waiting[0], depth = root(level), 1
@@ -73,12 +76,22 @@ def is_within_sector(world: World, box: Box, sector: int) -> bool:
     return _survey(world, box) == ~sector
 
 
+@inlined
+def _cell_at(level: Level, x: int, y: int) -> int:
+    column, row = (x - level.origin_x) >> CELL_SHIFT, (y - level.origin_y) >> CELL_SHIFT
+    columns = level.columns * CELLS_ACROSS_A_BLOCK
+    return row * columns + column if 0 <= column < columns and 0 <= row < level.rows * CELLS_ACROSS_A_BLOCK else NONE
+
+
 @kernel
-def _survey_cell(world: World, column: int, row: int) -> int:
-    box = world.scratch.cell
-    box.left, box.bottom = world.level.origin_x + (column << CELL_SHIFT), world.level.origin_y + (row << CELL_SHIFT)
-    box.right, box.top = box.left + (1 << CELL_SHIFT) - 1, box.bottom + (1 << CELL_SHIFT) - 1
-    return _survey(world, box)
+def _survey_cell(world: World, cell: Cell, x: int, y: int) -> None:
+    level, box = world.level, world.scratch.cell
+    box.left, box.bottom = x - ((x - level.origin_x) & (CELL - 1)), y - ((y - level.origin_y) & (CELL - 1))
+    box.right, box.top = box.left + CELL - 1, box.bottom + CELL - 1
+    for room in range(CELL, MOST_ROOM + 1, CELL):
+        if is_free_of_lines(level, box.left - room, box.right + room, box.bottom - room, box.top + room):
+            cell.room = room
+    cell.known = _survey(world, box)
 
 
 @inlined
@@ -87,14 +100,23 @@ def sector_at(world: World, x: int, y: int) -> int:
     level = world.level
     if level.is_endless:
         return 0
-    column, row = (x - level.origin_x) >> CELL_SHIFT, (y - level.origin_y) >> CELL_SHIFT
-    columns = level.columns * CELLS_ACROSS_A_BLOCK
-    if not (0 <= column < columns and 0 <= row < level.rows * CELLS_ACROSS_A_BLOCK):
+    index = _cell_at(level, x, y)
+    if index == NONE:
         return level.subsectors[subsector_at(level, x, y)].sector
-    known = level.cells[row * columns + column]
-    if known == UNKNOWN:
-        known = level.cells[row * columns + column] = _survey_cell(world, column, row)
-    return ~known if known < 0 else level.subsectors[_descend(level, known - 1, x, y)].sector
+    cell = level.cells[index]
+    if cell.known == UNKNOWN:
+        _survey_cell(world, cell, x, y)
+    return ~cell.known if cell.known < 0 else level.subsectors[_descend(level, cell.known - 1, x, y)].sector
+
+
+@inlined
+def is_open(world: World, mobj: Mobj, x: int, y: int) -> bool:
+    """Whether it is already known that the mobj would touch no line there, and be in the sector that it is in."""
+    level = world.level
+    if level.is_endless:
+        return True
+    index = _cell_at(level, x, y)
+    return index != NONE and level.cells[index].room >= mobj.radius and level.cells[index].known == ~mobj.sector
 
 
 @kernel

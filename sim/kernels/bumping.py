@@ -5,9 +5,8 @@ from ..units import FRACUNIT, NONE
 from ..worlds.records import Mobj, World
 from .blocks import column_of, row_of
 from .lifetime import remove
-from .neighbours import NEWEST, next_in_block
+from .neighbours import NEWEST, next_in_block, search_reach
 
-SEARCH_MARGIN = 32 * FRACUNIT  # wider mobjs can be missed, as in the engine
 PICKUP_DEPTH = 8 * FRACUNIT
 
 
@@ -43,7 +42,7 @@ def first_blocker(world: World, mover: Mobj, x: int, y: int) -> int:
     """The mobj that keeps the mover from a place. Damage is left to the caller, since kernels cannot recurse."""
     if len(world.buckets) == 0:
         return NONE
-    reach = mover.radius + min(world.widest, SEARCH_MARGIN)
+    reach = search_reach(world, mover)
     first_row, last_row = row_of(world, y - reach), row_of(world, y + reach)
     for column in range(column_of(world, x - reach), column_of(world, x + reach) + 1):
         for row in range(first_row, last_row + 1):

@@ -3,8 +3,9 @@
 from ..jit.compiler import inlined, kernel
 from ..jit.primitives import span
 from ..levels.records import Level
-from ..units import CELL_SHIFT, CELLS_ACROSS_A_BLOCK, FRACUNIT, NONE
+from ..units import FRACUNIT, NONE
 from ..worlds.records import Box, Mobj, World
+from .blocks import is_free_of_lines
 from .bsp import is_within_sector
 from .friction import is_holding_keys
 from .neighbours import is_tangible
@@ -17,23 +18,10 @@ EXPECTED_SPEED_GAIN = 8 * FRACUNIT  # of a mobj that is being driven or pushed
 
 
 @kernel
-def _is_free_of_lines(level: Level, left: int, right: int, bottom: int, top: int) -> bool:
-    """Whether the area is on the grid, and no line's bounding box reaches any of its cells."""
-    stride = level.columns * CELLS_ACROSS_A_BLOCK + 1
-    west, east = (left - level.origin_x) >> CELL_SHIFT, ((right - level.origin_x) >> CELL_SHIFT) + 1
-    south, north = (bottom - level.origin_y) >> CELL_SHIFT, ((top - level.origin_y) >> CELL_SHIFT) + 1
-    if west < 0 or south < 0 or east >= stride or north > level.rows * CELLS_ACROSS_A_BLOCK:
-        return False
-    sums = level.lined_cells
-    north_sum = sums[north * stride + east] - sums[north * stride + west]
-    return north_sum == sums[south * stride + east] - sums[south * stride + west]
-
-
-@kernel
 def _grow(level: Level, box: Box, radius: int, left: int, right: int, bottom: int, top: int) -> bool:
     """Moves each side of the box outwards by its amount, if that keeps the mobj clear of lines."""
     left, right, bottom, top = box.left - left, box.right + right, box.bottom - bottom, box.top + top
-    if not _is_free_of_lines(level, left - radius, right + radius, bottom - radius, top + radius):
+    if not is_free_of_lines(level, left - radius, right + radius, bottom - radius, top + radius):
         return False
     box.left, box.right, box.bottom, box.top = left, right, bottom, top
     return True

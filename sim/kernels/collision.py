@@ -8,9 +8,10 @@ from ..units import FRACUNIT, NONE
 from ..worlds.records import Mobj, Probe, World
 from .arithmetic import mul, wrapped
 from .blocks import touched_lines
-from .bsp import sector_at
+from .bsp import is_open, sector_at
 from .bumping import first_blocker
 from .linking import link
+from .neighbours import go_to_head_of_block, is_surely_alone
 from .sides import is_behind_line, straddles
 from .tally import note_unsimulated
 
@@ -147,7 +148,22 @@ def try_move(world: World, mobj: Mobj, dx: int, dy: int, is_step: bool) -> bool:
         _note_triggers(world, mobj, lines, x, y)
     mobj.x, mobj.y, mobj.sector = x, y, probe.sector
     mobj.floorz, mobj.ceilingz, mobj.dropoffz = probe.floor, probe.ceiling, probe.drop
+    mobj.is_in_the_open = len(lines) == 0
     link(world, mobj, lines)
+    return True
+
+
+@inlined
+def move_in_the_open(world: World, mobj: Mobj, dx: int, dy: int) -> bool:
+    """Makes the move if it is plain that `try_move` would, and would change only x and y."""
+    x, y = mobj.x + dx, mobj.y + dy
+    has_headroom = mobj.floorz <= mobj.z <= mobj.ceilingz - mobj.height
+    if not (mobj.is_in_the_open and has_headroom and not mobj.is_falling and is_open(world, mobj, x, y)):
+        return False
+    if not is_surely_alone(world, mobj, x, y):
+        return False
+    mobj.x, mobj.y = x, y
+    go_to_head_of_block(world, mobj)
     return True
 
 

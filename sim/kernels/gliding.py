@@ -9,18 +9,12 @@ from ..jit.lanes import Lanes, bits, gather, lengths, load, maximum, minimum, st
 from ..jit.structs import Table
 from ..units import ANGLE_90
 from ..worlds.records import Tile
-from .arithmetic import FINE_SHIFT
+from .arithmetic import FINE_SHIFT, mul_lanes
 from .horizontal import SPLIT_SPEED, TOP_SPEED
 
 LONGEST_GLIDE = 500  # tics; the distance of one more could overflow a lane
-LARGEST_FACTOR = 1 << 23  # of `_mul`
+LARGEST_FACTOR = 1 << 23  # of `mul_lanes`
 NO_BOOST = 1 << 28  # a speed that is never reached
-
-
-@inlined
-def _mul(a: Lanes, b: Lanes) -> Lanes:
-    """The fixed-point product without leaving 32 bits, for a below 2^23 and b up to 2^16, or 2^21 and 2^18."""
-    return ((a >> 8) * b + ((a & 0xFF) * b >> 8)) >> 8
 
 
 @inlined
@@ -66,12 +60,12 @@ def glide(tile: Tile, finepolar: Table[int]) -> None:
             if any_turn or tic == 1:
                 cosine, sine = _cosine_and_sine(finepolar, angle)
             thrust = load(tile.forward) * grip
-            move_x, move_y = move_x + _mul(thrust, cosine), move_y + _mul(thrust, sine)
+            move_x, move_y = move_x + mul_lanes(thrust, cosine), move_y + mul_lanes(thrust, sine)
         if any_side:
             if any_turn or tic == 1:
                 side_cosine, side_sine = _cosine_and_sine(finepolar, angle - ANGLE_90)
             thrust = load(tile.side) * grip
-            move_x, move_y = move_x + _mul(thrust, side_cosine), move_y + _mul(thrust, side_sine)
+            move_x, move_y = move_x + mul_lanes(thrust, side_cosine), move_y + mul_lanes(thrust, side_sine)
         move_x = minimum(maximum(move_x, -TOP_SPEED), TOP_SPEED)
         move_y = minimum(maximum(move_y, -TOP_SPEED), TOP_SPEED)
 
@@ -84,8 +78,8 @@ def glide(tile: Tile, finepolar: Table[int]) -> None:
         pace = maximum(abs(move_x), abs(move_y))
         coasts = pace >= load(tile.stop_speed)
         friction = where(coasts, load(tile.friction), 0)
-        momx = where(is_live, _mul(move_x, friction) + load(tile.push_x), momx)
-        momy = where(is_live, _mul(move_y, friction) + load(tile.push_y), momy)
+        momx = where(is_live, mul_lanes(move_x, friction) + load(tile.push_x), momx)
+        momy = where(is_live, mul_lanes(move_y, friction) + load(tile.push_y), momy)
         factor = where(is_live, where(coasts, load(tile.move_factor), load(tile.rested_move_factor)), factor)
 
         moves = is_live & (pace > 0)

@@ -65,4 +65,5 @@ def link(world: World, mobj: Mobj, lines: Table[int]) -> None:
 def put_at(world: World, mobj: Mobj, x: int, y: int) -> None:
     """Moves a mobj with no test, and leaves its heights alone."""
     mobj.x, mobj.y, mobj.sector = x, y, sector_at(world, x, y)
+    mobj.is_in_the_open = False
     link(world, mobj, touched_lines(world, x, y, mobj.radius))

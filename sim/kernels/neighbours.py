@@ -6,14 +6,16 @@ three stores, and a search tests a whole bucket at once.
 """
 
 from ..jit.compiler import inlined, kernel
-from ..jit.lanes import bits, load
-from ..jit.primitives import lowest_bit
-from ..units import NONE
-from ..worlds.records import SEATS_IN_A_BUCKET, Mobj, World
+from ..jit.lanes import bits, load, maximum, put
+from ..jit.primitives import lowest_bit, prefetch
+from ..units import FRACUNIT, NONE
+from ..worlds.records import SEATS_IN_A_BUCKET, Bucket, Mobj, World
 from .blocks import column_of, is_on_grid, row_of
 
 ALL_SEATS = (1 << SEATS_IN_A_BUCKET) - 1
 ROW_STRIDE = 181  # odd, and near no power of two
+SEARCH_MARGIN = 32 * FRACUNIT  # wider mobjs can be missed, as in the engine
+CACHED_MOBJS, LOOK_AHEAD = 2048, 8
 NEWEST = 1 << 62  # above every stamp
 
 
@@ -49,7 +51,7 @@ def unseat(world: World, mobj: Mobj) -> None:
     bucket = world.buckets[mobj.bucket]
     bucket.taken &= ~(1 << mobj.seat)
     if bucket.taken == 0 and mobj.bucket > world.setup.bucket_mask:
-        before = world.buckets[_first_bucket(world, column_of(world, mobj.linked_x), row_of(world, mobj.linked_y))]
+        before = world.buckets[_first_bucket(world, mobj.column, mobj.row)]
         while before.next != mobj.bucket:
             before = world.buckets[before.next]
         before.next, bucket.next = bucket.next, world.free_bucket
@@ -68,6 +70,7 @@ def _reseat(world: World, mobj: Mobj, column: int, row: int) -> None:
             world.buckets[index].next = _spare_bucket(world)
         index = world.buckets[index].next
     bucket = world.buckets[index]
+    mobj.column, mobj.row = column, row
     mobj.bucket, mobj.seat = index, lowest_bit(~bucket.taken)
     bucket.taken |= 1 << mobj.seat
     bucket.radius[mobj.seat], bucket.mobj[mobj.seat] = mobj.radius, mobj.index
@@ -83,19 +86,56 @@ def show_position(world: World, mobj: Mobj) -> None:
     """Lets searches see where the mobj now is."""
     if mobj.bucket != NONE:
         bucket = world.buckets[mobj.bucket]
-        bucket.x[mobj.seat], bucket.y[mobj.seat] = mobj.x, mobj.y
+        put(bucket.x, mobj.seat, mobj.x)
+        put(bucket.y, mobj.seat, mobj.y)
 
 
 @inlined
 def go_to_head_of_block(world: World, mobj: Mobj) -> None:
     if len(world.buckets) > 0 and is_tangible(mobj):
         column, row = column_of(world, mobj.x), row_of(world, mobj.y)
-        if mobj.bucket == NONE or column != column_of(world, mobj.linked_x) or row != row_of(world, mobj.linked_y):
+        if mobj.bucket == NONE or column != mobj.column or row != mobj.row:
             _reseat(world, mobj, column, row)
         show_position(world, mobj)
         world.stamp += 1
         mobj.stamp = world.stamp
     mobj.linked_x, mobj.linked_y = mobj.x, mobj.y
+
+
+@inlined
+def _overlapping(bucket: Bucket, mover: Mobj, x: int, y: int, radius: int) -> int:
+    """A bit for each seat whose mobj overlaps a box. It may be from another block, a multiple of 65536 units away."""
+    apart = maximum(abs(load(bucket.x) - x), abs(load(bucket.y) - y))
+    return bits((apart < load(bucket.radius) + radius) & (load(bucket.mobj) != mover.index)) & bucket.taken
+
+
+@inlined
+def search_reach(world: World, mover: Mobj) -> int:
+    """How far from a destination the engine looks for mobjs, or less if that can find no more."""
+    return mover.radius + min(world.widest, SEARCH_MARGIN)
+
+
+@inlined
+def prefetch_ahead(world: World, index: int) -> None:
+    """A large crowd does not fit in the cache, so what later turns will need is asked for now."""
+    if world.mobj_count > CACHED_MOBJS and index + 2 * LOOK_AHEAD < world.mobj_count:
+        prefetch(world.mobjs[index + 2 * LOOK_AHEAD])
+        prefetch(world.buckets[max(world.mobjs[index + LOOK_AHEAD].bucket, 0)])
+
+
+@inlined
+def is_surely_alone(world: World, mover: Mobj, x: int, y: int) -> bool:
+    """Whether the mover's box would overlap no other. A doubtful case counts as an overlap."""
+    if len(world.buckets) == 0:
+        return True
+    reach = search_reach(world, mover)
+    first_row, last_row = row_of(world, y - reach), row_of(world, y + reach)
+    for column in range(column_of(world, x - reach), column_of(world, x + reach) + 1):
+        for row in range(first_row, last_row + 1):
+            bucket = world.buckets[_first_bucket(world, column, row)]
+            if bucket.next != NONE or _overlapping(bucket, mover, x, y, mover.radius):
+                return False
+    return True
 
 
 @inlined
@@ -105,14 +145,11 @@ def next_in_block(world: World, column: int, row: int, after: int, mover: Mobj, 
     index = _first_bucket(world, column, row)
     while index != NONE:
         bucket = world.buckets[index]
-        reach = load(bucket.radius) + radius
-        overlaps = (abs(load(bucket.x) - x) < reach) & (abs(load(bucket.y) - y) < reach)
-        seats = bits(overlaps & (load(bucket.mobj) != mover.index)) & bucket.taken
+        seats = _overlapping(bucket, mover, x, y, radius)
         while seats:
             other = world.mobjs[bucket.mobj[lowest_bit(seats)]]
             seats &= seats - 1
-            is_here = column_of(world, other.linked_x) == column and row_of(world, other.linked_y) == row
-            if is_here and found_stamp < other.stamp < after:
+            if other.column == column and other.row == row and found_stamp < other.stamp < after:
                 found, found_stamp = other.index, other.stamp
         index = bucket.next
     return found

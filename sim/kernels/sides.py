@@ -1,10 +1,11 @@
 """Which side of a line a point is on, and where two lines cross. The engine has several tests, which round apart."""
 
 from ..jit.compiler import inlined, kernel
+from ..jit.lanes import Lanes, Mask, load
 from ..jit.primitives import i32, quotient
-from ..levels.records import Line, Ray
+from ..levels.records import Bundle, Line, Ray
 from ..worlds.records import World
-from .arithmetic import div, mul
+from .arithmetic import div, mul, mul_lanes
 
 FRONT, BACK, ON = 0, 1, 2
 
@@ -24,23 +25,39 @@ def is_behind_line(line: Ray, x: int, y: int) -> bool:
 
 
 @inlined
-def _is_behind_by_sign_or_product(line: Ray, x: int, y: int, line_shift: int, point_shift: int) -> bool:
-    if line.dx == 0 or line.dy == 0:
-        return _is_behind_axis(line, x, y)
-    px, py = i32(x - line.x), i32(y - line.y)
-    if (line.dx ^ line.dy ^ px ^ py) < 0:
-        return (line.dy ^ px) < 0
-    return mul(py >> point_shift, line.dx >> line_shift) >= mul(line.dy >> line_shift, px >> point_shift)
-
-
-@inlined
 def is_behind_node(node: Ray, x: int, y: int) -> bool:
-    return _is_behind_by_sign_or_product(node, x, y, 16, 0)
+    px, py = i32(x - node.x), i32(y - node.y)
+    if node.dx != 0 and node.dy != 0 and (node.dx ^ node.dy ^ px ^ py) < 0:
+        return (node.dy ^ px) < 0
+    return is_behind_line(node, x, y)
 
 
 @inlined
-def is_behind_trace(trace: Ray, x: int, y: int) -> bool:
-    return _is_behind_by_sign_or_product(trace, x, y, 8, 8)
+def _times_whole(whole: Lanes, fixed: Lanes) -> Lanes:
+    return whole * (fixed >> 16) + (whole * (fixed & 0xFFFF) >> 16)
+
+
+@inlined
+def behind_lines(lines: Bundle, x: int, y: int) -> Mask:
+    """`is_behind_line`, for a whole bundle."""
+    start_x, start_y, dx, dy = load(lines.x), load(lines.y), load(lines.dx), load(lines.dy)
+    of_vertical = ((start_x >= x) & (dy > 0)) | ((start_x < x) & (dy < 0))
+    of_horizontal = (start_y >= y) ^ (dx > 0)
+    of_oblique = _times_whole(dx >> 16, y - start_y) >= _times_whole(dy >> 16, x - start_x)
+    return ((dx == 0) & of_vertical) | ((dx != 0) & (((dy == 0) & of_horizontal) | ((dy != 0) & of_oblique)))
+
+
+@inlined
+def behind_trace(trace: Ray, x: Lanes, y: Lanes) -> Mask:
+    """The side of some points by the trace test, for a trace of less than 256 units."""
+    if trace.dx == 0:
+        return x <= trace.x if trace.dy > 0 else x > trace.x
+    if trace.dy == 0:
+        return y <= trace.y if trace.dx < 0 else y > trace.y
+    px, py = x - trace.x, y - trace.y
+    signs_decide = (px ^ py ^ (trace.dx ^ trace.dy)) < 0
+    by_product = mul_lanes(py >> 8, trace.dx >> 8) >= mul_lanes(px >> 8, trace.dy >> 8)
+    return (signs_decide & ((px ^ trace.dy) < 0)) | (~signs_decide & by_product)
 
 
 @kernel

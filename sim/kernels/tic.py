@@ -7,6 +7,7 @@ from .actions import enter_frame
 from .attacks import FATAL_DAMAGE, damage
 from .horizontal import move_horizontally
 from .lifetime import is_sentient
+from .neighbours import prefetch_ahead
 from .players import think
 from .pushers import apply_pushers
 from .surfaces import surface_to_store
@@ -49,6 +50,7 @@ def _take_turns(world: World, first: int, end: int) -> None:
     """In order of creation. A mobj created meanwhile joins the end."""
     index = next_awake(world, first)
     while index < min(end, world.mobj_count):
+        prefetch_ahead(world, index)
         mobj = world.mobjs[index]
         if mobj.is_stirred and not mobj.is_removed:
             _take_turn(world, mobj)

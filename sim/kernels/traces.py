@@ -1,14 +1,15 @@
 """The nearest wall along a short path, found by walking the blockmap as the engine does [P_PathTraverse]."""
 
 from ..jit.compiler import inlined, kernel
-from ..jit.primitives import i32
-from ..levels.records import Line, Ray
+from ..jit.lanes import bits, load
+from ..jit.primitives import i32, lowest_bit
+from ..levels.records import Bundle, Line, Ray
 from ..units import BLOCK_SHIFT, FRACUNIT, NONE
 from ..worlds.records import Mobj, World
 from .arithmetic import aim, div, mul
 from .blocks import bundles_of, is_on_grid
 from .collision import TALLEST_STEP
-from .sides import exact_fraction, is_behind_line, is_behind_trace, rough_fraction
+from .sides import behind_lines, behind_trace, exact_fraction, is_behind_line, rough_fraction
 
 WITHIN_BLOCK = (1 << BLOCK_SHIFT) - 1
 TO_BLOCKS = BLOCK_SHIFT - 16  # the shift that makes a length a 16.16 number of blocks
@@ -32,12 +33,13 @@ def _is_obstacle(world: World, mobj: Mobj, line: Line) -> bool:
 
 
 @inlined
-def _crosses(trace: Ray, line: Line) -> bool:
+def _crossed(trace: Ray, lines: Bundle) -> int:
+    """A bit for each line of the bundle that the trace crosses."""
     if abs(trace.dx) > SHORT_TRACE or abs(trace.dy) > SHORT_TRACE:
-        end_x, end_y = i32(line.x + line.dx), i32(line.y + line.dy)
-        return is_behind_trace(trace, line.x, line.y) != is_behind_trace(trace, end_x, end_y)
-    # This takes the line to be endless, so a short trace can strike its extension.
-    return is_behind_line(line, trace.x, trace.y) != is_behind_line(line, trace.x + trace.dx, trace.y + trace.dy)
+        x, y = load(lines.x), load(lines.y)
+        return bits(behind_trace(trace, x, y) ^ behind_trace(trace, x + load(lines.dx), y + load(lines.dy)))
+    # This takes the lines to be endless, so a short trace can strike the extension of one.
+    return bits(behind_lines(lines, trace.x, trace.y) ^ behind_lines(lines, trace.x + trace.dx, trace.y + trace.dy))
 
 
 @inlined
@@ -45,11 +47,12 @@ def _read_block(world: World, mobj: Mobj, column: int, row: int) -> None:
     level, scratch = world.level, world.scratch
     trace = scratch.ray
     for bundle in bundles_of(level, column, row):
-        for index in bundle.line:
-            if index == NONE:
-                break
+        crossed = _crossed(trace, bundle)
+        while crossed:
+            index = bundle.line[lowest_bit(crossed)]
+            crossed &= crossed - 1
             line = level.lines[index]
-            if _crosses(trace, line) and _is_obstacle(world, mobj, line):
+            if _is_obstacle(world, mobj, line):
                 is_exact = world.rules.exact_trace_fractions
                 fraction = exact_fraction(trace, line) if is_exact else rough_fraction(trace, line)
                 if 0 <= fraction < scratch.obstacle_fraction:

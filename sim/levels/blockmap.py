@@ -56,6 +56,8 @@ def _bundled(entries: np.ndarray, starts: np.ndarray, counts: np.ndarray, lines:
     for edge, unused in ("left", limits.max), ("right", limits.min), ("bottom", limits.max), ("top", limits.min):
         bundles[edge] = unused
         bundles[edge][bundle, lane] = lines[edge][line]
+    for field in "x", "y", "dx", "dy":
+        bundles[field][bundle, lane] = lines[field][line]
     bundles["line"] = NONE
     bundles["line"][bundle, lane] = line
     return bundles, packed(Block, first_bundle=ends - sizes, end_bundle=ends)

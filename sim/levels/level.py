@@ -5,13 +5,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..jit.structs import Int, allocate, point
+from ..jit.structs import allocate, point
 from ..rules.loading import Loading
 from ..units import CELLS_ACROSS_A_BLOCK, FRACUNIT, NONE, NORMAL_FRICTION, NORMAL_MOVE_FACTOR
 from ..worlds.records import PointPusher
 from .blockmap import read_blockmap
 from .doom_format import THING, read_geometry
-from .records import Level, Sector
+from .records import Cell, Level, Sector
 from .specials import read_point_pushers, read_sectors
 from .triggers import mark_triggers
 from .wad import read_map
@@ -63,7 +63,7 @@ def load_level(file: str, content: bytes, name: str | None, loading: Loading) ->
         "segs": geometry.segs,
         "blocks": blockmap.blocks,
         "bundles": blockmap.bundles,
-        "cells": allocate(Int, len(blockmap.blocks) * CELLS_ACROSS_A_BLOCK**2),
+        "cells": allocate(Cell, len(blockmap.blocks) * CELLS_ACROSS_A_BLOCK**2),
         "lined_cells": blockmap.lined_cells(lines).ravel(),
         "reject": np.frombuffer(lumps.lumps.get("REJECT", b""), np.uint8),
     }

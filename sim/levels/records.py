@@ -1,8 +1,8 @@
 """A level as kernels see it. Lengths are 16.16."""
 
-from ..jit.structs import Byte, Flag, Int, Row8, Struct, Table, struct
+from ..jit.structs import Byte, Constant, Flag, Int, Row16, Struct, Table, struct
 
-LINES_IN_A_BUNDLE = 8
+LINES_IN_A_BUNDLE = 16
 
 
 @struct
@@ -36,7 +36,7 @@ class Line(Ray):
 
 
 @struct
-class Sector(Struct):
+class Sector(Constant):
     floor: Int
     ceiling: Int
     friction: Int  # what momentum is multiplied by
@@ -75,37 +75,49 @@ class Node(Ray):
 
 
 @struct
-class Subsector(Struct):
+class Subsector(Constant):
     sector: Int
     first_seg: Int
     end_seg: Int
 
 
 @struct
-class Seg(Struct):
+class Seg(Constant):
     line: Int
     is_on_back: Flag
 
 
 @struct
-class Bundle(Struct):
-    """Consecutive lines of a block's list, with their bounding boxes. Unused lanes overlap nothing."""
+class Bundle(Constant):
+    """Consecutive lines of a block's list, laid out for SIMD. Unused lanes overlap and cross nothing."""
 
-    left: Row8
-    right: Row8
-    bottom: Row8
-    top: Row8
-    line: Row8  # or NONE
+    left: Row16
+    right: Row16
+    bottom: Row16
+    top: Row16
+    x: Row16  # where it starts
+    y: Row16
+    dx: Row16
+    dy: Row16
+    line: Row16  # or NONE
 
 
 @struct
-class Block(Struct):
+class Block(Constant):
     first_bundle: Int
     end_bundle: Int
 
 
 @struct
-class Level(Struct):
+class Cell(Struct):
+    """A 32-unit square of the blockmap. It is surveyed when first needed, and is all zero until then."""
+
+    known: Int  # the complement of its only sector, or else one more than the first node that splits it
+    room: Int  # a box of this radius, centred anywhere in it, touches no line
+
+
+@struct
+class Level(Constant):
     """What all the worlds of a batch share. Sectors are reached through each world, which may have its own."""
 
     lines: Table[Line]
@@ -114,7 +126,7 @@ class Level(Struct):
     segs: Table[Seg]
     blocks: Table[Block]  # row by row
     bundles: Table[Bundle]
-    cells: Table[Int]  # what is known of the sectors in each 32-unit square; filled in as it is needed
+    cells: Table[Cell]  # row by row
     lined_cells: Table[Int]  # how many cells south-west of each corner are reached by a line's bounding box
     reject: Table[Byte]  # may be short
     origin_x: Int  # of the blockmap

@@ -69,7 +69,7 @@ def _setup(settings: Settings, level: LoadedLevel, sectors: np.ndarray, radius: 
         seed=settings.seed,
         pinned_random=NONE if settings.random is None else settings.random,
         touched_share=_touched_share(level, sectors, radius),
-        bucket_mask=(1 << (mobjs // 4).bit_length()) - 1,
+        bucket_mask=(1 << (mobjs // 8).bit_length()) - 1,
         has_pushers=has_sector_pushes or len(level.point_pushers) > 0,
         has_triggers=level.has_triggers,
         needs_view=(sectors["has_wind"] & sectors["has_water"]).any(),

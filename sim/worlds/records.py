@@ -1,8 +1,10 @@
 """The state of worlds, and what they are made from. Lengths are 16.16; an index that may be absent is then NONE."""
 
+import ctypes
 import enum
+from typing import Annotated
 
-from ..jit.structs import Angle, Flag, Int, Long, Real, Ref, Row16, Row32, Struct, Table, struct
+from ..jit.structs import Angle, Constant, Flag, Int, Long, Real, Ref, Row16, Row32, Struct, Table, struct
 from ..levels.records import Level, Ray, Sector
 from ..rules.records import Body, Frame, Kind, Rules
 
@@ -21,6 +23,7 @@ class Mobj(Body):
     is_restless: Flag  # a player whose thinking does something every tic
     is_driven: Flag  # by its own keys or legs, in this turn
     is_removed: Flag
+    is_in_the_open: Flag  # its last move touched no line
     is_adjusting: Flag  # a floater that rises or sinks to get through a gap
     is_chasing: Flag
     is_idle: Flag
@@ -46,6 +49,8 @@ class Mobj(Body):
     linked_x: Long  # where it was last linked; nearly always where it is
     linked_y: Long
     stamp: Long  # of that moment: a block's list runs from the highest to the lowest
+    column: Int  # of its block, if it has a seat
+    row: Int
     bucket: Int
     seat: Int
 
@@ -191,6 +196,7 @@ class Bucket(Struct):
     mobj: Row16
     taken: Int  # a bit for each seat
     next: Int
+    padding: Annotated[int, ctypes.c_byte * 56]  # so that every row is one cache line
 
 
 @struct
@@ -261,7 +267,7 @@ class Scratch(Struct):
 
 
 @struct
-class Setup(Struct):
+class Setup(Constant):
     """The settings of a world that are not rules."""
 
     tics: Int
