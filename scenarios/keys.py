@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from pydantic import BaseModel
 
-from ..sim.errors import SettingError
+from ..sim.errors import SettingError, unknown
 from ..sim.model import Key
 
 
@@ -35,6 +35,8 @@ def with_value(tree: Any, key: Key, value: Any, depth: int = 0) -> Any:
         return [*tree[:position], with_value(tree[position], key, value, depth + 1), *tree[position + 1 :]]
     if not isinstance(tree, dict):
         raise SettingError(".".join(key), f"{'.'.join(key[:depth])} is a single value, with nothing inside it.")
+    if key[:depth] == ("mobjs",) and key[depth] not in tree and key[depth + 1 :] not in ((), ("kind",)):
+        raise SettingError(".".join(key[:2]), unknown("mobj", key[depth], tree))
     is_list = key[depth] in ("events", "input") and depth != 1
     return tree | {key[depth]: with_value(tree.get(key[depth], [] if is_list else {}), key, value, depth + 1)}
 

@@ -4,6 +4,7 @@ Numba would optimise and assemble every function together with all that it calls
 LLVM IR, and the whole program is optimised once. That compiles several times faster and inlines across modules.
 """
 
+import sys
 from collections.abc import Callable, Mapping
 from typing import Any, TypeVar
 
@@ -15,6 +16,7 @@ from numba.core import codegen, compiler
 from .records import RecordType
 
 F = TypeVar("F", bound=Callable[..., Any])
+RECURSION_LIMIT = 10_000  # numba types a callee from within its caller, some thirty frames deeper each time
 
 
 class _Unlinked(codegen.JITCodeLibrary):
@@ -104,6 +106,7 @@ def _linked(libraries: list[Any]) -> Any:
 
 def optimised(entries: Mapping[str, Callable[..., int]], record: type, machine: Any) -> Any:
     """The LLVM module that exports `entries`, each taking a pointer to `record` and an integer."""
+    sys.setrecursionlimit(max(sys.getrecursionlimit(), RECURSION_LIMIT))
     signature = types.int64(RecordType(record), types.int64)
     results = {
         name: numba.njit(signature, **_OPTIONS)(entry).overloads[signature.args] for name, entry in entries.items()

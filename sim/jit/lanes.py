@@ -70,7 +70,16 @@ def _negate(builder: Any, value: Any) -> Any:
     return builder.sub(value.type(None), value)
 
 
-_BINARY = {"add": "add", "sub": "sub", "mul": "mul", "lshift": "shl", "rshift": "ashr", "and": "and_", "or": "or_", "xor": "xor"}
+_BINARY = {
+    "add": "add",
+    "sub": "sub",
+    "mul": "mul",
+    "lshift": "shl",
+    "rshift": "ashr",
+    "and": "and_",
+    "or": "or_",
+    "xor": "xor",
+}
 for _name, _instruction in _BINARY.items():
     for _operation in getattr(operator, f"__{_name}__"), getattr(operator, f"__i{_name}__"):
         _define(_operation, getattr(ir.IRBuilder, _instruction))

@@ -4,7 +4,7 @@ from dataclasses import fields, replace
 
 import numpy as np
 
-from ..errors import SettingError, unknown
+from ..errors import SettingError, nearest, unknown
 from ..jit.structs import fields_of, packed
 from ..rules.kinds import KindFacts, Timeline, falls
 from ..rules.ports import Port
@@ -76,9 +76,7 @@ class Bestiary:
         """The kinds in use, and their frames."""
         for name in self._own_names:
             if name not in self.names:  # most likely a misspelling of the kind that was to be changed
-                raise SettingError(
-                    f"kinds.{name}", f"no mobj has this new kind. As a change: {unknown('kind', name, self._known)}"
-                )
+                raise SettingError(f"kinds.{name}", f"no mobj has this kind. {nearest(name, self._known)}".strip())
         kinds, all_names = Sheet(Kind, len(self.names)), list(self.facts)
         for index, name in enumerate(self.names):
             facts = self.facts[name]

@@ -1,0 +1,43 @@
+"""What several test modules use."""
+
+import subprocess
+import sys
+
+from mobjsim.runners import simulate
+from mobjsim.runners.engines.maps import Control, Strip, strip_map, wad_of
+from mobjsim.scenarios import from_dict
+
+COMMAND = [sys.executable, "-m", "mobjsim.runners.cli"]
+PORTS = ["doom", "boom201", "boom", "mbf", "prboom", "mbf21"]
+RUNNER = {"kind": "player", "input": [{"tics": 70, "move": "run"}]}
+
+
+def cli(*arguments, **options):
+    return subprocess.run([*COMMAND, *map(str, arguments)], capture_output=True, text=True, timeout=300, **options)
+
+
+def scenario(**settings):
+    return from_dict({"port": "mbf", "tics": 200, "mobjs": {"runner": RUNNER}} | settings)
+
+
+def rows(**settings):
+    return simulate(scenario(**settings)).to_pylist()
+
+
+def by_name(**settings):
+    return {row["mobj"]: row for row in rows(**settings)}
+
+
+def write_map(folder, strips, depth=2048, things=((0, 0, 1),)):
+    path = folder / "map.wad"
+    path.write_bytes(wad_of(strip_map(strips, depth, things)))
+    return str(path)
+
+
+def rink():
+    """The map of the bundled scenario compat-flags."""
+    ice = Strip(1024, special=0x100, controls=[Control(223, 189)], ceiling=256)
+    stairs = [Strip(16, floor=16 * step, ceiling=256) for step in (1, 2, 3)]
+    return wad_of(
+        strip_map([Strip(256, floor=-128, ceiling=256), ice, *stairs, Strip(208, 64, 256)], 1024, [(0, 0, 1)])
+    )

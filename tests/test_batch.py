@@ -1,0 +1,71 @@
+import numpy as np
+import pytest
+from support import rows, scenario
+
+from mobjsim.runners import Batch
+from mobjsim.scenarios import load
+from mobjsim.sim import InputError
+
+LENGTHS = {"floor.length": [70, 160, 190]}
+
+
+def assert_same(first, second):
+    np.testing.assert_equal(first, second)
+
+
+def test_commands_do_what_a_scenarios_input_does():
+    batch, turns = Batch(scenario(sweep=LENGTHS)), [0, 100, -300]
+    for _ in range(20):
+        batch.step(forward=50, turn=turns)
+    batch.step(30, side=np.full((3, 1), 40))
+    batch.step(500)
+    steps = [{"tics": 20, "forward": 50}, {"tics": 530, "side": 40}]
+    sweep = LENGTHS | {"mobjs.runner.input.0.turn": turns, "together": [*LENGTHS, "mobjs.runner.input.0.turn"]}
+    wanted = rows(tics=550, mobjs={"runner": {"kind": "player", "input": steps}}, sweep=sweep)
+    assert batch.tic == 550
+    for name in "x", "momy", "angle", "distance":
+        assert batch.state()[name][:, 0].tolist() == [row[name] for row in wanted]
+
+
+def test_restore_replays_a_crowd_exactly():
+    batch = Batch(load("crowd"))
+    assert np.isnan(batch.state()["x"][0, batch.mobjs.index("rockets[0]")])
+    batch.step(60)
+    snapshot = batch.snapshot()
+    batch.step(100)
+    first = batch.state()
+    batch.restore(snapshot)
+    assert batch.tic == 60
+    batch.step(100)
+    assert_same(batch.state(), first)
+
+
+def test_restore_can_copy_one_world_over_others():
+    batch = Batch(scenario(sweep=LENGTHS), copies=2)
+    batch.step(40)
+    snapshot = batch.snapshot()
+    batch.step(100)
+    wanted = {name: column[[5, 5, 0, 2, 2, 2]] for name, column in batch.state().items()}
+    batch.restore(snapshot, [5, 5, 0, 2, 2, 2])
+    batch.step(100)
+    assert_same(batch.state(), wanted)
+
+
+@pytest.mark.parametrize(
+    "misuse",
+    [
+        lambda batch: batch.step(forward=[1, 2]),
+        lambda batch: batch.step(forward=128),
+        lambda batch: batch.step(forwards=1),
+        lambda batch: batch.step(-1),
+        lambda batch: batch.restore(batch.snapshot(), [0, 1, 3]),
+        lambda batch: batch.restore(Batch(scenario(sweep=LENGTHS)).snapshot()),
+        lambda _: Batch("ice-and-mud"),
+    ],
+)
+def test_misuse_is_refused_and_changes_nothing(misuse):
+    batch = Batch(scenario(sweep=LENGTHS))
+    with pytest.raises(InputError):
+        misuse(batch)
+    batch.step(200)
+    assert batch.state()["x"][:, 0].tolist() == [row["x"] for row in rows(sweep=LENGTHS)]

@@ -1,0 +1,168 @@
+"""What must hold for any scenario, tried on seeded random ones."""
+
+import re
+import tempfile
+from pathlib import Path
+
+import numpy as np
+import pyarrow.compute as pc
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from support import PORTS, RUNNER, scenario, write_map
+
+from mobjsim.runners import Batch, simulate
+from mobjsim.runners.engines.maps import Control, Strip
+from mobjsim.sim.jit import loader
+from mobjsim.sim.worlds.fleet import PROGRAM
+
+MONSTERS = ["imp", "zombieman", "demon", "cacodemon", "lost_soul", "mancubus"]
+vectors = st.fixed_dictionaries({"x": st.integers(-200, 200), "y": st.integers(-200, 200)})
+steps = st.fixed_dictionaries(
+    {"tics": st.integers(0, 150)},
+    optional={"forward": st.integers(-128, 127), "side": st.integers(-128, 127), "turn": st.integers(-3000, 3000)},
+)
+floors = st.fixed_dictionaries(
+    {"length": st.integers(0, 400)}, optional=dict.fromkeys(["conveyor", "wind", "current"], vectors)
+)
+options = st.fixed_dictionaries(
+    {},
+    optional={
+        "base_friction": st.integers(0xC000, 0x11000),
+        "move_factor": st.integers(0, 65536),
+        "stop_speed": st.floats(0, 2),
+        "gravity": st.floats(0, 3),
+        "variable_friction": st.booleans(),
+        "monster_friction": st.booleans(),
+    },
+)
+controls = st.builds(
+    Control, st.sampled_from([223, 224, 225, 226, 242, 252]), st.integers(1, 220), st.integers(-40, 40)
+)
+strips = st.builds(
+    Strip,
+    st.sampled_from([40, 1500, 3000]),
+    st.sampled_from([0, 16, -64]),
+    st.just(300),
+    st.just(0x300),
+    st.lists(controls, max_size=2),
+)
+
+
+@st.composite
+def events(draw, names):
+    victim, other = draw(st.sampled_from(names[1:])), draw(st.sampled_from(names))
+    speed = st.floats(-40, 40)
+    details = {
+        "damage": {"from": other, "amount": draw(st.integers(0, 300))},
+        "mom": {"mobj": other, "x": draw(speed), "y": draw(speed), "z": draw(st.sampled_from([0, 0, 0.25, -1, 9]))},
+        "z": {"mobj": other, "value": draw(st.integers(0, 200))},
+        "walk": {"direction": draw(st.integers(0, 7))},
+        "chase": {"target": other},
+        "charge": {"target": other},
+        "missile": {"kind": draw(st.sampled_from(["fireball", "rocket"])), "from": other, "target": victim},
+    }
+    op = draw(st.sampled_from(list(details)))
+    return {"tic": draw(st.integers(0, 200)), "op": op, "mobj": victim} | details[op]
+
+
+@st.composite
+def worlds(draw):
+    place = st.integers(-700, 700)
+    mobjs = {"runner": {"kind": "player", "angle": draw(st.floats(0, 360)), "input": draw(st.lists(steps, max_size=4))}}
+    for number in range(draw(st.integers(1, 4))):
+        mobjs[f"monster{number}"] = {"kind": draw(st.sampled_from(MONSTERS)), "x": draw(place), "y": draw(place)}
+    script = draw(st.lists(events(list(mobjs)), max_size=6))
+    script = [event | {"mobj": f"shot{at}"} if event["op"] == "missile" else event for at, event in enumerate(script)]
+    ground = draw(floors | st.lists(strips, min_size=2, max_size=4))
+    chosen = {"tics": draw(st.integers(0, 1200)), "options": draw(options), "mobjs": mobjs, "events": script}
+    return chosen, ground
+
+
+def on_ground(chosen, ground, **others):
+    with tempfile.TemporaryDirectory() as folder:
+        things = [(0, 0, 1), (300, 900, 5001)]
+        where = (
+            {"floor": ground}
+            if isinstance(ground, dict)
+            else {"map": {"wad": write_map(Path(folder), ground, 6000, things)}}
+        )
+        return scenario(**chosen | where | others)
+
+
+@settings(max_examples=250)
+@given(worlds())
+def test_the_vector_tier_is_invisible(world):
+    swept = on_ground(*world, sweep={"port": PORTS, "seed": [0, 1]})
+    assert simulate(swept).equals(simulate(swept, vector=False))
+
+
+@settings(max_examples=20)
+@given(worlds())
+def test_both_tiers_give_the_same_traces(world):
+    swept = on_ground(*world, sweep={"port": PORTS})
+    assert simulate(swept, trace=True).equals(simulate(swept, trace=True, vector=False))
+
+
+@settings(max_examples=30)
+@given(worlds(), st.integers(0, 599), st.sampled_from(PORTS))
+def test_a_run_is_the_same_alone_and_in_any_batch(world, run, port):
+    sweep = {
+        "port": [port],
+        "seed": [3, 4],
+        "kinds.player.mass": [50, 100, 400],
+        "mobjs.runner.x": {"from": 0, "to": 99},
+    }
+    together = simulate(on_ground(*world, sweep=sweep))
+    wanted = together.filter(pc.equal(together["run"], run)).drop_columns("run")
+    alone = simulate(on_ground(*world, sweep={key: [wanted[key][0].as_py()] for key in sweep}))
+    assert alone.drop_columns("run").equals(wanted)
+
+
+@settings(max_examples=40)
+@given(st.floats(0, 360), st.integers(0, 0x20000), st.sampled_from([0, 20]), st.booleans())
+def test_no_floor_slows_a_missile_or_a_charging_soul(angle, friction, z, vector):
+    mobjs = {
+        "ball": {"kind": "fireball", "angle": angle, "z": z, "y": 100_000},
+        "soul": {"kind": "lost_soul", "z": z},
+        "lure": {"kind": "teleport_landing", "x": 700, "y": 300, "z": z - 8},
+    }
+    sweep = [
+        {"port": PORTS, "floor.length": {"from": 1, "to": 255, "step": 6}},
+        {"port": PORTS, "floor.friction": [friction]},
+    ]
+    swept = scenario(tics=30, mobjs=mobjs, events=[{"op": "charge", "mobj": "soul", "target": "lure"}], sweep=sweep)
+    trace = simulate(swept, trace=True, vector=vector)
+    for name in "ball", "soul":
+        flight = trace.filter(pc.and_(pc.equal(trace["mobj"], name), pc.greater(trace["tic"], 0)))
+        assert len(flight["momx"].unique()) == len(flight["momy"].unique()) == 1
+        assert np.hypot(flight["momx"][0].as_py(), flight["momy"][0].as_py()) > 9.9
+
+
+@pytest.mark.parametrize(
+    ("mobj", "event"),
+    [
+        (RUNNER, {"op": "angle", "value": 10}),
+        ({"kind": "imp", "health": 500}, {"op": "damage", "from": "other", "amount": 100}),
+        ({"kind": "imp"}, {"op": "damage", "from": "other", "amount": 100}),
+        ({"kind": "barrel"}, {"op": "mom", "x": 9}),
+        ({"kind": "fireball", "z": 32}, {"op": "mom", "x": 10, "z": 0.5}),
+        ({"kind": "lost_soul", "z": 100}, {"op": "charge", "target": "other"}),
+    ],
+)
+@pytest.mark.parametrize("port", PORTS)
+def test_the_vector_tier_does_the_work(port, mobj, event):
+    mobjs = {"it": mobj, "other": {"kind": "candle", "x": -9000}}
+    batch = Batch(scenario(port=port, mobjs=mobjs, events=[event | {"mobj": "it"}]))
+    batch.step(50)
+    assert batch._worlds.fleet.worlds["glided_tics"][0] >= 40
+
+
+def test_lanes_become_vector_registers_on_avx2_and_avx512(monkeypatch):
+    if not loader.target_machine().triple.startswith("x86"):
+        pytest.skip("this is not an x86 machine")
+    for processor, register in ("haswell", "ymm"), ("skylake-avx512", "zmm"):
+        monkeypatch.setenv("NUMBA_CPU_NAME", processor)
+        assembly = loader.target_machine().emit_assembly(loader.optimised_module(PROGRAM))
+        assert len(re.findall(rf"vpmulld.*%{register}", assembly)) > 20
+        assert re.search(rf"vsqrtps.*%{register}", assembly)
