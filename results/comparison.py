@@ -57,12 +57,12 @@ class Comparer:
         column = quoted(key)
         values = f"SELECT {column} AS value, min(run) AS run FROM results WHERE {column} IS NOT NULL GROUP BY ALL"
         summary = f"SELECT arg_min(value, run)::VARCHAR, count(*), any_value(typeof(value)) FROM ({values})"
-        first, count, sql_type = self.connection.execute(summary).fetchone()
+        first, count, sql_type = self.connection.execute(summary).fetchall()[0]
         if wanted is None:
             return first, count
         matching = f"SELECT value::VARCHAR FROM ({values}) WHERE value = TRY_CAST(? AS {sql_type})"
-        if found := self.connection.execute(matching, [wanted]).fetchone():
-            return found[0], count
+        if found := self.connection.execute(matching, [wanted]).fetchall():
+            return found[0][0], count
         known = self.connection.execute(f"SELECT value::VARCHAR FROM ({values}) ORDER BY run LIMIT 50").fetchall()
         raise InputError(unknown(f"value of {key}", wanted, [value for (value,) in known]))
 
@@ -119,7 +119,7 @@ class Comparer:
             baseline, value_count = self._baseline(key, wanted_baseline)
             self._sums(key, baseline, is_pooled=value_count > MOST_VALUES)
             totals = "SELECT coalesce(sum(pairs), 0), coalesce(sum(changed), 0), sum(shift) / sum(pairs) FROM sums"
-            ranking.append(dict(zip(RANKING.names, (key, *self.connection.execute(totals).fetchone()), strict=True)))
+            ranking.append(dict(zip(RANKING.names, (key, *self.connection.execute(totals).fetchall()[0]), strict=True)))
             changes += self._changes(key, baseline)
         if not any(row["pairs"] for row in ranking):
             raise InputError(f"no two runs differ only in {' or in '.join(keys)}. Sweep it as an axis of its own.")

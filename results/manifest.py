@@ -41,7 +41,8 @@ class Manifest:
         if changed := _first_change(self.inputs, other.inputs):
             return f"the file {changed} has changed"
         if (self.version, self.physics) != (other.version, other.physics):
-            return f"the physics has changed: mobjsim was {self.version} ({self.physics[:8]}), and is {other.version} ({other.physics[:8]})"
+            old, new = (f"{one.version} ({one.physics[:8]})" for one in (self, other))
+            return f"the physics has changed: mobjsim was {old}, and is {new}"
         if self.trace != other.trace:
             return f"it was begun {'with' if self.trace else 'without'} --trace"
         if self.store != other.store:

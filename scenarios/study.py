@@ -1,16 +1,15 @@
 """A checked scenario, which gives plans for any stretch of its runs."""
 
 import contextlib
-import hashlib
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-from ..sim.errors import InputError, SettingError, listing, unknown
+from ..sim.errors import InputError, SettingError, listing
 from ..sim.model import Model, Plan, Values
 from ..sim.registry import model_of
 from . import keys

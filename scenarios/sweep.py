@@ -13,7 +13,7 @@ from ..sim.model import Values
 from ..sim.registry import model_of
 from ..sim.schema import Section, one_of, validated
 from . import keys
-from .axes import Axis, Listed, Ranged, is_range, read_axis
+from .axes import Axis, Listed, is_range, read_axis
 from .sampling import METHODS, SOBOL_BITS
 
 MOST_RUNS = 10**15

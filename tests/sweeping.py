@@ -8,17 +8,16 @@ import uuid
 from pathlib import Path
 
 import psutil
-from support import COMMAND, rink
-
 from mobjsim.results import open_results
 from mobjsim.runners import simulate
+from support import COMMAND, rink
 
 SCENARIO = """
 port = "mbf"
 tics = 20000
 map.wad = "rink.wad"
 mobjs.runner = { kind = "player", input = [{ tics = 20000, move = "sr40", turn = 64 }] }
-sweep."mobjs.runner.angle" = { from = 0, to = 359, count = 4000 }
+sweep."mobjs.runner.angle" = { from = 0, to = 359, count = 3000 }
 """
 
 

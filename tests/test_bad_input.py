@@ -8,14 +8,17 @@ import struct
 from pathlib import Path
 
 import pytest
-from support import RUNNER, cli, rink, rows, scenario
-
 from mobjsim.runners import simulate
 from mobjsim.runners.engines.maps import Strip, strip_map, wad_of
 from mobjsim.scenarios import load
 from mobjsim.sim import InputError
+from support import RUNNER, cli, rink, rows, scenario
 
-CLEAN = 'port = "mbf"\ntics = 99\n[floor]\nlength = 160\n[mobjs.me]\nkind = "player"\ninput = [{ tics = 9, move = "run" }]\n'
+CLEAN = """port = "mbf"
+tics = 99
+floor.length = 160
+mobjs.me = { kind = "player", input = [{ tics = 9, move = "run" }] }
+"""
 CHASE = {"op": "chase", "mobj": "runner", "target": "runner"}
 
 

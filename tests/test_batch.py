@@ -1,10 +1,9 @@
 import numpy as np
 import pytest
-from support import rows, scenario
-
 from mobjsim.runners import Batch
 from mobjsim.scenarios import load
 from mobjsim.sim import InputError
+from support import rows, scenario
 
 LENGTHS = {"floor.length": [70, 160, 190]}
 

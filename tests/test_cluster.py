@@ -2,7 +2,6 @@
 
 import contextlib
 import os
-import secrets
 import socket
 import sys
 import tempfile
@@ -10,12 +9,11 @@ import time
 from pathlib import Path
 
 import pytest
-from support import cli
-from sweeping import Program, assert_whole, sweep_under_way, wait_for
-
 from mobjsim.results import open_results
 from mobjsim.runners import simulate
 from mobjsim.runners.execution.sessions import private_environment
+from support import cli
+from sweeping import Program, assert_whole, sweep_under_way, wait_for
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="Ray supports clusters only on Linux")
 PATIENCE = 30
@@ -34,23 +32,23 @@ class Cluster:
             **os.environ,
             **private_environment(home),
             "RAY_USAGE_STATS_REPORT_URL": "http://127.0.0.1:9/",  # `ray start` reports once even with statistics off
-            "RAY_AUTH_TOKEN": secrets.token_hex(32),
             "RAY_health_check_period_ms": "500",
         }
 
-    def start(self, *options, **environment):
-        command = [sys.executable, "-m", "ray.scripts.scripts", "start", "--block", "--node-ip-address=127.0.0.1"]
+    def _start(self, *arguments, **environment):
         with contextlib.chdir(self.home):
-            node = Program(
-                [*command, "--object-store-memory=100000000", *options],
-                self.environment | environment | {"PYTHONUNBUFFERED": "1"},
-            )
+            node = Program([sys.executable, "-u", *arguments], self.environment | environment)
         wait_for(lambda: "block forever" in node.log.read_text() or node.process.poll() is not None)
         assert node.process.poll() is None, node.log.read_text()
         return node
 
+    def head(self):
+        options = f"--port={self.port}", f"--temp-dir={self.home}", "--node-ip-address=127.0.0.1", "--num-cpus=0"
+        small = "--include-dashboard=false", "--object-store-memory=100000000"
+        return self._start("-m", "ray.scripts.scripts", "start", "--head", "--block", *options, *small)
+
     def node(self, cpus=1, **environment):
-        return self.start(f"--address={self.address}", f"--num-cpus={cpus}", **environment)
+        return self._start(Path(__file__).with_name("ray_node.py"), self.address, str(cpus), **environment)
 
     def run(self, *arguments, address=None, **environment):
         return cli("run", *arguments, "--address", address or self.address, env=self.environment | environment)
@@ -60,9 +58,7 @@ class Cluster:
 def cluster():
     with tempfile.TemporaryDirectory(prefix="mj", dir="/tmp", ignore_cleanup_errors=True) as home:
         cluster = Cluster(Path(home))
-        with cluster.start(
-            "--head", f"--port={cluster.port}", "--num-cpus=0", "--include-dashboard=false", f"--temp-dir={home}"
-        ):
+        with cluster.head():
             yield cluster
 
 

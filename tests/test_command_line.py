@@ -5,10 +5,9 @@ import sys
 from pathlib import Path
 
 import pytest
-from support import COMMAND, PORTS, cli, write_map
-
 from mobjsim.runners.engines.maps import Strip
 from mobjsim.runners.execution import driver
+from support import COMMAND, PORTS, cli, write_map
 
 
 def test_run_ends_with_a_table_and_the_folder():

@@ -11,13 +11,12 @@ from pathlib import Path
 
 import psutil
 import pytest
-from support import cli, rink
-from sweeping import assert_whole, sweep_under_way, unbroken_rows, wait_for
-
 from mobjsim.results import open_results
 from mobjsim.runners import run, simulate
 from mobjsim.scenarios import load
 from mobjsim.sim import InputError
+from support import cli, rink
+from sweeping import assert_whole, sweep_under_way, unbroken_rows, wait_for
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="they send POSIX signals")
 RAY = "--runner", "ray", "--workers", "2"

@@ -6,8 +6,6 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from support import PORTS, RUNNER, by_name, rink, rows, scenario, write_map
-
 from mobjsim.runners import simulate
 from mobjsim.runners.engines.dsda import find_iwad
 from mobjsim.runners.engines.maps import Control, Strip
@@ -15,6 +13,7 @@ from mobjsim.scenarios import bundled, load
 from mobjsim.scenarios.loading import BUNDLED_FOLDER
 from mobjsim.sim.rules.ports import PORTS as RECORDS
 from mobjsim.sim.worlds import tables
+from support import PORTS, RUNNER, by_name, rink, rows, scenario, write_map
 
 IMP = {"kind": "imp", "x": 200, "health": 5000}
 STANDER = {"kind": "player"}

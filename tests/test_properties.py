@@ -9,12 +9,11 @@ import pyarrow.compute as pc
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from support import PORTS, RUNNER, scenario, write_map
-
 from mobjsim.runners import Batch, simulate
 from mobjsim.runners.engines.maps import Control, Strip
 from mobjsim.sim.jit import loader
 from mobjsim.sim.worlds.fleet import PROGRAM
+from support import PORTS, RUNNER, scenario, write_map
 
 MONSTERS = ["imp", "zombieman", "demon", "cacodemon", "lost_soul", "mancubus"]
 vectors = st.fixed_dictionaries({"x": st.integers(-200, 200), "y": st.integers(-200, 200)})

@@ -5,12 +5,11 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from support import scenario
-
 from mobjsim.runners import simulate
 from mobjsim.runners.bench.workloads import wandering
 from mobjsim.runners.engines.dsda import Dsda
 from mobjsim.runners.engines.maps import Control, Strip, emptied, strip_map, wad_of
+from support import scenario
 
 DSDA = Dsda.find()
 LEVELS = {"doom": 2, "boom": 9, "mbf": 11}

@@ -11,11 +11,10 @@ from pathlib import Path
 import numpy as np
 import pyarrow.parquet as pq
 import pytest
-from support import PORTS, cli
-
 from mobjsim.runners.replay import LENGTHS, replay
 from mobjsim.scenarios.cases import as_study, read_cases
 from mobjsim.scenarios.files import InputFiles
+from support import PORTS, cli
 
 REFERENCE = Path(os.environ.get("MOBJSIM_REFERENCE") or Path(__file__).with_name("reference")).absolute()
 ORDER = [("tic", "ascending"), ("mobj", "ascending")]

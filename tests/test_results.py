@@ -6,14 +6,13 @@ import pyarrow as pa
 import pyarrow.dataset
 import pyarrow.parquet
 import pytest
-from scipy import stats
-from support import RUNNER, cli, scenario
-
 from mobjsim.results import open_results
 from mobjsim.runners import run, simulate
 from mobjsim.runners.execution import blocks
 from mobjsim.scenarios import load
 from mobjsim.sim import InputError
+from scipy import stats
+from support import RUNNER, cli, scenario
 
 SWITCH = "options.monster_friction"
 SHOT = {"op": "missile", "mobj": "ball", "kind": "fireball", "from": "imp", "target": "runner"}

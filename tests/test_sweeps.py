@@ -2,14 +2,13 @@ import itertools
 
 import numpy as np
 import pytest
-from scipy.stats import qmc
-from support import RUNNER, rows, scenario
-
 from mobjsim.runners import estimate, simulate
 from mobjsim.runners.execution.blocks import Job, outcomes_of
 from mobjsim.scenarios import load
 from mobjsim.scenarios.overrides import parse_assignments
 from mobjsim.scenarios.sampling import sobol_fractions
+from scipy.stats import qmc
+from support import RUNNER, rows, scenario
 
 LENGTH, GRAVITY, ANGLE = "floor.length", "options.gravity", "mobjs.runner.angle"
 

@@ -81,7 +81,7 @@ def _distributed(job: Job, backlog: Backlog, most_workers: int | None, store: St
     import ray
     from ray import exceptions
 
-    task = ray.remote(num_cpus=1, max_retries=RETRIES)(_task())
+    task: Any = ray.remote(num_cpus=1, max_retries=RETRIES)(_task())
     work = ray.put(pickle.dumps((job, store)))  # with its maps, so that they reach each node once
     in_flight: list[Any] = []
     workers, counted = 1, 0.0

@@ -3,19 +3,22 @@
 import contextlib
 import logging
 import os
+import secrets
 import site
 import socket
+import subprocess
+import sys
 import tempfile
 import threading
 from collections.abc import Iterator, Mapping
 from pathlib import Path
+from subprocess import PIPE
 from typing import Any
 from urllib.parse import urlsplit
 
 from ...sim.errors import InputError
 from ...sim.jit.loader import cache_folder
 
-OBJECT_STORE_BYTES = 256 << 20  # our own workers write their shards themselves, so little passes through it
 REACH_SECONDS = 5
 JOIN_SECONDS = 15
 _QUIET: dict[str, Any] = {"logging_level": logging.CRITICAL, "log_to_driver": False}
@@ -32,6 +35,7 @@ def private_environment(home: Path) -> dict[str, str]:
     return {
         **_ALWAYS,
         "RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER": "0",
+        "RAY_AUTH_TOKEN": secrets.token_hex(32),
         "HOME": str(home),
         "USERPROFILE": str(home),
         # These would otherwise move with the home folder.
@@ -55,30 +59,43 @@ def _environment(changes: Mapping[str, str]) -> Iterator[None]:
 
 
 @contextlib.contextmanager
+def _held_to_loopback() -> Iterator[None]:
+    """Ray reads this setting and its token only once, and the caller's program may use another Ray before or after."""
+    from ray._private import ray_constants
+    from ray._raylet import AuthenticationTokenLoader
+
+    allowed_clusters, ray_constants.ENABLE_RAY_CLUSTER = ray_constants.ENABLE_RAY_CLUSTER, False
+    AuthenticationTokenLoader.instance().reset_cache()
+    try:
+        yield
+    finally:
+        ray_constants.ENABLE_RAY_CLUSTER = allowed_clusters
+        AuthenticationTokenLoader.instance().reset_cache()
+
+
+@contextlib.contextmanager
 def embedded(workers: int) -> Iterator[None]:
     # Ray's sockets go in here, and their paths may be only about 100 bytes long.
     short = "/tmp" if os.name == "posix" and len(tempfile.gettempdir()) > 16 else None
-    scratch = tempfile.TemporaryDirectory(prefix="mj", dir=short, ignore_cleanup_errors=True)
-    with scratch as home, _environment(private_environment(Path(home))):
+    scratch = tempfile.mkdtemp(prefix="mj", dir=short)  # the host removes it
+    command = [sys.executable, "-m", f"{__package__}.ray_host", str(workers), scratch]
+    with (
+        _environment(private_environment(Path(scratch))),
+        tempfile.TemporaryFile("w+", errors="replace") as log,
+        subprocess.Popen(command, stdin=PIPE, stdout=PIPE, stderr=log, text=True, start_new_session=True) as host,
+        _held_to_loopback(),
+    ):
         import ray
-        from ray._private import ray_constants
 
-        # Ray reads its variable when imported, which the caller's program may have done already.
-        allowed_clusters, ray_constants.ENABLE_RAY_CLUSTER = ray_constants.ENABLE_RAY_CLUSTER, False
+        assert host.stdout is not None
+        if not (address := host.stdout.readline().strip()):
+            log.seek(0)
+            raise OSError(f"Ray did not start: {''.join(log.read().splitlines()[-1:])}")
         try:
-            ray.init(
-                address="local",
-                num_cpus=workers,
-                num_gpus=0,
-                include_dashboard=False,
-                object_store_memory=OBJECT_STORE_BYTES,
-                _temp_dir=home,
-                **_QUIET,
-            )
+            ray.init(address=address, **_QUIET)
             yield
         finally:
             ray.shutdown()
-            ray_constants.ENABLE_RAY_CLUSTER = allowed_clusters
 
 
 def _check_reachable(address: str) -> None:
@@ -98,6 +115,7 @@ def _check_reachable(address: str) -> None:
 
 def _join(address: str) -> None:
     import ray
+    from ray.exceptions import AuthenticationError
 
     failures: list[Exception] = []
 
@@ -115,7 +133,7 @@ def _join(address: str) -> None:
             f"{address} did not answer as a Ray cluster within {JOIN_SECONDS} s. "
             "Check the port, and that this machine is one of the cluster's nodes."
         )
-    if failures and isinstance(failures[0], ray.exceptions.AuthenticationError):
+    if failures and isinstance(failures[0], AuthenticationError):
         raise InputError(
             f"the Ray cluster at {address} was not given its token, or refused it. "
             "Put the cluster's token in RAY_AUTH_TOKEN or ~/.ray/auth_token."

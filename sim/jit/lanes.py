@@ -17,7 +17,7 @@ from numba.core.typing import templates
 
 from .compiler import primitive
 from .primitives import emit_length
-from .records import LONG, WORD, check_bound
+from .records import LONG, WORD, check_bound, infer_global
 from .structs import Table
 
 Lanes = Any
@@ -49,7 +49,7 @@ def _spread(builder: Any, lanes: LanesType, value: Any) -> Any:
 
 
 def _define(operation: Any, emit: Callable[..., Any], *, compares: bool = False) -> None:
-    @templates.infer_global(operation)
+    @infer_global(operation)
     class Operation(templates.AbstractTemplate):
         def generic(self, args: Any, kws: Any) -> Any:
             lanes = _among(*args)

@@ -6,15 +6,15 @@ import operator
 import typing
 from typing import Any
 
-import numba
 from llvmlite import ir
 from numba import extending, types
-from numba.core import cgutils, imputils
+from numba.core import cgutils, config, imputils
 from numba.core.typing import templates
 
 from .structs import Constant, Struct, Table, fields_of, storage_of
 
 WORD, LONG = ir.IntType(32), ir.IntType(64)
+infer_global: Any = templates.infer_global
 
 
 class RecordType(types.Type):
@@ -142,7 +142,7 @@ def item_address(builder: Any, table_type: TableType, table: Any, index: Any) ->
 
 def check_bound(context: Any, builder: Any, value: Any, comparison: str, bound: Any) -> None:
     """Under NUMBA_BOUNDSCHECK, fails the kernel unless the unsigned comparison holds, so -1 fails too."""
-    if numba.config.BOUNDSCHECK:  # pyright: ignore[reportAttributeAccessIssue]
+    if config.BOUNDSCHECK:  # pyright: ignore[reportAttributeAccessIssue]
         with builder.if_then(builder.not_(builder.icmp_unsigned(comparison, value, bound)), likely=False):
             context.call_conv.return_user_exc(builder, IndexError)
 
@@ -153,7 +153,7 @@ def _checked_address(context: Any, builder: Any, signature: Any, arguments: Any)
     return item_address(builder, signature.args[0], table, index)
 
 
-@templates.infer_global(operator.getitem)
+@infer_global(operator.getitem)
 class GetItem(templates.AbstractTemplate):
     def generic(self, args: Any, kws: Any) -> Any:
         if isinstance(args[0], TableType):
@@ -161,7 +161,7 @@ class GetItem(templates.AbstractTemplate):
         return None
 
 
-@templates.infer_global(operator.setitem)
+@infer_global(operator.setitem)
 class SetItem(templates.AbstractTemplate):
     def generic(self, args: Any, kws: Any) -> Any:
         if isinstance(args[0], TableType):

@@ -102,7 +102,7 @@ class Binding:
     idle_default: bool = False  # its default, if it sets no rule
 
     def rules(self, value: Value) -> dict[str, Value]:
-        return dict.fromkeys(self.same, value) | {name: 1 - value for name in self.opposite}
+        return dict.fromkeys(self.same, value) | dict.fromkeys(self.opposite, 1 - value)
 
     def default(self, rules: Mapping[str, int]) -> int:
         if self.same:

@@ -1,0 +1,40 @@
+"""The examples in the docs run."""
+
+import re
+import shlex
+from pathlib import Path
+
+import pytest
+from mobjsim.runners import simulate
+from mobjsim.runners.engines.dsda import find_iwad
+from support import cli
+
+DOCS = Path(__file__).parents[1] / "docs"
+
+
+def blocks(language, *pages):
+    found = [(page, re.findall(rf"```{language}\n(.*?)```", (DOCS / page).read_text("utf-8"), re.S)) for page in pages]
+    return [pytest.param(text, id=f"{page}-{number}") for page, texts in found for number, text in enumerate(texts)]
+
+
+@pytest.mark.parametrize("text", blocks("toml", "scenarios.md", "sweeps.md"))
+def test_scenarios(text):
+    if "freedoom2.wad" in text:
+        iwad = find_iwad() or pytest.skip("freedoom is not installed")
+        text = text.replace("/usr/share/games/doom/freedoom2.wad", iwad.as_posix())
+    Path("example.toml").write_text(text)
+    assert max(simulate("example.toml")["distance"].to_pylist()) > 0
+
+
+@pytest.mark.parametrize("text", blocks("sh", "sweeps.md", "results.md"))
+def test_commands(text):
+    for line in text.splitlines():
+        done = cli(*shlex.split(line)[1:])
+        assert (done.returncode, bool(done.stdout)) == (0, True), done.stderr
+
+
+@pytest.mark.parametrize("text", blocks("python", "python.md"))
+def test_python(text):
+    """Each example ends with its own assertion."""
+    assert "assert" in text
+    exec(text, {})
