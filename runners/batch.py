@@ -65,7 +65,8 @@ class Batch:
     def step(self, tics: int = 1, **commands: ArrayLike) -> None:
         """Runs every world for some tics.
 
-        `commands` are `forward`, `side` and `turn`: each a number, an array by world, or one by world and player.
+        `commands` are `forward`, `side`, `turn`, `jump` and `fly`: each a number, an array by world, or one by world
+        and player.
         Giving any replaces the players' input, with 0 for those not given. It holds until others are given.
         """
         if commands:

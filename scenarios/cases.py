@@ -22,6 +22,7 @@ _ARGUMENTS = {
     "charge": ("mobj", "target"),
     "walk": ("mobj", "direction"),
     "chase": ("mobj", "target"),
+    "fly": ("mobj",),
     "option": ("name", "value"),
 }
 _RAW_PER_UNIT = {"angle": FULL_TURN / 360, "z": FRACUNIT, "mom": FRACUNIT}
@@ -77,9 +78,9 @@ def _document(case: dict[str, Any]) -> dict[str, Any]:
 
 
 def as_study(case: dict[str, Any], files: InputFiles) -> Study:
-    """Its mobjs are named by their ids."""
+    """Its mobjs are named by their ids. What the engine ignored, such as a jump in Heretic, is ignored."""
     try:
         document = _document(case)
     except (KeyError, TypeError, ValueError) as error:
         raise InputError(f"{case['id']}: the case is malformed ({type(error).__name__}: {error}).") from None
-    return Study(document, {}, case["id"], files)
+    return Study(document, {}, case["id"], files, lenient=True)

@@ -31,8 +31,16 @@ class Part:
 class Study:
     """A checked scenario, as the rest of mobjsim uses it."""
 
-    def __init__(self, document: dict[str, Any], overrides: dict[str, Any], source: str, files: InputFiles) -> None:
-        """`source` names it in messages."""
+    def __init__(
+        self,
+        document: dict[str, Any],
+        overrides: dict[str, Any],
+        source: str,
+        files: InputFiles,
+        *,
+        lenient: bool = False,
+    ) -> None:
+        """`source` names it in messages. What a port lacks is ignored if `lenient`, or if the port is swept."""
         self.name, self._source, self.files = Path(source).stem, source, files
         with self.blamed():
             self.document = overridden(document, overrides)
@@ -40,6 +48,7 @@ class Study:
             self._grids = read_sweep(self.document["sweep"], self._settings)
             self.runs = sum(grid.size for grid in self._grids)
             self.swept_keys = list(dict.fromkeys(key for grid in self._grids for key in grid.axes))
+            self._is_lenient = lenient or "port" in self.swept_keys
             self._check()
 
     @contextlib.contextmanager
@@ -64,7 +73,7 @@ class Study:
         self.rows_per_run, self.tics = 0, 0
         for example in (example for grid in self._grids for example in grid.examples()):
             self.model, settings = self._validated(example)
-            plan = self.model.plan(settings, 1, self.files, lenient="port" in self.swept_keys)
+            plan = self.model.plan(settings, 1, self.files, lenient=self._is_lenient)
             if (alias := aliases.setdefault(plan.port, settings.port)) != settings.port:
                 problem = f"{alias} and {settings.port} are both {plan.port}. Sweep the option that they differ in."
                 raise SettingError("sweep.port", problem)
@@ -122,7 +131,7 @@ class Study:
                 continue
             for key in varying:
                 keys.spread(settings, keys.split(key), chosen[key].data)
-            plan = model.plan(settings, len(rows), self.files, lenient="port" in self.swept_keys)
+            plan = model.plan(settings, len(rows), self.files, lenient=self._is_lenient)
             yield Part(runs[rows], self._columns(grid, chosen, len(rows)), plan)
 
     def parts(self, runs: np.ndarray) -> Iterator[Part]:

@@ -6,7 +6,8 @@ from typing import Any
 from .model import Column, Files, Key, Listing, Plan
 from .rules.kinds import KindFacts
 from .rules.options import OPTIONS
-from .rules.ports import COMPLEVELS, PORTS, Port
+from .rules.port import Port
+from .rules.ports import COMPLEVELS, PORTS
 from .schema import validated
 from .worlds.blueprint import draw_up
 from .worlds.columns import OUTCOME_COLUMNS, TRACE_COLUMNS
@@ -43,7 +44,13 @@ class FixedPointModel:
         """All numbers can, but those that decide which mobjs there are."""
         salvos = {str(index) for index, event in enumerate(settings.events) if event.op == "missile" and event.every}
         match key:
-            case ("port",) | ("map", "things" | "skill") | ("mobjs", _, "count") | ("kinds", _, "number"):
+            case (
+                ("port",)
+                | ("options", "class")
+                | ("map", "things" | "skill")
+                | ("mobjs", _, "count")
+                | ("kinds", _, "number")
+            ):
                 return False
             case ("tics",):
                 return not salvos
@@ -71,9 +78,13 @@ class FixedPointModel:
         chosen = _port(port)
         options = [(name, str(value).lower(), OPTIONS[name].about) for name, value in self.defaults(port).items()]
         kinds = [_kind_row(name, facts) for name, facts in chosen.kinds.items()]
-        moves = [(name, str(forward), str(side)) for name, (forward, side) in chosen.moves.items()]
+        moves = [
+            (name, *(", ".join(str(of_class[name][axis]) for of_class in chosen.moves) for axis in range(2)))
+            for name in chosen.moves[0]
+        ]
         return [
             Listing("Kinds", ("kind", "number", *_KIND_NUMBERS, "flags"), kinds),
+            Listing("Roles", ("role", "kind"), list(chosen.roles.items())),
             Listing("Moves", ("move", "forward", "side"), moves),
             Listing("Options", ("option", "default", "meaning"), options),
         ]

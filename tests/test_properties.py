@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from mobjsim.runners import Batch, simulate
 from mobjsim.runners.engines.maps import Control, Strip
 from mobjsim.sim.jit import loader
-from mobjsim.sim.worlds.fleet import PROGRAM
+from mobjsim.sim.worlds.fleet import program_of
 from support import PORTS, RUNNER, scenario, write_map
 
 MONSTERS = ["imp", "zombieman", "demon", "cacodemon", "lost_soul", "mancubus"]
@@ -162,6 +162,6 @@ def test_lanes_become_vector_registers_on_avx2_and_avx512(monkeypatch):
         pytest.skip("this is not an x86 machine")
     for processor, register in ("haswell", "ymm"), ("skylake-avx512", "zmm"):
         monkeypatch.setenv("NUMBA_CPU_NAME", processor)
-        assembly = loader.target_machine().emit_assembly(loader.optimised_module(PROGRAM))
+        assembly = loader.target_machine().emit_assembly(loader.optimised_module(program_of("doom")))
         assert len(re.findall(rf"vpmulld.*%{register}", assembly)) > 20
         assert re.search(rf"vsqrtps.*%{register}", assembly)

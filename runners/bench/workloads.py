@@ -1,5 +1,6 @@
 """The workloads. Each gives our figure and its peer's."""
 
+import functools
 import random
 import shutil
 import time
@@ -11,7 +12,7 @@ import numpy as np
 
 from ...scenarios import from_dict
 from ...sim.levels.specials import friction_of_line
-from ...sim.rules.ports import MBF
+from ...sim.rules.doom_ports import MBF
 from ...sim.units import FRACUNIT, binary_angle
 from ...sim.worlds.tables import finesine
 from ..api import estimate
@@ -178,10 +179,25 @@ def two_workers(harness: Harness) -> Figure:
     return Figure("two-workers", mobj_tics / on_ray.seconds, "in-process", mobj_tics / alone.seconds, note=note)
 
 
+def beside_mbf(port: str, harness: Harness) -> Figure:
+    """The open floor under another port, beside MBF. It sweeps the friction, since not every port has lines."""
+
+    def rate(port: str, angles: int) -> float:
+        sweep = {"floor.friction": {"from": 0xE000, "to": 0xFF20, "step": 32}, "mobjs.runner.angle": _angles(angles)}
+        usage = harness.run(_open_floor(angles) | {"port": port, "sweep": sweep})
+        return angles * LINE_LENGTHS * OPEN_FLOOR_TICS / usage.cpu_seconds
+
+    compiling = time.perf_counter()
+    rate(port, 2)
+    note, angles = f"a first run took {time.perf_counter() - compiling:.0f} s", harness.scaled(8000)
+    return Figure(port, rate(port, angles), PORT, rate(PORT, angles), note=note)
+
+
 USUAL: dict[str, Callable[[Harness], Figure]] = {
     "open-floor": open_floor,
     "kernel": kernel,
     "real-map": real_map,
     "crowd": crowd,
+    **{port: functools.partial(beside_mbf, port) for port in ("heretic", "hexen", "strife")},
 }
 WORKLOADS = USUAL | {"crowd-size": crowd_size, "sweep-size": sweep_size, "two-workers": two_workers}

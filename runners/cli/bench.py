@@ -20,7 +20,7 @@ def command(
     workloads: Annotated[
         list[str] | None,
         typer.Argument(
-            help="Any of open-floor, kernel, real-map and crowd, which are the default, "
+            help="Any of open-floor, kernel, real-map, crowd, heretic, hexen and strife, which are the default, "
             "and crowd-size, sweep-size and two-workers; or all."
         ),
     ] = None,

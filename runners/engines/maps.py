@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ...sim.levels.doom_format import LINEDEF, NODE, SECTOR, SEG, SIDEDEF, SUBSECTOR, SUBSECTOR_BIT, THING, VERTEX
+from ...sim.levels.binary_maps import LINEDEF, NODE, SECTOR, SEG, SIDEDEF, SUBSECTOR, SUBSECTOR_BIT, THING, VERTEX
 from ...sim.levels.wad import read_map
 
 NO_SIDE = 0xFFFF

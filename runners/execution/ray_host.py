@@ -1,7 +1,7 @@
-"""The program that holds our own Ray: `python -m ray_host WORKERS SCRATCH`, in the environment that `sessions` prepares.
+"""The program that holds our own Ray: `python -m ray_host WORKERS SCRATCH`.
 
-It prints Ray's address, and stops Ray when its standard input closes. So Ray stops cleanly even if the driver is
-killed, which would otherwise leave Ray's agents running.
+It runs in the environment that `sessions` prepares, prints Ray's address, and stops Ray when its standard input
+closes. So Ray stops cleanly even if the driver is killed, which would otherwise leave Ray's agents running.
 """
 
 import logging

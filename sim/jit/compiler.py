@@ -4,7 +4,9 @@ Numba would optimise and assemble every function together with all that it calls
 LLVM IR, and the whole program is optimised once. That compiles several times faster and inlines across modules.
 """
 
+import functools
 import sys
+import typing
 from collections.abc import Callable, Mapping
 from typing import Any, TypeVar
 
@@ -13,6 +15,7 @@ import numba
 from numba import extending, types
 from numba.core import codegen, compiler
 
+from .family import ACTIVE
 from .records import RecordType
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -73,6 +76,21 @@ def inlined(function: F) -> F:
     # Numba's own option would be inherited by everything that the function calls.
     function.llvm_attribute = "alwaysinline"  # pyright: ignore[reportFunctionMemberAccess]
     return kernel(function)
+
+
+def part(default: F) -> F:
+    """An inlined kernel that a family may replace with its own. The choice is made when compiling, and costs nothing."""
+
+    def implementation(*_arguments: Any) -> Any:
+        return ACTIVE.get().parts.get(call, default)
+
+    @functools.wraps(default)
+    def call(*arguments: Any) -> Any:
+        return implementation()(*arguments)
+
+    inlined(default)
+    extending.overload(call, jit_options=_OPTIONS, strict=False)(implementation)
+    return typing.cast(F, call)
 
 
 def primitive(typer: Callable[..., Any], emit: Callable[..., Any]) -> Callable[[F], F]:

@@ -20,6 +20,8 @@ import filelock
 import llvmlite.binding as llvm
 import platformdirs
 
+from .family import ACTIVE
+
 log = logging.getLogger("mobjsim")
 
 Entry = Callable[[int, int], int]
@@ -32,7 +34,7 @@ class Program:
     """The kernels of one family of ports."""
 
     name: str
-    module: str  # its `ENTRIES` names the entry points
+    module: str  # its `ENTRIES` names the entry points, and its `FAMILIES` has this family
     record: type  # what their first argument points to
 
 
@@ -70,10 +72,21 @@ def _object_path(program: Program) -> Path:
     return cache_folder() / f"{program.name}-{hashlib.sha256(key.encode()).hexdigest()[:20]}.o"
 
 
+@contextlib.contextmanager
+def _entries(program: Program) -> Iterator[dict[str, Callable[..., int]]]:
+    module = importlib.import_module(program.module)
+    token = ACTIVE.set(module.FAMILIES[program.name])
+    try:
+        yield module.ENTRIES
+    finally:
+        ACTIVE.reset(token)
+
+
 def optimised_module(program: Program) -> Any:
     from .compiler import optimised
 
-    return optimised(importlib.import_module(program.module).ENTRIES, program.record, target_machine())
+    with _entries(program) as entries:
+        return optimised(entries, program.record, target_machine())
 
 
 @contextlib.contextmanager
@@ -119,14 +132,18 @@ def _engine(program: Program) -> Any:
     return engine
 
 
+def _call_uncompiled(program: Program, symbol: str, address: int, number: int) -> int:
+    record: Any = program.record
+    with _entries(program) as entries:
+        return entries[symbol](record.from_address(address), number)
+
+
 @functools.cache
 def entry(program: Program, name: str) -> Entry:
     """An entry point, as a function of a record's address and an integer."""
     symbol = f"mobjsim_{name}"
     if os.environ.get("NUMBA_DISABLE_JIT", "0") != "0":
-        plain = importlib.import_module(program.module).ENTRIES[symbol]
-        record: Any = program.record
-        return lambda address, number: plain(record.from_address(address), number)
+        return functools.partial(_call_uncompiled, program, symbol)
     function = _PROTOTYPE(_engine(program).get_function_address(symbol))
 
     def call(address: int, number: int) -> int:

@@ -1,7 +1,6 @@
 """Teaches numba to read and write the records and tables of `structs` through bare pointers."""
 
 import ctypes
-import functools
 import operator
 import typing
 from typing import Any
@@ -11,6 +10,7 @@ from numba import extending, types
 from numba.core import cgutils, config, imputils
 from numba.core.typing import templates
 
+from .family import ACTIVE
 from .structs import Constant, Struct, Table, fields_of, storage_of
 
 WORD, LONG = ir.IntType(32), ir.IntType(64)
@@ -18,11 +18,11 @@ infer_global: Any = templates.infer_global
 
 
 class RecordType(types.Type):
-    """A pointer to a record."""
+    """A pointer to a record. Each family has its own types, so numba compiles every kernel afresh for it."""
 
     def __init__(self, record: type) -> None:
         self.record = record
-        super().__init__(record.__name__)
+        super().__init__(f"{record.__name__}[{ACTIVE.get().name}]")
 
 
 class TableType(types.IterableType):
@@ -31,7 +31,7 @@ class TableType(types.IterableType):
     def __init__(self, item: Any, width: int | None = None) -> None:
         self.item, self.width = item, width
         storage = storage_of(item)
-        super().__init__(f"Table[{storage.__name__}, {width}]")
+        super().__init__(f"Table[{storage.__name__}, {width}, {ACTIVE.get().name}]")
 
     @property
     def iterator_type(self) -> Any:
@@ -59,7 +59,6 @@ class CursorModel(extending.models.StructModel):
         super().__init__(manager, cursor, [("table", cursor.table), ("index", types.EphemeralPointer(types.int64))])
 
 
-@functools.cache
 def value_type(annotation: Any) -> Any:
     """What a field so annotated reads as."""
     storage = storage_of(annotation)

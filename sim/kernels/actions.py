@@ -1,14 +1,19 @@
 """Doing what a frame says."""
 
-from ..jit.compiler import kernel
+from ..jit.compiler import kernel, part
 from ..rules.records import Action
 from ..units import NONE
 from ..worlds.records import Mobj, World
-from .attacks import blast
+from .blasts import blast
 from .chasing import walk_on
 from .frames import set_frame
 from .lifetime import remove
 from .wounds import fall
+
+
+@part
+def act_otherwise(world: World, mobj: Mobj, action: int) -> None:
+    """The actions that only some games' kinds have."""
 
 
 @kernel
@@ -25,6 +30,8 @@ def act(world: World, mobj: Mobj) -> None:
         blast(world, mobj)
     elif action == Action.VANISH:
         remove(world, mobj)
+    else:
+        act_otherwise(world, mobj, action)
 
 
 @kernel

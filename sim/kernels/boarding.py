@@ -1,8 +1,7 @@
 """Moving a world into the vector tier, and out of it. All of its stirred mobjs go together or none does."""
 
-from ..jit.compiler import inlined, kernel
-from ..jit.primitives import quotient
-from ..units import FRACUNIT, NONE, NORMAL_FRICTION, NORMAL_MOVE_FACTOR
+from ..jit.compiler import inlined, kernel, part
+from ..units import ANGLE_90, FRACUNIT, NONE, NORMAL_FRICTION, NORMAL_MOVE_FACTOR
 from ..worlds.records import LANES_IN_A_TILE, MOST_GLIDERS, Fleet, Mobj, Tile, World
 from .arithmetic import INT_MIN
 from .clearance import find_clearance
@@ -56,55 +55,68 @@ def _has_quiet_life(world: World, mobj: Mobj) -> bool:
 
 
 @inlined
-def _steady_tics(world: World, mobj: Mobj) -> int:
-    """For how long vertical movement would only add momz to z."""
-    headroom = mobj.ceilingz - mobj.height - mobj.z
-    if headroom < 0 or mobj.z < mobj.floorz:
-        return 0
-    if mobj.z == mobj.floorz:
-        return LONGEST_GLIDE if mobj.momz == 0 else 0
-    if not mobj.is_weightless or is_floating_to_target(mobj):
-        return 0
-    if mobj.momz == 0:
-        return LONGEST_GLIDE
-    if world.sectors[mobj.sector].has_water:
-        return 0
-    return quotient(headroom, mobj.momz) if mobj.momz > 0 else quotient(mobj.z - mobj.floorz - 1, -mobj.momz)
+def _board_heights(world: World, mobj: Mobj, tile: Tile, lane: int) -> bool:
+    """A glide is all on the ground or all in the air."""
+    is_airborne = mobj.z > mobj.floorz
+    tile.first_z[lane], tile.first_momz[lane], tile.first_tic[lane] = mobj.z, mobj.momz, world.tic
+    tile.gravity[lane] = world.rules.gravity if is_airborne and not mobj.is_weightless else 0
+    tile.bobs[lane] = int(is_airborne and mobj.is_flying)
+    # A bob is less than a unit, and is not made from below the floor.
+    tile.lowest[lane] = mobj.floorz + int(is_airborne) + tile.bobs[lane] * FRACUNIT
+    tile.highest[lane] = mobj.ceilingz - mobj.height
+    if not (mobj.floorz <= mobj.z <= tile.highest[lane] and abs(mobj.momz) < LARGEST_MOMENTUM):
+        return False
+    if not is_airborne:
+        return mobj.momz == 0
+    return not (is_floating_to_target(mobj) or world.sectors[mobj.sector].has_water)
 
 
 @inlined
-def _board_surface(world: World, mobj: Mobj, tile: Tile, lane: int) -> bool:
-    friction, move_factor = look_up_surface(world, mobj)
-    first_factor = rested_factor = move_factor
-    if stores_friction(world, mobj):
-        player = world.players[mobj.player]
-        friction, move_factor = surface_to_store(world, mobj, NORMAL_FRICTION, NORMAL_MOVE_FACTOR)
-        first_factor = player.stored_move_factor
-        if player.stored_friction != friction or (friction == NORMAL_FRICTION and move_factor != first_factor):
-            return False
-    tile.first_factor[lane] = effective_move_factor(world, friction, first_factor)
-    tile.move_factor[lane] = effective_move_factor(world, friction, move_factor)
-    tile.rested_move_factor[lane] = effective_move_factor(world, friction, rested_factor)
-    is_muddy = is_slow_to_start(world, friction)
-    tile.boost_above[lane] = FIRST_GEAR_SPEED if is_muddy else NO_BOOST
+def board_effort(tile: Tile, lane: int, forward: int, side: int, side_angle: int, move_factor: int) -> None:
+    """For a thrust that is the same in every tic."""
+    tile.forward[lane], tile.side[lane], tile.side_angle[lane] = forward, side, side_angle
+    tile.first_factor[lane] = tile.move_factor[lane] = tile.rested_move_factor[lane] = move_factor
 
-    tile.friction[lane] = FRACUNIT if is_exempt(mobj) else effective_friction(world, friction)
+
+@part
+def board_controls(world: World, mobj: Mobj, tile: Tile, lane: int) -> int:
+    """Sets the floor's friction and a player's thrust, and says for how many tics they can hold."""
+    friction, move_factor = look_up_surface(world, mobj)
+    if mobj.player != NONE:
+        player = world.players[mobj.player]
+        if mobj.z <= mobj.floorz:
+            grip = effective_move_factor(world, friction, move_factor)
+            board_effort(tile, lane, player.forward, player.side, ANGLE_90, grip)
+        if world.rules.players_store_friction:
+            friction, move_factor = surface_to_store(world, mobj, NORMAL_FRICTION, NORMAL_MOVE_FACTOR)
+            is_stale = friction == NORMAL_FRICTION and move_factor != player.stored_move_factor
+            if player.stored_friction != friction or is_stale:
+                return 0
+            tile.first_factor[lane] = effective_move_factor(world, friction, player.stored_move_factor)
+            tile.move_factor[lane] = effective_move_factor(world, friction, move_factor)
+            tile.rested_move_factor[lane] = effective_move_factor(world, friction, NORMAL_MOVE_FACTOR)
+        if is_slow_to_start(world, friction):
+            tile.boost_above[lane] = FIRST_GEAR_SPEED
+    tile.friction[lane] = effective_friction(world, friction)
+    return LONGEST_GLIDE
+
+
+@inlined
+def _board_forces(world: World, mobj: Mobj, tile: Tile, lane: int) -> int:
+    board_effort(tile, lane, 0, 0, 0, 0)
+    tile.boost_above[lane] = NO_BOOST
+    tile.turn[lane] = 0 if mobj.player == NONE else world.players[mobj.player].turn << 16
+    tics = board_controls(world, mobj, tile, lane)
+    if is_exempt(mobj):
+        tile.friction[lane] = FRACUNIT if mobj.player == NONE else world.rules.air_friction
     never_stops = is_exempt(mobj) or is_holding_keys(world, mobj)
     tile.stop_speed[lane] = 1 if never_stops else max(world.rules.stop_speed, 1)
 
     grip = max(max(abs(tile.first_factor[lane]), abs(tile.move_factor[lane])), tile.rested_move_factor[lane])
-    command = max(abs(tile.forward[lane]), abs(tile.side[lane]))
-    return command * grip * (8 if is_muddy else 1) < LARGEST_FACTOR and 0 <= tile.friction[lane] < LARGEST_FRICTION
-
-
-@inlined
-def _board_command(world: World, mobj: Mobj, tile: Tile, lane: int) -> None:
-    tile.forward[lane] = tile.side[lane] = tile.turn[lane] = 0
-    if mobj.player != NONE:
-        player = world.players[mobj.player]
-        tile.turn[lane] = player.turn << 16
-        if mobj.z <= mobj.floorz:
-            tile.forward[lane], tile.side[lane] = player.forward, player.side
+    thrust = (
+        max(abs(tile.forward[lane]), abs(tile.side[lane])) * grip * (1 if tile.boost_above[lane] == NO_BOOST else 8)
+    )
+    return tics if thrust < LARGEST_FACTOR and 0 <= tile.friction[lane] < LARGEST_FRICTION else 0
 
 
 @inlined
@@ -123,8 +135,7 @@ def _board_mobj(world: World, mobj: Mobj, tile: Tile, lane: int) -> bool:
     tile.first_momx[lane], tile.first_momy[lane], tile.first_angle[lane] = mobj.momx, mobj.momy, mobj.angle
     tile.push_x[lane], tile.push_y[lane] = push_x, push_y
     tile.split_below[lane] = -SPLIT_SPEED if world.rules.splits_negative_moves else INT_MIN
-    _board_command(world, mobj, tile, lane)
-    return _board_surface(world, mobj, tile, lane)
+    return _board_heights(world, mobj, tile, lane)
 
 
 @kernel
@@ -144,9 +155,11 @@ def board(fleet: Fleet, world: World, tics: int) -> bool:
     while index < world.mobj_count:
         mobj = world.mobjs[index]
         if mobj.is_stirred and not mobj.is_removed:
-            tics = min(tics, min(mobj.due - world.tic, _steady_tics(world, mobj)))
             tile, lane = tile_of(fleet, fleet.lane_count + count)
-            if tics <= 0 or not _board_mobj(world, mobj, tile, lane):
+            if not _board_mobj(world, mobj, tile, lane):
+                return False
+            tics = min(tics, min(mobj.due - world.tic, _board_forces(world, mobj, tile, lane)))
+            if tics <= 0:
                 return False
             count += 1
         index = next_awake(world, index + 1)
@@ -161,8 +174,7 @@ def _alight_mobj(world: World, tile: Tile, lane: int, first_stamp: int) -> None:
     mobj, tics, moving_tics = world.mobjs[tile.mobj[lane]], tile.tics[lane], tile.moving_tics[lane]
     mobj.x += tile.x[lane]
     mobj.y += tile.y[lane]
-    mobj.z += mobj.momz * tics
-    mobj.momx, mobj.momy = tile.momx[lane], tile.momy[lane]
+    mobj.z, mobj.momx, mobj.momy, mobj.momz = tile.z[lane], tile.momx[lane], tile.momy[lane], tile.momz[lane]
     mobj.angle += tile.turn[lane] * tics
     if stores_friction(world, mobj) and floors_vary(world):
         player = world.players[mobj.player]
@@ -175,8 +187,11 @@ def _alight_mobj(world: World, tile: Tile, lane: int, first_stamp: int) -> None:
     mark_position(mobj)
     mobj.distance += tile.distance[lane]
     mobj.top_speed = max(mobj.top_speed, tile.top_speed[lane])
-    if moving_tics > 0 or mobj.momz != 0:
-        mobj.rest_tic = world.tic + (tics if mobj.momz != 0 else moving_tics)
+    mobj.top_z = max(mobj.top_z, tile.top_z[lane])
+    if mobj.z > mobj.floorz:
+        mobj.air_distance += tile.distance[lane]
+    if moving_tics > 0 or tile.rising_tics[lane] > 0:
+        mobj.rest_tic = world.tic + max(moving_tics, tile.rising_tics[lane])
     if mobj.is_scrolled or is_holding_keys(world, mobj):
         mobj.coast_start, mobj.coast_tic = mobj.distance, world.tic + tics
 

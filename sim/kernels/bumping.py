@@ -1,6 +1,6 @@
 """The first half of testing a destination: the other mobjs there."""
 
-from ..jit.compiler import inlined, kernel
+from ..jit.compiler import inlined, kernel, part
 from ..units import FRACUNIT, NONE
 from ..worlds.records import Mobj, World
 from .blocks import column_of, row_of
@@ -23,7 +23,7 @@ def _stops_missile(world: World, missile: Mobj, other: Mobj) -> bool:
 
 
 @kernel
-def _stops(world: World, mover: Mobj, other: Mobj) -> bool:
+def stops_whatever_height(world: World, mover: Mobj, other: Mobj) -> bool:
     """Except to missiles, things are infinitely tall."""
     if mover.is_charging:
         world.scratch.probe.is_struck = True
@@ -35,6 +35,12 @@ def _stops(world: World, mover: Mobj, other: Mobj) -> bool:
             remove(world, other)
         return other.is_solid
     return other.is_solid and (mover.is_solid or not world.rules.ghosts_pass_solid_things)
+
+
+@part
+def stops(world: World, mover: Mobj, other: Mobj) -> bool:
+    """For two mobjs whose boxes overlap from above."""
+    return stops_whatever_height(world, mover, other)
 
 
 @inlined
@@ -51,7 +57,7 @@ def first_blocker(world: World, mover: Mobj, x: int, y: int) -> int:
                 index = next_in_block(world, column, row, after, mover, x, y, mover.radius)
                 if index == NONE:
                     break
-                if _stops(world, mover, world.mobjs[index]):
+                if stops(world, mover, world.mobjs[index]):
                     return index
                 after = world.mobjs[index].stamp
     return NONE

@@ -21,6 +21,10 @@ class Purpose(enum.IntEnum):
     STAY_ON_LIFT = 10
     SCATTER_X = 11
     SCATTER_Y = 12
+    SPAWN_HEIGHT = 13
+    BLAST_POWER = 14
+    DEFLECTION = 15
+    BLEEDING = 16
 
 
 @kernel

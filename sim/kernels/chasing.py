@@ -63,7 +63,8 @@ def _review_takes_the_action(world: World, mobj: Mobj) -> bool:
 @kernel
 def _chase(world: World, mobj: Mobj) -> None:
     if mobj.threshold > 0:
-        mobj.threshold = mobj.threshold - 1 if is_living(world, mobj.target) else 0
+        still_cares = world.rules.grudges_outlast_targets or is_living(world, mobj.target)
+        mobj.threshold = mobj.threshold - 1 if still_cares else 0
     if mobj.direction != NO_DIRECTION:
         _turn_towards_direction(mobj)
     if mobj.target == NONE or not world.mobjs[mobj.target].is_shootable:
@@ -80,7 +81,7 @@ def _chase(world: World, mobj: Mobj) -> None:
 @kernel
 def walk_on(world: World, mobj: Mobj) -> None:
     """Follows entry to a frame of the walking cycle. For a monster not told to chase, the cycle can stop."""
-    if world.frames[mobj.frame].action != Action.CHASE:
+    if mobj.frame == NONE or world.frames[mobj.frame].action != Action.CHASE:
         return
     if mobj.is_chasing:
         _chase(world, mobj)

@@ -1,6 +1,6 @@
 """Testing a destination, and moving there if it is free [P_TryMove]."""
 
-from ..jit.compiler import inlined, kernel
+from ..jit.compiler import inlined, kernel, part
 from ..jit.primitives import i32, span
 from ..jit.structs import Table
 from ..levels.records import Line
@@ -10,12 +10,12 @@ from .arithmetic import mul, wrapped
 from .blocks import touched_lines
 from .bsp import is_open, sector_at
 from .bumping import first_blocker
-from .linking import link
+from .linking import feel_floor, link
 from .neighbours import go_to_head_of_block, is_surely_alone
 from .sides import is_behind_line, straddles
 from .tally import note_unsimulated
 
-TALLEST_STEP = 24 * FRACUNIT
+RAILING_HEIGHT = 32 * FRACUNIT
 
 
 @kernel
@@ -36,10 +36,13 @@ def _is_barred_by(world: World, mobj: Mobj, line: Line) -> bool:
     if mobj.is_missile:
         return False
     has_new_flags = not (line.has_reserved_flag and world.rules.reserved_flag_voids_others)
+    if line.is_impassable and not (line.is_railing and mobj.z >= world.scratch.probe.floor + RAILING_HEIGHT):
+        return True
     if mobj.player != NONE:
-        return line.is_impassable or (line.blocks_players and has_new_flags)
-    stops_walkers = line.blocks_land_monsters and has_new_flags
-    return line.is_impassable or line.blocks_monsters or (stops_walkers and not mobj.floats)
+        return line.blocks_players and has_new_flags
+    if line.blocks_monsters:
+        return not world.kinds[mobj.kind].ignores_monster_lines
+    return line.blocks_floaters if mobj.floats else line.blocks_land_monsters and has_new_flags
 
 
 @inlined
@@ -53,6 +56,7 @@ def _narrow_heights(world: World, probe: Probe, index: int) -> None:
         probe.floor = max(front.floor, back.floor)
         probe.floor_line = probe.blocking_line = index
     probe.drop = min(probe.drop, min(front.floor, back.floor))
+    probe.surface = line.front if front.floor > back.floor else line.back
 
 
 @inlined
@@ -90,8 +94,8 @@ def _ledge_holds(world: World, mobj: Mobj, is_step: bool) -> bool:
         return False
     is_always_held = rules.ledges_hold_momentum or (rules.ledges_hold_unless_scrolled and not mobj.is_scrolled)
     if is_step and not is_always_held and rules.steps_compare_with_last_heights and rules.walkers_heed_ledges:
-        return i32(mobj.floorz - probe.floor) > TALLEST_STEP or i32(mobj.dropoffz - probe.drop) > TALLEST_STEP
-    return (is_step or is_always_held) and i32(probe.floor - probe.drop) > TALLEST_STEP
+        return max(i32(mobj.floorz - probe.floor), i32(mobj.dropoffz - probe.drop)) > rules.deepest_drop
+    return (is_step or is_always_held) and i32(probe.floor - probe.drop) > rules.deepest_drop
 
 
 @kernel
@@ -107,6 +111,7 @@ def _note_triggers(world: World, mobj: Mobj, lines: Table[int], x: int, y: int) 
 def _begin_probe(world: World, mobj: Mobj, x: int, y: int) -> Probe:
     probe = world.scratch.probe
     probe.mover, probe.sector = mobj.index, sector_at(world, x, y)
+    probe.surface = probe.sector
     probe.floor = probe.drop = world.sectors[probe.sector].floor
     probe.ceiling = world.sectors[probe.sector].ceiling
     probe.floor_line = probe.ceiling_line = probe.blocking_line = NONE
@@ -121,22 +126,37 @@ def _refuse(mobj: Mobj) -> bool:
     return False
 
 
+@part
+def climbs_blocker(world: World, mobj: Mobj) -> bool:
+    """Whether the move goes on in spite of the thing that the probe met."""
+    return False
+
+
+@part
+def is_at_wrong_height(world: World, mobj: Mobj) -> bool:
+    """For a destination in which the mobj would fit at some height."""
+    return i32(world.scratch.probe.ceiling - mobj.z) < mobj.height
+
+
 @kernel
 def try_move(world: World, mobj: Mobj, dx: int, dy: int, is_step: bool) -> bool:
     """Only the destination is tested. `is_step` is for walking, as against momentum. The probe says what was met."""
     x, y = wrapped(world, mobj.x + dx), wrapped(world, mobj.y + dy)
     probe = _begin_probe(world, mobj, x, y)
     probe.blocker = first_blocker(world, mobj, x, y)
-    if probe.blocker != NONE:
+    if probe.blocker == NONE:
+        lines = touched_lines(world, x, y, mobj.radius)
+    elif climbs_blocker(world, mobj):
+        lines = passed_lines(world)  # none: the test ended at the thing
+    else:
         mobj.is_held_by_thing = True
         return False
-    lines = touched_lines(world, x, y, mobj.radius)
     if not _lines_allow(world, mobj, lines, x, y):
         return _refuse(mobj)
 
     rise = i32(probe.floor - mobj.z)
     probe.fits = i32(probe.ceiling - probe.floor) >= mobj.height
-    if not probe.fits or i32(probe.ceiling - mobj.z) < mobj.height or rise > TALLEST_STEP:
+    if not probe.fits or is_at_wrong_height(world, mobj) or rise > mobj.step_height:
         _refuse(mobj)
         return _may_escape(world, mobj) and _is_stuck_in_heights(world, mobj)  # a success that goes nowhere
     if _ledge_holds(world, mobj, is_step):
@@ -150,6 +170,7 @@ def try_move(world: World, mobj: Mobj, dx: int, dy: int, is_step: bool) -> bool:
     mobj.floorz, mobj.ceilingz, mobj.dropoffz = probe.floor, probe.ceiling, probe.drop
     mobj.is_in_the_open = len(lines) == 0
     link(world, mobj, lines)
+    feel_floor(world, mobj, probe.surface)
     return True
 
 
@@ -163,7 +184,9 @@ def move_in_the_open(world: World, mobj: Mobj, dx: int, dy: int) -> bool:
     if not is_surely_alone(world, mobj, x, y):
         return False
     mobj.x, mobj.y = x, y
+    world.scratch.probe.blocker = NONE
     go_to_head_of_block(world, mobj)
+    feel_floor(world, mobj, mobj.sector)
     return True
 
 

@@ -1,6 +1,6 @@
 """What a scenario does to a world just before a tic: its events, and changes of the players' input."""
 
-from ..jit.compiler import inlined, kernel
+from ..jit.compiler import inlined, kernel, part
 from ..jit.primitives import copy, quotient, span, words
 from ..units import NEVER, NONE
 from ..worlds.records import Event, Mobj, Op, Player, World
@@ -17,6 +17,11 @@ from .walking import step
 def _present(world: World, label: int) -> int:
     index = NONE if label == NONE else world.labelled[label]
     return NONE if index == NONE or world.mobjs[index].is_removed else index
+
+
+@part
+def give_wings(world: World, mobj: Mobj) -> None:
+    """Only some ports have flight."""
 
 
 @kernel
@@ -47,6 +52,8 @@ def _act_on(world: World, event: Event, mobj: Mobj, other: int, ordinal: int) ->
         damage(world, mobj, event.value, other, other)
     elif event.op == Op.MISSILE:
         launch(world, mobj, world.mobjs[other], event.kind, event.label + ordinal)
+    elif event.op == Op.FLY:
+        give_wings(world, mobj)
     elif is_sentient(world, mobj) and not mobj.is_corpse:
         _command_monster(world, event, mobj, other)
 
@@ -82,7 +89,7 @@ def _run_events(world: World) -> None:
 def _read_input(world: World, player: Player) -> None:
     while player.next_step_tic <= world.tic:
         if player.next_step == player.end_step:
-            player.forward = player.side = player.turn = 0
+            player.forward = player.side = player.turn = player.jump = player.fly = 0
             player.next_step_tic = NEVER
         else:
             copy(player, world.steps[player.next_step])

@@ -17,9 +17,9 @@ def set_frame(world: World, mobj: Mobj, frame: int) -> None:
 
 
 @kernel
-def set_dying_frame(world: World, mobj: Mobj, frame: int) -> None:
+def set_dying_frame(world: World, mobj: Mobj, frame: int, is_hasty: bool) -> None:
     set_frame(world, mobj, frame)
-    if mobj.due != NEVER:
+    if is_hasty and mobj.due != NEVER:
         mobj.due = max(mobj.due - (roll(world, mobj, Purpose.HASTY_DEATH) & 3), next_turn_tic(world, mobj))
 
 

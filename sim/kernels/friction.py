@@ -1,6 +1,6 @@
 """What becomes of momentum after a horizontal move."""
 
-from ..jit.compiler import inlined
+from ..jit.compiler import inlined, part
 from ..units import FRACUNIT, NONE, NORMAL_FRICTION
 from ..worlds.records import Mobj, World
 from .arithmetic import mul
@@ -12,7 +12,7 @@ SLIPPING_SPEED = FRACUNIT // 4
 
 @inlined
 def is_exempt(mobj: Mobj) -> bool:
-    return mobj.is_missile or mobj.is_charging or mobj.z > mobj.floorz
+    return mobj.is_missile or mobj.is_charging or (mobj.z > mobj.floorz and not (mobj.is_flying or mobj.is_on_thing))
 
 
 @inlined
@@ -27,8 +27,8 @@ def is_holding_keys(world: World, mobj: Mobj) -> bool:
     return mobj.player != NONE and (world.players[mobj.player].forward | world.players[mobj.player].side) != 0
 
 
-@inlined
-def _floor_friction(world: World, mobj: Mobj, has_moved: bool) -> int:
+@part
+def floor_friction(world: World, mobj: Mobj, has_moved: bool) -> int:
     if not stores_friction(world, mobj):
         return look_up_surface(world, mobj)[0]
     player = world.players[mobj.player]
@@ -38,10 +38,14 @@ def _floor_friction(world: World, mobj: Mobj, has_moved: bool) -> int:
 
 @inlined
 def apply_friction(world: World, mobj: Mobj, has_moved: bool) -> None:
-    if is_exempt(mobj) or _is_slipping_off_ledge(world, mobj):
+    if is_exempt(mobj):
+        if mobj.player != NONE:
+            mobj.momx, mobj.momy = mul(mobj.momx, world.rules.air_friction), mul(mobj.momy, world.rules.air_friction)
+        return
+    if _is_slipping_off_ledge(world, mobj):
         return
     stops = max(abs(mobj.momx), abs(mobj.momy)) < world.rules.stop_speed and not is_holding_keys(world, mobj)
-    friction = 0 if stops else effective_friction(world, _floor_friction(world, mobj, has_moved))
+    friction = 0 if stops else effective_friction(world, floor_friction(world, mobj, has_moved))
     mobj.momx, mobj.momy = mul(mobj.momx, friction), mul(mobj.momy, friction)
     if world.setup.needs_view and mobj.player != NONE:
         damp_view(world.players[mobj.player], 0 if stops else NORMAL_FRICTION)

@@ -1,11 +1,11 @@
-"""The vector tier: many tics of thrust, movement and friction for a tile of mobjs that touch nothing.
+"""The vector tier: many tics of thrust, movement, friction and gravity for a tile of mobjs that touch nothing.
 
 A lane halts before the tic that would take it out of its clearance. What is the same in every tic of a glide, such
 as the floor's friction or an exemption from it, was worked out on boarding and is only a number here.
 """
 
-from ..jit.compiler import inlined, kernel
-from ..jit.lanes import Lanes, bits, gather, lengths, load, maximum, minimum, store, where
+from ..jit.compiler import inlined, kernel, part
+from ..jit.lanes import Lanes, Mask, bits, gather, lengths, load, maximum, minimum, store, where
 from ..jit.structs import Table
 from ..units import ANGLE_90
 from ..worlds.records import Tile
@@ -18,7 +18,7 @@ NO_BOOST = 1 << 28  # a speed that is never reached
 
 
 @inlined
-def _cosine_and_sine(finepolar: Table[int], angle: Lanes) -> tuple[Lanes, Lanes]:
+def cosine_and_sine(finepolar: Table[int], angle: Lanes) -> tuple[Lanes, Lanes]:
     """One look-up gives the low 16 bits of both. Their signs follow from the quadrant."""
     both = gather(finepolar, (angle >> FINE_SHIFT) & 0x1FFF)
     return (both & 0xFFFF) | ((angle + ANGLE_90) >> 31 << 16), ((both >> 16) & 0xFFFF) | (angle >> 31 << 16)
@@ -40,6 +40,26 @@ def _displacement(tile: Tile, momx: Lanes, momy: Lanes) -> tuple[Lanes, Lanes]:
     return where(is_split & (momx > 0), momx & -2, momx), where(is_split & (momy > 0), momy & -2, momy)
 
 
+@part
+def bob_in_flight(tile: Tile, finepolar: Table[int], z: Lanes, tic: int) -> Lanes:
+    """The z of flying lanes, after their bob in the glide's tic."""
+    return z
+
+
+@inlined
+def _rise(tile: Tile, finepolar: Table[int], is_live: Mask, tic: int) -> Mask:
+    """Vertical movement, for the lanes that it would not bring to a floor or a ceiling. Gives those lanes."""
+    z, momz = load(tile.z), load(tile.momz)
+    next_z = bob_in_flight(tile, finepolar, z + momz, tic)
+    is_live = is_live & (next_z >= load(tile.lowest)) & (next_z <= load(tile.highest))
+    gravity = load(tile.gravity)
+    store(tile.rising_tics, where(is_live & ((momz != 0) | (next_z != z)), tic, load(tile.rising_tics)))
+    store(tile.top_z, maximum(load(tile.top_z), z))
+    store(tile.z, where(is_live, next_z, z))
+    store(tile.momz, where(is_live, momz - where(momz == 0, gravity + gravity, gravity), momz))
+    return is_live
+
+
 @kernel
 def glide(tile: Tile, finepolar: Table[int]) -> None:
     momx, momy, angle = load(tile.first_momx), load(tile.first_momy), load(tile.first_angle)
@@ -47,8 +67,15 @@ def glide(tile: Tile, finepolar: Table[int]) -> None:
     x = y = distance = top_speed = tics = moving_tics = momx * 0
     cosine = sine = side_cosine = side_sine = x
 
-    is_driven = (load(tile.forward) | load(tile.side) | load(tile.push_x) | load(tile.push_y)) != 0
+    store(tile.z, load(tile.first_z))
+    store(tile.top_z, load(tile.first_z))
+    store(tile.momz, load(tile.first_momz))
+    store(tile.rising_tics, x)
+
+    is_rising = (load(tile.first_momz) | load(tile.gravity) | load(tile.bobs)) != 0
+    is_driven = is_rising | ((load(tile.forward) | load(tile.side) | load(tile.push_x) | load(tile.push_y)) != 0)
     is_live = load(tile.budget) > 0
+    any_rise = bits(is_live & is_rising)
     any_forward, any_side = bits(is_live & (load(tile.forward) != 0)), bits(is_live & (load(tile.side) != 0))
     any_turn, any_mud = bits(is_live & (load(tile.turn) != 0)), bits(is_live & (load(tile.boost_above) != NO_BOOST))
 
@@ -58,12 +85,12 @@ def glide(tile: Tile, finepolar: Table[int]) -> None:
         move_x, move_y = momx, momy
         if any_forward:
             if any_turn or tic == 1:
-                cosine, sine = _cosine_and_sine(finepolar, angle)
+                cosine, sine = cosine_and_sine(finepolar, angle)
             thrust = load(tile.forward) * grip
             move_x, move_y = move_x + mul_lanes(thrust, cosine), move_y + mul_lanes(thrust, sine)
         if any_side:
             if any_turn or tic == 1:
-                side_cosine, side_sine = _cosine_and_sine(finepolar, angle - ANGLE_90)
+                side_cosine, side_sine = cosine_and_sine(finepolar, angle - load(tile.side_angle))
             thrust = load(tile.side) * grip
             move_x, move_y = move_x + mul_lanes(thrust, side_cosine), move_y + mul_lanes(thrust, side_sine)
         move_x = minimum(maximum(move_x, -TOP_SPEED), TOP_SPEED)
@@ -73,6 +100,8 @@ def glide(tile: Tile, finepolar: Table[int]) -> None:
         stays_in_x = (x + dx >= load(tile.left)) & (x + dx <= load(tile.right))
         stays_in_y = (y + dy >= load(tile.bottom)) & (y + dy <= load(tile.top))
         is_live = is_live & stays_in_x & stays_in_y & (load(tile.budget) >= tic)
+        if any_rise:
+            is_live = _rise(tile, finepolar, is_live, tic)
         x, y, tics = where(is_live, x + dx, x), where(is_live, y + dy, y), where(is_live, tic, tics)
 
         pace = maximum(abs(move_x), abs(move_y))

@@ -1,13 +1,17 @@
 """Creating and removing mobjs."""
 
 from ..jit.compiler import inlined, kernel
-from ..jit.primitives import clear, copy
-from ..units import NEVER, NONE
+from ..jit.primitives import clear, copy, i32
+from ..levels.records import Sector
+from ..units import FRACUNIT, NEVER, NONE
 from ..worlds.records import Mobj, World
+from .chance import Purpose, roll
 from .frames import go_idle
-from .linking import put_at
+from .linking import feel_floor, put_at
 from .neighbours import unseat
 from .tally import end_flight, mark_position
+
+LEAST_SPACE_ALOFT, LOWEST_ALOFT = 48 * FRACUNIT, 40 * FRACUNIT
 
 
 @kernel
@@ -18,7 +22,9 @@ def create(world: World, kind: int, label: int) -> Mobj:
     copy(mobj, world.kinds[kind])
     mobj.index, mobj.kind, mobj.label = world.mobj_count, kind, label
     mobj.player = mobj.target = mobj.last_enemy = mobj.bucket = NONE
-    mobj.air_since = NEVER
+    if mobj.is_missile:
+        mobj.step_height = world.rules.missile_step_height
+    mobj.air_since, mobj.top_z = NEVER, -NEVER
     mobj.rest_tic = mobj.coast_tic = world.tic
     world.mobj_count += 1
     world.widest = max(world.widest, mobj.radius)
@@ -28,14 +34,26 @@ def create(world: World, kind: int, label: int) -> Mobj:
     return mobj
 
 
+@inlined
+def _spawn_height(world: World, mobj: Mobj, sector: Sector) -> int:
+    kind, space = world.kinds[mobj.kind], sector.ceiling - sector.floor - mobj.height
+    if kind.spawns_aloft and space > LEAST_SPACE_ALOFT:
+        return (
+            sector.floor + LOWEST_ALOFT + (i32((space - LOWEST_ALOFT) * roll(world, mobj, Purpose.SPAWN_HEIGHT)) >> 8)
+        )
+    return sector.floor + space if kind.hangs else sector.floor
+
+
 @kernel
 def place(world: World, mobj: Mobj, x: int, y: int) -> None:
-    """Puts a new mobj on the floor, or under the ceiling, of the sector at its centre."""
+    """Puts a new mobj in the sector at its centre, with no test."""
     put_at(world, mobj, x, y)
     sector = world.sectors[mobj.sector]
     mobj.floorz = mobj.dropoffz = sector.floor
     mobj.ceilingz = sector.ceiling
-    mobj.z = sector.ceiling - mobj.height if world.kinds[mobj.kind].hangs else sector.floor
+    mobj.z = sector.floor if world.level.is_endless else _spawn_height(world, mobj, sector)
+    mobj.surface = mobj.sector
+    feel_floor(world, mobj, mobj.sector)
     mark_position(mobj)
 
 

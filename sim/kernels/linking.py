@@ -1,6 +1,6 @@
 """Keeping track of where a mobj is: its sector, its block, and the sectors that its box touches."""
 
-from ..jit.compiler import inlined, kernel
+from ..jit.compiler import inlined, kernel, part
 from ..jit.primitives import span
 from ..jit.structs import Table
 from ..units import NONE
@@ -59,6 +59,11 @@ def link(world: World, mobj: Mobj, lines: Table[int]) -> None:
         _merge_touched(world, mobj, lines)
     else:
         mobj.touched_count = _with_sector(world, _share(world, mobj), 0, mobj.sector)
+
+
+@part
+def feel_floor(world: World, mobj: Mobj, surface: int) -> None:
+    """Follows spawning and every successful move, for ports in which a mobj remembers what it trod on."""
 
 
 @kernel

@@ -12,14 +12,14 @@ from .lifetime import create, place, remove
 from .tally import mark_position, note_push
 
 MUZZLE_HEIGHT = 32 * FRACUNIT
-CHARGE_SPEED = 20 * FRACUNIT
+WADING_DEPTH = 10 * FRACUNIT
 
 
 @kernel
 def explode(world: World, missile: Mobj) -> None:
     missile.momx = missile.momy = missile.momz = 0
-    missile.is_missile = False
-    set_dying_frame(world, missile, world.kinds[missile.kind].death_frame)
+    missile.is_missile, missile.step_height = False, world.kinds[missile.kind].step_height
+    set_dying_frame(world, missile, world.kinds[missile.kind].death_frame, world.rules.hasty_explosions)
     act(world, missile)
 
 
@@ -51,7 +51,7 @@ def launch(world: World, shooter: Mobj, target: Mobj, kind: int, label: int) -> 
     _fly_at(world, missile, target, world.kinds[kind].speed * FRACUNIT, target.z - shooter.z)
     missile.x = wrapped(world, missile.x + (missile.momx >> 1))
     missile.y = wrapped(world, missile.y + (missile.momy >> 1))
-    missile.z = shooter.z + MUZZLE_HEIGHT + (missile.momz >> 1)
+    missile.z = shooter.z + MUZZLE_HEIGHT - (WADING_DEPTH if shooter.is_wading else 0) + (missile.momz >> 1)
     mark_position(missile)
     if not move_or_strike(world, missile, 0, 0):
         explode(world, missile)
@@ -60,6 +60,8 @@ def launch(world: World, shooter: Mobj, target: Mobj, kind: int, label: int) -> 
 @kernel
 def charge(world: World, mobj: Mobj, target: Mobj) -> None:
     mobj.target, mobj.is_charging = target.index, True
-    _fly_at(world, mobj, target, CHARGE_SPEED, target.z + (target.height >> 1) - mobj.z)
+    _fly_at(
+        world, mobj, target, world.kinds[mobj.kind].charge_speed * FRACUNIT, target.z + (target.height >> 1) - mobj.z
+    )
     set_frame(world, mobj, NONE)
     note_push(world, mobj)

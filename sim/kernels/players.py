@@ -1,33 +1,38 @@
 """The player's part of a tic, before any mobj moves [P_PlayerThink]."""
 
-from ..jit.compiler import inlined, kernel
+from ..jit.compiler import inlined, kernel, part
 from ..levels.records import Sector
 from ..units import ANGLE_90, ANGLE_180, ANGLE_MASK, NONE
 from ..worlds.records import Mobj, Player, World
 from .arithmetic import bearing_to, thrust
-from .attacks import FATAL_DAMAGE, damage
+from .attacks import damage
 from .surfaces import boosted, effective_move_factor, surface_for_thrust
 from .tally import note_unsimulated
 from .view import place_eye, swing_view
 from .waking import stir
+from .wounds import FATAL_DAMAGE
 
 DEATH_TURN = ANGLE_90 // 18  # 5°
-HAZARD_INTERVAL = 32
+GENTLE_DEATH_TURN = 5 * (ANGLE_90 // 90)
 
 
 @inlined
-def _obey_command(world: World, player: Player, mobj: Mobj) -> None:
-    mobj.angle += player.turn << 16
-    mobj.is_driven = (player.forward | player.side) != 0
-    mobj.is_restless |= mobj.is_driven or player.turn != 0
+def push_off(world: World, mobj: Mobj, forward: int, side: int, side_angle: int) -> None:
+    """Each of the two thrusts is rounded by itself."""
+    if forward != 0:
+        thrust(world, mobj, forward, mobj.angle)
+    if side != 0:
+        thrust(world, mobj, side, mobj.angle - side_angle)
+
+
+@part
+def obey_command(world: World, player: Player, mobj: Mobj) -> None:
+    """All of it but the turn."""
     if not player.was_grounded:
         return
     friction, move_factor = surface_for_thrust(world, player)
     move_factor = boosted(world, mobj, friction, effective_move_factor(world, friction, move_factor))
-    if player.forward != 0:
-        thrust(world, mobj, player.forward * move_factor, mobj.angle)
-    if player.side != 0:
-        thrust(world, mobj, player.side * move_factor, mobj.angle - ANGLE_90)
+    push_off(world, mobj, player.forward * move_factor, player.side * move_factor, ANGLE_90)
     if world.setup.needs_view:
         swing_view(world, player, friction, move_factor)
 
@@ -37,7 +42,11 @@ def _turn_towards_killer(world: World, mobj: Mobj, killer: Mobj) -> None:
     mobj.is_restless = True  # the killer may move
     wanted = bearing_to(world, mobj, killer)
     gap = (wanted - mobj.angle) & ANGLE_MASK
-    if gap < DEATH_TURN or gap > -DEATH_TURN & ANGLE_MASK:
+    if world.rules.dead_players_turn_gently:
+        gap = abs(wanted - mobj.angle)
+        turn = min((gap if gap <= ANGLE_180 else ANGLE_MASK - gap) >> 3, GENTLE_DEATH_TURN)
+        mobj.angle += turn if (wanted > mobj.angle) == (gap <= ANGLE_180) else -turn
+    elif gap < DEATH_TURN or gap > -DEATH_TURN & ANGLE_MASK:
         mobj.angle = wanted
     else:
         mobj.angle += DEATH_TURN if gap < ANGLE_180 else -DEATH_TURN
@@ -55,7 +64,7 @@ def _suffer_sector(world: World, mobj: Mobj, sector: Sector) -> None:
         note_unsimulated(mobj, -sector.special)
     if sector.kills_players:
         damage(world, mobj, FATAL_DAMAGE, NONE, NONE)
-    elif sector.damage > 0 and world.tic % HAZARD_INTERVAL == 0:
+    elif sector.damage > 0 and world.tic % sector.damage_interval == 0:
         damage(world, mobj, sector.damage, NONE, NONE)
 
 
@@ -65,7 +74,10 @@ def think(world: World, player: Player) -> None:
     player.was_grounded = mobj.z <= mobj.floorz
     mobj.is_restless = world.setup.needs_view
     if not mobj.is_corpse:
-        _obey_command(world, player, mobj)
+        mobj.angle += player.turn << 16
+        mobj.is_driven = (player.forward | player.side) != 0
+        mobj.is_restless |= mobj.is_driven or player.turn != 0
+        obey_command(world, player, mobj)
     elif player.attacker != NONE and player.attacker != mobj.index:
         _turn_towards_killer(world, mobj, world.mobjs[player.attacker])
     if world.setup.needs_view:

@@ -24,14 +24,21 @@ def _has_stopped(world: World, mobj: Mobj) -> bool:
         return False
     if mobj.is_chasing and not (mobj.is_corpse or mobj.is_idle):
         return False
-    is_drifting = is_floating_to_target(mobj) and mobj.rest_tic == world.tic
-    return mobj.z <= mobj.floorz or (mobj.is_weightless and not is_drifting)
+    is_drifting = mobj.is_flying or (is_floating_to_target(mobj) and mobj.rest_tic == world.tic)
+    return (
+        mobj.z <= mobj.floorz
+        or (mobj.is_on_thing and mobj.rest_tic < world.tic)
+        or (mobj.is_weightless and not is_drifting)
+    )
 
 
 @inlined
 def _write_outcomes(rows: Rows, world: World, mobj: Mobj) -> None:
     row, has_stopped = rows.count, _has_stopped(world, mobj)
     rows.distance[row], rows.top_speed[row] = mobj.distance / FRACUNIT, mobj.top_speed / FRACUNIT
+    top_z = max(mobj.top_z, mobj.z)
+    rows.top_z[row], rows.highest_ledge[row] = top_z / FRACUNIT, (top_z + mobj.step_height) / FRACUNIT
+    rows.air_distance[row] = mobj.air_distance / FRACUNIT
     rows.stop_tic[row] = mobj.rest_tic if has_stopped else NONE
     rows.coast_distance[row] = (mobj.distance - mobj.coast_start) / FRACUNIT if has_stopped else NONE
     rows.coast_tics[row] = max(mobj.rest_tic - mobj.coast_tic, 0) if has_stopped else NONE

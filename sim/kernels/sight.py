@@ -1,6 +1,6 @@
 """Whether one mobj can see another [P_CheckSight]."""
 
-from ..jit.compiler import inlined, kernel
+from ..jit.compiler import inlined, kernel, part
 from ..jit.primitives import i32, span
 from ..levels.records import Line, Ray
 from ..units import NONE
@@ -39,13 +39,11 @@ def _crosses(world: World, ray: Ray, line: Line) -> bool:
 
 
 @inlined
-def _window_past(world: World, line: Line, eye: int, bottom: int, top: int) -> tuple[int, int]:
+def window_past(world: World, line: Line, eye: int, bottom: int, top: int) -> tuple[int, int]:
     """What is left of the window of slopes after a crossed line. It is shut if top is not above bottom."""
-    if line.back == NONE or not line.is_two_sided:
+    if line.back == NONE:
         return top, top
     front, back = world.sectors[line.front], world.sectors[line.back]
-    if front.floor == back.floor and front.ceiling == back.ceiling:
-        return bottom, top
     floor, ceiling = max(front.floor, back.floor), min(front.ceiling, back.ceiling)
     if floor >= ceiling:
         return top, top
@@ -57,12 +55,27 @@ def _window_past(world: World, line: Line, eye: int, bottom: int, top: int) -> t
     return bottom, top
 
 
-@kernel
-def _has_line_of_sight(world: World, looker: Mobj, other: Mobj) -> bool:
+@inlined
+def first_window(looker: Mobj, other: Mobj) -> tuple[int, int, int]:
+    """The height of the eye, and the slopes from it to the other's feet and head."""
+    eye = looker.z + looker.height - (looker.height >> 2)
+    return eye, i32(other.z - eye), i32(other.z + other.height - eye)
+
+
+@inlined
+def _is_seamless(world: World, line: Line) -> bool:
+    if line.back == NONE or not line.is_two_sided:
+        return False
+    front, back = world.sectors[line.front], world.sectors[line.back]
+    return front.floor == back.floor and front.ceiling == back.ceiling
+
+
+@part
+def has_line_of_sight(world: World, looker: Mobj, other: Mobj) -> bool:
+    """Through the lines of the subsectors that the BSP finds on the way."""
     level, ray, waiting = world.level, world.scratch.ray, world.scratch.nodes
     aim(ray, looker.x, looker.y, other.x, other.y)
-    eye = looker.z + looker.height - (looker.height >> 2)
-    bottom, top = i32(other.z - eye), i32(other.z + other.height - eye)
+    eye, bottom, top = first_window(looker, other)
     waiting[0], depth = root(level), 1
     while depth > 0:
         depth -= 1
@@ -76,9 +89,10 @@ def _has_line_of_sight(world: World, looker: Mobj, other: Mobj) -> bool:
             child = node.back if side == BACK else node.front
         subsector = level.subsectors[~child]
         for seg in span(level.segs, subsector.first_seg, subsector.end_seg):
-            if _crosses(world, ray, level.lines[seg.line]):
-                bottom, top = _window_past(world, level.lines[seg.line], eye, bottom, top)
-                if top <= bottom:
+            line = level.lines[seg.line]
+            if not _is_seamless(world, line) and _crosses(world, ray, line):
+                bottom, top = window_past(world, line, eye, bottom, top)
+                if top <= bottom or not line.is_two_sided:
                     return False
     return True
 
@@ -93,4 +107,4 @@ def can_see(world: World, looker: Mobj, other: Mobj) -> bool:
     if world.rules.sight_within_subsector_is_free and looker.sector == other.sector:
         if subsector_at(level, looker.linked_x, looker.linked_y) == subsector_at(level, other.linked_x, other.linked_y):
             return True
-    return _has_line_of_sight(world, looker, other)
+    return has_line_of_sight(world, looker, other)

@@ -47,9 +47,8 @@ def _create_member(world: World, spawn: Spawn, member: int) -> Mobj:
 @kernel
 def _place_member(world: World, mobj: Mobj, spawn: Spawn, x: int, y: int) -> None:
     place(world, mobj, wrapped(world, x), wrapped(world, y))
-    if spawn.has_z:
-        mobj.z = spawn.z
-        mark_position(mobj)
+    mobj.z = spawn.z if spawn.has_z else mobj.z + spawn.rise
+    mark_position(mobj)
 
 
 @kernel

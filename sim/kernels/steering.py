@@ -6,7 +6,6 @@ from ..worlds.records import Mobj, World
 from .arithmetic import bearing, cosine, sine, wrapped
 from .blocks import touched_lines
 from .chance import Purpose, roll
-from .collision import TALLEST_STEP
 from .lifetime import is_living
 from .walking import NO_DIRECTION, step
 
@@ -83,7 +82,7 @@ def _away_from_ledges(world: World, mobj: Mobj) -> tuple[int, int]:
         if line.back == NONE:
             continue
         front, back = world.sectors[line.front].floor, world.sectors[line.back].floor
-        if max(front, back) == mobj.z and min(front, back) < mobj.z - TALLEST_STEP:
+        if max(front, back) == mobj.z and min(front, back) < mobj.z - world.rules.deepest_drop:
             angle = bearing(world, line.dx, line.dy) if back > front else bearing(world, -line.dx, -line.dy)
             dx -= LEDGE_REPULSION * sine(world, angle)
             dy += LEDGE_REPULSION * cosine(world, angle)
@@ -92,7 +91,7 @@ def _away_from_ledges(world: World, mobj: Mobj) -> tuple[int, int]:
 
 @kernel
 def choose_direction(world: World, mobj: Mobj) -> None:
-    overhangs = mobj.z <= mobj.floorz and mobj.floorz - mobj.dropoffz > TALLEST_STEP
+    overhangs = mobj.z <= mobj.floorz and mobj.floorz - mobj.dropoffz > world.rules.deepest_drop
     if overhangs and world.rules.walkers_heed_ledges and not (mobj.drops_off or mobj.floats):
         dx, dy = _away_from_ledges(world, mobj)
         if dx != 0 or dy != 0:

@@ -39,6 +39,9 @@ def tally_turn(world: World, mobj: Mobj, had_momentum: bool) -> None:
     if had_momentum or dx != 0 or dy != 0 or mobj.z != mobj.tallied_z:
         speed = length(dx, dy)
         mobj.distance += speed
+        if mobj.air_since != NEVER:
+            mobj.air_distance += speed
+        mobj.top_z = max(mobj.top_z, mobj.tallied_z)
         mobj.top_speed = max(mobj.top_speed, speed)
         mobj.rest_tic = world.tic + 1
         mobj.is_stirred = True

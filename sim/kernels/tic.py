@@ -4,17 +4,16 @@ from ..jit.compiler import inlined, kernel
 from ..units import NEVER, NONE
 from ..worlds.records import Mobj, World
 from .actions import enter_frame
-from .attacks import FATAL_DAMAGE, damage
+from .attacks import damage
 from .horizontal import move_horizontally
-from .lifetime import is_sentient
 from .neighbours import prefetch_ahead
 from .players import think
 from .pushers import apply_pushers
 from .surfaces import surface_to_store
 from .tally import tally_turn
-from .torque import settle
-from .vertical import move_vertically
+from .vertical import vertical_stage
 from .waking import next_awake, put_to_sleep
+from .wounds import FATAL_DAMAGE
 
 
 @inlined
@@ -28,13 +27,11 @@ def _is_on_killing_floor(world: World, mobj: Mobj) -> bool:
 def _take_turn(world: World, mobj: Mobj) -> None:
     had_momentum = (mobj.momx | mobj.momy | mobj.momz) != 0
     world.turn, mobj.is_stirred = mobj.index, mobj.is_restless
+    world.scratch.probe.blocker = NONE
 
     move_horizontally(world, mobj)
     if not mobj.is_removed:
-        if mobj.z != mobj.floorz or mobj.momz != 0:
-            move_vertically(world, mobj)
-        elif (mobj.momx | mobj.momy) == 0 and not is_sentient(world, mobj):
-            settle(world, mobj)
+        vertical_stage(world, mobj)
         if _is_on_killing_floor(world, mobj):
             damage(world, mobj, FATAL_DAMAGE, NONE, NONE)
 
@@ -79,7 +76,8 @@ def _push_mobjs(world: World) -> None:
 @inlined
 def run_tic(world: World) -> None:
     for player in world.players:
-        think(world, player)
+        if world.mobjs[player.mobj].player != NONE:  # its body may have lost its head
+            think(world, player)
     _take_turns(world, 0, world.map_mobj_count)
     world.turn = world.map_mobj_count
     if world.setup.has_pushers:

@@ -1,21 +1,16 @@
-"""The nearest wall along a short path, found by walking the blockmap as the engine does [P_PathTraverse]."""
+"""The nearest wall along a short path."""
 
 from ..jit.compiler import inlined, kernel
 from ..jit.lanes import bits, load
 from ..jit.primitives import i32, lowest_bit
 from ..levels.records import Bundle, Line, Ray
-from ..units import BLOCK_SHIFT, FRACUNIT, NONE
+from ..units import FRACUNIT, NONE
 from ..worlds.records import Mobj, World
-from .arithmetic import aim, div, mul
 from .blocks import bundles_of, is_on_grid
-from .collision import TALLEST_STEP
+from .paths import MOST_READINGS, begin_path, follow_path
 from .sides import behind_lines, behind_trace, exact_fraction, is_behind_line, rough_fraction
 
-WITHIN_BLOCK = (1 << BLOCK_SHIFT) - 1
-TO_BLOCKS = BLOCK_SHIFT - 16  # the shift that makes a length a 16.16 number of blocks
 SHORT_TRACE = 16 * FRACUNIT
-MOST_READINGS = 64
-NO_SLOPE = 256 * FRACUNIT
 
 
 @inlined
@@ -28,7 +23,9 @@ def _is_obstacle(world: World, mobj: Mobj, line: Line) -> bool:
     front, back = world.sectors[line.front], world.sectors[line.back]
     floor, ceiling = max(front.floor, back.floor), min(front.ceiling, back.ceiling)
     return (
-        i32(ceiling - floor) < mobj.height or i32(ceiling - mobj.z) < mobj.height or i32(floor - mobj.z) > TALLEST_STEP
+        i32(ceiling - floor) < mobj.height
+        or i32(ceiling - mobj.z) < mobj.height
+        or i32(floor - mobj.z) > mobj.step_height
     )
 
 
@@ -59,42 +56,13 @@ def _read_block(world: World, mobj: Mobj, column: int, row: int) -> None:
                     scratch.obstacle, scratch.obstacle_fraction = index, fraction
 
 
-@inlined
-def _first_crossing(along: int, end_along: int, across: int, end_across: int) -> tuple[int, int, int]:
-    """For one axis: the step in blocks, the other axis's value at the first boundary, and its gain at each."""
-    if end_along >> BLOCK_SHIFT == along >> BLOCK_SHIFT:
-        return 0, (across >> TO_BLOCKS) + NO_SLOPE, NO_SLOPE
-    slope = div(i32(end_across - across), abs(i32(end_along - along)))
-    into_block = (along >> TO_BLOCKS) & (FRACUNIT - 1)
-    if end_along > along:
-        return 1, i32((across >> TO_BLOCKS) + mul(FRACUNIT - into_block, slope)), slope
-    return -1, i32((across >> TO_BLOCKS) + mul(into_block, slope)), slope
-
-
 @kernel
 def trace_for_obstacle(world: World, mobj: Mobj, x: int, y: int) -> None:
     """Follows the mobj's momentum from a point, and keeps in the scratch any obstacle nearer than the one there."""
-    level = world.level
-    end_x, end_y = i32(x + mobj.momx), i32(y + mobj.momy)
-    if (x - level.origin_x) & WITHIN_BLOCK == 0:
-        x += FRACUNIT
-    if (y - level.origin_y) & WITHIN_BLOCK == 0:
-        y += FRACUNIT
-    aim(world.scratch.ray, x, y, end_x, end_y)
-
-    x, y = i32(x - level.origin_x), i32(y - level.origin_y)
-    end_x, end_y = i32(end_x - level.origin_x), i32(end_y - level.origin_y)
-    column, row = x >> BLOCK_SHIFT, y >> BLOCK_SHIFT
-    column_step, next_y, y_gain = _first_crossing(x, end_x, y, end_y)
-    row_step, next_x, x_gain = _first_crossing(y, end_y, x, end_x)
+    column, row = begin_path(world, x, y, i32(x + mobj.momx), i32(y + mobj.momy))
     for _ in range(MOST_READINGS):
-        if is_on_grid(level, column, row):
-            _read_block(world, mobj, column, row)
-        if column == end_x >> BLOCK_SHIFT and row == end_y >> BLOCK_SHIFT:
+        if is_on_grid(world.level, column.block, row.block):
+            _read_block(world, mobj, column.block, row.block)
+        goes_on, column, row = follow_path(column, row)
+        if not goes_on:
             return
-        if next_y >> 16 == row:
-            column, next_y = column + column_step, i32(next_y + y_gain)
-        elif next_x >> 16 == column:
-            row, next_x = row + row_step, i32(next_x + x_gain)
-        else:
-            return  # the engine reads this block until it gives up, and so misses the rest

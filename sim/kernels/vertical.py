@@ -1,20 +1,27 @@
 """Vertical movement: floating, gravity, floors and ceilings [P_ZMovement]."""
 
-from ..jit.compiler import inlined, kernel
+from ..jit.compiler import inlined, kernel, part
 from ..units import NONE
 from ..worlds.records import Mobj, World
 from .arithmetic import distance_to
+from .lifetime import is_sentient, remove
 from .missiles import explode
-from .view import dip_view
-from .walking import FLOAT_SPEED, is_floating_to_target
+from .torque import settle
+from .view import lag_behind_step, sink_after_landing
+from .walking import is_floating_to_target
 
 
 @inlined
-def _float_towards(world: World, mobj: Mobj, target: Mobj) -> None:
-    gap = target.z + (mobj.height >> 1) - mobj.z
-    if gap != 0 and distance_to(world, mobj, target) < 3 * abs(gap):
-        mobj.z += FLOAT_SPEED if gap > 0 else -FLOAT_SPEED
+def float_towards_target(world: World, mobj: Mobj) -> int:
+    """How far a floater drifts up."""
+    if not is_floating_to_target(mobj):
+        return 0
     mobj.is_stirred = True  # its target may come nearer
+    target = world.mobjs[mobj.target]
+    gap = target.z + (mobj.height >> 1) - mobj.z
+    if gap == 0 or distance_to(world, mobj, target) >= 3 * abs(gap):
+        return 0
+    return world.rules.float_speed if gap > 0 else -world.rules.float_speed
 
 
 @inlined
@@ -39,21 +46,45 @@ def _meet_ceiling(world: World, mobj: Mobj) -> None:
         mobj.momz = -min(mobj.momz, 0)
 
 
+@part
+def rise(world: World, mobj: Mobj) -> None:
+    if world.setup.needs_view and mobj.player != NONE:
+        lag_behind_step(world.players[mobj.player], mobj)
+    mobj.z += mobj.momz
+
+
+@part
+def land(world: World, mobj: Mobj) -> None:
+    """What meeting the floor does besides stopping the fall."""
+    if world.setup.needs_view and mobj.player != NONE:
+        sink_after_landing(world, world.players[mobj.player], mobj)
+
+
 @kernel
 def move_vertically(world: World, mobj: Mobj) -> None:
-    if world.setup.needs_view and mobj.player != NONE:
-        dip_view(world, world.players[mobj.player], mobj)
-    mobj.z += mobj.momz
-    if is_floating_to_target(mobj):
-        _float_towards(world, mobj, world.mobjs[mobj.target])
+    rise(world, mobj)
+    mobj.z += float_towards_target(world, mobj)
     if mobj.z <= mobj.floorz:
+        land(world, mobj)
         _meet_floor(world, mobj)
         if mobj.is_missile:
             explode(world, mobj)
+            return
+        if world.rules.landing_skips_ceiling:
             return
     elif not mobj.is_weightless:
         mobj.momz -= world.rules.gravity if mobj.momz != 0 else 2 * world.rules.gravity
     if mobj.z + mobj.height > mobj.ceilingz:
         _meet_ceiling(world, mobj)
-        if mobj.is_missile:
+        if mobj.is_missile and world.rules.sky_ceilings_swallow_missiles and world.sectors[mobj.sector].has_sky:
+            remove(world, mobj)
+        elif mobj.is_missile:
             explode(world, mobj)
+
+
+@part
+def vertical_stage(world: World, mobj: Mobj) -> None:
+    if mobj.z != mobj.floorz or mobj.momz != 0:
+        move_vertically(world, mobj)
+    elif (mobj.momx | mobj.momy) == 0 and not is_sentient(world, mobj):
+        settle(world, mobj)

@@ -1,6 +1,6 @@
 """The height of the player's eye [P_CalcHeight]. It decides whether wind reaches a player in deep water.
 
-Only worlds with `needs_view` keep it.
+Only worlds with `needs_view` keep all of it. In Strife, its height and speed decide when a player can jump.
 """
 
 from ..jit.compiler import kernel
@@ -43,17 +43,20 @@ def limit_view_to_slide(player: Player, mobj: Mobj) -> None:
 
 
 @kernel
-def dip_view(world: World, player: Player, mobj: Mobj) -> None:
-    """Before vertical movement: the eye lags behind a step up, and sinks after a hard landing."""
+def lag_behind_step(player: Player, mobj: Mobj) -> None:
     if mobj.z < mobj.floorz:
         player.view_height -= mobj.floorz - mobj.z
         player.view_speed = (VIEW_HEIGHT - player.view_height) >> 3
-    if mobj.z + mobj.momz <= mobj.floorz and mobj.momz < -HARD_LANDING * world.rules.gravity:
+
+
+@kernel
+def sink_after_landing(world: World, player: Player, mobj: Mobj) -> None:
+    if mobj.momz < -HARD_LANDING * world.rules.gravity:
         player.view_speed = mobj.momz >> 3
 
 
 @kernel
-def _recover(player: Player) -> None:
+def recover_view(player: Player) -> None:
     player.view_height += player.view_speed
     if player.view_height > VIEW_HEIGHT:
         player.view_height, player.view_speed = VIEW_HEIGHT, 0
@@ -79,6 +82,6 @@ def place_eye(world: World, player: Player, mobj: Mobj) -> None:
     if mobj.is_corpse:
         player.view_height, player.view_speed = max(player.view_height - FRACUNIT, DEAD_VIEW_HEIGHT), 0
     elif player.was_grounded:
-        _recover(player)
+        recover_view(player)
     height = player.view_height + _bob(world, player, mobj) if player.was_grounded else VIEW_HEIGHT
     player.eye_z = min(mobj.z + height, mobj.ceilingz - HEADROOM)

@@ -14,7 +14,6 @@ from .waking import stir
 from .wounds import end_charge, hit_damage, wound
 
 NO_DIRECTION = 8
-FLOAT_SPEED = 4 * FRACUNIT
 DIAGONAL = 47000
 # Anticlockwise from east. Two places back in the same table is the step's y.
 STEP_X = (FRACUNIT, DIAGONAL, 0, -DIAGONAL, -FRACUNIT, -DIAGONAL, 0, DIAGONAL)
@@ -44,7 +43,7 @@ def _meet_refusal(world: World, mobj: Mobj) -> bool:
         wound(world, world.mobjs[probe.blocker], hit_damage(world, mobj), mobj.index, mobj.index)
         end_charge(world, mobj)
     elif mobj.floats and probe.fits:
-        mobj.z += FLOAT_SPEED if mobj.z < probe.floor else -FLOAT_SPEED
+        mobj.z += world.rules.float_speed if mobj.z < probe.floor else -world.rules.float_speed
         mobj.is_adjusting = True
         return True
     _note_special_lines(world, mobj)
@@ -78,7 +77,7 @@ def step(world: World, mobj: Mobj, direction: int) -> bool:
             mobj.floorz, mobj.ceilingz, mobj.dropoffz = floorz, ceilingz, dropoffz
             put_at(world, mobj, x, y)
     mobj.is_adjusting, mobj.is_driven = False, True
-    if not mobj.floats:
+    if not (mobj.floats or world.rules.steps_keep_height):
         mobj.z = mobj.floorz
     return True
 

@@ -1,6 +1,6 @@
 """Damage, knock-back and death [P_DamageMobj, P_KillMobj]."""
 
-from ..jit.compiler import inlined, kernel
+from ..jit.compiler import inlined, kernel, part
 from ..jit.primitives import i32, quotient
 from ..rules.records import Action
 from ..units import ANGLE_180, FRACUNIT, NONE
@@ -8,12 +8,13 @@ from ..worlds.records import Mobj, World
 from .arithmetic import bearing_to, thrust
 from .chance import Purpose, roll
 from .frames import go_idle, is_in_first_idle_frame, set_dying_frame, set_frame
-from .lifetime import create, is_living, place
+from .lifetime import create, is_living, place, remove
 from .neighbours import is_tangible, unseat
 from .tally import note_push
 from .waking import stir
 
-KNOCK_BACK = 819200  # 12.5 units a tic, for each point of damage on a mass of 1
+FATAL_DAMAGE = 10000  # no shield stops it
+BLEEDING_HEALTH = 6
 LONG_DROP = 64 * FRACUNIT
 LIGHT_WOUND = 40
 GRUDGE = 100  # actions for which an attacker stays the target
@@ -22,7 +23,7 @@ TOP_GEAR = 22
 
 @kernel
 def _knock_back(world: World, victim: Mobj, inflictor: Mobj, amount: int) -> None:
-    size = quotient(i32(amount * KNOCK_BACK), world.kinds[victim.kind].mass)
+    size = quotient(i32(amount * world.rules.knock_back), world.kinds[victim.kind].mass)
     angle = bearing_to(world, inflictor, victim)
     is_picked_off = victim.health < amount < LIGHT_WOUND and victim.z - inflictor.z > LONG_DROP
     if is_picked_off and roll(world, victim, Purpose.FORWARD_FALL) & 1:
@@ -40,17 +41,29 @@ def fall(world: World, corpse: Mobj) -> None:
         unseat(world, corpse)
 
 
+@part
+def collapse(world: World, corpse: Mobj, source: int) -> None:
+    corpse.height >>= 2
+
+
+@part
+def after_armour(world: World, victim: Mobj, amount: int) -> int:
+    return amount
+
+
 @kernel
-def _kill(world: World, mobj: Mobj) -> None:
+def kill(world: World, mobj: Mobj, source: int) -> None:
     kind = world.kinds[mobj.kind]
     mobj.is_shootable = mobj.floats = mobj.is_charging = False
     mobj.is_corpse = mobj.drops_off = True
-    mobj.is_weightless = mobj.is_weightless and kind.stays_weightless
-    mobj.height >>= 2
-    is_gibbed = mobj.health < -kind.health and kind.gib_frame != NONE
-    set_dying_frame(world, mobj, kind.gib_frame if is_gibbed else kind.death_frame)
+    is_gibbed = mobj.health < kind.gib_health and kind.gib_frame != NONE
+    mobj.is_weightless = (mobj.is_weightless and kind.stays_weightless) or (is_gibbed and kind.gibs_hover)
+    collapse(world, mobj, source)
+    set_dying_frame(world, mobj, kind.gib_frame if is_gibbed else kind.death_frame, world.rules.hasty_deaths)
     if mobj.frame != NONE and world.frames[mobj.frame].action == Action.FALL:
         fall(world, mobj)
+    elif mobj.frame != NONE and world.frames[mobj.frame].action == Action.VANISH:
+        remove(world, mobj)
     if kind.drop != NONE:
         item = create(world, kind.drop, NONE)
         place(world, item, mobj.x, mobj.y)
@@ -60,7 +73,9 @@ def _kill(world: World, mobj: Mobj) -> None:
 
 @inlined
 def _takes_offence(world: World, victim: Mobj, source: Mobj) -> bool:
-    if source.index == victim.index or world.kinds[source.kind].is_never_blamed:
+    if world.kinds[source.kind].is_never_blamed or world.kinds[victim.kind].never_retaliates:
+        return False
+    if source.index == victim.index and not world.rules.monsters_blame_themselves:
         return False
     is_free = victim.threshold == 0 or world.kinds[victim.kind].is_never_blamed
     return is_free and (world.rules.monsters_infight or (source.player == NONE) != (victim.player == NONE))
@@ -80,21 +95,25 @@ def wound(world: World, victim: Mobj, amount: int, inflictor: int, source: int) 
 
     Says whether the victim has woken, and is owed its first action.
     """
-    if not victim.is_shootable or victim.health <= 0:
+    if not victim.is_shootable or victim.health <= 0 or (victim.is_shielded and amount < FATAL_DAMAGE):
         return False
     stir(world, victim)
     if victim.is_charging:
         victim.momx = victim.momy = victim.momz = 0
-    if inflictor != NONE:
+    is_by_player = source != NONE and world.mobjs[source].player != NONE
+    if inflictor != NONE and (world.rules.players_knock_back or not is_by_player):
         _knock_back(world, victim, world.mobjs[inflictor], amount)
     if victim.player != NONE:
         world.players[victim.player].attacker = source
-    victim.health -= amount
+    victim.health -= after_armour(world, victim, amount)
     if victim.health <= 0:
-        _kill(world, victim)
+        kill(world, victim, source)
         return False
 
     kind = world.kinds[victim.kind]
+    if kind.bleed_frame != NONE and victim.health <= BLEEDING_HEALTH:
+        set_frame(world, victim, kind.bleed_frame)
+        return False
     if roll(world, victim, Purpose.PAIN) < kind.pain_chance and not victim.is_charging:
         set_frame(world, victim, kind.pain_frame)
     if source == NONE or not _takes_offence(world, victim, world.mobjs[source]):
@@ -110,11 +129,14 @@ def wound(world: World, victim: Mobj, amount: int, inflictor: int, source: int) 
 
 @kernel
 def hit_damage(world: World, mover: Mobj) -> int:
-    return (roll(world, mover, Purpose.HIT_DAMAGE) % 8 + 1) * world.kinds[mover.kind].damage
+    return (roll(world, mover, Purpose.HIT_DAMAGE) % world.rules.hit_dice + 1) * world.kinds[mover.kind].damage
 
 
 @kernel
 def end_charge(world: World, mobj: Mobj) -> None:
     mobj.is_charging = False
     mobj.momx = mobj.momy = mobj.momz = 0
-    go_idle(world, mobj)
+    if world.rules.charges_end_in_walking:
+        set_frame(world, mobj, world.kinds[mobj.kind].walk_frame)
+    else:
+        go_idle(world, mobj)

@@ -9,14 +9,19 @@ from ..jit.structs import allocate, point
 from ..rules.loading import Loading
 from ..units import CELLS_ACROSS_A_BLOCK, FRACUNIT, NONE, NORMAL_FRICTION, NORMAL_MOVE_FACTOR
 from ..worlds.records import PointPusher
+from .binary_maps import format_of, read_geometry
 from .blockmap import read_blockmap
-from .doom_format import THING, read_geometry
 from .records import Cell, Level, Sector
 from .specials import read_point_pushers, read_sectors
+from .things import THING, read_things
 from .triggers import mark_triggers
 from .wad import read_map
 
 ENDLESS_CEILING = 16384 * FRACUNIT
+
+
+class WrongFormat(Exception):
+    """Its arguments are the complaint, and the map's format."""
 
 
 @dataclass(frozen=True)
@@ -49,11 +54,13 @@ def load_level(file: str, content: bytes, name: str | None, loading: Loading) ->
     lumps = read_map(file, content, name)
     geometry = read_geometry(lumps)
     lines = geometry.lines
-    mark_triggers(lines, loading)
+    if (found := format_of(lumps)) is not loading.map_format:
+        raise WrongFormat(f"{file}: {lumps.name} is in {found.value}", found)
+    for field, bit in loading.line_flags.items():
+        lines[field] = geometry.line_flags & bit != 0
+    mark_triggers(lines, geometry.line_flags, loading)
     if loading.mends_two_sided_flag:
         lines["is_two_sided"] &= lines["back"] != NONE
-    if not loading.has_blocking_flags:
-        lines["blocks_land_monsters"] = lines["blocks_players"] = False
 
     blockmap = read_blockmap(lumps, lines, loading.first_entry)
     tables = {
@@ -73,4 +80,4 @@ def load_level(file: str, content: bytes, name: str | None, loading: Loading) ->
     for field in "origin_x", "origin_y", "columns", "rows":
         record[field] = getattr(blockmap, field)
     sectors, point_pushers = read_sectors(geometry, loading), read_point_pushers(geometry, loading)
-    return LoadedLevel(record, tables, sectors, point_pushers, geometry.things)
+    return LoadedLevel(record, tables, sectors, point_pushers, read_things(geometry.things, found))

@@ -1,6 +1,6 @@
 """A level as kernels see it. Lengths are 16.16."""
 
-from ..jit.structs import Byte, Constant, Flag, Int, Row16, Struct, Table, struct
+from ..jit.structs import Angle, Byte, Constant, Flag, Int, Row16, Struct, Table, struct
 
 LINES_IN_A_BUNDLE = 16
 
@@ -30,6 +30,8 @@ class Line(Ray):
     blocks_land_monsters: Flag
     blocks_players: Flag
     has_reserved_flag: Flag  # old editors set it along with junk in the last two
+    blocks_floaters: Flag
+    is_railing: Flag  # impassable, but it can be jumped over
     players_trigger: Flag  # by crossing, a special that would move things
     monsters_trigger: Flag
     monsters_open: Flag  # by walking into it
@@ -51,7 +53,12 @@ class Sector(Constant):
     current_y: Int
     surface: Int  # of deep water
     false_ceiling: Int  # that goes with deep water
-    damage: Int  # to a player on its floor, every 32 tics
+    flow: Int  # a current that is a thrust on a living player on its floor
+    flow_angle: Angle
+    gust: Int  # a wind that is a thrust on what is already moving
+    gust_angle: Angle
+    damage: Int  # to a player on its floor
+    damage_interval: Int  # tics
     tag: Int
     special: Int  # its type
     is_tracked: Flag  # mobjs must know when they touch it
@@ -62,6 +69,8 @@ class Sector(Constant):
     has_current: Flag
     has_water: Flag
     has_sky: Flag
+    is_liquid: Flag
+    is_scalding: Flag  # to a player who remembers its flat
     kills_players: Flag
     kills_monsters: Flag
     is_lift: Flag

@@ -6,9 +6,9 @@ import numpy as np
 
 from ..jit.structs import packed
 from ..rules.loading import Loading
-from ..units import FRACUNIT, NONE, NORMAL_FRICTION, NORMAL_MOVE_FACTOR, Value, truncated
+from ..units import ANGLE_45, ANGLE_MASK, FRACUNIT, NONE, NORMAL_FRICTION, NORMAL_MOVE_FACTOR, Value, truncated
 from ..worlds.records import PointPusher
-from .doom_format import Geometry
+from .binary_maps import Geometry
 
 FRICTION_LINE, WIND_LINE, CURRENT_LINE, POINT_PUSHER_LINE, DEEP_WATER_LINE = 223, 224, 225, 226, 242
 CONVEYOR_LINES = (252, 253)
@@ -19,10 +19,9 @@ ICE_LENGTH, MUD_LENGTH = 189, 67  # what Boom's developers gave as equal to thei
 OLD_SECTOR_TYPES = {18: ICE_LENGTH, 19: MUD_LENGTH}
 LEAST_MOVE_FACTOR = 32
 
-SECTOR_DAMAGE = {4: 20, 5: 10, 7: 5, 11: 20, 16: 20}
 GENERALISED_DAMAGE = np.array([0, 5, 10, 20])
 TIMED_DOORS = (10, 14)
-EXIT_SECTOR = 11
+DAMAGE_INTERVAL = 32
 PLATFORM_LINES = (
     *(10, 14, 15, 20, 21, 22, 47, 53, 62, 66, 67, 68, 87, 88, 95, 120, 121, 122, 123),
     *(143, 144, 148, 149, 162, 163, 181, 182, 211, 227, 228, 231, 232, 235, 236),
@@ -111,12 +110,23 @@ def _read_generalised_types(sectors: np.ndarray, loading: Loading) -> None:
         sectors["is_unsimulated"] |= sectors["kills_players"] & (variant >= 2)  # these also end the level
 
 
+def _read_tagged_currents(sectors: np.ndarray, chosen: np.ndarray) -> None:
+    """Above 100, a tag's tens are the direction in eighths of a turn, and its units the speed in sixteenths."""
+    code = sectors["tag"][chosen].astype(np.int64) - 100
+    direction = truncated(code, 10)
+    _assign(sectors, chosen, {"flow": (code - 10 * direction) << 12, "flow_angle": direction * ANGLE_45 & ANGLE_MASK})
+
+
 def read_sectors(geometry: Geometry, loading: Loading) -> np.ndarray:
     sectors = geometry.sectors.copy()
     sectors["friction"], sectors["move_factor"] = NORMAL_FRICTION, NORMAL_MOVE_FACTOR
-    for special, damage in SECTOR_DAMAGE.items():
-        sectors["damage"][sectors["special"] == special] = damage
-    sectors["is_unsimulated"] = np.isin(sectors["special"], (*TIMED_DOORS, EXIT_SECTOR))
+    sectors["damage_interval"], sectors["has_sky"] = DAMAGE_INTERVAL, geometry.ceiling_flats == loading.sky_flat
+    for special, effects in loading.sector_types.items():
+        _assign(sectors, sectors["special"] == special, effects)
+    for flat, effects in loading.floor_flats.items():
+        _assign(sectors, geometry.floor_flats == flat, effects)
+    if loading.tagged_current_type is not None:
+        _read_tagged_currents(sectors, sectors["special"] == loading.tagged_current_type)
     platform_tags = geometry.line_tags[np.isin(geometry.lines["special"], PLATFORM_LINES)]
     sectors["is_lift"] = np.isin(sectors["tag"], platform_tags) & (sectors["tag"] != 0)
     if loading.has_control_lines:

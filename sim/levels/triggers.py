@@ -5,7 +5,7 @@ None of these is simulated. Lines are marked so that a run can say when it set o
 
 import numpy as np
 
-from ..rules.loading import Loading
+from ..rules.loading import Loading, MapFormat
 
 _CROSSED = (
     *(2, 3, 4, 5, 6, 8, 10, 16, 19, 22, 25, 30, 36, 37, 38, 39, 40, 44, 52, 53, 56, 58, 59, 72, 73, 75, 76, 77),
@@ -21,6 +21,9 @@ _EXTENDED_CROSSED_BY_MONSTERS = tuple(range(264, 270))
 _EXTENDED_STAIRS = (256, 257)
 _EXTENDED_OPENED_BY_MONSTERS = (174, 195, 209, 210)
 
+_HARMLESS_IN_HEXEN = (0, *range(100, 104), *range(109, 117), 121, 140)  # scrolling, lights, names and sounds
+_ON_CROSSING, _ON_MONSTER_CROSSING = 0, 2
+
 # Generalised types are bit fields. Each range starts with its own bit for "monsters too".
 _CRUSHERS, _LOCKED_DOORS, _DOORS, _PLANES, _END = 0x2F80, 0x3800, 0x3C00, 0x4000, 0x8000
 
@@ -34,9 +37,19 @@ def _generalised_for_monsters(special: np.ndarray) -> np.ndarray:
     )
 
 
-def mark_triggers(lines: np.ndarray, loading: Loading) -> None:
+def _mark_by_activation(lines: np.ndarray, flags: np.ndarray) -> None:
+    """In Hexen's format any special can have any trigger."""
+    moves_things, activation = ~np.isin(lines["special"], _HARMLESS_IN_HEXEN), flags >> 10 & 7
+    lines["players_trigger"] = moves_things & (activation == _ON_CROSSING)
+    lines["monsters_trigger"] = moves_things & (activation == _ON_MONSTER_CROSSING)
+
+
+def mark_triggers(lines: np.ndarray, flags: np.ndarray, loading: Loading) -> None:
+    if loading.map_format is MapFormat.HEXEN:
+        _mark_by_activation(lines, flags)
+        return
     special = lines["special"]
-    lines["players_trigger"] = np.isin(special, _CROSSED)
+    lines["players_trigger"] = np.isin(special, _CROSSED + loading.further_triggers)
     lines["monsters_trigger"] = np.isin(special, _CROSSED_BY_MONSTERS)
     lines["monsters_open"] = np.isin(special, _OPENED_BY_MONSTERS)
     if not loading.has_extended_triggers:

@@ -1,23 +1,13 @@
 """The kinds of Doom II."""
 
 from dataclasses import replace
-from typing import Any
 
 from ..units import FRACUNIT
-from .kinds import KindFacts, blasts, falls, vanishes
-
-
-def _monster(number: int, radius: int, height: int, **facts: Any) -> KindFacts:
-    return KindFacts(number, radius, height, is_solid=True, is_shootable=True, **{"idle": (10, 10), "speed": 8} | facts)
-
-
-def _floater(number: int, radius: int, height: int, **facts: Any) -> KindFacts:
-    return _monster(number, radius, height, floats=True, is_weightless=True, **facts)
+from .kinds import KindFacts, blasts, body, falls, floater, missile, monster, player, steps, vanishes
 
 
 def _missile(radius: int, speed: int, damage: int, fades: int) -> KindFacts:
-    flight: dict[str, Any] = {"is_missile": True, "is_weightless": True, "drops_off": True}
-    return KindFacts(None, radius, 8, speed=speed, damage=damage, death=vanishes(fades), **flight)
+    return missile(radius, 8, speed=speed, damage=damage, death=vanishes(fades))
 
 
 def _hanging(number: int, height: int, *, is_solid: bool = True) -> KindFacts:
@@ -25,44 +15,43 @@ def _hanging(number: int, height: int, *, is_solid: bool = True) -> KindFacts:
 
 
 # fmt: off
-_SOLDIER = _monster(0, 20, 56, pain_chance=170, steps=(3,), pain=6, death=falls(10), gibbing=falls(10), drop="clip")
-_DEMON = _monster(3002, 30, 56, mass=400, health=150, speed=10, pain_chance=180, steps=(2,), pain=4, death=falls(20))
-_BARON = _monster(3003, 24, 64, mass=1000, health=1000, pain_chance=50, steps=(3,), pain=4, death=falls(24))
+_SOLDIER = monster(0, 20, 56, pain_chance=170, walk=steps(3), pain=6, death=falls(10), gibbing=falls(10), drop="clip")
+_DEMON = monster(3002, 30, 56, mass=400, health=150, speed=10, pain_chance=180, walk=steps(2), pain=4, death=falls(20))
+_BARON = monster(3003, 24, 64, mass=1000, health=1000, pain_chance=50, walk=steps(3), pain=4, death=falls(24))
 
 _CREATURES = {
-    "player": KindFacts(1, 16, 56, health=100, pain_chance=255, is_player=True, is_solid=True, is_shootable=True,
-                        drops_off=True, death=falls(0)),
-    "zombieman": replace(_SOLDIER, number=3004, health=20, pain_chance=200, steps=(4,)),
+    "player": player(16, 56, death=falls(0)),
+    "zombieman": replace(_SOLDIER, number=3004, health=20, pain_chance=200, walk=steps(4)),
     "shotgun_guy": replace(_SOLDIER, number=9, health=30, drop="shotgun"),
     "chaingunner": replace(_SOLDIER, number=65, health=70, drop="chaingun"),
     "wolfenstein_ss": replace(_SOLDIER, number=84, health=50),
-    "imp": _monster(3001, 20, 56, health=60, pain_chance=200, steps=(3,), pain=4, death=falls(22), gibbing=falls(15)),
-    "demon": _DEMON,
+    "imp": monster(3001, 20, 56, health=60, pain_chance=200, walk=steps(3), pain=4, death=falls(22), gibbing=falls(15)),
+   "demon": _DEMON,
     "spectre": replace(_DEMON, number=58),
     "baron": _BARON,
     "hell_knight": replace(_BARON, number=69, health=500, species="baron"),
-    "cacodemon": _floater(3005, 31, 56, mass=400, health=400, pain_chance=128, idle=(10,), steps=(3,), pain=12,
-                          death=falls(32)),
-    "lost_soul": _floater(3006, 16, 56, mass=50, health=100, damage=3, pain_chance=256, steps=(6,), pain=6,
-                          death=falls(18) + vanishes(36), stays_weightless=True),
-    "pain_elemental": _floater(71, 31, 56, mass=400, health=400, pain_chance=128, idle=(10,), steps=(3,), pain=12,
-                               death=falls(32) + vanishes(48)),
-    "revenant": _monster(66, 20, 56, mass=500, health=300, speed=10, pain_chance=100, steps=(2,), pain=10,
-                         death=falls(21)),
-    "mancubus": _monster(67, 48, 64, mass=1000, health=600, pain_chance=80, idle=(15, 15), steps=(4,), pain=6,
-                         death=falls(12)),
-    "arachnotron": _monster(68, 64, 64, mass=600, health=500, speed=12, pain_chance=128, steps=(3,), alert=20, pain=6,
-                            death=falls(20)),
-    "arch_vile": _monster(64, 20, 56, mass=500, health=700, speed=15, pain_chance=10, steps=(2,), pain=10,
-                          death=falls(14), is_never_blamed=True),
-    "spider_mastermind": _monster(7, 128, 100, mass=1000, health=3000, speed=12, pain_chance=40, steps=(3,), pain=6,
-                                  death=falls(20), ignores_blasts=True),
-    "cyberdemon": _monster(16, 40, 110, mass=1000, health=4000, speed=16, pain_chance=20, steps=(3,), pain=10,
-                           death=falls(50), ignores_blasts=True),
-    "commander_keen": _monster(72, 16, 72, mass=10_000_000, health=100, speed=0, pain_chance=256, idle=(),
-                               death=falls(60), is_weightless=True, hangs=True),
-    "boss_brain": _monster(88, 16, 16, mass=10_000_000, health=250, speed=0, pain_chance=255, idle=()),
-    "barrel": _monster(2035, 10, 42, health=20, speed=0, idle=(), blast_power=128, death=blasts(15) + vanishes(35)),
+    "cacodemon": floater(3005, 31, 56, mass=400, health=400, pain_chance=128, idle=(10,), walk=steps(3), pain=12,
+                         death=falls(32)),
+    "lost_soul": floater(3006, 16, 56, mass=50, health=100, damage=3, pain_chance=256, walk=steps(6), pain=6,
+                         death=falls(18) + vanishes(36), stays_weightless=True),
+    "pain_elemental": floater(71, 31, 56, mass=400, health=400, pain_chance=128, idle=(10,), walk=steps(3), pain=12,
+                              death=falls(32) + vanishes(48)),
+    "revenant": monster(66, 20, 56, mass=500, health=300, speed=10, pain_chance=100, walk=steps(2), pain=10,
+                        death=falls(21)),
+    "mancubus": monster(67, 48, 64, mass=1000, health=600, pain_chance=80, idle=(15, 15), walk=steps(4), pain=6,
+                        death=falls(12)),
+    "arachnotron": monster(68, 64, 64, mass=600, health=500, speed=12, pain_chance=128, walk=steps(3), alert=20, pain=6,
+                           death=falls(20)),
+    "arch_vile": monster(64, 20, 56, mass=500, health=700, speed=15, pain_chance=10, walk=steps(2), pain=10,
+                         death=falls(14), is_never_blamed=True),
+    "spider_mastermind": monster(7, 128, 100, mass=1000, health=3000, speed=12, pain_chance=40, walk=steps(3), pain=6,
+                                 death=falls(20), ignores_blasts=True),
+    "cyberdemon": monster(16, 40, 110, mass=1000, health=4000, speed=16, pain_chance=20, walk=steps(3), pain=10,
+                          death=falls(50), ignores_blasts=True),
+    "commander_keen": monster(72, 16, 72, mass=10_000_000, health=100, speed=0, pain_chance=256, idle=(),
+                              death=falls(60), is_weightless=True, hangs=True),
+    "boss_brain": body(88, 16, 16, mass=10_000_000, health=250, pain_chance=255),
+    "barrel": body(2035, 10, 42, health=20, blast_power=128, death=blasts(15) + vanishes(35)),
 }
 
 _MISSILES = {

@@ -1,7 +1,7 @@
 """The settings of `[options]`. A name means one thing in every port; each port says which rules it sets."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
@@ -42,19 +42,30 @@ def _length(about: str) -> Option:
     return Option(about, 0, 30, is_whole=False, to_rule=fixed, from_rule=_units)
 
 
+_FRICTION = Option(
+    "What ordinary floor multiplies momentum by: a fraction, or 16.16",
+    high=LARGEST_FRACTION * FRACUNIT,
+    is_whole=False,
+    to_rule=raw_friction,
+    from_rule=_units,
+)
+
 OPTIONS = {
-    "base_friction": Option(
-        "What ordinary floor multiplies momentum by: a fraction, or 16.16",
-        high=LARGEST_FRACTION * FRACUNIT,
-        is_whole=False,
-        to_rule=raw_friction,
-        from_rule=_units,
-    ),
+    "base_friction": _FRICTION,
     "move_factor": Option(
         "Thrust for each unit of a command on ordinary floor, in 65536ths", 0, FRACUNIT, from_rule=int
     ),
     "stop_speed": _length("Coasting ends below this many units a tic on both axes"),
     "gravity": _length("Units a tic lost each tic in a fall"),
+    "air_friction": replace(_FRICTION, about="What an airborne player's momentum is multiplied by"),
+    "air_thrust": _length("What any key adds to an airborne player's speed each tic, forwards"),
+    "jump_speed": _length("Units a tic upwards"),
+    "class": Option(
+        "0 fighter, 1 cleric or 2 mage. They differ in named moves and in armour",
+        high=2,
+        from_rule=int,
+        words={"fighter": 0, "cleric": 1, "mage": 2},
+    ),
     "gameversion": Option(
         'With 1 or "ultimate", charging lost souls bounce off floors', from_rule=int, words={"1.9": 0, "ultimate": 1}
     ),
@@ -99,10 +110,12 @@ class Binding:
 
     same: tuple[str, ...] = ()  # take its value
     opposite: tuple[str, ...] = ()  # take the opposite
-    idle_default: bool = False  # its default, if it sets no rule
+    looked_up: Mapping[str, tuple[int, ...]] = field(default_factory=dict)  # take the entry that its value numbers
+    idle_default: bool = False  # its default, if no rule holds its value
 
     def rules(self, value: Value) -> dict[str, Value]:
-        return dict.fromkeys(self.same, value) | dict.fromkeys(self.opposite, 1 - value)
+        chosen = {name: np.take(entries, value) for name, entries in self.looked_up.items()}
+        return chosen | dict.fromkeys(self.same, value) | dict.fromkeys(self.opposite, 1 - value)
 
     def default(self, rules: Mapping[str, int]) -> int:
         if self.same:
@@ -111,7 +124,7 @@ class Binding:
 
     @property
     def has_effect(self) -> bool:
-        return bool(self.same or self.opposite)
+        return bool(self.same or self.opposite or self.looked_up)
 
 
 def sets(*rules: str, clears: tuple[str, ...] = ()) -> Binding:

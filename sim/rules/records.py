@@ -13,6 +13,12 @@ class Rules(Struct):
     base_move_factor: Int  # of ordinary floor
     stop_speed: Int  # below which coasting ends
     gravity: Int  # momz lost in a tic
+    air_friction: Int  # of a player
+    air_thrust: Int  # of a player, whatever the size and sign of its command
+    jump_speed: Int
+    float_speed: Int
+    missile_step_height: Int  # in flight
+    deepest_drop: Int  # that a ledge lets a monster over
 
     # Floors
     players_store_friction: Switch  # only players feel floors, and a tic late
@@ -24,6 +30,7 @@ class Rules(Struct):
     blocked_players_get_base_friction: Switch
     walkers_feel_friction: Switch
     ice_steps_are_half_undone: Switch  # only x and y are put back
+    floor_flat_is_remembered: Switch  # from the last move; otherwise the sector at the centre decides
 
     # Walls and ledges
     splits_negative_moves: Switch
@@ -38,8 +45,27 @@ class Rules(Struct):
     steps_compare_with_last_heights: Switch  # so steep stairs can be climbed
     walkers_heed_ledges: Switch  # they back off them, and the rule above can apply
     dead_things_feel_torque: Switch
+    steps_keep_height: Switch  # a step does not put the walker on its floor
+    landing_skips_ceiling: Switch
+
+    # Damage and death
+    knock_back: Int  # speed for each point of damage, on a mass of 1
+    hit_dice: Int  # the sides of the die that multiplies a hit's damage
+    natural_armour: Int  # the percentage that a player is spared
+    hasty_deaths: Switch  # shortened by up to 3 random tics
+    hasty_explosions: Switch
+    players_knock_back: Switch
+    monsters_blame_themselves: Switch
+    gibbed_players_lose_head: Switch
+    hard_landings_hurt: Switch
+    blasts_have_height: Switch  # and fall off in proportion to their power
+    dead_players_turn_gently: Switch
 
     # Things
+    players_climb_things: Switch  # they step up on to them, and slide along them
+    passers_clear_level_tops: Switch
+    charges_end_in_walking: Switch  # and not idle
+    sky_ceilings_swallow_missiles: Switch
     ghosts_pass_solid_things: Switch  # a ghost is a mover that is not solid
     drops_hijack_slams: Switch  # the end of the charge is applied to the dropped item
     sky_spares_low_missiles: Switch  # below the back sector's ceiling they explode
@@ -58,6 +84,7 @@ class Rules(Struct):
     sight_confuses_axes: Switch  # in judging whether a point is on a horizontal line
     sight_skips_distant_lines: Switch
     sight_within_subsector_is_free: Switch
+    grudges_outlast_targets: Switch
     monsters_remember: Switch
     monsters_infight: Switch
     repeat_attackers_keep_last_enemy: Switch
@@ -74,6 +101,13 @@ class Action(enum.IntEnum):
     FALL = 2  # it stops being solid
     BLAST = 3
     VANISH = 4
+    SINK = 5  # it gets gravity
+    WITHDRAW = 6  # to the ceiling, out of the way
+    LOSE_HEAD = 7
+    RAISE_SHIELD = 8
+    LOWER_SHIELD = 9
+    BLEED = 10
+    WEAVE = 11
 
 
 @struct
@@ -92,6 +126,7 @@ class Body(Struct):
     radius: Int
     height: Int
     health: Int
+    step_height: Int  # the tallest that it can climb
     is_solid: Flag
     is_shootable: Flag
     is_item: Flag
@@ -99,6 +134,8 @@ class Body(Struct):
     floats: Flag
     is_weightless: Flag
     drops_off: Flag  # ledges do not hold it back
+    slides: Flag  # along walls
+    is_passer: Flag  # it can go over and under things
 
 
 @struct
@@ -107,7 +144,12 @@ class Kind(Body):
     speed: Int  # in whole units: a step, or a missile's flight in a tic
     damage: Int  # of a missile or a slam, before the dice
     pain_chance: Int  # of 256
+    charge_speed: Int  # in whole units
     blast_power: Int
+    blast_dice: Int  # up to one less than this is added to the power
+    blast_reach: Int  # in whole units
+    gib_health: Int  # it is gibbed below this
+    fragility: Int  # the damage that any landing does to it
     species: Int  # whose missiles do it no harm
     drop: Int  # the kind that it leaves on dying, or NONE
     first_idle_tics: Int
@@ -116,9 +158,22 @@ class Kind(Body):
     pain_frame: Int
     death_frame: Int
     gib_frame: Int
+    bleed_frame: Int
     point_push: Int  # 1 if it is a point pusher's source, -1 a puller's
     is_player: Flag
     hangs: Flag  # it spawns on the ceiling
     stays_weightless: Flag  # in death
     ignores_blasts: Flag
     is_never_blamed: Flag  # and turns on every attacker at once
+    never_retaliates: Flag
+    blames_killer: Flag  # for its blast
+    spares_shooter: Flag  # from its blast
+    is_monster: Flag
+    spawns_aloft: Flag
+    gibs_hover: Flag  # weightless until their timer ends, unless they touch the floor first
+    is_aloof: Flag  # it never passes over or under another that is
+    is_pushable: Flag
+    carries_players: Flag  # a player who meets it from above or below takes its momentum
+    ignores_monster_lines: Flag
+    feels_wind: Flag
+    wades: Flag  # in liquid, its missiles start lower

@@ -4,7 +4,10 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from ..errors import SettingError, listing
-from ..rules.ports import PORTS, Port
+from ..rules.port import Port
+from ..rules.ports import PORTS
+
+ABILITY_NAMES = {"charge": "charging monsters", "fly": "flight", "jump": "jumping"}
 
 
 @dataclass
@@ -26,6 +29,9 @@ class Abilities:
 
     def has_option(self, key: str, name: str) -> bool:
         return self.has(key, f"option {name}", lambda port: name in port.options)
+
+    def can(self, key: str, ability: str) -> bool:
+        return self.has(key, ABILITY_NAMES[ability], lambda port: ability in port.abilities)
 
     def has_control_lines(self, key: str, what: str) -> bool:
         return self.has(key, what, lambda port: port.loading.has_control_lines)

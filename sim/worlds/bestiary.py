@@ -6,14 +6,17 @@ import numpy as np
 
 from ..errors import SettingError, nearest, unknown
 from ..jit.structs import fields_of, packed
-from ..rules.kinds import KindFacts, Timeline, falls
-from ..rules.ports import Port
+from ..rules.kinds import Cycle, KindFacts, Timeline, body, falls
+from ..rules.port import Port
 from ..rules.records import Action, Frame, Kind
 from ..units import NONE, fixed
-from .settings import KindChanges
+from .abilities import Abilities
+from .settings import KindChanges, Settings
 from .sheet import Sheet
 
-PLAIN_BLOCK = KindFacts(None, 20, 56, is_solid=True, is_shootable=True, death=falls(0))
+PLAIN_BLOCK = body(None, 20, 56, death=falls(0))
+ROLES = ("light-monster", "heavy-monster", "floater", "charger")
+STAND_IN = "floater"  # for a role that a port lacks
 _COPIED = [fact.name for fact in fields(KindFacts) if fact.name in fields_of(Kind)]
 
 
@@ -24,17 +27,33 @@ def _changed(name: str, changes: KindChanges, port: Port) -> KindFacts:
     return replace(base, **{key: value for key, value in vars(changes).items() if value is not None and key != "like"})
 
 
+def cast_roles(settings: Settings, abilities: Abilities) -> None:
+    """Replaces each role's name in the settings by the port's own kind."""
+
+    def cast(key: str, name: str) -> str:
+        if name not in ROLES:
+            return name
+        has_role = abilities.has(key, name, lambda port: name in port.roles)
+        return abilities.port.roles[name if has_role else STAND_IN]
+
+    for name, entry in settings.mobjs.items():
+        entry.kind = cast(f"mobjs.{name}.kind", entry.kind)
+    for name, changes in settings.kinds.items():
+        changes.like = changes.like and cast(f"kinds.{name}.like", changes.like)
+    settings.kinds = {cast(f"kinds.{name}", name): changes for name, changes in settings.kinds.items()}
+
+
 class Bestiary:
     def __init__(self, port: Port, changes: dict[str, KindChanges]) -> None:
         self.facts = {**port.kinds, **{name: _changed(name, change, port) for name, change in changes.items()}}
         self.names: list[str] = []  # of the kinds in use, in the order of their table
         self._own_names = [name for name, change in changes.items() if name not in port.kinds and not change.number]
-        self._known = port.kinds
+        self._port = port
         self._frames: list[tuple[int, int, int]] = []
 
     def use(self, key: str, name: str) -> int:
         if name not in self.facts:
-            raise SettingError(key, unknown("kind", name, self.facts))
+            raise SettingError(key, unknown("kind", name, [*self.facts, *ROLES]))
         if name not in self.names:
             self.names.append(name)
             if drop := self.facts[name].drop:
@@ -51,21 +70,25 @@ class Bestiary:
             self._frames.append((action, tics, first + position if position < len(frames) else then))
         return first if frames else then
 
-    def _add_timeline(self, timeline: Timeline | None) -> int:
-        if not timeline:
-            return NONE
-        timeline = timeline if timeline[0][0] == 0 else ((0, Action.NOTHING), *timeline)
-        ends = [*(tic for tic, _ in timeline[1:]), timeline[-1][0]]
-        return self._add_frames(
-            [(action, end - tic) for (tic, action), end in zip(timeline, ends, strict=True)], then=NONE
-        )
+    def _add_cycle(self, cycle: Cycle, lead_in: int = 0) -> int:
+        """Its first `lead_in` frames are not repeated."""
+        return self._add_frames(list(cycle), then=len(self._frames) + lead_in if cycle else NONE)
+
+    def _add_timeline(self, timeline: Timeline | None, end: int | None = None, *, then: int = NONE) -> int:
+        """Without an `end`, its last frame lasts for ever."""
+        if not (timeline or end):
+            return then
+        timeline = timeline if timeline and timeline[0][0] == 0 else ((0, Action.NOTHING), *(timeline or ()))
+        ends = [*(tic for tic, _ in timeline[1:]), end or timeline[-1][0]]
+        frames = [(action, until - tic) for (tic, action), until in zip(timeline, ends, strict=True)]
+        return self._add_frames(frames, then=then)
 
     def _animate(self, facts: KindFacts) -> dict[str, int]:
-        cycle = len(self._frames) if facts.steps else NONE
-        self._add_frames([(Action.CHASE, tics) for tics in facts.steps], then=cycle)
+        cycle = self._add_cycle(facts.walk)
         return {
-            "walk_frame": self._add_frames([(Action.NOTHING, facts.alert)] if facts.alert else [], then=cycle),
-            "pain_frame": self._add_frames([(Action.NOTHING, facts.pain)] if facts.pain else [], then=cycle),
+            "walk_frame": self._add_timeline((), facts.alert, then=cycle),
+            "pain_frame": self._add_timeline(facts.in_pain, facts.pain, then=cycle),
+            "bleed_frame": self._add_cycle(facts.bleeding, lead_in=1),
             "death_frame": self._add_timeline(facts.death),
             "gib_frame": self._add_timeline(facts.gibbing),
             "first_idle_tics": facts.idle[0] if facts.idle else 1,
@@ -76,13 +99,15 @@ class Bestiary:
         """The kinds in use, and their frames."""
         for name in self._own_names:
             if name not in self.names:  # most likely a misspelling of the kind that was to be changed
-                raise SettingError(f"kinds.{name}", f"no mobj has this kind. {nearest(name, self._known)}".strip())
+                raise SettingError(f"kinds.{name}", f"no mobj has this kind. {nearest(name, self._port.kinds)}".strip())
         kinds, all_names = Sheet(Kind, len(self.names)), list(self.facts)
         for index, name in enumerate(self.names):
             facts = self.facts[name]
             converted = {
                 "radius": fixed(facts.radius),
                 "height": fixed(facts.height),
+                "step_height": fixed(facts.step_height),
+                "gib_health": self._port.gib_health(facts.health),
                 "species": all_names.index(facts.species or name),
                 "drop": self.names.index(facts.drop) if facts.drop else NONE,
             }

@@ -7,11 +7,11 @@ import numpy as np
 from ..levels.level import LoadedLevel
 from ..model import Files
 from ..rules.options import OPTIONS
-from ..rules.ports import Port
+from ..rules.port import Port
 from ..rules.records import Rules
 from ..units import BLOCK_SHIFT, NONE
 from .abilities import Abilities
-from .bestiary import Bestiary
+from .bestiary import Bestiary, cast_roles
 from .events import Scripter
 from .ground import lay_ground
 from .labels import Labels
@@ -78,10 +78,12 @@ def _setup(settings: Settings, level: LoadedLevel, sectors: np.ndarray, radius: 
 
 
 def draw_up(settings: Settings, port: Port, files: Files, *, lenient: bool) -> Blueprint:
-    abilities, bestiary, labels, notes = Abilities(port, lenient), Bestiary(port, settings.kinds), Labels(), []
+    abilities, labels, notes = Abilities(port, lenient), Labels(), []
+    cast_roles(settings, abilities)
+    bestiary = Bestiary(port, settings.kinds)
     rules = _rules(settings, abilities)
     level, sectors = lay_ground(settings, files, abilities, rules)
-    spawns, steps = Spawner(settings, port, level, bestiary, labels, notes).build()
+    spawns, steps = Spawner(settings, abilities, level, bestiary, labels, notes).build()
     events = Scripter(settings, abilities, bestiary, labels).build()
     kinds, frames = bestiary.tables()
 

@@ -10,7 +10,7 @@ from ..jit.structs import fields_of
 from ..rules.options import OPTIONS
 from ..rules.records import Rules
 from ..units import NONE, Value, binary_angle, fixed
-from .abilities import Abilities
+from .abilities import ABILITY_NAMES, Abilities
 from .bestiary import Bestiary
 from .labels import Group, Labels
 from .records import Event, Op
@@ -65,11 +65,13 @@ class Scripter:
         return launch | {"label": label}
 
     def _check_can_obey(self, key: str, entry: EventEntry, group: Group) -> None:
-        if entry.op in MONSTER_OPS and not any(self.bestiary.facts[kind].steps for kind in group.kinds):
+        if entry.op in MONSTER_OPS and not any(self.bestiary.facts[kind].walk for kind in group.kinds):
             raise SettingError(f"{key}.mobj", f"only a monster can {entry.op}, and {entry.mobj!r} is not one.")
+        if entry.op == "fly" and not any(self.bestiary.facts[kind].is_player for kind in group.kinds):
+            raise SettingError(f"{key}.mobj", f"only a player can fly, and {entry.mobj!r} is not one.")
 
     def _fields(self, key: str, entry: EventEntry, launches: dict[str, dict[str, Value]]) -> Iterator[dict[str, Value]]:
-        """An event's records. Only a change of option can have none, or several."""
+        """An event's records. It has none if the port ignores it, and a change of option can have several."""
         if entry.name is not None:
             if self.abilities.has_option(f"{key}.name", entry.name):
                 value = OPTIONS[entry.name].to_rule(entry.value)
@@ -80,6 +82,8 @@ class Scripter:
         assert entry.mobj is not None
         group = self.labels.find(f"{key}.mobj", entry.mobj)
         self._check_can_obey(key, entry, group)
+        if entry.op in ABILITY_NAMES and not self.abilities.can(f"{key}.op", entry.op):
+            return
         fields: dict[str, Value] = {"first": group.first, "count": group.count}
         if entry.target is not None:
             fields["other"] = self.labels.find_one(f"{key}.target", entry.target)

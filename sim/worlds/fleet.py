@@ -22,9 +22,12 @@ from .records import (
     World,
 )
 
-PROGRAM = loader.Program("doom", f"{__name__.rsplit('.', 2)[0]}.kernels.entries", Fleet)
 MOBJ_TICS_IN_A_CALL = 20_000_000  # Ctrl-C is heard only between calls
 LEAST_TICS_IN_A_CALL = 10
+
+
+def program_of(family: str) -> loader.Program:
+    return loader.Program(family, f"{__name__.rsplit('.', 2)[0]}.kernels.entries", Fleet)
 
 
 def _state_sizes(blueprint: Blueprint) -> dict[str, tuple[object, int]]:
@@ -52,7 +55,7 @@ class FleetMemory:
     """Room for `size` worlds, which can be started again and again as other worlds of the same blueprint."""
 
     def __init__(self, blueprint: Blueprint, size: int, *, vector: bool) -> None:
-        self.blueprint, self.size = blueprint, size
+        self.blueprint, self.size, self._program = blueprint, size, program_of(blueprint.port.family)
         self.worlds = allocate(World, size)
         self.state = {field: allocate(item, size, length) for field, (item, length) in _state_sizes(blueprint).items()}
         self.state["point_pushers"][...] = blueprint.level.point_pushers
@@ -93,7 +96,7 @@ class FleetMemory:
         point(self._fleet, "rows", rows)
 
     def call(self, entry: str, number: int = 0) -> int:
-        return loader.entry(PROGRAM, entry)(self._address, number)
+        return loader.entry(self._program, entry)(self._address, number)
 
     def start(self, first: int, count: int) -> None:
         """Becomes the blueprint's worlds from `first` on, as they are after loading."""

@@ -2,12 +2,14 @@
 
 import numpy as np
 
-from ..errors import SettingError
+from ..errors import InputError, SettingError, listing
 from ..levels import specials
-from ..levels.level import LoadedLevel, endless_floor, load_level
+from ..levels.level import LoadedLevel, WrongFormat, endless_floor, load_level
 from ..levels.records import Sector
 from ..model import Files
 from ..rules.options import raw_friction
+from ..rules.port import Port
+from ..rules.ports import PORTS
 from ..units import NORMAL_FRICTION
 from .abilities import Abilities
 from .settings import Floor, Map, Settings
@@ -18,14 +20,26 @@ PUSHES = {"conveyor": specials.conveyor_of_line, "wind": specials.wind_of_line, 
 FRICTION_MARKS = {"has_friction": True, "is_tracked": True}
 
 
+def _has_surface(floor: Floor, abilities: Abilities) -> bool:
+    if floor.surface == "ice":
+        return abilities.has(
+            "floor.surface", "ice", lambda port: port.loading.has_control_lines or bool(port.loading.ice)
+        )
+    return abilities.has_control_lines(
+        *(("floor.surface", "mud") if floor.surface else ("floor.length", "friction lines"))
+    )
+
+
 def _lay_surface(floor: Floor, abilities: Abilities, sectors: Sheet, rules: Sheet) -> None:
     loading = abilities.port.loading
+    marks = FRICTION_MARKS if loading.has_control_lines else {}
     length = SURFACE_LENGTHS.get(floor.surface or "", floor.length)
-    key = "floor.surface" if floor.surface else "floor.length"
-    if length is not None and abilities.has_control_lines(key, "friction lines, and so no ice or mud"):
-        sectors.put(0, **specials.friction_of_line(length, loading), **FRICTION_MARKS)
-    elif floor.friction is not None and loading.has_control_lines:
-        sectors.put(0, friction=raw_friction(floor.friction), **FRICTION_MARKS)
+    if floor.surface == "ice" and loading.ice:
+        sectors.put(0, **loading.ice)
+    elif length is not None and _has_surface(floor, abilities):
+        sectors.put(0, **specials.friction_of_line(length, loading), **marks)
+    elif floor.friction is not None and (loading.has_control_lines or loading.ice):
+        sectors.put(0, friction=raw_friction(floor.friction), **marks)
         if floor.move_factor is None:
             sectors.put(0, move_factor=rules.get(0, "base_move_factor"))
             rules.put(0, mud_starts_slow=False)
@@ -41,7 +55,7 @@ def _lay_surface(floor: Floor, abilities: Abilities, sectors: Sheet, rules: Shee
 def _lay_pushes(floor: Floor, abilities: Abilities, sectors: Sheet) -> None:
     for name, push_of_line in PUSHES.items():
         vector = getattr(floor, name)
-        if vector and abilities.has_control_lines(f"floor.{name}", f"{name}s"):
+        if vector and abilities.has_control_lines(f"floor.{name}", f"{name} lines"):
             sectors.put(0, **push_of_line(vector.x, vector.y), **{f"has_{name}": True}, is_tracked=True)
 
 
@@ -57,15 +71,19 @@ def _retune_friction(chosen: Map, abilities: Abilities, sectors: Sheet) -> None:
                 sectors.put(sector, **fields, **FRICTION_MARKS)
 
 
+def _load(chosen: Map, files: Files, port: Port) -> LoadedLevel:
+    try:
+        return load_level(chosen.wad, files.read(chosen.wad), chosen.name, port.loading)
+    except OSError as error:
+        raise SettingError("map.wad", str(error)) from None
+    except WrongFormat as error:
+        complaint, found = error.args
+        readers = listing(name for name, other in PORTS.items() if other.loading.map_format is found)
+        raise InputError(f"{complaint}, which port {port.name} cannot read. It is for {readers}.") from None
+
+
 def lay_ground(settings: Settings, files: Files, abilities: Abilities, rules: Sheet) -> tuple[LoadedLevel, Sheet]:
-    if settings.map:
-        try:
-            content = files.read(settings.map.wad)
-        except OSError as error:
-            raise SettingError("map.wad", str(error)) from None
-        level = load_level(settings.map.wad, content, settings.map.name, abilities.port.loading)
-    else:
-        level = endless_floor()
+    level = _load(settings.map, files, abilities.port) if settings.map else endless_floor()
     sectors = Sheet(Sector, level.sectors)
     if settings.map:
         _retune_friction(settings.map, abilities, sectors)

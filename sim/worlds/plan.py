@@ -9,7 +9,7 @@ from ..jit import loader
 from ..model import Rows
 from .blueprint import Blueprint
 from .columns import OUTCOME_COLUMNS, TRACE_COLUMNS, RowBuffer
-from .fleet import PROGRAM, FleetMemory, bytes_per_world
+from .fleet import FleetMemory, bytes_per_world, program_of
 from .stepping import SteppedWorlds
 
 LARGEST_FLEET = 512  # worlds
@@ -42,7 +42,7 @@ class FixedPointPlan:
         return self.blueprint.setup("tics")
 
     def prepare(self) -> None:
-        loader.entry(PROGRAM, "start")
+        loader.entry(program_of(self.blueprint.port.family), "start")
 
     def _fleet(self, most_worlds: int, *, vector: bool) -> FleetMemory:
         size = min(self.count, most_worlds, LARGEST_FLEET, FLEET_BYTES // bytes_per_world(self.blueprint))

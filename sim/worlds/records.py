@@ -28,6 +28,10 @@ class Mobj(Body):
     is_chasing: Flag
     is_idle: Flag
     misses_next_search: Flag  # for the player
+    is_flying: Flag
+    is_on_thing: Flag
+    is_wading: Flag
+    is_shielded: Flag
     is_held_by_wall: Flag  # in this turn
     is_held_by_thing: Flag
     x: Long  # wraps at 32 bits on a map, and never on the endless floor
@@ -40,6 +44,7 @@ class Mobj(Body):
     ceilingz: Int
     dropoffz: Int
     sector: Int  # at its centre
+    surface: Int  # the sector whose floor it feels, where only one counts
     index: Int  # its place in the order of creation
     player: Int
     due: Int  # the tic at whose end its frame is over
@@ -59,7 +64,9 @@ class Mobj(Body):
     tallied_y: Long
     distance: Long
     coast_start: Long  # its distance when it was last pushed
+    air_distance: Long
     coast_tic: Int
+    top_z: Int
     tallied_z: Int
     top_speed: Int
     rest_tic: Int  # the first tic since which it has not moved
@@ -90,6 +97,8 @@ class Command(Struct):
     forward: Int
     side: Int
     turn: Int
+    jump: Int
+    fly: Int
 
 
 @struct
@@ -111,6 +120,9 @@ class Player(Command):
     view_speed: Int
     view_momx: Int
     view_momy: Int
+    lift: Int  # its momz in the next tic of flight, in whole units
+    jump_tic: Int  # the first at which it may jump again
+    has_wings: Flag
     was_grounded: Flag  # when its command was read
 
 
@@ -134,6 +146,7 @@ class Spawn(Struct):
     kind: Int
     angle: Angle
     z: Int
+    rise: Int  # above where it would otherwise be
     momx: Int
     momy: Int
     momz: Int
@@ -157,6 +170,7 @@ class Op(enum.IntEnum):
     WALK = 7
     CHASE = 8
     OPTION = 9
+    FLY = 10
 
 
 @struct
@@ -208,11 +222,13 @@ class Probe(Struct):
     ceiling: Int
     drop: Int  # the lowest floor touched
     sector: Int
+    surface: Int  # the higher side of the last line touched, or else the sector
     floor_line: Int  # the last to raise the floor
     ceiling_line: Int  # the last to lower the ceiling
     blocking_line: Int  # what a monster on ice bounces off
     blocker: Int  # the mobj that refused the move
     is_struck: Flag  # the blocker is owed a slam or a missile's damage
+    is_vertical: Flag  # the test is of a passer's rise or fall
     fits: Flag  # between floor and ceiling, at some height
     lines_passed: Int  # of `Scratch.lines`, before one refused the move
 
@@ -315,6 +331,7 @@ class Tile(Struct):
     top: Row32
     forward: Row32
     side: Row32
+    side_angle: Row32  # clockwise from where it faces
     turn: Row32  # a whole 32-bit angle
     move_factor: Row32  # after a tic in which friction acted
     rested_move_factor: Row32  # after any other
@@ -324,12 +341,19 @@ class Tile(Struct):
     split_below: Row32
     push_x: Row32
     push_y: Row32
+    lowest: Row32  # z
+    highest: Row32
+    gravity: Row32
+    bobs: Row32
 
     # At boarding
     first_momx: Row32
     first_momy: Row32
     first_angle: Row32
     first_factor: Row32
+    first_z: Row32
+    first_momz: Row32
+    first_tic: Row32
 
     # At the end
     tics: Row32
@@ -340,7 +364,11 @@ class Tile(Struct):
     factor: Row32
     distance: Row32
     top_speed: Row32
-    moving_tics: Row32  # up to the last in which it moved
+    moving_tics: Row32  # up to the last in which it moved horizontally
+    rising_tics: Row32  # the same, vertically
+    z: Row32
+    momz: Row32
+    top_z: Row32
 
 
 @struct
@@ -362,6 +390,9 @@ class Rows(Struct):
     distance: Table[Real]
     coast_distance: Table[Real]
     top_speed: Table[Real]
+    top_z: Table[Real]
+    highest_ledge: Table[Real]
+    air_distance: Table[Real]
     stop_tic: Table[Int]
     coast_tics: Table[Int]
     air_tics: Table[Int]

@@ -26,6 +26,7 @@ EVENT_KEYS = {
     "charge": ({"mobj", "target"}, set()),
     "walk": ({"mobj", "direction"}, set()),
     "chase": ({"mobj", "target"}, set()),
+    "fly": ({"mobj"}, set()),
     "option": ({"name", "value"}, set()),
 }
 DIRECTIONS = ("east", "north-east", "north", "north-west", "west", "south-west", "south", "south-east")
@@ -123,6 +124,8 @@ class Step(Section):
     forward: MoveByte | None = None
     side: MoveByte | None = None
     turn: Annotated[int, Field(ge=-32768, le=32767)] = 0
+    jump: bool = False
+    fly: Annotated[int, Field(ge=-8, le=7)] = 0
 
 
 class Area(Section):

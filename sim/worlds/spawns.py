@@ -7,18 +7,17 @@ import numpy as np
 
 from ..errors import SettingError, listing
 from ..levels.level import LoadedLevel
-from ..rules.ports import Port
+from ..levels.things import PLAYER_START
 from ..units import ANGLE_45, ANGLE_MASK, NONE, Value, binary_angle, fixed, truncated
+from .abilities import Abilities
 from .bestiary import Bestiary
 from .labels import Labels
 from .records import InputStep, Layout, Spawn
-from .settings import MAP_LIMIT, MobjEntry, Settings
+from .settings import MAP_LIMIT, MobjEntry, Settings, Step
 from .sheet import Sheet
 
-PLAYER_START = 1
-SPAWNS_NOTHING = (0, 2, 3, 4, 11)  # other players' starts
+SPAWNS_NOTHING = (0, 2, 3, 4, 11, 9100, 9101, 9102, 9103)  # other players' starts
 SKILL_BITS = {1: 1, 2: 1, 3: 2, 4: 4, 5: 4}
-MULTIPLAYER_ONLY = 16
 DEFAULT_SPACING = 4  # radii
 
 
@@ -30,7 +29,7 @@ def thing_angle(degrees: Value) -> Value:
 @dataclass
 class Spawner:
     settings: Settings
-    port: Port
+    abilities: Abilities
     level: LoadedLevel
     bestiary: Bestiary
     labels: Labels
@@ -45,12 +44,27 @@ class Spawner:
         for row, (name, entry) in enumerate(entries.items()):
             spawns.put(row, **self._entry(name, entry), first_step=first_step, end_step=first_step + len(entry.input))
             for step in entry.input:
-                forward, side = self.port.moves[step.move] if step.move else (0, 0)
-                forward, side = _given(step.forward, forward), _given(step.side, side)
-                steps.put(first_step, tics=step.tics, forward=forward, side=side, turn=step.turn)
+                steps.put(first_step, **self._step(f"mobjs.{name}.input", step))
                 first_step += 1
         self._fill_in_things(spawns.template[len(entries) :], things)
         return spawns, steps
+
+    @property
+    def _player_class(self) -> int:
+        return self.settings.options.get("class", 0) if "class" in self.abilities.port.options else 0
+
+    def _step(self, key: str, step: Step) -> dict[str, Value]:
+        forward, side = self.abilities.port.moves[self._player_class][step.move] if step.move else (0, 0)
+        buttons = {name: getattr(step, name) for name in ("jump", "fly")}
+        return {
+            **{"forward": _given(step.forward, forward), "side": _given(step.side, side)},
+            **{"tics": step.tics, "turn": step.turn},
+            **{
+                name: held
+                for name, held in buttons.items()
+                if np.any(held) and self.abilities.can(f"{key}.{name}", name)
+            },
+        }
 
     def _start(self, key: str, entry: MobjEntry) -> tuple[Value, Value, Value]:
         starts = self.level.things[self.level.things["type"] == PLAYER_START]
@@ -99,7 +113,9 @@ class Spawner:
         if not chosen:
             return np.zeros(0, np.int64)
         kinds = self.bestiary.by_number()
-        is_present = (things["flags"] & SKILL_BITS[chosen.skill] != 0) & (things["flags"] & MULTIPLAYER_ONLY == 0)
+        is_present = (things["skills"] & SKILL_BITS[chosen.skill] != 0) & (
+            things["classes"] >> self._player_class & 1 != 0
+        )
         if not chosen.things:
             sources = [number for number, name in kinds.items() if self.bestiary.facts[name].point_push]
             return np.flatnonzero(is_present & np.isin(things["type"], sources))
@@ -123,7 +139,7 @@ class Spawner:
         kinds = np.array([by_number[number] for number in things["type"].tolist()], object)
         spawns["kind"] = [self.bestiary.use("map.things", kind) for kind in kinds]
         spawns["x"], spawns["y"], spawns["angle"] = fixed(things["x"]), fixed(things["y"]), thing_angle(things["angle"])
-        spawns["count"], spawns["label"] = 1, NONE
+        spawns["rise"], spawns["count"], spawns["label"] = fixed(things["rise"]), 1, NONE
         if not (self.settings.map and self.settings.map.things):
             return
         is_start = things["type"] == PLAYER_START

@@ -8,12 +8,13 @@ import numpy as np
 from ..errors import InputError, unknown
 from ..model import Rows
 from ..units import NEVER
+from .abilities import ABILITY_NAMES, Abilities
 from .blueprint import Blueprint
 from .columns import OUTCOME_COLUMNS, RowBuffer
 from .fleet import FleetMemory
 from .settings import MOST_TICS
 
-COMMAND_LIMITS = {"forward": 128, "side": 128, "turn": 32768}
+COMMAND_LIMITS = {"forward": (-128, 127), "side": (-128, 127), "turn": (-32768, 32767), "jump": (0, 1), "fly": (-8, 7)}
 
 
 @dataclass(frozen=True)
@@ -37,9 +38,11 @@ class SteppedWorlds:
         for name, values in inputs.items():
             if name not in COMMAND_LIMITS:
                 raise InputError(unknown("input", name, COMMAND_LIMITS))
-            limit = COMMAND_LIMITS[name]
-            if not np.all((values >= -limit) & (values < limit) & (values == np.trunc(values))):
-                raise InputError(f"{name} should be whole numbers from {-limit} to {limit - 1}.")
+            if name in ABILITY_NAMES and values.any():
+                Abilities(self.fleet.blueprint.port, lenient=False).can(name, name)
+            low, high = COMMAND_LIMITS[name]
+            if not np.all((values >= low) & (values <= high) & (values == np.trunc(values))):
+                raise InputError(f"{name} should be whole numbers from {low} to {high}.")
         players = self.fleet.state["players"]
         for name in COMMAND_LIMITS:
             players[name] = inputs.get(name, 0)

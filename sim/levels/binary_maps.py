@@ -1,10 +1,11 @@
-"""Reads and checks the lumps of a binary Doom-format map."""
+"""Reads and checks the lumps of a binary map, in Doom's format or Hexen's."""
 
 from dataclasses import dataclass
 
 import numpy as np
 
 from ..jit.structs import packed
+from ..rules.loading import MapFormat
 from ..units import NONE
 from .records import Line, Node, Sector, Seg, Subsector
 from .wad import MapLumps, lump_name
@@ -19,21 +20,16 @@ LINEDEF = _layout(start="u2", end="u2", flags="u2", special="u2", tag="i2", fron
 SIDEDEF = _layout(textures="V28", sector="u2")
 SECTOR = _layout(floor="i2", ceiling="i2", floor_flat="S8", ceiling_flat="S8", light="i2", special="u2", tag="i2")
 THING = _layout(x="i2", y="i2", angle="i2", type="i2", flags="u2")
+HEXEN_LINEDEF = _layout(start="u2", end="u2", flags="u2", special="u1", tag="u1", arguments="V4", front="u2", back="u2")
+HEXEN_THING = _layout(
+    id="i2", x="i2", y="i2", rise="i2", angle="i2", type="i2", flags="u2", special="u1", start="u1", arguments="V4"
+)
 SEG = _layout(start="u2", end="u2", angle="u2", line="u2", side="u2", offset="u2")
 SUBSECTOR = _layout(count="u2", first="u2")
 NODE = _layout(x="i2", y="i2", dx="i2", dy="i2", boxes="V16", front="u2", back="u2")
 
 SUBSECTOR_BIT = 0x8000
-SKY_FLAT = "F_SKY1"
-LINE_FLAGS = {
-    "is_impassable": 0x1,
-    "blocks_monsters": 0x2,
-    "is_two_sided": 0x4,
-    "has_reserved_flag": 0x800,
-    "blocks_land_monsters": 0x1000,
-    "blocks_players": 0x2000,
-}
-_OTHER_FORMATS = {"TEXTMAP": "UDMF", "BEHAVIOR": "Hexen format", "LEAFS": "a console format"}
+_OTHER_FORMATS = {"TEXTMAP": "UDMF", "LEAFS": "a console format"}
 _OTHER_NODES = (b"xNd4", b"XNOD", b"ZNOD", b"XGLN", b"ZGLN", b"XGL2", b"ZGL2", b"XGL3", b"ZGL3")
 
 
@@ -42,8 +38,11 @@ class Geometry:
     """A map before any port has read its specials."""
 
     lines: np.ndarray
+    line_flags: np.ndarray
     line_tags: np.ndarray
     sectors: np.ndarray
+    floor_flats: np.ndarray
+    ceiling_flats: np.ndarray
     nodes: np.ndarray
     subsectors: np.ndarray
     segs: np.ndarray
@@ -60,7 +59,6 @@ def _sectors(lumps: MapLumps) -> np.ndarray:
         Sector,
         floor=_fixed(found["floor"]),
         ceiling=_fixed(found["ceiling"]),
-        has_sky=[lump_name(flat) == SKY_FLAT for flat in found["ceiling_flat"].tolist()],
         special=found["special"],
         tag=found["tag"],
     )
@@ -91,7 +89,6 @@ def _lines(lumps: MapLumps, linedefs: np.ndarray, sector_count: int) -> np.ndarr
         front=sector_of[linedefs["front"] * has_front],
         back=np.where(has_back, sector_of[linedefs["back"] * has_back], NONE),
         special=linedefs["special"],
-        **{name: linedefs["flags"] & bit != 0 for name, bit in LINE_FLAGS.items()},
     )
 
 
@@ -125,15 +122,28 @@ def _nodes(lumps: MapLumps, subsector_count: int) -> np.ndarray:
     return packed(Node, **{name: _fixed(found[name]) for name in ("x", "y", "dx", "dy")}, front=front, back=back)
 
 
+def format_of(lumps: MapLumps) -> MapFormat:
+    return MapFormat.HEXEN if "BEHAVIOR" in lumps.lumps else MapFormat.DOOM
+
+
+def _flats(lumps: MapLumps, field: str) -> np.ndarray:
+    return np.array([lump_name(flat) for flat in lumps.records("SECTORS", SECTOR)[field].tolist()])
+
+
 def read_geometry(lumps: MapLumps) -> Geometry:
     for lump, name in _OTHER_FORMATS.items():
         if lump in lumps.lumps:
-            raise lumps.error(lump, f"the map is in {name}, and only Doom format can be read.")
+            raise lumps.error(lump, f"the map is in {name}, and only Doom's and Hexen's can be read.")
     for lump in "NODES", "SSECTORS":
         if (signature := lumps.lumps.get(lump, b"")[:4]) in _OTHER_NODES:
             raise lumps.error(lump, f"{signature.decode()} nodes cannot be read. Build ordinary nodes for the map.")
-    sectors, linedefs = _sectors(lumps), lumps.records("LINEDEFS", LINEDEF)
+    line_layout, thing_layout = (
+        (HEXEN_LINEDEF, HEXEN_THING) if format_of(lumps) is MapFormat.HEXEN else (LINEDEF, THING)
+    )
+    sectors, linedefs = _sectors(lumps), lumps.records("LINEDEFS", line_layout)
     lines = _lines(lumps, linedefs, len(sectors))
     subsectors, segs = _subsectors(lumps, lines)
     nodes = _nodes(lumps, len(subsectors))
-    return Geometry(lines, linedefs["tag"], sectors, nodes, subsectors, segs, lumps.records("THINGS", THING))
+    flats = _flats(lumps, "floor_flat"), _flats(lumps, "ceiling_flat")
+    things = lumps.records("THINGS", thing_layout)
+    return Geometry(lines, linedefs["flags"], linedefs["tag"], sectors, *flats, nodes, subsectors, segs, things)
