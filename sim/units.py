@@ -16,8 +16,10 @@ NORMAL_FRICTION = 0xE800
 NORMAL_MOVE_FACTOR = 0x800
 
 BLOCK_SHIFT = 23  # a block of the blockmap is 128 units wide
-CELL_SHIFT = 21  # a cell of the sector index is 32
+CELL_SHIFT = 20  # a cell of the sector index is 16
 CELLS_ACROSS_A_BLOCK = 1 << (BLOCK_SHIFT - CELL_SHIFT)
+PATCH_SHIFT = 21  # a patch, of the index of open space, is 32
+PATCHES_ACROSS_A_BLOCK = 1 << (BLOCK_SHIFT - PATCH_SHIFT)
 
 NONE = -1  # in place of the index of a mobj, line, sector or frame
 NEVER = 0x7FFFFFFF  # in place of a tic

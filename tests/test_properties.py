@@ -96,6 +96,37 @@ def test_the_vector_tier_is_invisible(world):
     assert simulate(swept).equals(simulate(swept, vector=False))
 
 
+@pytest.mark.parametrize("port", ["boom", "mbf21", "heretic", "hexen", "strife"])
+def test_short_cuts_are_invisible_in_a_crowd(port):
+    area = {"width": 1200, "depth": 1200}
+    mobjs = {
+        "runner": {"kind": "player", "input": [{"tics": 300, "move": "walk", "turn": 300}]},
+        "sliders": {"kind": "light-monster", "count": 150, "scatter": area, "momx": 3, "momy": -1},
+        "walkers": {"kind": "heavy-monster", "count": 20, "scatter": area},
+    }
+    events = [
+        {"tic": 100, "op": "chase", "mobj": "walkers", "target": "runner"},
+        {"tic": 150, "every": 40, "op": "missile", "mobj": "shot", "kind": "rocket", "from": "runner", "target": "walkers[0]"},
+    ]
+    floors = [{"surface": "ice"}, {"surface": "ice", "conveyor": {"x": -9, "y": 20}}, {"conveyor": {"x": 60}}]
+    swept = scenario(tics=400, mobjs=mobjs, events=events, sweep={"port": [port], "floor": floors, "repeats": 3})
+    assert simulate(swept).equals(simulate(swept, vector=False))
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_solid_mobjs_never_come_to_overlap(seed):
+    """The gaps that spare most searches for neighbours must never hide one."""
+    area = {"width": 900, "depth": 900}
+    mobjs = {
+        f"herd{number}": {"kind": "imp", "count": 40, "scatter": area, "momx": momx, "momy": momy}
+        for number, (momx, momy) in enumerate([(2, 0), (-1.5, 1), (0, -3), (0, 0)])
+    }
+    trace = simulate(scenario(seed=seed, floor={"length": 220}, mobjs=mobjs), trace=True)
+    places = np.column_stack([trace["x"], trace["y"]]).reshape(201, 160, 2)
+    apart = np.abs(places[:, :, None] - places[:, None]).max(axis=3) + 99 * np.eye(160)
+    assert 40 <= apart.min() < 40.1
+
+
 @settings(max_examples=20)
 @given(worlds())
 def test_both_tiers_give_the_same_traces(world):

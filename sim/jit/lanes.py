@@ -148,20 +148,15 @@ def store(row: Table[int], lanes: Lanes) -> None:
     np.asarray(row)[:] = lanes
 
 
-def _emit_put(context: Any, builder: Any, signature: Any, row: Any, lane: Any, value: Any) -> Any:
-    lanes = LanesType(signature.args[0].width)
-    check_bound(context, builder, lane, "<", LONG(lanes.width))
-    is_chosen = builder.icmp_signed("==", lanes.vector(list(range(lanes.width))), _spread(builder, lanes, lane))
-    pointer = _row_pointer(builder, row, lanes.vector)
-    old = builder.load(pointer, align=4)
-    builder.store(builder.select(is_chosen, _spread(builder, lanes, value), old), pointer, align=4)
-    return context.get_dummy_value()
+def _emit_least(_context: Any, builder: Any, signature: Any, lanes: Any) -> Any:
+    name = f"llvm.vector.reduce.smin.v{signature.args[0].width}i32"
+    reduce = cgutils.get_or_insert_function(builder.module, ir.FunctionType(WORD, [lanes.type]), name)
+    return builder.sext(builder.call(reduce, [lanes]), LONG)
 
 
-@primitive(lambda row, lane, value: types.none, _emit_put)
-def put(row: Table[int], lane: int, value: int) -> None:
-    """Sets one lane by storing the whole row. Loading a row just after a narrower store would stall."""
-    row[lane] = value
+@primitive(lambda lanes: types.int64, _emit_least)
+def least(lanes: Lanes) -> int:
+    return int(lanes.min())
 
 
 def _emit_gather(context: Any, builder: Any, signature: Any, table: Any, indices: Any) -> Any:

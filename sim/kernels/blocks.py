@@ -5,20 +5,19 @@ from ..jit.lanes import bits, load
 from ..jit.primitives import i32, lowest_bit, span
 from ..jit.structs import Table
 from ..levels.records import Bundle, Level
-from ..units import BLOCK_SHIFT, CELL_SHIFT, CELLS_ACROSS_A_BLOCK
-from ..worlds.records import World
-from .arithmetic import wrapped
+from ..units import BLOCK_SHIFT
+from ..worlds.records import Box, World
 from .sides import straddles
 
 
 @inlined
 def column_of(world: World, x: int) -> int:
-    return wrapped(world, x - world.level.origin_x) >> BLOCK_SHIFT
+    return (x - world.level.origin_x) >> BLOCK_SHIFT
 
 
 @inlined
 def row_of(world: World, y: int) -> int:
-    return wrapped(world, y - world.level.origin_y) >> BLOCK_SHIFT
+    return (y - world.level.origin_y) >> BLOCK_SHIFT
 
 
 @inlined
@@ -64,13 +63,15 @@ def touched_lines(world: World, x: int, y: int, radius: int) -> Table[int]:
 
 
 @kernel
-def is_free_of_lines(level: Level, left: int, right: int, bottom: int, top: int) -> bool:
-    """Whether the area is on the grid, and no line's bounding box reaches any of its cells."""
-    stride = level.columns * CELLS_ACROSS_A_BLOCK + 1
-    west, east = (left - level.origin_x) >> CELL_SHIFT, ((right - level.origin_x) >> CELL_SHIFT) + 1
-    south, north = (bottom - level.origin_y) >> CELL_SHIFT, ((top - level.origin_y) >> CELL_SHIFT) + 1
-    if west < 0 or south < 0 or east >= stride or north > level.rows * CELLS_ACROSS_A_BLOCK:
-        return False
-    sums = level.lined_cells
-    north_sum = sums[north * stride + east] - sums[north * stride + west]
-    return north_sum == sums[south * stride + east] - sums[south * stride + west]
+def room_around(world: World, box: Box, most: int) -> int:
+    """How far the box can grow on every side, up to `most`, before it overlaps any line's bounding box."""
+    level, room = world.level, most
+    first_row, last_row = max(row_of(world, box.bottom - most), 0), min(row_of(world, box.top + most), level.rows - 1)
+    last_column = min(column_of(world, box.right + most), level.columns - 1)
+    for column in range(max(column_of(world, box.left - most), 0), last_column + 1):
+        for row in range(first_row, last_row + 1):
+            for bundle in bundles_of(level, column, row):
+                for lane in range(len(bundle.line)):
+                    gap_in_x = max(bundle.left[lane] - box.right, box.left - bundle.right[lane])
+                    room = min(room, max(gap_in_x, bundle.bottom[lane] - box.top, box.bottom - bundle.top[lane]))
+    return room

@@ -11,6 +11,7 @@ from .horizontal import SPLIT_SPEED
 from .neighbours import go_to_head_of_block
 from .players import is_hazardous
 from .pushers import sector_push
+from .solitude import forget_gaps
 from .surfaces import (
     FIRST_GEAR_SPEED,
     effective_friction,
@@ -172,6 +173,7 @@ def board(fleet: Fleet, world: World, tics: int) -> bool:
 @inlined
 def _alight_mobj(world: World, tile: Tile, lane: int, first_stamp: int) -> None:
     mobj, tics, moving_tics = world.mobjs[tile.mobj[lane]], tile.tics[lane], tile.moving_tics[lane]
+    mobj.is_cruising = False
     mobj.x += tile.x[lane]
     mobj.y += tile.y[lane]
     mobj.z, mobj.momx, mobj.momy, mobj.momz = tile.z[lane], tile.momx[lane], tile.momy[lane], tile.momz[lane]
@@ -204,5 +206,6 @@ def alight(fleet: Fleet, world: World, tics: int) -> None:
         tile, lane = tile_of(fleet, position)
         _alight_mobj(world, tile, lane, first_stamp)
     world.stamp = first_stamp + (tics + 1) * world.mobj_count
+    forget_gaps(world)
     world.tic += tics
     world.glided_tics += tics

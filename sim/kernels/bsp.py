@@ -5,13 +5,13 @@ from ..jit.primitives import i32, span
 from ..levels.records import Cell, Level, Node
 from ..units import CELL_SHIFT, CELLS_ACROSS_A_BLOCK, FRACUNIT, NONE
 from ..worlds.records import Box, Mobj, World
-from .blocks import is_free_of_lines
+from .blocks import room_around
 from .sides import BACK, FRONT, ON, is_behind_line, is_behind_node
 
 ROUNDING_MARGIN = 2 * FRACUNIT  # of a cross product; beyond it the node test cannot round the other way
 UNKNOWN = 0
 CELL = 1 << CELL_SHIFT
-MOST_ROOM = 2 * CELL  # wider mobjs are too rare to matter
+MOST_ROOM = 64 * FRACUNIT  # wider mobjs are too rare to matter
 
 
 @inlined
@@ -88,9 +88,7 @@ def _survey_cell(world: World, cell: Cell, x: int, y: int) -> None:
     level, box = world.level, world.scratch.cell
     box.left, box.bottom = x - ((x - level.origin_x) & (CELL - 1)), y - ((y - level.origin_y) & (CELL - 1))
     box.right, box.top = box.left + CELL - 1, box.bottom + CELL - 1
-    for room in range(CELL, MOST_ROOM + 1, CELL):
-        if is_free_of_lines(level, box.left - room, box.right + room, box.bottom - room, box.top + room):
-            cell.room = room
+    cell.room = room_around(world, box, MOST_ROOM)
     cell.known = _survey(world, box)
 
 

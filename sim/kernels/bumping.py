@@ -5,8 +5,9 @@ from ..units import FRACUNIT, NONE
 from ..worlds.records import Mobj, World
 from .blocks import column_of, row_of
 from .lifetime import remove
-from .neighbours import NEWEST, next_in_block, search_reach
+from .neighbours import NEWEST, next_in_block
 
+SEARCH_MARGIN = 32 * FRACUNIT  # wider mobjs can be missed, as in the engine
 PICKUP_DEPTH = 8 * FRACUNIT
 
 
@@ -48,7 +49,7 @@ def first_blocker(world: World, mover: Mobj, x: int, y: int) -> int:
     """The mobj that keeps the mover from a place. Damage is left to the caller, since kernels cannot recurse."""
     if len(world.buckets) == 0:
         return NONE
-    reach = search_reach(world, mover)
+    reach = mover.radius + min(world.widest, SEARCH_MARGIN)
     first_row, last_row = row_of(world, y - reach), row_of(world, y + reach)
     for column in range(column_of(world, x - reach), column_of(world, x + reach) + 1):
         for row in range(first_row, last_row + 1):

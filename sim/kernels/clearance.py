@@ -3,9 +3,8 @@
 from ..jit.compiler import inlined, kernel
 from ..jit.primitives import span
 from ..levels.records import Level
-from ..units import FRACUNIT, NONE
+from ..units import FRACUNIT, NONE, PATCH_SHIFT, PATCHES_ACROSS_A_BLOCK
 from ..worlds.records import Box, Mobj, World
-from .blocks import is_free_of_lines
 from .bsp import is_within_sector
 from .friction import is_holding_keys
 from .neighbours import is_tangible
@@ -18,10 +17,23 @@ EXPECTED_SPEED_GAIN = 8 * FRACUNIT  # of a mobj that is being driven or pushed
 
 
 @kernel
+def _is_free_of_lines(level: Level, left: int, right: int, bottom: int, top: int) -> bool:
+    """Whether the area is on the grid, and no line's bounding box reaches any of its patches."""
+    stride = level.columns * PATCHES_ACROSS_A_BLOCK + 1
+    west, east = (left - level.origin_x) >> PATCH_SHIFT, ((right - level.origin_x) >> PATCH_SHIFT) + 1
+    south, north = (bottom - level.origin_y) >> PATCH_SHIFT, ((top - level.origin_y) >> PATCH_SHIFT) + 1
+    if west < 0 or south < 0 or east >= stride or north > level.rows * PATCHES_ACROSS_A_BLOCK:
+        return False
+    sums = level.lined_patches
+    north_sum = sums[north * stride + east] - sums[north * stride + west]
+    return north_sum == sums[south * stride + east] - sums[south * stride + west]
+
+
+@kernel
 def _grow(level: Level, box: Box, radius: int, left: int, right: int, bottom: int, top: int) -> bool:
     """Moves each side of the box outwards by its amount, if that keeps the mobj clear of lines."""
     left, right, bottom, top = box.left - left, box.right + right, box.bottom - bottom, box.top + top
-    if not is_free_of_lines(level, left - radius, right + radius, bottom - radius, top + radius):
+    if not _is_free_of_lines(level, left - radius, right + radius, bottom - radius, top + radius):
         return False
     box.left, box.right, box.bottom, box.top = left, right, bottom, top
     return True

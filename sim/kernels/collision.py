@@ -11,8 +11,9 @@ from .blocks import touched_lines
 from .bsp import is_open, sector_at
 from .bumping import first_blocker
 from .linking import feel_floor, link
-from .neighbours import go_to_head_of_block, is_surely_alone
+from .neighbours import go_to_head_of_block
 from .sides import is_behind_line, straddles
+from .solitude import is_surely_alone, note_travel
 from .tally import note_unsimulated
 
 RAILING_HEIGHT = 32 * FRACUNIT
@@ -166,6 +167,7 @@ def try_move(world: World, mobj: Mobj, dx: int, dy: int, is_step: bool) -> bool:
 
     if len(lines) > 0 and world.setup.has_triggers:
         _note_triggers(world, mobj, lines, x, y)
+    note_travel(world, mobj, dx, dy)
     mobj.x, mobj.y, mobj.sector = x, y, probe.sector
     mobj.floorz, mobj.ceilingz, mobj.dropoffz = probe.floor, probe.ceiling, probe.drop
     mobj.is_in_the_open = len(lines) == 0
@@ -181,8 +183,9 @@ def move_in_the_open(world: World, mobj: Mobj, dx: int, dy: int) -> bool:
     has_headroom = mobj.floorz <= mobj.z <= mobj.ceilingz - mobj.height
     if not (mobj.is_in_the_open and has_headroom and not mobj.is_falling and is_open(world, mobj, x, y)):
         return False
-    if not is_surely_alone(world, mobj, x, y):
+    if not is_surely_alone(world, mobj, dx, dy):
         return False
+    note_travel(world, mobj, dx, dy)
     mobj.x, mobj.y = x, y
     world.scratch.probe.blocker = NONE
     go_to_head_of_block(world, mobj)

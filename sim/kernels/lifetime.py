@@ -8,7 +8,8 @@ from ..worlds.records import Mobj, World
 from .chance import Purpose, roll
 from .frames import go_idle
 from .linking import feel_floor, put_at
-from .neighbours import unseat
+from .neighbours import is_tangible, unseat
+from .solitude import forget_gaps
 from .tally import end_flight, mark_position
 
 LEAST_SPACE_ALOFT, LOWEST_ALOFT = 48 * FRACUNIT, 40 * FRACUNIT
@@ -48,6 +49,8 @@ def _spawn_height(world: World, mobj: Mobj, sector: Sector) -> int:
 def place(world: World, mobj: Mobj, x: int, y: int) -> None:
     """Puts a new mobj in the sector at its centre, with no test."""
     put_at(world, mobj, x, y)
+    if is_tangible(mobj):
+        forget_gaps(world)
     sector = world.sectors[mobj.sector]
     mobj.floorz = mobj.dropoffz = sector.floor
     mobj.ceilingz = sector.ceiling
@@ -61,7 +64,7 @@ def place(world: World, mobj: Mobj, x: int, y: int) -> None:
 def remove(world: World, mobj: Mobj) -> None:
     unseat(world, mobj)
     end_flight(world, mobj)
-    mobj.is_removed, mobj.due = True, NEVER
+    mobj.is_removed, mobj.is_cruising, mobj.due = True, False, NEVER
 
 
 @inlined

@@ -6,22 +6,28 @@ three stores, and a search tests a whole bucket at once.
 """
 
 from ..jit.compiler import inlined, kernel
-from ..jit.lanes import bits, load, maximum, put
+from ..jit.lanes import Lanes, bits, load, maximum, minimum, store, where
 from ..jit.primitives import lowest_bit, prefetch
-from ..units import FRACUNIT, NONE
+from ..units import NONE
 from ..worlds.records import SEATS_IN_A_BUCKET, Bucket, Mobj, World
 from .blocks import column_of, is_on_grid, row_of
 
 ALL_SEATS = (1 << SEATS_IN_A_BUCKET) - 1
 ROW_STRIDE = 181  # odd, and near no power of two
-SEARCH_MARGIN = 32 * FRACUNIT  # wider mobjs can be missed, as in the engine
-CACHED_MOBJS, LOOK_AHEAD = 2048, 8
+CACHED_MOBJS, LOOK_AHEAD = 12_000, 8
+FAR = 1 << 29  # an empty seat has the negative of this as its radius
 NEWEST = 1 << 62  # above every stamp
 
 
 @inlined
-def _first_bucket(world: World, column: int, row: int) -> int:
+def first_bucket(world: World, column: int, row: int) -> int:
     return (column + row * ROW_STRIDE) & world.setup.bucket_mask
+
+
+@inlined
+def _empty(bucket: Bucket) -> None:
+    bucket.taken, bucket.next = 0, NONE
+    store(bucket.radius, load(bucket.radius) * 0 - FAR)
 
 
 @kernel
@@ -29,7 +35,7 @@ def empty_buckets(world: World) -> None:
     world.free_bucket = NONE
     world.buckets_used = min(world.setup.bucket_mask + 1, len(world.buckets))
     for index in range(world.buckets_used):
-        world.buckets[index].taken, world.buckets[index].next = 0, NONE
+        _empty(world.buckets[index])
 
 
 @kernel
@@ -40,7 +46,7 @@ def _spare_bucket(world: World) -> int:
         world.buckets_used += 1
     else:
         world.free_bucket = world.buckets[index].next
-    world.buckets[index].taken, world.buckets[index].next = 0, NONE
+    _empty(world.buckets[index])
     return index
 
 
@@ -50,8 +56,9 @@ def unseat(world: World, mobj: Mobj) -> None:
         return
     bucket = world.buckets[mobj.bucket]
     bucket.taken &= ~(1 << mobj.seat)
+    bucket.radius[mobj.seat] = -FAR
     if bucket.taken == 0 and mobj.bucket > world.setup.bucket_mask:
-        before = world.buckets[_first_bucket(world, mobj.column, mobj.row)]
+        before = world.buckets[first_bucket(world, mobj.column, mobj.row)]
         while before.next != mobj.bucket:
             before = world.buckets[before.next]
         before.next, bucket.next = bucket.next, world.free_bucket
@@ -64,7 +71,7 @@ def _reseat(world: World, mobj: Mobj, column: int, row: int) -> None:
     unseat(world, mobj)
     if not is_on_grid(world.level, column, row):
         return
-    index = _first_bucket(world, column, row)
+    index = first_bucket(world, column, row)
     while world.buckets[index].taken == ALL_SEATS:
         if world.buckets[index].next == NONE:
             world.buckets[index].next = _spare_bucket(world)
@@ -86,8 +93,7 @@ def show_position(world: World, mobj: Mobj) -> None:
     """Lets searches see where the mobj now is."""
     if mobj.bucket != NONE:
         bucket = world.buckets[mobj.bucket]
-        put(bucket.x, mobj.seat, mobj.x)
-        put(bucket.y, mobj.seat, mobj.y)
+        bucket.x[mobj.seat], bucket.y[mobj.seat] = mobj.x, mobj.y
 
 
 @inlined
@@ -103,16 +109,10 @@ def go_to_head_of_block(world: World, mobj: Mobj) -> None:
 
 
 @inlined
-def _overlapping(bucket: Bucket, mover: Mobj, x: int, y: int, radius: int) -> int:
-    """A bit for each seat whose mobj overlaps a box. It may be from another block, a multiple of 65536 units away."""
-    apart = maximum(abs(load(bucket.x) - x), abs(load(bucket.y) - y))
-    return bits((apart < load(bucket.radius) + radius) & (load(bucket.mobj) != mover.index)) & bucket.taken
-
-
-@inlined
-def search_reach(world: World, mover: Mobj) -> int:
-    """How far from a destination the engine looks for mobjs, or less if that can find no more."""
-    return mover.radius + min(world.widest, SEARCH_MARGIN)
+def gaps_to_seats(bucket: Bucket, mover: Mobj, x: int, y: int, radius: int) -> Lanes:
+    """Negative where a box overlaps a seated mobj, or one that is a multiple of 65536 units from such a place."""
+    apart = minimum(maximum(abs(load(bucket.x) - x), abs(load(bucket.y) - y)), FAR)
+    return where(load(bucket.mobj) == mover.index, FAR, apart - (load(bucket.radius) + radius))
 
 
 @inlined
@@ -124,28 +124,13 @@ def prefetch_ahead(world: World, index: int) -> None:
 
 
 @inlined
-def is_surely_alone(world: World, mover: Mobj, x: int, y: int) -> bool:
-    """Whether the mover's box would overlap no other. A doubtful case counts as an overlap."""
-    if len(world.buckets) == 0:
-        return True
-    reach = search_reach(world, mover)
-    first_row, last_row = row_of(world, y - reach), row_of(world, y + reach)
-    for column in range(column_of(world, x - reach), column_of(world, x + reach) + 1):
-        for row in range(first_row, last_row + 1):
-            bucket = world.buckets[_first_bucket(world, column, row)]
-            if bucket.next != NONE or _overlapping(bucket, mover, x, y, mover.radius):
-                return False
-    return True
-
-
-@inlined
 def next_in_block(world: World, column: int, row: int, after: int, mover: Mobj, x: int, y: int, radius: int) -> int:
     """The first mobj, further down the block's list than the stamp `after`, that overlaps the mover's box."""
     found, found_stamp = NONE, 0
-    index = _first_bucket(world, column, row)
+    index = first_bucket(world, column, row)
     while index != NONE:
         bucket = world.buckets[index]
-        seats = _overlapping(bucket, mover, x, y, radius)
+        seats = bits(gaps_to_seats(bucket, mover, x, y, radius) < 0) & bucket.taken
         while seats:
             other = world.mobjs[bucket.mobj[lowest_bit(seats)]]
             seats &= seats - 1

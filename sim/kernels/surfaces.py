@@ -28,7 +28,7 @@ def _is_special_floor(world: World, sector: Sector) -> bool:
 def look_up_surface(world: World, mobj: Mobj) -> tuple[int, int]:
     """The friction and move factor from the touched sectors [P_GetFriction]. The least friction wins."""
     friction, move_factor = NORMAL_FRICTION, NORMAL_MOVE_FACTOR
-    if mobj.touched_count > 0 and world.rules.friction_is_looked_up and floors_vary(world) and not mobj.is_weightless:
+    if world.setup.has_friction and world.rules.friction_is_looked_up and floors_vary(world) and not mobj.is_weightless:
         touched = touched_sectors(world, mobj)
         for position in range(len(touched) - 1, -1, -1):
             sector = world.sectors[touched[position]]

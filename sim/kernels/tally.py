@@ -1,18 +1,22 @@
 """Outcomes, gathered as the run goes. Nothing here affects movement."""
 
 from ..jit.compiler import inlined
-from ..jit.primitives import length
+from ..jit.primitives import i32, length
 from ..units import NEVER
 from ..worlds.records import Mobj, World
-from .arithmetic import wrapped
 from .waking import next_turn_tic, stir
+
+
+@inlined
+def note_coast(world: World, mobj: Mobj) -> None:
+    mobj.coast_start, mobj.coast_tic = mobj.distance, next_turn_tic(world, mobj)
 
 
 @inlined
 def note_push(world: World, mobj: Mobj) -> None:
     """Momentum has come from outside, so coasting begins afresh."""
     stir(world, mobj)
-    mobj.coast_start, mobj.coast_tic = mobj.distance, next_turn_tic(world, mobj)
+    note_coast(world, mobj)
 
 
 @inlined
@@ -34,18 +38,22 @@ def end_flight(world: World, mobj: Mobj) -> None:
 
 
 @inlined
+def tally_move(world: World, mobj: Mobj, dx: int, dy: int) -> None:
+    speed = length(dx, dy)
+    mobj.distance += speed
+    if mobj.air_since != NEVER:
+        mobj.air_distance += speed
+    mobj.top_speed = max(mobj.top_speed, speed)
+    mobj.tallied_x, mobj.tallied_y, mobj.rest_tic, mobj.is_stirred = mobj.x, mobj.y, world.tic + 1, True
+
+
+@inlined
 def tally_turn(world: World, mobj: Mobj, had_momentum: bool) -> None:
-    dx, dy = wrapped(world, mobj.x - mobj.tallied_x), wrapped(world, mobj.y - mobj.tallied_y)
+    dx, dy = i32(mobj.x - mobj.tallied_x), i32(mobj.y - mobj.tallied_y)
     if had_momentum or dx != 0 or dy != 0 or mobj.z != mobj.tallied_z:
-        speed = length(dx, dy)
-        mobj.distance += speed
-        if mobj.air_since != NEVER:
-            mobj.air_distance += speed
+        tally_move(world, mobj, dx, dy)
         mobj.top_z = max(mobj.top_z, mobj.tallied_z)
-        mobj.top_speed = max(mobj.top_speed, speed)
-        mobj.rest_tic = world.tic + 1
-        mobj.is_stirred = True
-        mark_position(mobj)
+        mobj.tallied_z = mobj.z
     if mobj.is_driven:
         mobj.coast_start, mobj.coast_tic = mobj.distance, world.tic + 1
     if mobj.is_held_by_wall:

@@ -5,10 +5,12 @@ from ..units import NEVER, NONE
 from ..worlds.records import Mobj, World
 from .actions import enter_frame
 from .attacks import damage
+from .cruising import carry, cruise, offer_cruise
 from .horizontal import move_horizontally
 from .neighbours import prefetch_ahead
 from .players import think
 from .pushers import apply_pushers
+from .solitude import settle_drift
 from .surfaces import surface_to_store
 from .tally import tally_turn
 from .vertical import vertical_stage
@@ -26,7 +28,7 @@ def _is_on_killing_floor(world: World, mobj: Mobj) -> bool:
 @inlined
 def _take_turn(world: World, mobj: Mobj) -> None:
     had_momentum = (mobj.momx | mobj.momy | mobj.momz) != 0
-    world.turn, mobj.is_stirred = mobj.index, mobj.is_restless
+    world.turn, mobj.is_stirred, mobj.is_cruising = mobj.index, mobj.is_restless, False
     world.scratch.probe.blocker = NONE
 
     move_horizontally(world, mobj)
@@ -40,6 +42,8 @@ def _take_turn(world: World, mobj: Mobj) -> None:
         enter_frame(world, mobj, world.frames[mobj.frame].next)
     tally_turn(world, mobj, had_momentum)
     mobj.is_stirred |= mobj.due != NEVER or (mobj.momx | mobj.momy | mobj.momz) != 0
+    if world.may_cruise and mobj.is_in_the_open and not mobj.is_removed:
+        offer_cruise(world, mobj)
 
 
 @kernel
@@ -50,7 +54,8 @@ def _take_turns(world: World, first: int, end: int) -> None:
         prefetch_ahead(world, index)
         mobj = world.mobjs[index]
         if mobj.is_stirred and not mobj.is_removed:
-            _take_turn(world, mobj)
+            if not (mobj.is_cruising and cruise(world, mobj)):
+                _take_turn(world, mobj)
         else:
             put_to_sleep(world, mobj)
         index = next_awake(world, index + 1)
@@ -68,8 +73,11 @@ def _push_mobjs(world: World) -> None:
     """A sleeping mobj is not being pushed, or it would not have fallen asleep."""
     index = next_awake(world, 0)
     while index < world.mobj_count:
-        if not world.mobjs[index].is_removed:
-            apply_pushers(world, world.mobjs[index])
+        mobj = world.mobjs[index]
+        if mobj.is_cruising:
+            carry(world, mobj)
+        elif not mobj.is_removed:
+            apply_pushers(world, mobj)
         index = next_awake(world, index + 1)
 
 
@@ -86,4 +94,5 @@ def run_tic(world: World) -> None:
         _store_friction(world)
     if world.mobj_count > world.map_mobj_count:
         _take_turns(world, world.map_mobj_count, NEVER)
+    settle_drift(world)
     world.tic, world.turn = world.tic + 1, 0

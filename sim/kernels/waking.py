@@ -8,7 +8,7 @@ from ..worlds.records import Mobj, World
 @inlined
 def stir(world: World, mobj: Mobj) -> None:
     """Whatever changes a mobj from outside its own turn calls this."""
-    mobj.is_stirred = True
+    mobj.is_stirred, mobj.is_cruising = True, False
     word, bit = mobj.index >> 5, 1 << (mobj.index & 31)
     if not world.awake[word] & bit:
         world.awake[word] |= bit

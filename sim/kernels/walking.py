@@ -8,6 +8,7 @@ from .arithmetic import mul
 from .collision import passed_lines, try_move
 from .linking import put_at
 from .neighbours import show_position
+from .solitude import note_travel
 from .surfaces import boosted, look_up_surface
 from .tally import note_unsimulated
 from .waking import stir
@@ -69,6 +70,7 @@ def step(world: World, mobj: Mobj, direction: int) -> bool:
     if friction > NORMAL_FRICTION:  # the step is taken back, and becomes momentum
         mobj.momx += mul(dx, 8 * move_factor)
         mobj.momy += mul(dy, 8 * move_factor)
+        note_travel(world, mobj, dx, dy)
         if world.rules.ice_steps_are_half_undone:
             mobj.x, mobj.y = x, y
             show_position(world, mobj)

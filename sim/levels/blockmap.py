@@ -6,12 +6,13 @@ import numpy as np
 
 from ..jit.structs import allocate, packed
 from ..rules.loading import FirstEntry
-from ..units import CELL_SHIFT, CELLS_ACROSS_A_BLOCK, NONE
+from ..units import NONE, PATCH_SHIFT, PATCHES_ACROSS_A_BLOCK
 from .records import LINES_IN_A_BUNDLE, Block, Bundle
 from .wad import MapLumps
 
 HEADER_WORDS = 4
 END_OF_LIST = 0xFFFF
+WIDEST = 256  # blocks; beyond, the engines' arithmetic overflows, each in its own way
 MAX_ENTRIES = 4_000_000  # lists may overlap, so a small lump can stand for any number
 
 
@@ -24,12 +25,12 @@ class Blockmap:
     blocks: np.ndarray
     bundles: np.ndarray
 
-    def lined_cells(self, lines: np.ndarray) -> np.ndarray:
-        """The summed-area table of the cells that any line's bounding box reaches."""
-        columns, rows = self.columns * CELLS_ACROSS_A_BLOCK, self.rows * CELLS_ACROSS_A_BLOCK
+    def lined_patches(self, lines: np.ndarray) -> np.ndarray:
+        """The summed-area table of the patches that any line's bounding box reaches."""
+        columns, rows = self.columns * PATCHES_ACROSS_A_BLOCK, self.rows * PATCHES_ACROSS_A_BLOCK
 
         def corner(edge: str, origin: int, beyond: int, limit: int) -> np.ndarray:
-            return np.clip(((lines[edge].astype(np.int64) - origin) >> CELL_SHIFT) + beyond, 0, limit)
+            return np.clip(((lines[edge].astype(np.int64) - origin) >> PATCH_SHIFT) + beyond, 0, limit)
 
         west, east = corner("left", self.origin_x, 0, columns), corner("right", self.origin_x, 1, columns)
         south, north = corner("bottom", self.origin_y, 0, rows), corner("top", self.origin_y, 1, rows)
@@ -74,6 +75,9 @@ def read_blockmap(lumps: MapLumps, lines: np.ndarray, first_entry: FirstEntry) -
     columns, rows = words[2:HEADER_WORDS].tolist()
     if not 0 < columns * rows <= len(words) - HEADER_WORDS:
         raise damaged(f"it cannot hold the {columns} by {rows} blocks that it announces.")
+
+    if max(columns, rows) > WIDEST:
+        raise lumps.error("BLOCKMAP", f"the map is more than {WIDEST * 128} units across, which is the limit.")
 
     offsets = words[HEADER_WORDS : HEADER_WORDS + columns * rows].astype(np.int64)
     starts, list_of_block = np.unique(offsets, return_inverse=True)

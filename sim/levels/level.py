@@ -71,7 +71,7 @@ def load_level(file: str, content: bytes, name: str | None, loading: Loading) ->
         "blocks": blockmap.blocks,
         "bundles": blockmap.bundles,
         "cells": allocate(Cell, len(blockmap.blocks) * CELLS_ACROSS_A_BLOCK**2),
-        "lined_cells": blockmap.lined_cells(lines).ravel(),
+        "lined_patches": blockmap.lined_patches(lines).ravel(),
         "reject": np.frombuffer(lumps.lumps.get("REJECT", b""), np.uint8),
     }
     record = allocate(Level, 1)

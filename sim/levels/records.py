@@ -119,7 +119,7 @@ class Block(Constant):
 
 @struct
 class Cell(Struct):
-    """A 32-unit square of the blockmap. It is surveyed when first needed, and is all zero until then."""
+    """A 16-unit square of the blockmap. It is surveyed when first needed, and is all zero until then."""
 
     known: Int  # the complement of its only sector, or else one more than the first node that splits it
     room: Int  # a box of this radius, centred anywhere in it, touches no line
@@ -136,7 +136,7 @@ class Level(Constant):
     blocks: Table[Block]  # row by row
     bundles: Table[Bundle]
     cells: Table[Cell]  # row by row
-    lined_cells: Table[Int]  # how many cells south-west of each corner are reached by a line's bounding box
+    lined_patches: Table[Int]  # how many 32-unit patches south-west of each corner a line's bounding box reaches
     reject: Table[Byte]  # may be short
     origin_x: Int  # of the blockmap
     origin_y: Int

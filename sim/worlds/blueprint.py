@@ -70,6 +70,7 @@ def _setup(settings: Settings, level: LoadedLevel, sectors: np.ndarray, radius: 
         pinned_random=NONE if settings.random is None else settings.random,
         touched_share=_touched_share(level, sectors, radius),
         bucket_mask=(1 << (mobjs // 8).bit_length()) - 1,
+        has_friction=(sectors["has_friction"] | sectors["has_old_friction"]).any(),
         has_pushers=has_sector_pushes or len(level.point_pushers) > 0,
         has_triggers=level.has_triggers,
         needs_view=(sectors["has_wind"] & sectors["has_water"]).any(),

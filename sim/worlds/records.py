@@ -28,6 +28,8 @@ class Mobj(Body):
     is_chasing: Flag
     is_idle: Flag
     misses_next_search: Flag  # for the player
+    is_cruising: Flag
+    is_carried: Flag
     is_flying: Flag
     is_on_thing: Flag
     is_wading: Flag
@@ -48,12 +50,17 @@ class Mobj(Body):
     index: Int  # its place in the order of creation
     player: Int
     due: Int  # the tic at whose end its frame is over
+    cruising_friction: Int
+    carry_x: Int  # its push while it cruises
+    carry_y: Int
     touched_count: Int  # of its share of `World.touched`
 
     # Its place among the mobjs of the blockmap
     linked_x: Long  # where it was last linked; nearly always where it is
     linked_y: Long
     stamp: Long  # of that moment: a block's list runs from the highest to the lowest
+    drift: Long  # its own count of `World.drift`
+    alone_until: Long  # while `World.drift` is below this, it overlaps no other mobj
     column: Int  # of its block, if it has a seat
     row: Int
     bucket: Int
@@ -260,6 +267,10 @@ class Progress(Struct):
     first_lane: Int  # while it is in the vector tier
     lane_count: Int
     glided_tics: Int
+    may_cruise: Flag
+    margin: Int  # how far beyond a mobj's box it now pays to look for others
+    drift: Long  # between two readings, no mobj that can be bumped into has moved further than this has risen
+    settled_drift: Long  # at the start of the tic
     stamp: Long
 
 
@@ -291,6 +302,7 @@ class Setup(Constant):
     pinned_random: Int  # what every random call gives, or NONE
     touched_share: Int  # how many tracked sectors one mobj can touch
     bucket_mask: Int
+    has_friction: Flag  # in any sector
     has_pushers: Flag  # conveyors included
     has_triggers: Flag  # lines that would move things
     needs_view: Flag  # some wind blows over deep water
