@@ -106,7 +106,15 @@ def test_short_cuts_are_invisible_in_a_crowd(port):
     }
     events = [
         {"tic": 100, "op": "chase", "mobj": "walkers", "target": "runner"},
-        {"tic": 150, "every": 40, "op": "missile", "mobj": "shot", "kind": "rocket", "from": "runner", "target": "walkers[0]"},
+        {
+            "tic": 150,
+            "every": 40,
+            "op": "missile",
+            "mobj": "shot",
+            "kind": "rocket",
+            "from": "runner",
+            "target": "walkers[0]",
+        },
     ]
     floors = [{"surface": "ice"}, {"surface": "ice", "conveyor": {"x": -9, "y": 20}}, {"conveyor": {"x": 60}}]
     swept = scenario(tics=400, mobjs=mobjs, events=events, sweep={"port": [port], "floor": floors, "repeats": 3})

@@ -15,11 +15,12 @@ from ...sim.levels.specials import friction_of_line
 from ...sim.rules.doom_ports import MBF
 from ...sim.units import FRACUNIT, binary_angle
 from ...sim.worlds.tables import finesine
-from ..api import estimate
+from ..api import estimate, run
 from ..batch import Batch
 from ..engines.dsda import find_iwad
 from ..engines.maps import Control, Strip, emptied, strip_map, wad_of
 from ..engines.processes import measured
+from ..execution import sessions
 from .harness import Figure, Harness
 
 PORT, DSDA = "mbf", "dsda-doom"
@@ -179,6 +180,19 @@ def two_workers(harness: Harness) -> Figure:
     return Figure("two-workers", mobj_tics / on_ray.seconds, "in-process", mobj_tics / alone.seconds, note=note)
 
 
+def driver_intake(harness: Harness, *, with_store: bool) -> Figure:
+    """The open floor on Ray, for each CPU second of the driver alone. The ratio is how many cores it could feed."""
+    angles, out = harness.scaled(32_000), harness.folder / "intake"
+    scenario = from_dict(_open_floor(angles))
+    mobj_tics, seconds = scenario.runs * OPEN_FLOOR_TICS, []
+    with sessions.embedded(2):  # a Ray that is already running is treated as a cluster
+        store = str(out) if with_store else None
+        run(scenario, out, runner="ray", store=store, progress=lambda _runs: seconds.append(time.process_time()))
+    shutil.rmtree(out)
+    name, rate = "driver-store" if with_store else "driver", mobj_tics / (seconds[-1] - seconds[0])
+    return Figure(name, rate, "one worker", mobj_tics / estimate(scenario).seconds)
+
+
 def beside_mbf(port: str, harness: Harness) -> Figure:
     """The open floor under another port, beside MBF. It sweeps the friction, since not every port has lines."""
 
@@ -200,4 +214,10 @@ USUAL: dict[str, Callable[[Harness], Figure]] = {
     "crowd": crowd,
     **{port: functools.partial(beside_mbf, port) for port in ("heretic", "hexen", "strife")},
 }
-WORKLOADS = USUAL | {"crowd-size": crowd_size, "sweep-size": sweep_size, "two-workers": two_workers}
+WORKLOADS = USUAL | {
+    "driver": functools.partial(driver_intake, with_store=False),
+    "driver-store": functools.partial(driver_intake, with_store=True),
+    "crowd-size": crowd_size,
+    "sweep-size": sweep_size,
+    "two-workers": two_workers,
+}

@@ -1,9 +1,10 @@
 """Which side of a line a point is on, and where two lines cross. The engine has several tests, which round apart."""
 
 from ..jit.compiler import inlined, kernel
-from ..jit.lanes import Lanes, Mask, load
+from ..jit.lanes import Lanes, Mask, load, where
 from ..jit.primitives import i32, quotient
 from ..levels.records import Bundle, Line, Ray
+from ..units import FRACUNIT
 from ..worlds.records import World
 from .arithmetic import div, mul, mul_lanes
 
@@ -39,12 +40,13 @@ def _times_whole(whole: Lanes, fixed: Lanes) -> Lanes:
 
 @inlined
 def behind_lines(lines: Bundle, x: int, y: int) -> Mask:
-    """`is_behind_line`, for a whole bundle."""
+    """`is_behind_line`, for a whole bundle. A line of no length has every point on one side."""
     start_x, start_y, dx, dy = load(lines.x), load(lines.y), load(lines.dx), load(lines.dy)
-    of_vertical = ((start_x >= x) & (dy > 0)) | ((start_x < x) & (dy < 0))
-    of_horizontal = (start_y >= y) ^ (dx > 0)
-    of_oblique = _times_whole(dx >> 16, y - start_y) >= _times_whole(dy >> 16, x - start_x)
-    return ((dx == 0) & of_vertical) | ((dx != 0) & (((dy == 0) & of_horizontal) | ((dy != 0) & of_oblique)))
+    # A line along an axis asks only whether the point is beyond it, so the point may as well be a unit to one side.
+    is_oblique = (dx != 0) & (dy != 0)
+    px = where(is_oblique, x - start_x, where(start_x < x, FRACUNIT, -FRACUNIT))
+    py = where(is_oblique, y - start_y, where(start_y < y, FRACUNIT, -FRACUNIT))
+    return _times_whole(dx >> 16, py) >= _times_whole(dy >> 16, px)
 
 
 @inlined

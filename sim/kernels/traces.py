@@ -4,8 +4,9 @@ from ..jit.compiler import inlined, kernel
 from ..jit.lanes import bits, load
 from ..jit.primitives import i32, lowest_bit
 from ..levels.records import Bundle, Line, Ray
-from ..units import FRACUNIT, NONE
+from ..units import BLOCK_SHIFT, FRACUNIT, NONE
 from ..worlds.records import Mobj, World
+from .arithmetic import aim
 from .blocks import bundles_of, is_on_grid
 from .paths import MOST_READINGS, begin_path, follow_path
 from .sides import behind_lines, behind_trace, exact_fraction, is_behind_line, rough_fraction
@@ -30,21 +31,27 @@ def _is_obstacle(world: World, mobj: Mobj, line: Line) -> bool:
 
 
 @inlined
-def _crossed(trace: Ray, lines: Bundle) -> int:
-    """A bit for each line of the bundle that the trace crosses."""
-    if abs(trace.dx) > SHORT_TRACE or abs(trace.dy) > SHORT_TRACE:
-        x, y = load(lines.x), load(lines.y)
-        return bits(behind_trace(trace, x, y) ^ behind_trace(trace, x + load(lines.dx), y + load(lines.dy)))
-    # This takes the lines to be endless, so a short trace can strike the extension of one.
-    return bits(behind_lines(lines, trace.x, trace.y) ^ behind_lines(lines, trace.x + trace.dx, trace.y + trace.dy))
+def _is_short(dx: int, dy: int) -> bool:
+    return max(abs(dx), abs(dy)) <= SHORT_TRACE
 
 
 @inlined
-def _read_block(world: World, mobj: Mobj, column: int, row: int) -> None:
+def _crossed(trace: Ray, lines: Bundle, is_short: bool) -> int:
+    """A bit for each line of the bundle that the trace crosses."""
+    if is_short:  # this takes the lines to be endless, so a short trace can strike the extension of one
+        return bits(behind_lines(lines, trace.x, trace.y) ^ behind_lines(lines, trace.x + trace.dx, trace.y + trace.dy))
+    x, y = load(lines.x), load(lines.y)
+    return bits(behind_trace(trace, x, y) ^ behind_trace(trace, x + load(lines.dx), y + load(lines.dy)))
+
+
+@inlined
+def _read_block(world: World, mobj: Mobj, column: int, row: int, is_short: bool) -> None:
     level, scratch = world.level, world.scratch
     trace = scratch.ray
+    if not is_on_grid(level, column, row):
+        return
     for bundle in bundles_of(level, column, row):
-        crossed = _crossed(trace, bundle)
+        crossed = _crossed(trace, bundle, is_short)
         while crossed:
             index = bundle.line[lowest_bit(crossed)]
             crossed &= crossed - 1
@@ -57,12 +64,27 @@ def _read_block(world: World, mobj: Mobj, column: int, row: int) -> None:
 
 
 @kernel
-def trace_for_obstacle(world: World, mobj: Mobj, x: int, y: int) -> None:
-    """Follows the mobj's momentum from a point, and keeps in the scratch any obstacle nearer than the one there."""
+def _trace_through_blocks(world: World, mobj: Mobj, x: int, y: int) -> None:
     column, row = begin_path(world, x, y, i32(x + mobj.momx), i32(y + mobj.momy))
     for _ in range(MOST_READINGS):
-        if is_on_grid(world.level, column.block, row.block):
-            _read_block(world, mobj, column.block, row.block)
+        _read_block(world, mobj, column.block, row.block, _is_short(world.scratch.ray.dx, world.scratch.ray.dy))
         goes_on, column, row = follow_path(column, row)
         if not goes_on:
             return
+
+
+@inlined
+def _stays_inside_block(from_origin: int, travel: int) -> bool:
+    """On one axis. A start on the block's edge does not count."""
+    return (from_origin - 1) >> BLOCK_SHIFT == from_origin >> BLOCK_SHIFT == (from_origin + travel) >> BLOCK_SHIFT
+
+
+@inlined
+def trace_for_obstacle(world: World, mobj: Mobj, x: int, y: int) -> None:
+    """Follows the mobj's momentum from a point, and keeps in the scratch any obstacle nearer than the one there."""
+    east, north, dx, dy = x - world.level.origin_x, y - world.level.origin_y, mobj.momx, mobj.momy
+    if _is_short(dx, dy) and _stays_inside_block(east, dx) and _stays_inside_block(north, dy):  # as nearly all do
+        aim(world.scratch.ray, x, y, x + dx, y + dy)
+        _read_block(world, mobj, east >> BLOCK_SHIFT, north >> BLOCK_SHIFT, True)
+    else:
+        _trace_through_blocks(world, mobj, x, y)
