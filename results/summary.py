@@ -25,9 +25,11 @@ class Figures:
 class Summary:
     groups: dict[tuple[str, str], Figures] = field(default_factory=dict)
     unsimulated: set[str] = field(default_factory=set)
+    rows: int = 0
 
     def add(self, other: "Summary") -> None:
         self.unsimulated |= other.unsimulated
+        self.rows += other.rows
         for key, figures in other.groups.items():
             if known := self.groups.get(key):
                 spans = {name: _joined(span, known.spans[name]) for name, span in figures.spans.items()}
@@ -55,4 +57,4 @@ def summarise(outcomes: pa.Table) -> Summary:
         for port, of_port in _split(outcomes.select(["port", "group", *headlines]), "port")
         for group, rows in _split(of_port, "group")
     }
-    return Summary(groups, set(outcomes["unsimulated"].drop_null().unique().to_pylist()))
+    return Summary(groups, set(outcomes["unsimulated"].drop_null().unique().to_pylist()), outcomes.num_rows)

@@ -38,13 +38,18 @@ def _delete_unfinished(store: Store) -> None:
             store.filesystem.delete_file(shard.path)
 
 
+def _files(store: Store) -> list[str]:
+    return [shard.path for shard in store.shards(OUTCOMES) + store.shards(TRACE)]
+
+
 def free_bytes(folder: Path) -> int:
     return shutil.disk_usage(next(place for place in (folder, *folder.absolute().parents) if place.exists())).free
 
 
 def _check_may_write(path: Path, manifest: Manifest, store: Store, *, resume: bool, overwrite: bool) -> None:
     old = read_manifest(path) if (path / NAME).exists() else None
-    if overwrite or not (store.whole_shards(OUTCOMES) or (old and old.store and old.store != manifest.store)):
+    is_elsewhere = old and old.store and old.store != manifest.store
+    if overwrite or not (is_elsewhere or store.whole_shards(OUTCOMES) or Store.at(path).whole_shards(OUTCOMES)):
         return
     if old is None:
         raise InputError(
@@ -91,16 +96,17 @@ def open_folder(
         _check_space(path, store, 0 if store.shards(OUTCOMES) else bytes_per_run * manifest.runs, 0)
     with _locked(path):
         _check_may_write(path, manifest, store, resume=resume, overwrite=overwrite)
-        doomed = [shard.path for shard in store.shards(OUTCOMES) + store.shards(TRACE)] if overwrite else []
+        doomed = _files(store) if overwrite else []
         missing = gaps([] if overwrite else store.whole_shards(OUTCOMES), manifest.runs)
         freed = sum(info.size for info in store.filesystem.get_file_info(doomed))
         _check_space(path, store, bytes_per_run * sum(map(len, missing)), freed)
 
         # In this order, a driver that dies leaves nothing that could pass for whole, or for another scenario's.
-        if doomed:
+        if overwrite:
             (path / NAME).unlink(missing_ok=True)
-        for shard_path in doomed:
-            store.filesystem.delete_file(shard_path)
+            for place in store, Store.at(path):
+                for file in _files(place):
+                    place.filesystem.delete_file(file)
         manifest.save(path)
         _delete_unfinished(store)
         for part in (OUTCOMES, TRACE) if manifest.trace else (OUTCOMES,):

@@ -38,12 +38,11 @@ def simulate(scenario: Source, *, trace: bool = False, vector: bool = True) -> p
     3060
     """
     job = Job(study_of(scenario), trace=trace, vector=vector)
-    runs = range(job.study.runs)
-    blocks = [runs[start : start + job.most_runs] for start in runs[:: job.most_runs]]
+    shards = job.shards(range(job.study.runs))
     with job.study.blamed():
         if trace:
-            return pa.concat_tables([piece for block in blocks for piece in trace_of(job, block)])
-        return pa.concat_tables([outcomes_of(job, block) for block in blocks])
+            return pa.concat_tables([piece for shard in shards for piece in trace_of(job, shard)])
+        return pa.concat_tables([outcomes_of(job, shard) for shard in shards])
 
 
 def run(

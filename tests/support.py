@@ -9,6 +9,7 @@ from mobjsim.scenarios import from_dict
 
 COMMAND = [sys.executable, "-m", "mobjsim.runners.cli"]
 PORTS = ["doom", "boom201", "boom", "mbf", "prboom", "mbf21"]
+GAMES = ["heretic", "hexen", "strife"]
 RUNNER = {"kind": "player", "input": [{"tics": 70, "move": "run"}]}
 
 

@@ -13,15 +13,21 @@ from mobjsim.runners import Batch, simulate
 from mobjsim.runners.engines.maps import Control, Strip
 from mobjsim.sim.jit import loader
 from mobjsim.sim.worlds.fleet import program_of
-from support import PORTS, RUNNER, scenario, write_map
+from support import GAMES, PORTS, RUNNER, scenario, write_map
 
-MONSTERS = ["imp", "zombieman", "demon", "cacodemon", "lost_soul", "mancubus"]
+MONSTERS = ["light-monster", "heavy-monster", "floater", "charger"]
 vectors = st.fixed_dictionaries({"x": st.integers(-200, 200), "y": st.integers(-200, 200)})
 steps = st.fixed_dictionaries(
     {"tics": st.integers(0, 150)},
-    optional={"forward": st.integers(-128, 127), "side": st.integers(-128, 127), "turn": st.integers(-3000, 3000)},
+    optional={
+        "forward": st.integers(-128, 127),
+        "side": st.integers(-128, 127),
+        "turn": st.integers(-3000, 3000),
+        "jump": st.booleans(),
+        "fly": st.integers(-8, 7),
+    },
 )
-floors = st.fixed_dictionaries(
+floors = st.just({"surface": "ice"}) | st.fixed_dictionaries(
     {"length": st.integers(0, 400)}, optional=dict.fromkeys(["conveyor", "wind", "current"], vectors)
 )
 options = st.fixed_dictionaries(
@@ -56,6 +62,7 @@ def events(draw, names):
         "damage": {"from": other, "amount": draw(st.integers(0, 300))},
         "mom": {"mobj": other, "x": draw(speed), "y": draw(speed), "z": draw(st.sampled_from([0, 0, 0.25, -1, 9]))},
         "z": {"mobj": other, "value": draw(st.integers(0, 200))},
+        "fly": {"mobj": "runner"},
         "walk": {"direction": draw(st.integers(0, 7))},
         "chase": {"target": other},
         "charge": {"target": other},
@@ -78,6 +85,11 @@ def worlds(draw):
     return chosen, ground
 
 
+def ports_for(world):
+    """Hexen cannot read the maps made here."""
+    return PORTS + [game for game in GAMES if game != "hexen" or isinstance(world[1], dict)]
+
+
 def on_ground(chosen, ground, **others):
     with tempfile.TemporaryDirectory() as folder:
         things = [(0, 0, 1), (300, 900, 5001)]
@@ -92,7 +104,7 @@ def on_ground(chosen, ground, **others):
 @settings(max_examples=250)
 @given(worlds())
 def test_the_vector_tier_is_invisible(world):
-    swept = on_ground(*world, sweep={"port": PORTS, "seed": [0, 1]})
+    swept = on_ground(*world, sweep={"port": ports_for(world), "seed": [0, 1]})
     assert simulate(swept).equals(simulate(swept, vector=False))
 
 
@@ -104,20 +116,19 @@ def test_short_cuts_are_invisible_in_a_crowd(port):
         "sliders": {"kind": "light-monster", "count": 150, "scatter": area, "momx": 3, "momy": -1},
         "walkers": {"kind": "heavy-monster", "count": 20, "scatter": area},
     }
+    rocket = {"op": "missile", "mobj": "shot", "kind": "rocket", "from": "runner", "target": "walkers[0]"}
     events = [
         {"tic": 100, "op": "chase", "mobj": "walkers", "target": "runner"},
-        {
-            "tic": 150,
-            "every": 40,
-            "op": "missile",
-            "mobj": "shot",
-            "kind": "rocket",
-            "from": "runner",
-            "target": "walkers[0]",
-        },
+        {"tic": 150, "every": 40, **rocket},
     ]
     floors = [{"surface": "ice"}, {"surface": "ice", "conveyor": {"x": -9, "y": 20}}, {"conveyor": {"x": 60}}]
-    swept = scenario(tics=400, mobjs=mobjs, events=events, sweep={"port": [port], "floor": floors, "repeats": 3})
+    swept = scenario(
+        tics=400,
+        options={"base_friction": 0.95},
+        mobjs=mobjs,
+        events=events,
+        sweep={"port": [port], "floor": floors, "repeats": 3},
+    )
     assert simulate(swept).equals(simulate(swept, vector=False))
 
 
@@ -138,7 +149,7 @@ def test_solid_mobjs_never_come_to_overlap(seed):
 @settings(max_examples=20)
 @given(worlds())
 def test_both_tiers_give_the_same_traces(world):
-    swept = on_ground(*world, sweep={"port": PORTS})
+    swept = on_ground(*world, sweep={"port": ports_for(world)})
     assert simulate(swept, trace=True).equals(simulate(swept, trace=True, vector=False))
 
 
@@ -194,6 +205,22 @@ def test_the_vector_tier_does_the_work(port, mobj, event):
     batch = Batch(scenario(port=port, mobjs=mobjs, events=[event | {"mobj": "it"}]))
     batch.step(50)
     assert batch._worlds.fleet.worlds["glided_tics"][0] >= 40
+
+
+@pytest.mark.parametrize(
+    ("port", "step", "flies"),
+    [
+        ("heretic", {"fly": 1}, True),
+        ("hexen", {}, True),
+        ("hexen", {"jump": True}, False),
+        ("strife", {"jump": True}, False),
+    ],
+)
+def test_flight_and_jumps_glide(port, step, flies):
+    mobjs = {"it": {"kind": "player", "input": [{"tics": 500, "move": "sr40", "turn": 99, **step}]}}
+    batch = Batch(scenario(port=port, mobjs=mobjs, events=[{"op": "fly", "mobj": "it"}] * flies))
+    batch.step(500)
+    assert batch._worlds.fleet.worlds["glided_tics"][0] > 0.8 * batch.state()["air_tics"][0, 0] > 200
 
 
 def test_lanes_become_vector_registers_on_avx2_and_avx512(monkeypatch):

@@ -45,8 +45,9 @@ def test_rows_do_not_depend_on_the_size_of_a_shard(monkeypatch, rows_in_a_shard)
 def test_results_are_replaced_only_when_asked():
     run(scenario(sweep={"repeats": 3}), "out", trace=True)
     Path("out/notes.txt").write_text("mine")
-    with pytest.raises(InputError, match="already holds results"):
-        run(scenario(), "out")
+    for store in None, "elsewhere":
+        with pytest.raises(InputError, match="already holds results"):
+            run(scenario(), "out", store=store)
     assert open_results("out").outcomes().num_rows == 3
     assert run(scenario(), "out", overwrite=True).outcomes().num_rows == 1
     assert not list(Path("out").glob("trace/*"))
@@ -143,8 +144,8 @@ def test_keys_that_move_together_have_no_pairs():
 
 
 def test_compat_flags_ranks_the_flags_of_a_fight():
-    run(load("compat-flags", {"sweep.repeats": 1}), "out")
+    run(load("compat-flags", {"sweep.flags": "each", "sweep.repeats": 10}), "out")
     ranked, _, idle = cli("compare", "out").stdout.partition("Changed nothing:")
-    assert ranked.splitlines()[2].startswith("options.variable_friction")
+    assert {line.split()[0] for line in ranked.splitlines()[2:4]} == {"options.variable_friction", SWITCH}
     assert all(flag in ranked for flag in ("monster_friction", "comp_ledgeblock", "comp_soul"))
     assert all(flag in idle for flag in ("allow_pushers", "comp_staylift"))

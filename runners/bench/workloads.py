@@ -182,7 +182,7 @@ def two_workers(harness: Harness) -> Figure:
 
 def driver_intake(harness: Harness, *, with_store: bool) -> Figure:
     """The open floor on Ray, for each CPU second of the driver alone. The ratio is how many cores it could feed."""
-    angles, out = harness.scaled(32_000), harness.folder / "intake"
+    angles, out = harness.scaled(80_000), harness.folder / "intake"
     scenario = from_dict(_open_floor(angles))
     mobj_tics, seconds = scenario.runs * OPEN_FLOOR_TICS, []
     with sessions.embedded(2):  # a Ray that is already running is treated as a cluster

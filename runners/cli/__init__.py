@@ -1,6 +1,7 @@
 """The `mobjsim` command. Each command imports what it needs when it runs, so that `--help` is quick."""
 
 import gc
+import io
 import logging
 import os
 import sys
@@ -47,6 +48,8 @@ def main() -> None:
 
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its threads would only spin
     gc.set_threshold(100_000)  # importing makes many objects and no garbage
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # a pipe on Windows cannot take every name
     logging.getLogger("mobjsim").addHandler(logging.StreamHandler())
     logging.getLogger("mobjsim").setLevel(logging.INFO)
     try:

@@ -12,11 +12,14 @@ import typer
 from .output import cell, print_table, printable, say, size_text, time_text
 
 if TYPE_CHECKING:
+    from ...results import Results
     from ...results.summary import Span, Summary
     from ..execution.blocks import Job
+    from ..execution.driver import Report
 
 INTERRUPTED = 130
-SHOWN_GROUPS = 24
+SHOWN_GROUPS, SHOWN_ROWS, SHOWN_KEYS = 24, 40, 4
+IN_THE_AIR = ("highest_ledge", "air_distance")
 
 Vector = Annotated[bool, typer.Option(help="Use the SIMD tier. The rows are the same without it.")]
 
@@ -47,6 +50,17 @@ def _span_text(span: "Span") -> str | None:
     return span and " to ".join(dict.fromkeys(map(cell, span)))
 
 
+def _print_rows(results: "Results") -> None:
+    from ...results.summary import HEADLINES
+
+    table = results.outcomes()
+    rows = table.to_pylist()
+    has_jumps = any(row.get("air_distance") for row in rows)
+    wanted = ["port", *results.manifest["swept_keys"], "mobj", *HEADLINES, *(IN_THE_AIR if has_jumps else ())]
+    header = [name for name in dict.fromkeys(wanted) if name in table.column_names]
+    print_table(header, ([row[name] for name in header] for row in rows))
+
+
 def _print_summary(summary: "Summary") -> None:
     groups = list(summary.groups.items())
     header = ["port", "mobj", "rows", *groups[0][1].spans] if groups else []
@@ -54,6 +68,14 @@ def _print_summary(summary: "Summary") -> None:
     print_table(header, rows)
     if len(groups) > SHOWN_GROUPS:
         print("There are more; see mobjsim show.")
+
+
+def _print_report(report: "Report") -> None:
+    summary = report.summary
+    if summary.rows <= SHOWN_ROWS and len(report.results.manifest["swept_keys"]) <= SHOWN_KEYS:
+        _print_rows(report.results)
+    else:
+        _print_summary(summary)
     if summary.unsimulated:
         specials = ", ".join(sorted(summary.unsimulated))
         say(f"Warning: some runs set off specials that are not simulated ({specials}). See the column unsimulated.")
@@ -117,6 +139,6 @@ def command(
         raise typer.Exit(INTERRUPTED) from None
     except OSError as error:
         raise OSError(f"{(error.strerror or str(error)).rstrip('.')}. {kept}") from None
-    _print_summary(report.summary)
+    _print_report(report)
     runs = f"{job.study.runs:,} run{'s' * (job.study.runs > 1)}"
     print(printable(f"{runs} in {time_text(time.perf_counter() - start)}. The results are in {folder}"))

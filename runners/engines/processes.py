@@ -1,9 +1,12 @@
-"""Running a program, and measuring what it used."""
+"""Running a program, and measuring what it used.
 
+A child's peak memory is never reported as less than its parent's, so a small process, this module, starts it.
+"""
+
+import json
 import os
 import subprocess
 import sys
-import tempfile
 import time
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -18,22 +21,31 @@ class Usage:
     output: str
 
 
-def measured(command: Sequence[str | Path], folder: Path, environment: Mapping[str, str] | None = None) -> Usage:
+def _run_and_report(command: Sequence[str]) -> int:
     start = time.perf_counter()
-    with tempfile.TemporaryFile("w+", errors="replace") as log:
-        variables = {**os.environ, **(environment or {})}
-        with subprocess.Popen(command, cwd=folder, env=variables, stdout=log, stderr=log) as process:
-            if sys.platform == "win32":
-                status, used = process.wait(), None
-            else:
-                _, status, used = os.wait4(process.pid, 0)
-        seconds = time.perf_counter() - start
-        log.seek(0)
-        output = log.read()
-    if status:
-        raise OSError(f"{Path(command[0]).name} failed: {output[-500:].strip()}")
-    if used is None:
-        return Usage(seconds, seconds, None, output)
-    return Usage(
-        seconds, used.ru_utime + used.ru_stime, used.ru_maxrss * (1 if sys.platform == "darwin" else 1024), output
+    status = subprocess.run(command, stdout=sys.stderr).returncode
+    seconds = time.perf_counter() - start
+    if sys.platform == "win32":
+        print(json.dumps([seconds, seconds, None]))
+    else:
+        import resource
+
+        used = resource.getrusage(resource.RUSAGE_CHILDREN)
+        unit = 1 if sys.platform == "darwin" else 1024
+        print(json.dumps([seconds, used.ru_utime + used.ru_stime, used.ru_maxrss * unit]))
+    return status
+
+
+def measured(command: Sequence[str | Path], folder: Path, environment: Mapping[str, str] | None = None) -> Usage:
+    variables = {**os.environ, **(environment or {})}
+    done = subprocess.run(
+        [sys.executable, "-I", __file__, *command], cwd=folder, env=variables, capture_output=True, errors="replace"
     )
+    if done.returncode:
+        raise OSError(f"{Path(command[0]).name} failed: {done.stderr[-500:].strip()}")
+    seconds, cpu_seconds, peak_bytes = json.loads(done.stdout)
+    return Usage(seconds, cpu_seconds, peak_bytes, done.stderr)
+
+
+if __name__ == "__main__":
+    sys.exit(_run_and_report(sys.argv[1:]))

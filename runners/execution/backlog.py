@@ -6,31 +6,34 @@ from collections import deque
 from .blocks import Finished, Job
 
 BLOCK_SECONDS = 2.0  # long enough to hide a task's cost, short enough that a fault loses little
+BLOCKS_IN_A_SECOND = 50  # at most, for the driver to take in; a large cluster gets longer ones
 FIRST_BLOCK_MOBJ_TICS = 5_000_000  # about a quarter of a second, if none of it glides
 GROWTH = 16
 
 
 class Backlog:
     def __init__(self, job: Job, missing: list[range]) -> None:
-        self._missing, self._most = deque(missing), job.most_runs
+        self._missing, self._shard_size, self._workers = deque(missing), job.most_runs, 1
         self._size = max(FIRST_BLOCK_MOBJ_TICS // max(job.study.rows_per_run * job.study.tics, 1), 1)
         self.seconds_per_run: float | None = None
 
     def __len__(self) -> int:
         return sum(map(len, self._missing))
 
-    def take(self, workers: int = 1) -> range:
+    def take(self, workers: int = 1, *, is_one_shard: bool = True) -> range:
         """With several workers, blocks shrink towards the end, so that all finish together."""
-        fair_share = len(self) if workers == 1 else max(len(self) // (2 * workers), self._size // GROWTH, 1)
-        runs = self._missing.popleft()
-        size = min(self._size, self._most, fair_share)
+        size = min(self._size, self._shard_size) if is_one_shard else self._size
+        if workers > 1:
+            size = min(size, max(len(self) // (2 * workers), size // GROWTH, 1))
+        self._workers, runs = workers, self._missing.popleft()
         if runs[size:]:
             self._missing.appendleft(runs[size:])
         return runs[:size]
 
     def learn_from(self, block: Finished) -> None:
         self.seconds_per_run = max(block.seconds, 1e-6) / len(block.runs)
-        self._size = max(min(int(BLOCK_SECONDS / self.seconds_per_run), GROWTH * self._size, self._most), 1)
+        seconds = max(BLOCK_SECONDS, self._workers / BLOCKS_IN_A_SECOND)
+        self._size = max(min(int(seconds / self.seconds_per_run), GROWTH * self._size), 1)
 
 
 def usable_cores() -> int:

@@ -23,9 +23,12 @@ class Job:
 
     @property
     def most_runs(self) -> int:
-        """In one block."""
+        """In one shard."""
         rows = self.study.rows_per_run * (self.study.tics + 1 if self.trace else 1)
         return max(ROWS_IN_A_SHARD // max(rows, 1), 1)
+
+    def shards(self, runs: range) -> Iterator[range]:
+        return (runs[start : start + self.most_runs] for start in range(0, len(runs), self.most_runs))
 
     def parts(self, runs: range) -> Iterator[Part]:
         return self.study.parts(np.arange(runs.start, runs.stop))
@@ -39,7 +42,7 @@ class Finished:
     runs: range
     seconds: float
     summary: Summary
-    staged: list[str]  # files that the driver has only to rename, the outcomes last
+    staged: list[str]  # files that the driver has only to rename, each shard's outcomes after its trace
     unwritten: list[tuple[str, str, pa.Table]]  # or, from a worker with no store: part, name and table
 
 
@@ -54,7 +57,7 @@ def outcomes_of(job: Job, runs: range) -> pa.Table:
 
 
 def trace_of(job: Job, runs: range) -> Iterator[pa.Table]:
-    """A block of several runs fits in one piece. A single run may need many."""
+    """A shard of several runs fits in one piece. A single run may need many."""
     pieces = (
         to_table(part.plan, part.runs, part.swept, rows, job.study.model.trace_columns)
         for part in job.parts(runs)
@@ -74,9 +77,11 @@ def do_block(job: Job, runs: range, store: Store | None) -> Finished:
 
     with job.study.blamed():
         job.prepare(runs)
-        start = time.perf_counter()
-        for piece, table in enumerate(trace_of(job, runs) if job.trace else ()):
-            deliver(TRACE, shard_name(runs, piece), table)
-        outcomes = outcomes_of(job, runs)
-    deliver(OUTCOMES, shard_name(runs), outcomes)
-    return Finished(runs, time.perf_counter() - start, summarise(outcomes), staged, unwritten)
+        start, summary = time.perf_counter(), Summary()
+        for shard in job.shards(runs):
+            for piece, table in enumerate(trace_of(job, shard) if job.trace else ()):
+                deliver(TRACE, shard_name(shard, piece), table)
+            outcomes = outcomes_of(job, shard)
+            deliver(OUTCOMES, shard_name(shard), outcomes)
+            summary.add(summarise(outcomes))
+    return Finished(runs, time.perf_counter() - start, summary, staged, unwritten)

@@ -90,7 +90,8 @@ def _distributed(job: Job, backlog: Backlog, most_workers: int | None, store: St
             workers, counted = max(int(ray.cluster_resources().get("CPU", 0)), 1), time.monotonic()
         limit = most_workers if most_workers and most_workers < workers else TASKS_PER_WORKER * workers
         while backlog and len(in_flight) < limit:
-            in_flight.append(task.remote(work, backlog.take(min(workers, limit))))
+            # Rows that travel back are held in memory meanwhile.
+            in_flight.append(task.remote(work, backlog.take(min(workers, limit), is_one_shard=store is None)))
         ready, in_flight = ray.wait(in_flight, timeout=1)
         try:
             yield from map(_result, ready)

@@ -16,7 +16,7 @@ def host(workers: int, scratch: str) -> None:
     import ray
 
     try:
-        context = ray.init(
+        ray.init(
             address="local",
             num_cpus=workers,
             num_gpus=0,
@@ -26,7 +26,7 @@ def host(workers: int, scratch: str) -> None:
             log_to_driver=False,
             _temp_dir=scratch,
         )
-        print(context["gcs_address"], flush=True)
+        print(ray.get_runtime_context().gcs_address, flush=True)
         sys.stdin.read()
     finally:
         ray.shutdown()

@@ -62,7 +62,7 @@ def _environment(changes: Mapping[str, str]) -> Iterator[None]:
 def _held_to_loopback() -> Iterator[None]:
     """Ray reads this setting and its token only once, and the caller's program may use another Ray before or after."""
     from ray._private import ray_constants
-    from ray._raylet import AuthenticationTokenLoader
+    from ray._raylet import AuthenticationTokenLoader  # pyright: ignore[reportAttributeAccessIssue]
 
     allowed_clusters, ray_constants.ENABLE_RAY_CLUSTER = ray_constants.ENABLE_RAY_CLUSTER, False
     AuthenticationTokenLoader.instance().reset_cache()

@@ -53,7 +53,7 @@ class _Translator(compiler.Compiler):
         return super().define_pipelines()
 
 
-_OPTIONS: dict[str, Any] = {
+_OPTIONS: Any = {
     "_nrt": False,
     "error_model": "numpy",
     "no_cfunc_wrapper": True,
@@ -79,7 +79,7 @@ def inlined(function: F) -> F:
 
 
 def part(default: F) -> F:
-    """An inlined kernel that a family may replace with its own. The choice is made when compiling, and costs nothing."""
+    """An inlined kernel that a family may replace with its own. It is chosen when compiling, at no cost."""
 
     def implementation(*_arguments: Any) -> Any:
         return ACTIVE.get().parts.get(call, default)

@@ -2,7 +2,7 @@
 
 from ..jit.compiler import inlined, kernel
 from ..jit.primitives import i32, span
-from ..levels.records import Cell, Level, Node
+from ..levels.records import Cell, Fork, Level, Node
 from ..units import CELL_SHIFT, CELLS_ACROSS_A_BLOCK, FRACUNIT, NONE
 from ..worlds.records import Box, Mobj, World
 from .blocks import room_around
@@ -49,11 +49,11 @@ def _side_of_box(node: Node, box: Box) -> int:
 
 
 @kernel
-def _survey(world: World, box: Box) -> int:
-    """What `Cell.known` would be for this box."""
+def _survey(world: World, box: Box, top: int) -> int:
+    """What `Cell.known` would be for this box, in the tree below `top`."""
     level, waiting = world.level, world.scratch.nodes
     sector = first_split = NONE
-    waiting[0], depth = root(level), 1
+    waiting[0], depth = top, 1
     while depth > 0:
         depth -= 1
         child = waiting[depth]
@@ -73,7 +73,7 @@ def _survey(world: World, box: Box) -> int:
 
 @kernel
 def is_within_sector(world: World, box: Box, sector: int) -> bool:
-    return _survey(world, box) == ~sector
+    return _survey(world, box, root(world.level)) == ~sector
 
 
 @inlined
@@ -84,12 +84,16 @@ def _cell_at(level: Level, x: int, y: int) -> int:
 
 
 @kernel
-def _survey_cell(world: World, cell: Cell, x: int, y: int) -> None:
+def _survey_cell(world: World, cell: Cell, fork: Fork, x: int, y: int) -> None:
     level, box = world.level, world.scratch.cell
     box.left, box.bottom = x - ((x - level.origin_x) & (CELL - 1)), y - ((y - level.origin_y) & (CELL - 1))
     box.right, box.top = box.left + CELL - 1, box.bottom + CELL - 1
     cell.room = room_around(world, box, MOST_ROOM)
-    cell.known = _survey(world, box)
+    known = _survey(world, box, root(level))
+    if known > 0:
+        node = level.nodes[known - 1]
+        fork.front, fork.back = _survey(world, box, node.front), _survey(world, box, node.back)
+    cell.known = known
 
 
 @inlined
@@ -101,10 +105,13 @@ def sector_at(world: World, x: int, y: int) -> int:
     index = _cell_at(level, x, y)
     if index == NONE:
         return level.subsectors[subsector_at(level, x, y)].sector
-    cell = level.cells[index]
+    cell, fork = level.cells[index], level.forks[index]
     if cell.known == UNKNOWN:
-        _survey_cell(world, cell, x, y)
-    return ~cell.known if cell.known < 0 else level.subsectors[_descend(level, cell.known - 1, x, y)].sector
+        _survey_cell(world, cell, fork, x, y)
+    known = cell.known
+    if known > 0:
+        known = fork.back if is_behind_node(level.nodes[known - 1], x, y) else fork.front
+    return ~known if known < 0 else level.subsectors[_descend(level, known - 1, x, y)].sector
 
 
 @inlined

@@ -13,6 +13,7 @@ from .horizontal import SPLIT_SPEED
 from .neighbours import go_to_head_of_block
 from .pushers import sector_push
 from .solitude import is_surely_alone, note_travel
+from .surfaces import effective_friction
 from .tally import note_coast, tally_move
 
 
@@ -27,7 +28,7 @@ def offer_cruise(world: World, mobj: Mobj) -> None:
         return
     if mobj.player == NONE and not (world.rules.floor_flat_is_remembered and mobj.surface != mobj.sector):
         mobj.surface, mobj.is_cruising = mobj.sector, True
-        mobj.cruising_friction = floor_friction(world, mobj, True)
+        mobj.cruising_friction = effective_friction(world, floor_friction(world, mobj, True))
         mobj.is_carried, mobj.carry_x, mobj.carry_y = sector_push(world, mobj)
 
 

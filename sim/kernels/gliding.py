@@ -53,7 +53,7 @@ def _rise(tile: Tile, finepolar: Table[int], is_live: Mask, tic: int) -> Mask:
     next_z = bob_in_flight(tile, finepolar, z + momz, tic)
     is_live = is_live & (next_z >= load(tile.lowest)) & (next_z <= load(tile.highest))
     gravity = load(tile.gravity)
-    store(tile.rising_tics, where(is_live & ((momz != 0) | (next_z != z)), tic, load(tile.rising_tics)))
+    store(tile.rising_tics, where(is_live & (momz != 0), tic, load(tile.rising_tics)))
     store(tile.top_z, maximum(load(tile.top_z), z))
     store(tile.z, where(is_live, next_z, z))
     store(tile.momz, where(is_live, momz - where(momz == 0, gravity + gravity, gravity), momz))

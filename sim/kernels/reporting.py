@@ -24,7 +24,7 @@ def _has_stopped(world: World, mobj: Mobj) -> bool:
         return False
     if mobj.is_chasing and not (mobj.is_corpse or mobj.is_idle):
         return False
-    is_drifting = mobj.is_flying or (is_floating_to_target(mobj) and mobj.rest_tic == world.tic)
+    is_drifting = is_floating_to_target(mobj) and mobj.rest_tic == world.tic
     return (
         mobj.z <= mobj.floorz
         or (mobj.is_on_thing and mobj.rest_tic < world.tic)

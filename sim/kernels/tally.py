@@ -50,10 +50,10 @@ def tally_move(world: World, mobj: Mobj, dx: int, dy: int) -> None:
 @inlined
 def tally_turn(world: World, mobj: Mobj, had_momentum: bool) -> None:
     dx, dy = i32(mobj.x - mobj.tallied_x), i32(mobj.y - mobj.tallied_y)
-    if had_momentum or dx != 0 or dy != 0 or mobj.z != mobj.tallied_z:
+    has_risen = mobj.z != mobj.tallied_z and not mobj.is_flying  # a flyer's bob does not count as moving
+    if had_momentum or dx != 0 or dy != 0 or has_risen:
         tally_move(world, mobj, dx, dy)
-        mobj.top_z = max(mobj.top_z, mobj.tallied_z)
-        mobj.tallied_z = mobj.z
+    mobj.top_z, mobj.tallied_z = max(mobj.top_z, mobj.tallied_z), mobj.z
     if mobj.is_driven:
         mobj.coast_start, mobj.coast_tic = mobj.distance, world.tic + 1
     if mobj.is_held_by_wall:

@@ -11,7 +11,7 @@ from ..units import CELLS_ACROSS_A_BLOCK, FRACUNIT, NONE, NORMAL_FRICTION, NORMA
 from ..worlds.records import PointPusher
 from .binary_maps import format_of, read_geometry
 from .blockmap import read_blockmap
-from .records import Cell, Level, Sector
+from .records import Cell, Fork, Level, Sector
 from .specials import read_point_pushers, read_sectors
 from .things import THING, read_things
 from .triggers import mark_triggers
@@ -63,6 +63,7 @@ def load_level(file: str, content: bytes, name: str | None, loading: Loading) ->
         lines["is_two_sided"] &= lines["back"] != NONE
 
     blockmap = read_blockmap(lumps, lines, loading.first_entry)
+    cell_count = len(blockmap.blocks) * CELLS_ACROSS_A_BLOCK**2
     tables = {
         "lines": lines,
         "nodes": geometry.nodes,
@@ -70,7 +71,8 @@ def load_level(file: str, content: bytes, name: str | None, loading: Loading) ->
         "segs": geometry.segs,
         "blocks": blockmap.blocks,
         "bundles": blockmap.bundles,
-        "cells": allocate(Cell, len(blockmap.blocks) * CELLS_ACROSS_A_BLOCK**2),
+        "cells": allocate(Cell, cell_count),
+        "forks": allocate(Fork, cell_count),
         "lined_patches": blockmap.lined_patches(lines).ravel(),
         "reject": np.frombuffer(lumps.lumps.get("REJECT", b""), np.uint8),
     }

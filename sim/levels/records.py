@@ -126,6 +126,14 @@ class Cell(Struct):
 
 
 @struct
+class Fork(Struct):
+    """For a cell that a node splits: what is known of it on each side of that node."""
+
+    front: Int
+    back: Int
+
+
+@struct
 class Level(Constant):
     """What all the worlds of a batch share. Sectors are reached through each world, which may have its own."""
 
@@ -136,6 +144,7 @@ class Level(Constant):
     blocks: Table[Block]  # row by row
     bundles: Table[Bundle]
     cells: Table[Cell]  # row by row
+    forks: Table[Fork]  # one for each cell
     lined_patches: Table[Int]  # how many 32-unit patches south-west of each corner a line's bounding box reaches
     reject: Table[Byte]  # may be short
     origin_x: Int  # of the blockmap
