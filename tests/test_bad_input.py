@@ -120,7 +120,7 @@ def changed_map(**changes):
         (rink()[:-16] + struct.pack("<ii8s", 12, 10**6, b"BLOCKMAP"), "lump BLOCKMAP: it is cut off"),
         (wad_of({"README": b"hello"}), "there is no map"),
         (changed_map(SEGS=lambda _: None), "lump SEGS: it is missing"),
-        (changed_map(BEHAVIOR=lambda _: b""), "Hexen format"),
+        (changed_map(LEAFS=lambda _: b""), "a console format"),
         (changed_map(NODES=lambda lump: b"XNOD" + lump), "XNOD nodes cannot be read"),
         (changed_map(NODES=lambda lump: lump[:-2] + b"\1\0"), "not a tree"),
         (changed_map(VERTEXES=lambda lump: lump[:8]), "lump LINEDEFS: entry 1 names vertex 3"),

@@ -13,7 +13,7 @@ from typing import Any, TypeVar
 import llvmlite.binding as llvm
 import numba
 from numba import extending, types
-from numba.core import codegen, compiler
+from numba.core import codegen, compiler, compiler_machinery, typed_passes, untyped_passes
 
 from .family import ACTIVE
 from .records import RecordType
@@ -45,12 +45,31 @@ class _Unlinked(codegen.JITCodeLibrary):
         pass
 
 
+# Numba's other stages serve closures, arrays and parallel loops, which kernels do not have.
+_STAGES = (
+    untyped_passes.TranslateByteCode,
+    untyped_passes.FixupArgs,
+    untyped_passes.IRProcessing,
+    untyped_passes.ReconstructSSA,
+    typed_passes.NopythonTypeInference,
+    typed_passes.PreLowerStripPhis,
+    typed_passes.IRLegalization,
+    typed_passes.AnnotateTypes,
+    typed_passes.NativeLowering,
+    typed_passes.NoPythonBackend,
+)
+
+
 class _Translator(compiler.Compiler):
     def define_pipelines(self) -> Any:
         state: Any = self.state
         state.library = _Unlinked(state.targetctx.codegen(), state.func_id.func_qualname)
         state.library.attribute = getattr(state.func_id.func, "llvm_attribute", None)
-        return super().define_pipelines()
+        pipeline = compiler_machinery.PassManager("kernel")
+        for stage in _STAGES:
+            pipeline.add_pass(stage)
+        pipeline.finalize()
+        return [pipeline]
 
 
 _OPTIONS: Any = {

@@ -3,6 +3,7 @@
 from ..jit.family import Family
 from . import (
     actions,
+    armour,
     blockmap_sight,
     boarding,
     bumping,
@@ -42,7 +43,7 @@ _RAVEN = {
     vertical.rise: flight.rise_and_bob,
     vertical.land: falls.land_and_break,
     sight.has_line_of_sight: blockmap_sight.sees_through_blocks,
-    wounds.after_armour: shields.after_natural_armour,
+    wounds.after_armour: armour.after_natural_armour,
     wounds.collapse: habits.collapse_and_stop_passing,
     actions.act_otherwise: habits.follow_habit,
 }

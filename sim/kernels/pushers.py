@@ -2,9 +2,9 @@
 
 from ..jit.compiler import inlined, kernel
 from ..jit.primitives import i32, quotient
-from ..levels.records import Sector
+from ..levels.records import PointPusher, Sector
 from ..units import ANGLE_180, NONE
-from ..worlds.records import Mobj, PointPusher, World
+from ..worlds.records import Mobj, World
 from .arithmetic import approx, bearing, thrust
 from .blocks import column_of, is_on_grid, row_of
 from .lifetime import is_sentient

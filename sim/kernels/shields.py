@@ -1,24 +1,15 @@
-"""Armour, and a shield that turns missiles aside."""
+"""Moves that a thing turns aside: a missile by a shield, and a slide by anything."""
 
 from ..jit.compiler import inlined, kernel
 from ..jit.primitives import i32
 from ..units import ANGLE_45, FRACUNIT, NONE
 from ..worlds.records import Mobj, World
-from .arithmetic import bearing_to, div, mul, polar
+from .arithmetic import bearing_to, polar
 from .chance import Purpose, roll
 from .horizontal import rebound
 from .passers import slide_along_thing
 
 SHIELD_ARC = 45  # either side, in 256ths of a turn
-
-
-@inlined
-def after_natural_armour(world: World, victim: Mobj, amount: int) -> int:
-    """The product wraps for great damage, and then the armour adds to it."""
-    if victim.player == NONE:
-        return amount
-    percentage = world.rules.natural_armour * FRACUNIT
-    return amount - (min(div(mul(i32(amount << 16), percentage), 100 * FRACUNIT), 2 * percentage) >> 16)
 
 
 @kernel

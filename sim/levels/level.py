@@ -8,10 +8,9 @@ import numpy as np
 from ..jit.structs import allocate, point
 from ..rules.loading import Loading
 from ..units import CELLS_ACROSS_A_BLOCK, FRACUNIT, NONE, NORMAL_FRICTION, NORMAL_MOVE_FACTOR
-from ..worlds.records import PointPusher
 from .binary_maps import format_of, read_geometry
 from .blockmap import read_blockmap
-from .records import Cell, Fork, Level, Sector
+from .records import Cell, Fork, Level, PointPusher, Sector
 from .specials import read_point_pushers, read_sectors
 from .things import THING, read_things
 from .triggers import mark_triggers

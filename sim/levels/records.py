@@ -152,3 +152,12 @@ class Level(Constant):
     columns: Int
     rows: Int
     is_endless: Flag  # one sector, no lines, and positions that never wrap
+
+
+@struct
+class PointPusher(Struct):
+    sector: Int
+    magnitude: Int  # whole units; it reaches twice as far
+    thing: Int  # the mobj that must be seen
+    x: Int  # where that thing began
+    y: Int

@@ -5,6 +5,7 @@ import numpy as np
 from ..errors import SettingError
 from ..jit import loader
 from ..jit.structs import Int, allocate, dtype_of, point
+from ..levels.records import PointPusher
 from ..units import NONE
 from . import tables
 from .blueprint import Blueprint
@@ -16,7 +17,6 @@ from .records import (
     Fleet,
     Mobj,
     Player,
-    PointPusher,
     Scratch,
     Tile,
     World,

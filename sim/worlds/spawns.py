@@ -124,7 +124,7 @@ class Spawner:
         if len(strays := np.setdiff1d(things["type"][is_present & ~is_known], SPAWNS_NOTHING)):
             self.notes.append(f"{chosen.wad}: things of unknown type {listing(strays)} are left out.")
         if is_start.sum() > 1:
-            self.notes.append(f"{chosen.wad}: voodoo dolls are not simulated, so {is_start.sum() - 1} are left out.")
+            self.notes.append(f"{chosen.wad}: voodoo dolls are not simulated, so its extra starts are left out.")
         spawns = is_present & is_known & ~is_start
         entries = self.settings.mobjs.items()
         kinds_given = [self.bestiary.names[self.bestiary.use(f"mobjs.{name}.kind", one.kind)] for name, one in entries]
