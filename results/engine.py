@@ -4,7 +4,10 @@ import contextlib
 import re
 import tempfile
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
 from typing import Any
+
+import pyarrow as pa
 
 from ..sim.errors import InputError, unknown
 from .store import Shard, Store
@@ -29,13 +32,33 @@ def with_quoted_keys(expression: str, columns: list[str]) -> str:
     return token.sub(lambda found: quoted(found[0]) if found[0] in columns else found[0], expression)
 
 
+@dataclass(frozen=True)
+class _Stream:
+    """Shards that are read one at a time, afresh for each scan. An Arrow dataset would read ahead without limit."""
+
+    store: Store
+    shards: list[Shard]
+    failures: list[InputError] = field(default_factory=list)  # DuckDB would pass one on only as a traceback
+
+    def _batches(self) -> Iterator[pa.RecordBatch]:
+        try:
+            for shard in self.shards:
+                yield from self.store.read(shard).to_batches()
+        except InputError as error:
+            self.failures.append(error)
+            raise
+
+    def __arrow_c_stream__(self, requested_schema: Any = None) -> Any:
+        reader = pa.RecordBatchReader.from_batches(self.store.schema(self.shards[0]), self._batches())
+        return reader.__arrow_c_stream__(requested_schema)
+
+
 @contextlib.contextmanager
 def connected(store: Store, shards: list[Shard]) -> Iterator[Any]:
     """A connection in which the shards are the table `results`."""
     import duckdb
-    import pyarrow as pa
-    import pyarrow.dataset
 
+    stream = _Stream(store, shards)
     with tempfile.TemporaryDirectory(prefix="mobjsim-") as spill:
         config: dict[str, Any] = {
             "memory_limit": MEMORY_LIMIT,
@@ -47,10 +70,9 @@ def connected(store: Store, shards: list[Shard]) -> Iterator[Any]:
         try:
             with duckdb.connect(config=config) as connection:
                 connection.execute("SET enable_progress_bar = false")
-                paths = [shard.path for shard in shards]
-                connection.register(
-                    "results", pyarrow.dataset.dataset(paths, format="ipc", filesystem=store.filesystem)
-                )
+                connection.register("results", stream)
                 yield connection
-        except (duckdb.Error, pa.ArrowInvalid) as error:
+        except (duckdb.Error, pa.ArrowException) as error:
+            if stream.failures:
+                raise stream.failures[0] from None
             raise InputError(" ".join(str(error).split("\n\n")[0].split())) from None

@@ -61,6 +61,15 @@ def test_a_folder_that_lost_a_shard_is_not_whole():
         open_results("out")
 
 
+def test_a_damaged_shard_is_named(monkeypatch):
+    monkeypatch.setattr(blocks, "ROWS_IN_A_SHARD", 1)
+    results = run(scenario(sweep={"repeats": 3}), "out")
+    max(Path("out/outcomes").iterdir()).write_bytes(b"ARROW1")
+    for read in results.outcomes, results.select, results.compare:
+        with pytest.raises(InputError, match=r"^\S+002\.arrow: it is damaged[^:]*$"):
+            read()
+
+
 def test_a_later_format_is_refused():
     run(scenario(), "out")
     manifest = Path("out/manifest.json")
