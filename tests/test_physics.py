@@ -263,7 +263,7 @@ def test_conveyors_settle_at_the_speed_of_their_picture():
     assert [row["top_speed"] for row in found] == pytest.approx([21 * 192 / 65536] * 3 + [0] + [1] * 3 + [0], abs=0.001)
 
 
-@pytest.mark.parametrize("name", bundled())
+@pytest.mark.parametrize("name", sorted(set(bundled()) - {"compat-flags"}))  # which is run where it is compared
 def test_every_bundled_scenario_runs(name):
     found = simulate(name)
     assert len(found["run"].unique()) == load(name).runs

@@ -9,7 +9,6 @@ import pytest
 from mobjsim.results import open_results
 from mobjsim.runners import run, simulate
 from mobjsim.runners.execution import blocks
-from mobjsim.scenarios import load
 from mobjsim.sim import InputError
 from scipy import stats
 from support import RUNNER, cli, scenario
@@ -153,7 +152,7 @@ def test_keys_that_move_together_have_no_pairs():
 
 
 def test_compat_flags_ranks_the_flags_of_a_fight():
-    run(load("compat-flags", {"sweep.flags": "each", "sweep.repeats": 10}), "out")
+    run("compat-flags", "out", runner="local")
     ranked, _, idle = cli("compare", "out").stdout.partition("Changed nothing:")
     assert {line.split()[0] for line in ranked.splitlines()[2:4]} == {"options.variable_friction", SWITCH}
     assert all(flag in ranked for flag in ("monster_friction", "comp_ledgeblock", "comp_soul"))

@@ -62,6 +62,8 @@ def tally_turn(world: World, mobj: Mobj, had_momentum: bool) -> None:
         mobj.thing_hits += 1
     mobj.is_driven = mobj.is_held_by_wall = mobj.is_held_by_thing = False
     if mobj.z > mobj.floorz and not mobj.is_removed:
-        mobj.air_since = min(mobj.air_since, world.tic)
+        if mobj.air_since == NEVER:
+            mobj.air_since = world.tic
+            world.next_boarding = 0  # whatever kept it from gliding on the ground may not in the air
     else:
         end_flight(world, mobj)
