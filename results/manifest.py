@@ -26,6 +26,7 @@ class Manifest:
     trace: bool
     store: str | None  # where the Arrow files are, if not in the folder
     notes: list[str]
+    placeholders: list[str]  # the settings whose true values nobody knows
 
     def save(self, folder: Path) -> None:
         draft = folder / f"{NAME}.part"

@@ -68,7 +68,7 @@ class Study:
 
     def _check(self) -> None:
         """Plans the telling cases of the sweep, so that a mistake shows now and not hours into it."""
-        notes, ignored, aliases = {}, {}, {}
+        notes, ignored, aliases, placeholders = {}, {}, {}, {}
         self.defaults: dict[str, dict[str, Any]] = {}
         self.rows_per_run, self.tics = 0, 0
         for example in (example for grid in self._grids for example in grid.examples()):
@@ -80,8 +80,12 @@ class Study:
             self.defaults[plan.port] = self.model.defaults(settings.port)
             self.rows_per_run, self.tics = max(self.rows_per_run, plan.rows_per_world), max(self.tics, plan.tics)
             notes |= dict.fromkeys(plan.notes)
+            placeholders |= dict.fromkeys(plan.placeholders)
             ignored.setdefault(plan.port, {}).update(dict.fromkeys(plan.ignored))
         self.notes = [f"Port {port} ignores {listing(given)}." for port, given in ignored.items() if given] + [*notes]
+        self.placeholders = list(placeholders)
+        if placeholders:
+            self.notes.append(f"Not a prediction of the real game: placeholders stand for {listing(placeholders)}.")
 
     @cached_property
     def _column_types(self) -> dict[str, np.dtype | None]:

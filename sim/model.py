@@ -85,6 +85,11 @@ class Plan(Protocol):
         ...
 
     @property
+    def placeholders(self) -> Sequence[str]:
+        """The settings that it relies on whose true values nobody knows, and that were left at their defaults."""
+        ...
+
+    @property
     def rows_per_world(self) -> int:
         """At most."""
         ...

@@ -1,10 +1,10 @@
 """Which model runs which port."""
 
+from .doom_engine import DoomEngineModel
 from .errors import SettingError, listing, unknown
-from .fixed_point import FixedPointModel
 from .model import Model
 
-MODELS: tuple[Model, ...] = (FixedPointModel(),)
+MODELS: tuple[Model, ...] = (DoomEngineModel(),)
 
 
 def model_of(port: object) -> Model:

@@ -87,6 +87,7 @@ def _manifest(job: Job, store: str | None) -> Manifest:
         trace=job.trace,
         store=store,
         notes=study.notes,
+        placeholders=study.placeholders,
     )
 
 

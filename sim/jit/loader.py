@@ -36,6 +36,7 @@ class Program:
     name: str
     module: str  # its `ENTRIES` names the entry points, and its `FAMILIES` has this family
     record: type  # what their first argument points to
+    sources: tuple[str, ...]  # patterns for every file of `sim` that its kernels import, besides those of `jit`
 
 
 def cache_folder() -> Path:
@@ -43,10 +44,14 @@ def cache_folder() -> Path:
 
 
 @functools.cache
+def _hash_of(*patterns: str) -> str:
+    sources = sorted({path for one in patterns for path in Path(__file__).parents[1].glob(one)}, key=Path.as_posix)
+    return hashlib.sha256("".join(source.read_text("utf-8") for source in sources).encode()).hexdigest()
+
+
 def physics_hash() -> str:
     """Changes whenever the source of the physics does."""
-    sources = sorted(Path(__file__).parents[1].rglob("*.py"), key=Path.as_posix)
-    return hashlib.sha256("".join(source.read_text("utf-8") for source in sources).encode()).hexdigest()
+    return _hash_of("**/*.py")
 
 
 def processor() -> tuple[str, str]:
@@ -68,7 +73,7 @@ def _object_path(program: Program) -> Path:
     settings = sorted(item for item in os.environ.items() if item[0].startswith("NUMBA_"))
     # Each minor version of numba needs its own llvmlite, whose version is free to ask for.
     versions = importlib.import_module("llvmlite").__version__, llvm.get_process_triple()
-    key = repr((physics_hash(), settings, versions, processor()))
+    key = repr((_hash_of("jit/*.py", *program.sources), settings, versions, processor()))
     return cache_folder() / f"{program.name}-{hashlib.sha256(key.encode()).hexdigest()[:20]}.o"
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..jit.structs import packed
-from ..rules.loading import MapFormat
+from ..rules.readers import MapFormat
 from ..units import NONE
 from .records import Line, Node, Sector, Seg, Subsector
 from .wad import MapLumps, lump_name

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..jit.structs import allocate, packed
-from ..rules.loading import FirstEntry
+from ..rules.readers import FirstEntry
 from ..units import NONE, PATCH_SHIFT, PATCHES_ACROSS_A_BLOCK
 from .records import LINES_IN_A_BUNDLE, Block, Bundle
 from .wad import MapLumps

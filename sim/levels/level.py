@@ -53,15 +53,15 @@ def load_level(file: str, content: bytes, name: str | None, loading: Loading) ->
     lumps = read_map(file, content, name)
     geometry = read_geometry(lumps)
     lines = geometry.lines
-    if (found := format_of(lumps)) is not loading.map_format:
+    if (found := format_of(lumps)) is not loading.reader.map_format:
         raise WrongFormat(f"{file}: {lumps.name} is in {found.value}", found)
     for field, bit in loading.line_flags.items():
         lines[field] = geometry.line_flags & bit != 0
     mark_triggers(lines, geometry.line_flags, loading)
-    if loading.mends_two_sided_flag:
+    if loading.reader.mends_two_sided_flag:
         lines["is_two_sided"] &= lines["back"] != NONE
 
-    blockmap = read_blockmap(lumps, lines, loading.first_entry)
+    blockmap = read_blockmap(lumps, lines, loading.reader.first_entry)
     cell_count = len(blockmap.blocks) * CELLS_ACROSS_A_BLOCK**2
     tables = {
         "lines": lines,

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ..rules.loading import MapFormat
+from ..rules.readers import MapFormat
 
 PLAYER_START = 1
 THING = np.dtype([(name, np.int32) for name in ("x", "y", "rise", "angle", "type", "skills", "classes")])

@@ -5,7 +5,8 @@ None of these is simulated. Lines are marked so that a run can say when it set o
 
 import numpy as np
 
-from ..rules.loading import Loading, MapFormat
+from ..rules.loading import Loading
+from ..rules.readers import MapFormat
 
 _CROSSED = (
     *(2, 3, 4, 5, 6, 8, 10, 16, 19, 22, 25, 30, 36, 37, 38, 39, 40, 44, 52, 53, 56, 58, 59, 72, 73, 75, 76, 77),
@@ -45,7 +46,7 @@ def _mark_by_activation(lines: np.ndarray, flags: np.ndarray) -> None:
 
 
 def mark_triggers(lines: np.ndarray, flags: np.ndarray, loading: Loading) -> None:
-    if loading.map_format is MapFormat.HEXEN:
+    if loading.reader.map_format is MapFormat.HEXEN:
         _mark_by_activation(lines, flags)
         return
     special = lines["special"]

@@ -1,8 +1,9 @@
 """Doom and its source ports, each written as changes to its parent. A rule that no ancestor sets is off."""
 
 from ..units import FRACUNIT, NORMAL_FRICTION, NORMAL_MOVE_FACTOR
+from . import readers
 from .doom_kinds import BOOM_KINDS, DOOM_KINDS
-from .loading import DOOM_LINE_FLAGS, FirstEntry, Loading
+from .loading import DOOM_LINE_FLAGS, Loading
 from .options import IDLE_OFF, IDLE_ON, clears, sets
 from .port import Port, moves
 
@@ -76,10 +77,9 @@ BOOM = DOOM.child(
         "weapon_recoil": IDLE_OFF,
     },
     loading={
-        "first_entry": FirstEntry.SKIPPED,
+        "reader": readers.BOOM,
         "has_control_lines": True,
         "has_extended_triggers": True,
-        "mends_two_sided_flag": True,
     },
     kinds=BOOM_KINDS,
 )
@@ -159,7 +159,7 @@ MBF21 = PRBOOM.child(
         "comp_voodooscroller": IDLE_OFF,
     },
     loading={
-        "first_entry": FirstEntry.SKIPPED_IF_ALL_ZERO,
+        "reader": readers.MBF21,
         "line_flags": DOOM_LINE_FLAGS
         | {"has_reserved_flag": 0x800, "blocks_land_monsters": 0x1000, "blocks_players": 0x2000},
         "has_killing_sectors": True,

@@ -1,9 +1,8 @@
 """The other games made with Doom's engine, each written as changes to its parent."""
 
 from ..units import FRACUNIT
-from . import sector_types
+from . import readers, sector_types
 from .doom_ports import DOOM
-from .loading import MapFormat
 from .options import Binding, sets
 from .port import moves
 from .raven_kinds import HERETIC_KINDS, HEXEN_KINDS
@@ -55,7 +54,7 @@ HEXEN = HERETIC.child(
         "jump_speed": sets("jump_speed"),
     },
     loading={
-        "map_format": MapFormat.HEXEN,
+        "reader": readers.HEXEN,
         "sector_types": sector_types.HEXEN_SECTORS,
         "floor_flats": sector_types.HEXEN_FLATS,
         "ice": sector_types.HEXEN_ICE,

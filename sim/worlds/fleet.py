@@ -24,10 +24,11 @@ from .records import (
 
 MOBJ_TICS_IN_A_CALL = 20_000_000  # Ctrl-C is heard only between calls
 LEAST_TICS_IN_A_CALL = 10
+KERNEL_SOURCES = ("kernels/**/*.py", "worlds/records/*.py", "levels/records.py", "rules/records.py", "units.py")
 
 
 def program_of(family: str) -> loader.Program:
-    return loader.Program(family, f"{__name__.rsplit('.', 2)[0]}.kernels.entries", Fleet)
+    return loader.Program(family, f"{__name__.rsplit('.', 2)[0]}.kernels.entries", Fleet, KERNEL_SOURCES)
 
 
 def _state_sizes(blueprint: Blueprint) -> dict[str, tuple[object, int]]:

@@ -2,17 +2,16 @@
 
 import numpy as np
 
-from ..errors import InputError, SettingError, listing
+from ..errors import SettingError
 from ..levels import specials
-from ..levels.level import LoadedLevel, WrongFormat, endless_floor, load_level
+from ..levels.level import LoadedLevel, endless_floor
 from ..levels.records import Sector
 from ..model import Files
 from ..rules.options import raw_friction
-from ..rules.port import Port
-from ..rules.ports import PORTS
 from ..units import NORMAL_FRICTION
 from .abilities import Abilities
-from .settings import Floor, Map, Settings
+from .maps import Map, load_map
+from .settings import Floor, Settings
 from .sheet import Sheet
 
 SURFACE_LENGTHS = {"ice": specials.ICE_LENGTH, "mud": specials.MUD_LENGTH}
@@ -71,19 +70,8 @@ def _retune_friction(chosen: Map, abilities: Abilities, sectors: Sheet) -> None:
                 sectors.put(sector, **fields, **FRICTION_MARKS)
 
 
-def _load(chosen: Map, files: Files, port: Port) -> LoadedLevel:
-    try:
-        return load_level(chosen.wad, files.read(chosen.wad), chosen.name, port.loading)
-    except OSError as error:
-        raise SettingError("map.wad", str(error)) from None
-    except WrongFormat as error:
-        complaint, found = error.args
-        readers = listing(name for name, other in PORTS.items() if other.loading.map_format is found)
-        raise InputError(f"{complaint}, which port {port.name} cannot read. It is for {readers}.") from None
-
-
 def lay_ground(settings: Settings, files: Files, abilities: Abilities, rules: Sheet) -> tuple[LoadedLevel, Sheet]:
-    level = _load(settings.map, files, abilities.port) if settings.map else endless_floor()
+    level = load_map(settings.map, files, abilities.port) if settings.map else endless_floor()
     sectors = Sheet(Sector, level.sectors)
     if settings.map:
         _retune_friction(settings.map, abilities, sectors)

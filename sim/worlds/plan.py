@@ -17,7 +17,7 @@ FLEET_BYTES = 1 << 20
 
 
 @dataclass(frozen=True)
-class FixedPointPlan:
+class DoomEnginePlan:
     blueprint: Blueprint
     count: int
 
@@ -32,6 +32,10 @@ class FixedPointPlan:
     @property
     def notes(self) -> list[str]:
         return self.blueprint.notes
+
+    @property
+    def placeholders(self) -> list[str]:
+        return []
 
     @property
     def rows_per_world(self) -> int:

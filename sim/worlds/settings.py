@@ -8,11 +8,11 @@ from ..errors import listing, unknown
 from ..rules.options import LARGEST_FRACTION, OPTIONS
 from ..schema import Section, one_of
 from ..units import FRACUNIT
+from .maps import MAP_LIMIT, LineLength, Map
 
 MOST_TICS = 100_000_000
 MOST_MOBJS = 1_000_000
 MOST_EVENTS = 100_000
-MAP_LIMIT = 32767
 ENDLESS_LIMIT = 1_000_000_000
 
 # What each op needs, and what else it may have.
@@ -46,7 +46,6 @@ Tics = Annotated[int, Field(ge=0, le=MOST_TICS)]
 Position = Annotated[float, Field(ge=-ENDLESS_LIMIT, le=ENDLESS_LIMIT)]
 Length = Annotated[float, Field(ge=-MAP_LIMIT, le=MAP_LIMIT)]
 WholeLength = Annotated[int, Field(ge=-MAP_LIMIT, le=MAP_LIMIT)]
-LineLength = Annotated[int, Field(ge=0, le=MAP_LIMIT)]
 Degrees = Annotated[float, Field(ge=-1e9, le=1e9)]
 Health = Annotated[int, Field(ge=-1_000_000_000, le=1_000_000_000)]
 MoveByte = Annotated[int, Field(ge=-128, le=127)]
@@ -91,14 +90,6 @@ class Floor(Section):
         if len(given) > 1:
             raise ValueError(f"it has {listing(given)}. Give only one of them.")
         return self
-
-
-class Map(Section):
-    wad: str
-    name: str | None = None
-    things: bool = False
-    skill: Annotated[int, Field(ge=1, le=5)] = 3
-    lengths: dict[str, LineLength] = Field(default_factory=dict)
 
 
 class KindChanges(Section):

@@ -12,8 +12,9 @@ from ..units import ANGLE_45, ANGLE_MASK, NONE, Value, binary_angle, fixed, trun
 from .abilities import Abilities
 from .bestiary import Bestiary
 from .labels import Labels
+from .maps import MAP_LIMIT
 from .records import InputStep, Layout, Spawn
-from .settings import MAP_LIMIT, MobjEntry, Settings, Step
+from .settings import MobjEntry, Settings, Step
 from .sheet import Sheet
 
 SPAWNS_NOTHING = (0, 2, 3, 4, 11, 9100, 9101, 9102, 9103)  # other players' starts

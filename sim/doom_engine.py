@@ -1,4 +1,4 @@
-"""The movement model of the ports that work in 16.16 fixed point."""
+"""The movement model of the Doom engine and its ports."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -11,7 +11,7 @@ from .rules.ports import COMPLEVELS, PORTS
 from .schema import validated
 from .worlds.blueprint import draw_up
 from .worlds.columns import OUTCOME_COLUMNS, TRACE_COLUMNS
-from .worlds.plan import FixedPointPlan
+from .worlds.plan import DoomEnginePlan
 from .worlds.settings import KindChanges, Settings
 
 _BY_ALIAS = PORTS | {str(level): port for level, port in COMPLEVELS.items()}
@@ -30,7 +30,7 @@ def _kind_row(name: str, facts: KindFacts) -> tuple[str, ...]:
     return name, str(facts.number or ""), *numbers, flags
 
 
-class FixedPointModel:
+class DoomEngineModel:
     outcome_columns: Sequence[Column] = OUTCOME_COLUMNS
     trace_columns: Sequence[Column] = TRACE_COLUMNS
 
@@ -59,7 +59,7 @@ class FixedPointModel:
         return True
 
     def plan(self, settings: Settings, worlds: int, files: Files, *, lenient: bool) -> Plan:
-        return FixedPointPlan(draw_up(settings, _port(settings.port), files, lenient=lenient), worlds)
+        return DoomEnginePlan(draw_up(settings, _port(settings.port), files, lenient=lenient), worlds)
 
     def defaults(self, port: object) -> dict[str, Any]:
         chosen = _port(port)
