@@ -29,16 +29,19 @@ def listing(words: Iterable[object], conjunction: str = "and") -> str:
 
 def nearest(word: object, known: Iterable[str]) -> str:
     """Offers the known word that is most like this one, if any is."""
-    choices = {choice.lower(): choice for choice in known}
-    found = difflib.get_close_matches(str(word).lower(), choices, n=1)
-    return f"Did you mean {choices[found[0]]!r}?" if found else ""
+    spellings = {choice.lower(): choice for choice in known}
+    found = difflib.get_close_matches(str(word).lower(), spellings, n=1)
+    return f"Did you mean {spellings[found[0]]!r}?" if found else ""
+
+
+def choices(known: Iterable[str]) -> str:
+    words = list(known)
+    if len(words) > LISTED_CHOICES:
+        return f"Some known ones are {listing(words[:LISTED_CHOICES])}."
+    return f"Use {listing(words, 'or')}." if words else "There are none."
 
 
 def unknown(what: str, word: object, known: Iterable[str]) -> str:
     """Says that a word is not one of `known`, and what might be meant."""
-    choices = list(known)
-    if len(choices) > LISTED_CHOICES:
-        advice = f"Some known ones are {listing(choices[:LISTED_CHOICES])}."
-    else:
-        advice = f"Use {listing(choices, 'or')}." if choices else "There are none."
-    return f"unknown {what} {word!r}. {nearest(word, choices) or advice}"
+    words = list(known)
+    return f"unknown {what} {word!r}. {nearest(word, words) or choices(words)}"

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ...sim.levels.binary_maps import LINEDEF, NODE, SECTOR, SEG, SIDEDEF, SUBSECTOR, SUBSECTOR_BIT, THING, VERTEX
+from ...sim.levels.binary_maps import LINEDEF, NO_SIDE, SECTOR, SIDEDEF, THING, VERTEX
+from ...sim.levels.nodes import NODE, SEG, SUBSECTOR, SUBSECTOR_BIT
 from ...sim.levels.wad import read_map
 
-NO_SIDE = 0xFFFF
 IMPASSABLE, TWO_SIDED = 1, 4
 ALL_SKILLS = 7
 BLOCK = 128

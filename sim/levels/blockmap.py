@@ -1,19 +1,32 @@
-"""Reads BLOCKMAP, and packs each block's lines into bundles that SIMD can test at once."""
+"""Reads or builds a blockmap, and packs each block's lines into bundles that SIMD can test at once."""
 
 from dataclasses import dataclass
 
 import numpy as np
 
 from ..jit.structs import allocate, packed
-from ..rules.readers import FirstEntry
+from ..rules.readers import FirstEntry, Gridding, Reader
 from ..units import NONE, PATCH_SHIFT, PATCHES_ACROSS_A_BLOCK
+from . import limits
+from .drafts import Draft
+from .gridding import BLOCK, METHODS, ranges
 from .records import LINES_IN_A_BUNDLE, Block, Bundle
 from .wad import MapLumps
 
 HEADER_WORDS = 4
 END_OF_LIST = 0xFFFF
 WIDEST = 256  # blocks; beyond, the engines' arithmetic overflows, each in its own way
-MAX_ENTRIES = 4_000_000  # lists may overlap, so a small lump can stand for any number
+SIGNED_WORDS, UNSIGNED_WORDS = 0x8000, 0x10000  # what an offset can reach
+
+
+@dataclass(frozen=True)
+class _Lists:
+    origin: tuple[int, ...]  # in map units
+    size: tuple[int, int]  # columns and rows
+    entries: np.ndarray  # lines
+    starts: np.ndarray  # of each list, among the entries
+    counts: np.ndarray
+    list_of_block: np.ndarray
 
 
 @dataclass(frozen=True)
@@ -48,9 +61,9 @@ def _bundled(entries: np.ndarray, starts: np.ndarray, counts: np.ndarray, lines:
     """The bundles of some lists, and each list's place among them."""
     sizes = -(-counts // LINES_IN_A_BUNDLE)
     ends = np.cumsum(sizes)
-    place = np.arange(counts.sum()) - np.repeat(np.cumsum(counts) - counts, counts)
-    line = entries[np.repeat(starts, counts) + place]
-    bundle, lane = np.divmod(np.repeat(ends - sizes, counts) * LINES_IN_A_BUNDLE + place, LINES_IN_A_BUNDLE)
+    owner, place = ranges(counts)
+    line = entries[starts[owner] + place]
+    bundle, lane = np.divmod((ends - sizes)[owner] * LINES_IN_A_BUNDLE + place, LINES_IN_A_BUNDLE)
 
     bundles = allocate(Bundle, int(ends[-1]))
     limits = np.iinfo(np.int32)
@@ -64,34 +77,74 @@ def _bundled(entries: np.ndarray, starts: np.ndarray, counts: np.ndarray, lines:
     return bundles, packed(Block, first_bundle=ends - sizes, end_bundle=ends)
 
 
-def read_blockmap(lumps: MapLumps, lines: np.ndarray, first_entry: FirstEntry) -> Blockmap:
-    def damaged(problem: str) -> Exception:
-        return lumps.error("BLOCKMAP", f"{problem} Build it again with a node builder.")
+class _Damaged(Exception):
+    """Why a BLOCKMAP cannot be used."""
 
-    words = lumps.records("BLOCKMAP", np.dtype("<u2"))
-    if len(words) < HEADER_WORDS:
-        raise damaged("it is empty.")
+
+def _read_lists(words: np.ndarray, line_count: int, first_entry: FirstEntry) -> _Lists:
     origin_x, origin_y = words[:2].view("<i2").tolist()
     columns, rows = words[2:HEADER_WORDS].tolist()
     if not 0 < columns * rows <= len(words) - HEADER_WORDS:
-        raise damaged(f"it cannot hold the {columns} by {rows} blocks that it announces.")
-
-    if max(columns, rows) > WIDEST:
-        raise lumps.error("BLOCKMAP", f"the map is more than {WIDEST * 128} units across, which is the limit.")
-
+        raise _Damaged(f"it cannot hold the {columns} by {rows} blocks that it announces")
     offsets = words[HEADER_WORDS : HEADER_WORDS + columns * rows].astype(np.int64)
     starts, list_of_block = np.unique(offsets, return_inverse=True)
     terminators = np.flatnonzero(words == END_OF_LIST)
     if not len(terminators) or starts[-1] > terminators[-1]:
-        raise damaged("a block's list runs past its end.")
+        raise _Damaged("a block's list runs past its end")
     if first_entry is FirstEntry.SKIPPED or (first_entry is FirstEntry.SKIPPED_IF_ALL_ZERO and not words[starts].any()):
         starts = np.minimum(starts + 1, terminators[-1])
     ends = terminators[np.searchsorted(terminators, starts)]
-    if (ends - starts).sum() > MAX_ENTRIES:
-        raise damaged(f"its lists have more than {MAX_ENTRIES:,} entries.")
-    strays = np.concatenate([[0], np.cumsum(words >= len(lines))])
+    strays = np.concatenate([[0], np.cumsum(words >= line_count)])
     if (strays[ends] != strays[starts]).any():
-        raise damaged(f"a block's list names a linedef beyond the {len(lines)} that there are.")
+        raise _Damaged(f"a block's list names a linedef beyond the {line_count} that there are")
+    return _Lists((origin_x, origin_y), (columns, rows), words, starts, ends - starts, list_of_block)
 
-    bundles, lists = _bundled(words, starts, ends - starts, lines)
-    return Blockmap(origin_x << 16, origin_y << 16, columns, rows, lists[list_of_block], bundles)
+
+def _build_lists(lumps: MapLumps, draft: Draft, kept: np.ndarray, reader: Reader) -> _Lists:
+    points = (draft.vertices.astype(np.int64) >> 16).T
+    origin = points.min(axis=1, keepdims=True)
+    columns, rows = ((points - origin).max(axis=1) // BLOCK + 1).tolist()
+    start, end = (points[:, draft.linedefs[end][kept]] - origin for end in ("start", "end"))
+    _check_entries(lumps, np.abs(end // BLOCK - start // BLOCK).sum())
+    gridding = reader.gridding or Gridding.BOOM
+    line, (column, row) = METHODS[gridding](start, end)
+    block, line = np.divmod(np.unique((row * columns + column) * len(draft.linedefs) + kept[line]), len(draft.linedefs))
+    entries = line if gridding is Gridding.ZDOOM else line[np.lexsort((-line, block))]
+    counts = np.bincount(block, minlength=columns * rows)
+    if gridding is Gridding.BOOM and reader.first_entry is not FirstEntry.SKIPPED:
+        entries, counts = np.insert(entries, np.cumsum(counts) - counts, 0), counts + 1
+    starts = np.cumsum(counts) - counts
+    return _Lists(tuple(origin.ravel().tolist()), (columns, rows), entries, starts, counts, np.arange(len(counts)))
+
+
+def _check_entries(lumps: MapLumps, count: int) -> None:
+    if count > limits.BLOCK_ENTRIES:
+        raise lumps.error("BLOCKMAP", limits.too_many("entries in its lists", limits.BLOCK_ENTRIES))
+
+
+def _lists(lumps: MapLumps, draft: Draft, lines: np.ndarray, reader: Reader) -> _Lists:
+    """The map's own, if this engine would use them."""
+    content = lumps.lumps.get("BLOCKMAP", b"")
+    words = np.frombuffer(content, "<u2", len(content) // 2)
+    kept = np.flatnonzero((lines["dx"] != 0) | (lines["dy"] != 0) | (not reader.drops_empty_lines))
+    if HEADER_WORDS <= len(words) < UNSIGNED_WORDS and len(kept) == len(lines):
+        if len(words) >= SIGNED_WORDS and reader.has_signed_indices:
+            lumps.note_inexact("has a BLOCKMAP too large for this port's engine")
+        try:
+            return _read_lists(words, len(lines), reader.first_entry)
+        except _Damaged as problem:
+            if not reader.rebuilds_invalid_blockmap:
+                lumps.note_inexact(f"has a damaged BLOCKMAP ({problem}). Another is built")
+    elif not reader.gridding:
+        lumps.note_inexact("has no BLOCKMAP that this port's engine could use. One is built")
+    return _build_lists(lumps, draft, kept, reader)
+
+
+def read_blockmap(lumps: MapLumps, draft: Draft, lines: np.ndarray, reader: Reader) -> Blockmap:
+    lists = _lists(lumps, draft, lines, reader)
+    if max(lists.size) > WIDEST:
+        raise lumps.error("BLOCKMAP", f"the map is more than {WIDEST * BLOCK} units across, which is the limit.")
+    _check_entries(lumps, lists.counts.sum())
+    bundles, blocks = _bundled(lists.entries, lists.starts, lists.counts, lines)
+    (x, y), (columns, rows) = lists.origin, lists.size
+    return Blockmap(x << 16, y << 16, columns, rows, blocks[lists.list_of_block], bundles)

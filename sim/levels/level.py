@@ -1,26 +1,25 @@
 """A whole level, ready for kernels: a map as one port loads it, or the endless floor."""
 
 import functools
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 
 from ..jit.structs import allocate, point
 from ..rules.loading import Loading
+from ..rules.readers import MapFormat
 from ..units import CELLS_ACROSS_A_BLOCK, FRACUNIT, NONE, NORMAL_FRICTION, NORMAL_MOVE_FACTOR
-from .binary_maps import format_of, read_geometry
+from .binary_maps import read_binary
 from .blockmap import read_blockmap
+from .geometry import Texts, read_geometry
 from .records import Cell, Fork, Level, PointPusher, Sector
 from .specials import read_point_pushers, read_sectors
-from .things import THING, read_things
+from .things import THING
 from .triggers import mark_triggers
-from .wad import read_map
+from .udmf import read_udmf
+from .wad import Contents, find_map, read_wad
 
 ENDLESS_CEILING = 16384 * FRACUNIT
-
-
-class WrongFormat(Exception):
-    """Its arguments are the complaint, and the map's format."""
 
 
 @dataclass(frozen=True)
@@ -30,6 +29,9 @@ class LoadedLevel:
     sectors: np.ndarray
     point_pushers: np.ndarray
     things: np.ndarray
+    things_spawn_first: bool = False  # before a reference case's mobjs
+    texts: Texts = field(default_factory=lambda: Contents().texts)
+    notes: list[str] = field(default_factory=list)  # what the user should be told once
 
     def count(self, table: str) -> int:
         return len(self.tables.get(table, ()))
@@ -50,18 +52,18 @@ def endless_floor() -> LoadedLevel:
 
 @functools.lru_cache(maxsize=32)
 def load_level(file: str, content: bytes, name: str | None, loading: Loading) -> LoadedLevel:
-    lumps = read_map(file, content, name)
-    geometry = read_geometry(lumps)
+    contents, reader = read_wad(file, content), loading.reader
+    lumps = find_map(file, contents, name)
+    draft = read_udmf(lumps, reader) if "TEXTMAP" in lumps.lumps else read_binary(lumps, reader)
+    geometry = read_geometry(lumps, draft, reader, contents.texts)
     lines = geometry.lines
-    if (found := format_of(lumps)) is not loading.reader.map_format:
-        raise WrongFormat(f"{file}: {lumps.name} is in {found.value}", found)
-    for field, bit in loading.line_flags.items():
-        lines[field] = geometry.line_flags & bit != 0
+    for flag, bit in (loading.line_flags if draft.numbering is MapFormat.DOOM else reader.hexen_line_flags).items():
+        lines[flag] = geometry.line_flags & bit != 0
     mark_triggers(lines, geometry.line_flags, loading)
-    if loading.reader.mends_two_sided_flag:
+    if reader.mends_two_sided_flag:
         lines["is_two_sided"] &= lines["back"] != NONE
 
-    blockmap = read_blockmap(lumps, lines, loading.reader.first_entry)
+    blockmap = read_blockmap(lumps, draft, lines, reader)
     cell_count = len(blockmap.blocks) * CELLS_ACROSS_A_BLOCK**2
     tables = {
         "lines": lines,
@@ -76,9 +78,18 @@ def load_level(file: str, content: bytes, name: str | None, loading: Loading) ->
         "reject": np.frombuffer(lumps.lumps.get("REJECT", b""), np.uint8),
     }
     record = allocate(Level, 1)
-    for field, table in tables.items():
-        point(record, field, table)
-    for field in "origin_x", "origin_y", "columns", "rows":
-        record[field] = getattr(blockmap, field)
+    for key, table in tables.items():
+        point(record, key, table)
+    for key in "origin_x", "origin_y", "columns", "rows":
+        record[key] = getattr(blockmap, key)
     sectors, point_pushers = read_sectors(geometry, loading), read_point_pushers(geometry, loading)
-    return LoadedLevel(record, tables, sectors, point_pushers, read_things(geometry.things, found))
+    return LoadedLevel(
+        record,
+        tables,
+        sectors,
+        point_pushers,
+        geometry.things,
+        geometry.things_spawn_first,
+        geometry.texts,
+        lumps.notes,
+    )

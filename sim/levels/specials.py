@@ -7,7 +7,7 @@ import numpy as np
 from ..jit.structs import packed
 from ..rules.loading import Loading
 from ..units import ANGLE_45, ANGLE_MASK, FRACUNIT, NONE, NORMAL_FRICTION, NORMAL_MOVE_FACTOR, Value, truncated
-from .binary_maps import Geometry
+from .geometry import Geometry
 from .records import PointPusher
 
 FRICTION_LINE, WIND_LINE, CURRENT_LINE, POINT_PUSHER_LINE, DEEP_WATER_LINE = 223, 224, 225, 226, 242

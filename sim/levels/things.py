@@ -1,11 +1,19 @@
 """A map's things, alike for every format."""
 
+from collections.abc import Mapping
+
 import numpy as np
 
 from ..rules.readers import MapFormat
 
 PLAYER_START = 1
-THING = np.dtype([(name, np.int32) for name in ("x", "y", "rise", "angle", "type", "skills", "classes")])
+THING = np.dtype(
+    [
+        *((name, np.float64) for name in ("x", "y", "rise")),  # in map units, and exact in 16.16
+        *((name, np.int32) for name in ("angle", "type", "id")),
+        *((name, np.int32) for name in ("skills", "classes")),  # a bit for each in which a single player meets it
+    ]
+)
 
 SKILL_BITS = 0x7
 EVERY_CLASS = 0x7
@@ -13,17 +21,21 @@ MULTIPLAYER_ONLY = 0x10
 HEXEN_CLASS_SHIFT, HEXEN_SINGLE_PLAYER = 5, 0x100
 
 
-def read_things(stored: np.ndarray, map_format: MapFormat) -> np.ndarray:
-    """`skills` and `classes` have a bit for each in which a single player would meet the thing."""
-    things, flags = np.zeros(len(stored), THING), stored["flags"]
-    for field in "x", "y", "angle", "type":
-        things[field] = stored[field]
-    if map_format is MapFormat.DOOM:
-        things["skills"], things["classes"] = (flags & SKILL_BITS) * (flags & MULTIPLAYER_ONLY == 0), EVERY_CLASS
-        return things
-    things["skills"] = (flags & SKILL_BITS) * (flags & HEXEN_SINGLE_PLAYER != 0)
-    things["classes"] = flags >> HEXEN_CLASS_SHIFT & EVERY_CLASS
+def things_of(columns: Mapping[str, np.ndarray], hub_entrance: np.ndarray | int = 0) -> np.ndarray:
+    """A start with a `hub_entrance` is for arriving from another map, and spawns nothing."""
+    things = np.zeros(len(columns["type"]), THING)
+    for name, column in columns.items():
+        things[name] = column
     is_start = things["type"] == PLAYER_START
-    things["rise"] = stored["rise"] * ~is_start
-    things["type"][is_start & (stored["start"] != 0)] = 0  # for arriving from another map of the hub
+    things["rise"] *= ~is_start
+    things["type"][is_start & (hub_entrance != 0)] = 0
     return things
+
+
+def read_things(stored: np.ndarray, map_format: MapFormat) -> np.ndarray:
+    columns, flags = {name: stored[name] for name in ("x", "y", "angle", "type")}, stored["flags"]
+    if map_format is MapFormat.DOOM:
+        skills = (flags & SKILL_BITS) * (flags & MULTIPLAYER_ONLY == 0)
+        return things_of(columns | {"skills": skills, "classes": np.full(len(stored), EVERY_CLASS)})
+    columns |= {"id": stored["id"], "rise": stored["rise"], "classes": flags >> HEXEN_CLASS_SHIFT & EVERY_CLASS}
+    return things_of(columns | {"skills": (flags & SKILL_BITS) * (flags & HEXEN_SINGLE_PLAYER != 0)}, stored["start"])

@@ -1,10 +1,13 @@
 """How each engine reads a map's lumps, before any special means anything."""
 
 import enum
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 
 
 class MapFormat(enum.Enum):
+    """A binary format, and so also a way to number specials, sector types and line flags."""
+
     DOOM = "Doom format"
     HEXEN = "Hexen format"
 
@@ -17,18 +20,102 @@ class FirstEntry(enum.Enum):
     SKIPPED_IF_ALL_ZERO = enum.auto()
 
 
+class ShortReject(enum.Enum):
+    OVERRUN = enum.auto()  # what follows it in memory is read, as Chocolate Doom imitates
+    PADDED = enum.auto()  # with zeros
+    DROPPED = enum.auto()
+
+
+class Gridding(enum.Enum):
+    """Whose way to list each block's lines an engine follows, where a map has no BLOCKMAP that it can use."""
+
+    BOOM = enum.auto()
+    MBF = enum.auto()
+    ZDOOM = enum.auto()
+
+
+def _namespaces(doom: str, hexen: str) -> dict[str, MapFormat]:
+    return dict.fromkeys(doom.split(), MapFormat.DOOM) | dict.fromkeys(hexen.split(), MapFormat.HEXEN)
+
+
+_HEXEN_LINE_FLAGS = {"is_impassable": 0x1, "blocks_monsters": 0x2, "is_two_sided": 0x4}
+_ZDOOM_LINE_FLAGS = _HEXEN_LINE_FLAGS | {
+    **{"is_impassable": 0x8001, "blocks_players": 0x4000},
+    **{"blocks_land_monsters": 0x10000, "is_railing": 0x20000, "blocks_floaters": 0x40000},  # only UDMF has these
+}
+
+
 @dataclass(frozen=True, eq=False)
 class Reader:
-    map_format: MapFormat = MapFormat.DOOM
-    first_entry: FirstEntry = FirstEntry.READ
+    map_format: MapFormat = MapFormat.DOOM  # its game's own
+    reads_both_formats: bool = False
+    namespaces: Mapping[str, MapFormat] = field(default_factory=dict)  # of UDMF, each with its numbering
+    reads_any_namespace: bool = False  # as its game's own
+    namespace_waiver: str | None = None  # a key with which a map in any namespace asks to be read as its own
+    rounds_reals: bool = False  # to 16.16; otherwise they are truncated
+    hexen_line_flags: Mapping[str, int] = field(default_factory=lambda: _HEXEN_LINE_FLAGS)  # by field of `Line`
+
     mends_two_sided_flag: bool = False  # on a line with no back side
+    mends_missing_sectors: bool = True  # to sector 0; otherwise a back side is lost, and a front side is fatal
+    drops_empty_lines: bool = False  # and then builds its own nodes and blockmap
+
+    reads_extended_nodes: bool = False
+    prefers_gl_nodes: bool = False
+    rebuilds_invalid_nodes: bool = False
+
+    first_entry: FirstEntry = FirstEntry.READ
+    has_signed_indices: bool = True  # so it fails on a large map
+    gridding: Gridding | None = None  # None if it fails without a BLOCKMAP, or its way is not known
+    rebuilds_invalid_blockmap: bool = False
+    short_reject: ShortReject = ShortReject.OVERRUN
 
 
 ORIGINAL = Reader()
 HEXEN = Reader(MapFormat.HEXEN)
-BOOM = Reader(first_entry=FirstEntry.SKIPPED, mends_two_sided_flag=True)
-MBF21 = replace(BOOM, first_entry=FirstEntry.SKIPPED_IF_ALL_ZERO)
-ETERNITY = replace(MBF21)
-LEGACY = replace(BOOM, first_entry=FirstEntry.READ)
-ZDOOM = replace(BOOM)
-DOOMSDAY = replace(BOOM)
+_EXTENDED = Reader(
+    mends_two_sided_flag=True,
+    reads_extended_nodes=True,
+    has_signed_indices=False,
+    short_reject=ShortReject.PADDED,
+)
+BOOM = replace(
+    _EXTENDED,
+    namespaces=_namespaces("doom", ""),
+    prefers_gl_nodes=True,
+    first_entry=FirstEntry.SKIPPED,
+    gridding=Gridding.BOOM,
+)
+MBF21 = replace(
+    BOOM,
+    reads_both_formats=True,
+    namespaces=_namespaces("doom", "dsda zdoom"),
+    hexen_line_flags=_ZDOOM_LINE_FLAGS,
+    first_entry=FirstEntry.SKIPPED_IF_ALL_ZERO,
+)
+ETERNITY = replace(
+    _EXTENDED,
+    reads_both_formats=True,
+    namespaces=_namespaces("doom heretic strife", "hexen eternity"),
+    namespace_waiver="ee_compat",
+    hexen_line_flags=_ZDOOM_LINE_FLAGS,
+    first_entry=FirstEntry.SKIPPED_IF_ALL_ZERO,
+    gridding=Gridding.MBF,
+    rebuilds_invalid_blockmap=True,
+)
+ZDOOM = replace(
+    _EXTENDED,
+    reads_both_formats=True,
+    namespaces=_namespaces("doom heretic strife zdoomtranslated", "hexen zdoom vavoom"),
+    reads_any_namespace=True,
+    rounds_reals=True,
+    hexen_line_flags=_ZDOOM_LINE_FLAGS,
+    mends_missing_sectors=False,
+    drops_empty_lines=True,
+    rebuilds_invalid_nodes=True,
+    first_entry=FirstEntry.SKIPPED,
+    gridding=Gridding.ZDOOM,
+    rebuilds_invalid_blockmap=True,
+    short_reject=ShortReject.DROPPED,
+)
+LEGACY = replace(_EXTENDED)
+DOOMSDAY = replace(_EXTENDED, first_entry=FirstEntry.SKIPPED_IF_ALL_ZERO, rebuilds_invalid_nodes=True)

@@ -5,7 +5,8 @@ from typing import Annotated
 from pydantic import Field
 
 from ..errors import InputError, SettingError, listing
-from ..levels.level import LoadedLevel, WrongFormat, load_level
+from ..levels.drafts import WrongFormat
+from ..levels.level import LoadedLevel, load_level
 from ..model import Files
 from ..rules.port import Port
 from ..rules.ports import PORTS
@@ -29,6 +30,6 @@ def load_map(chosen: Map, files: Files, port: Port) -> LoadedLevel:
     except OSError as error:
         raise SettingError("map.wad", str(error)) from None
     except WrongFormat as error:
-        complaint, found = error.args
-        readers = listing(name for name, other in PORTS.items() if other.loading.reader.map_format is found)
-        raise InputError(f"{complaint}, which port {port.name} cannot read. It is for {readers}.") from None
+        readers = [name for name, other in PORTS.items() if error.dialect.numbering(other.loading.reader)]
+        advice = f"It is for {listing(readers)}." if readers else "Nor can any other."
+        raise InputError(f"{error}, which port {port.name} cannot read. {advice}") from None
