@@ -292,3 +292,22 @@ def test_the_starting_angle_can_be_swept_on_freedoom():
     found = rows(map={"wad": str(find_iwad()), "name": "MAP01"}, sweep={"mobjs.runner.angle": {"from": 0, "to": 359}})
     assert len({(row["x"], row["y"]) for row in found}) > 300
     assert sum(row["wall_hits"] > 0 for row in found) > 300
+
+
+@pytest.mark.parametrize("goal", [{"west": 300}, {"west": 100, "east": 130, "north": 1}, {"low": 30}, {"east": -1}])
+def test_the_goal_is_timed_as_the_trace_shows(goal):
+    mobjs = {"runner": {"kind": "player", "input": [{"tics": 40, "move": "run"}, {"tics": 1, "jump": True}]}}
+    box = {"west": -1e9, "east": 1e9, "north": 1e9, "low": 0} | goal
+    inside = (
+        row["tic"]
+        for row in simulate(scenario(port="hexen", mobjs=mobjs), trace=True).to_pylist()
+        if box["west"] <= row["x"] <= box["east"] and row["y"] <= box["north"] and row["z"] >= box["low"]
+    )
+    assert rows(port="hexen", mobjs=mobjs, goal=goal)[0]["goal_tic"] == next(inside, None)
+
+
+@pytest.mark.parametrize(("drop", "fell"), [(0, False), (24, False), (25, True)])
+def test_a_fall_is_measured_from_the_take_off(tmp_path, drop, fell):
+    wad = write_map(tmp_path, [Strip(4096), Strip(4096, floor=-drop)])
+    (row,) = rows(map={"wad": wad}, mobjs={"runner": {"kind": "player", "x": -100, "momx": 20, "momz": 3}})
+    assert (row["longest_fall"], row["fell"]) == (drop, fell)

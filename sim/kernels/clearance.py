@@ -7,6 +7,7 @@ from ..units import FRACUNIT, NONE, PATCH_SHIFT, PATCHES_ACROSS_A_BLOCK
 from ..worlds.records import Box, Mobj, World
 from .bsp import is_within_sector
 from .friction import is_holding_keys
+from .goals import keep_out_of_goal
 from .neighbours import is_tangible
 from .pushers import feels_point_pushers
 
@@ -124,4 +125,5 @@ def find_clearance(world: World, mobj: Mobj, box: Box) -> bool:
         box.bottom, box.top = mobj.y - FURTHEST, mobj.y + FURTHEST
     elif not _clear_of_map(world, mobj, box):
         return False
-    return _clear_of_mobjs(world, mobj, box) and _clear_of_point_pushers(world, mobj, box)
+    is_alone = _clear_of_mobjs(world, mobj, box) and _clear_of_point_pushers(world, mobj, box)
+    return is_alone and keep_out_of_goal(world, mobj, box)

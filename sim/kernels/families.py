@@ -3,29 +3,20 @@
 from ..jit.family import Family
 from . import (
     actions,
-    armour,
-    blockmap_sight,
     boarding,
     bumping,
     collision,
     cues,
-    falls,
-    flight,
-    footing,
     friction,
     gliding,
-    habits,
     horizontal,
-    jumping,
     linking,
-    passers,
     players,
-    shields,
     sight,
-    stacking,
     vertical,
     wounds,
 )
+from .variants import armour, blockmap_sight, falls, flight, footing, habits, jumping, passers, shields, stacking
 
 _RAVEN = {
     players.obey_command: jumping.fly_or_jump_on_a_timer,

@@ -22,7 +22,7 @@ def create(world: World, kind: int, label: int) -> Mobj:
     clear(mobj)
     copy(mobj, world.kinds[kind])
     mobj.index, mobj.kind, mobj.label = world.mobj_count, kind, label
-    mobj.player = mobj.target = mobj.last_enemy = mobj.bucket = NONE
+    mobj.player = mobj.target = mobj.last_enemy = mobj.bucket = mobj.goal_tic = NONE
     if mobj.is_missile:
         mobj.step_height = world.rules.missile_step_height
     mobj.air_since, mobj.top_z = NEVER, -NEVER

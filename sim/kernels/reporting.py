@@ -1,8 +1,7 @@
 """Writing states and outcomes as rows."""
 
 from ..jit.compiler import inlined
-from ..jit.primitives import span
-from ..units import FRACUNIT, FULL_TURN, NONE
+from ..units import FRACUNIT, FULL_TURN, NEVER, NONE
 from ..worlds.records import Fleet, Mobj, Rows, World
 from .walking import is_floating_to_target
 
@@ -43,6 +42,9 @@ def _write_outcomes(rows: Rows, world: World, mobj: Mobj) -> None:
     rows.coast_distance[row] = (mobj.distance - mobj.coast_start) / FRACUNIT if has_stopped else NONE
     rows.coast_tics[row] = max(mobj.rest_tic - mobj.coast_tic, 0) if has_stopped else NONE
     rows.air_tics[row] = mobj.air_tics + max(world.tic - mobj.air_since, 0)
+    fall = max(mobj.longest_fall, 0 if mobj.air_since == NEVER else mobj.take_off_z - mobj.z)
+    rows.longest_fall[row], rows.fell[row] = fall / FRACUNIT, fall > world.kinds[mobj.kind].step_height
+    rows.goal_tic[row] = mobj.goal_tic
     rows.wall_hits[row], rows.thing_hits[row] = mobj.wall_hits, mobj.thing_hits
     rows.removed[row], rows.unsimulated[row] = mobj.is_removed, mobj.unsimulated
 
@@ -52,11 +54,11 @@ def write_outcomes(fleet: Fleet, first_world: int) -> int:
     rows = fleet.rows
     for position in range(len(fleet.worlds)):
         world = fleet.worlds[position]
-        for mobj in span(world.mobjs, 0, world.mobj_count):
-            if mobj.label != NONE:
+        for index in world.labelled:
+            if index != NONE:
                 rows.world[rows.count] = first_world + position
-                _write_state(rows, world, mobj)
-                _write_outcomes(rows, world, mobj)
+                _write_state(rows, world, world.mobjs[index])
+                _write_outcomes(rows, world, world.mobjs[index])
                 rows.count += 1
     return rows.count
 
@@ -66,9 +68,9 @@ def write_states(fleet: Fleet, tic: int) -> int:
     rows = fleet.rows
     for position in range(len(fleet.worlds)):
         world = fleet.worlds[position]
-        for mobj in span(world.mobjs, 0, world.mobj_count if world.tic == tic else 0):
-            if mobj.label != NONE and not mobj.is_removed:
+        for index in world.labelled:
+            if world.tic == tic and index != NONE and not world.mobjs[index].is_removed:
                 rows.world[rows.count] = position
-                _write_state(rows, world, mobj)
+                _write_state(rows, world, world.mobjs[index])
                 rows.count += 1
     return rows.count

@@ -25,7 +25,7 @@ def _delay_boarding(world: World) -> None:
 @kernel
 def _run_until_boarded(fleet: Fleet, world: World, until: int) -> None:
     until = min(until, world.setup.tics)
-    world.may_cruise = len(fleet.tiles) > 0 and world.mobj_count > 1
+    world.may_cruise = len(fleet.tiles) > 0 and world.mobj_count > 1 and not world.setup.has_goal
     while world.tic < until:
         if world.tic >= world.next_cue:
             take_cues(world)

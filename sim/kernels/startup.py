@@ -8,6 +8,7 @@ from .arithmetic import polar, wrapped
 from .blocks import column_of, is_on_grid, row_of, touched_lines
 from .bsp import is_inside_map, sector_at
 from .chance import Purpose, random_word, roll
+from .goals import note_goal
 from .lifetime import create, place
 from .neighbours import NEWEST, empty_buckets, next_in_block
 from .tally import mark_position
@@ -49,6 +50,8 @@ def _place_member(world: World, mobj: Mobj, spawn: Spawn, x: int, y: int) -> Non
     place(world, mobj, wrapped(world, x), wrapped(world, y))
     mobj.z = spawn.z if spawn.has_z else mobj.z + spawn.rise
     mark_position(mobj)
+    if world.setup.has_goal:
+        note_goal(world, mobj, 0)
 
 
 @kernel

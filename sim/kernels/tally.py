@@ -4,6 +4,7 @@ from ..jit.compiler import inlined
 from ..jit.primitives import i32, length
 from ..units import NEVER
 from ..worlds.records import Mobj, World
+from .goals import note_goal
 from .waking import next_turn_tic, stir
 
 
@@ -34,7 +35,7 @@ def mark_position(mobj: Mobj) -> None:
 def end_flight(world: World, mobj: Mobj) -> None:
     if mobj.air_since != NEVER:
         mobj.air_tics += world.tic - mobj.air_since
-        mobj.air_since = NEVER
+        mobj.air_since, mobj.longest_fall = NEVER, max(mobj.longest_fall, mobj.take_off_z - mobj.z)
 
 
 @inlined
@@ -53,7 +54,8 @@ def tally_turn(world: World, mobj: Mobj, had_momentum: bool) -> None:
     has_risen = mobj.z != mobj.tallied_z and not mobj.is_flying  # a flyer's bob does not count as moving
     if had_momentum or dx != 0 or dy != 0 or has_risen:
         tally_move(world, mobj, dx, dy)
-    mobj.top_z, mobj.tallied_z = max(mobj.top_z, mobj.tallied_z), mobj.z
+    if world.setup.has_goal:
+        note_goal(world, mobj, world.tic + 1)
     if mobj.is_driven:
         mobj.coast_start, mobj.coast_tic = mobj.distance, world.tic + 1
     if mobj.is_held_by_wall:
@@ -63,7 +65,8 @@ def tally_turn(world: World, mobj: Mobj, had_momentum: bool) -> None:
     mobj.is_driven = mobj.is_held_by_wall = mobj.is_held_by_thing = False
     if mobj.z > mobj.floorz and not mobj.is_removed:
         if mobj.air_since == NEVER:
-            mobj.air_since = world.tic
+            mobj.air_since, mobj.take_off_z = world.tic, mobj.tallied_z
             world.next_boarding = 0  # whatever kept it from gliding on the ground may not in the air
     else:
         end_flight(world, mobj)
+    mobj.top_z, mobj.tallied_z = max(mobj.top_z, mobj.tallied_z), mobj.z

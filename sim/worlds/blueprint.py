@@ -9,7 +9,7 @@ from ..model import Files
 from ..rules.options import OPTIONS
 from ..rules.port import Port
 from ..rules.records import Rules
-from ..units import BLOCK_SHIFT, NONE
+from ..units import BLOCK_SHIFT, NONE, fixed
 from .abilities import Abilities
 from .bestiary import Bestiary, cast_roles
 from .events import Scripter
@@ -75,6 +75,8 @@ def _setup(settings: Settings, level: LoadedLevel, sectors: np.ndarray, radius: 
         has_triggers=level.has_triggers,
         needs_view=(sectors["has_wind"] & sectors["has_water"]).any(),
     )
+    if settings.goal:
+        setup.put(0, has_goal=True, **{edge: fixed(place) for edge, place in settings.goal})
     return setup
 
 

@@ -42,6 +42,9 @@ OUTCOME_COLUMNS = (
     Column("highest_ledge", "top_z and its tallest step: the highest floor that it could have got on to", UNITS),
     Column("air_distance", "Its horizontal path in the tics that it began above its floor", UNITS),
     Column("air_tics", "The tics that it ended above its floor", "tics"),
+    Column("longest_fall", "The furthest that it ended a stay in the air below where it began it", UNITS),
+    Column("fell", "That is more than the tallest step that it can climb"),
+    Column("goal_tic", "The tics run when it first reached [goal], by its centre and its feet; null if it never did", "tics"),
     Column("wall_hits", "The tics in which a wall, step, ledge or ceiling refused one of its moves", "tics"),
     Column("thing_hits", "The tics in which another mobj refused one of its moves", "tics"),
     Column("removed", "It has left the world, as a spent missile does. The row holds its last state"),
@@ -52,7 +55,7 @@ TRACE_COLUMNS = (
     *NAME_COLUMNS,
     *STATE_COLUMNS,
 )
-_MAY_BE_ABSENT = ("coast_distance", "coast_tics", "stop_tic")
+_MAY_BE_ABSENT = ("coast_distance", "coast_tics", "stop_tic", "goal_tic")
 
 
 def _special_name(code: int) -> str:

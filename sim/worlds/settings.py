@@ -8,6 +8,7 @@ from ..errors import listing, unknown
 from ..rules.options import LARGEST_FRACTION, OPTIONS
 from ..schema import Section, one_of
 from ..units import FRACUNIT
+from .goal import Goal
 from .maps import MAP_LIMIT, LineLength, Map
 
 MOST_TICS = 100_000_000
@@ -201,6 +202,7 @@ class Settings(Section):
     options: dict[str, Any] = Field(default_factory=dict)
     floor: Floor | None = None
     map: Map | None = None
+    goal: Goal | None = None
     kinds: dict[Name, KindChanges] = Field(default_factory=dict)
     mobjs: dict[str, MobjEntry] = Field(default_factory=dict)
     events: Annotated[list[EventEntry], Field(max_length=MOST_EVENTS)] = Field(default_factory=list)

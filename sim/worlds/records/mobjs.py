@@ -76,6 +76,9 @@ class Mobj(Body):
     rest_tic: Int  # the first tic since which it has not moved
     air_since: Int  # NEVER while it is grounded
     air_tics: Int  # before `air_since`
+    take_off_z: Int
+    longest_fall: Int  # before `air_since`
+    goal_tic: Int
     wall_hits: Int
     thing_hits: Int
     unsimulated: Int  # the first line type (positive) or sector type (negative) that it set off

@@ -95,6 +95,13 @@ class Setup(Constant):
     pinned_random: Int  # what every random call gives, or NONE
     touched_share: Int  # how many tracked sectors one mobj can touch
     bucket_mask: Int
+    west: Long  # the goal
+    east: Long
+    south: Long
+    north: Long
+    low: Long
+    high: Long
+    has_goal: Flag
     has_friction: Flag  # in any sector
     has_pushers: Flag  # conveyors included
     has_triggers: Flag  # lines that would move things

@@ -1,12 +1,12 @@
 """Moves that a thing turns aside: a missile by a shield, and a slide by anything."""
 
-from ..jit.compiler import inlined, kernel
-from ..jit.primitives import i32
-from ..units import ANGLE_45, FRACUNIT, NONE
-from ..worlds.records import Mobj, World
-from .arithmetic import bearing_to, polar
-from .chance import Purpose, roll
-from .horizontal import rebound
+from ...jit.compiler import inlined, kernel
+from ...jit.primitives import i32
+from ...units import ANGLE_45, FRACUNIT, NONE
+from ...worlds.records import Mobj, World
+from ..arithmetic import bearing_to, polar
+from ..chance import Purpose, roll
+from ..horizontal import rebound
 from .passers import slide_along_thing
 
 SHIELD_ARC = 45  # either side, in 256ths of a turn

@@ -1,15 +1,15 @@
 """Things with height, where some mobjs are passers: they go over and under others, and come to rest on them."""
 
-from ..jit.compiler import inlined, kernel
-from ..units import NONE
-from ..worlds.records import Mobj, World
-from .bumping import first_blocker, stops_whatever_height
-from .collision import try_move
+from ...jit.compiler import inlined, kernel
+from ...units import NONE
+from ...worlds.records import Mobj, World
+from ..bumping import first_blocker, stops_whatever_height
+from ..collision import try_move
+from ..tally import note_push
+from ..vertical import float_towards_target, move_vertically
+from ..waking import stir
 from .falls import hurt_by_square_of_speed
 from .flight import rise_and_bob
-from .tally import note_push
-from .vertical import float_towards_target, move_vertically
-from .waking import stir
 
 
 @kernel

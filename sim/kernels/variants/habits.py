@@ -1,11 +1,11 @@
 """Ways of dying, and frames' actions, that only some games' kinds have."""
 
-from ..jit.compiler import inlined, kernel
-from ..rules.records import Action
-from ..units import FRACUNIT, NONE
-from ..worlds.records import Mobj, World
-from .chance import Purpose, roll
-from .wounds import fall, kill
+from ...jit.compiler import inlined, kernel
+from ...rules.records import Action
+from ...units import FRACUNIT, NONE
+from ...worlds.records import Mobj, World
+from ..chance import Purpose, roll
+from ..wounds import fall, kill
 
 DEATH_HOP = 5 * FRACUNIT
 OUT_OF_SIGHT = 4 * FRACUNIT  # above the ceiling

@@ -1,15 +1,15 @@
 """The commands of players who can leave the ground, on the exact path and as the vector tier takes them."""
 
-from ..jit.compiler import inlined
-from ..units import ANGLE_90, NONE
-from ..worlds.records import Mobj, Player, Tile, World
-from .attacks import damage
-from .boarding import board_effort
+from ...jit.compiler import inlined
+from ...units import ANGLE_90, NONE
+from ...worlds.records import Mobj, Player, Tile, World
+from ..attacks import damage
+from ..boarding import board_effort
+from ..gliding import LONGEST_GLIDE
+from ..players import push_off
+from ..view import recover_view
 from .flight import has_steady_lift, obey_fly_input
 from .footing import drift_with_current, friction_underfoot, is_calm, look_down, move_factor_underfoot, weakened
-from .gliding import LONGEST_GLIDE
-from .players import push_off
-from .view import recover_view
 
 JUMP_DELAY = 18  # tics
 SCALD, SCALD_INTERVAL = 10, 32

@@ -1,15 +1,15 @@
 """Sight that finds its lines by walking the blockmap, and not the BSP."""
 
-from ..jit.compiler import inlined, kernel
-from ..jit.primitives import i32
-from ..levels.records import Line, Ray
-from ..units import NONE
-from ..worlds.records import Mobj, World
-from .arithmetic import mul
-from .blocks import bundles_of, is_on_grid
-from .paths import MOST_READINGS, begin_path, follow_path
-from .sides import is_behind_line
-from .sight import first_window, window_past
+from ...jit.compiler import inlined, kernel
+from ...jit.primitives import i32
+from ...levels.records import Line, Ray
+from ...units import NONE
+from ...worlds.records import Mobj, World
+from ..arithmetic import mul
+from ..blocks import bundles_of, is_on_grid
+from ..paths import MOST_READINGS, begin_path, follow_path
+from ..sides import is_behind_line
+from ..sight import first_window, window_past
 
 
 @kernel

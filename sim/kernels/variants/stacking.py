@@ -1,12 +1,12 @@
 """Things with height, where all have it, and one that is met from above or below becomes a floor or a ceiling."""
 
-from ..jit.compiler import inlined, kernel
-from ..units import NONE
-from ..worlds.records import Mobj, World
-from .attacks import strike
-from .bumping import first_blocker, stops_whatever_height
-from .vertical import move_vertically
-from .view import lag_behind_step
+from ...jit.compiler import inlined, kernel
+from ...units import NONE
+from ...worlds.records import Mobj, World
+from ..attacks import strike
+from ..bumping import first_blocker, stops_whatever_height
+from ..vertical import move_vertically
+from ..view import lag_behind_step
 
 
 @inlined

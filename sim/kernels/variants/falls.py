@@ -1,14 +1,14 @@
 """Landings that hurt."""
 
-from ..jit.compiler import inlined, kernel
-from ..jit.primitives import quotient
-from ..units import FRACUNIT, NONE
-from ..worlds.records import Mobj, World
-from .arithmetic import mul
-from .attacks import damage
-from .frames import set_frame
-from .view import sink_after_landing
-from .wounds import FATAL_DAMAGE
+from ...jit.compiler import inlined, kernel
+from ...jit.primitives import quotient
+from ...units import FRACUNIT, NONE
+from ...worlds.records import Mobj, World
+from ..arithmetic import mul
+from ..attacks import damage
+from ..frames import set_frame
+from ..view import sink_after_landing
+from ..wounds import FATAL_DAMAGE
 
 HURTING_SPEED, SURVIVABLE_SPEED, FATAL_SPEED = 23 * FRACUNIT, 39 * FRACUNIT, 63 * FRACUNIT
 SPEED_SCALE = 45590  # 16 / 23

@@ -1,13 +1,13 @@
 """A player with wings."""
 
-from ..jit.compiler import inlined
-from ..jit.lanes import Lanes, load, where
-from ..jit.primitives import i32, quotient
-from ..jit.structs import Table
-from ..units import FRACUNIT, NONE
-from ..worlds.records import Mobj, Player, Tile, World
-from .arithmetic import FINE_SHIFT, sine
-from .gliding import cosine_and_sine
+from ...jit.compiler import inlined
+from ...jit.lanes import Lanes, load, where
+from ...jit.primitives import i32, quotient
+from ...jit.structs import Table
+from ...units import FRACUNIT, NONE
+from ...worlds.records import Mobj, Player, Tile, World
+from ..arithmetic import FINE_SHIFT, sine
+from ..gliding import cosine_and_sine
 
 LAND = -8  # the fly input that ends flight
 TAKE_OFF_LIFT = 10

@@ -3,13 +3,13 @@
 Such a floor gives its friction to every mobj, and weakens every thrust on a player, a current's too.
 """
 
-from ..jit.compiler import inlined
-from ..jit.primitives import quotient
-from ..units import NONE, NORMAL_MOVE_FACTOR
-from ..worlds.records import Mobj, World
-from .arithmetic import thrust
-from .surfaces import effective_friction, effective_move_factor
-from .tally import note_push
+from ...jit.compiler import inlined
+from ...jit.primitives import quotient
+from ...units import NONE, NORMAL_MOVE_FACTOR
+from ...worlds.records import Mobj, World
+from ..arithmetic import thrust
+from ..surfaces import effective_friction, effective_move_factor
+from ..tally import note_push
 
 FLIGHT_FRICTION = 0xEB00
 
