@@ -36,7 +36,8 @@ class Listed:
 
     @cached_property
     def _numbers(self) -> np.ndarray | None:
-        return np.array(self.items) if all(map(is_number, self.items)) else None
+        is_mixed = len({isinstance(item, bool) for item in self.items}) > 1  # `true` need not mean 1
+        return np.array(self.items) if all(map(is_number, self.items)) and not is_mixed else None
 
     def at(self, positions: np.ndarray) -> Values:
         return Values(positions, self.items) if self._numbers is None else Values(self._numbers[positions])

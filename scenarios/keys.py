@@ -64,8 +64,12 @@ def _child(parent: Any, part: str) -> tuple[Any, Any]:
 
 
 def spread(settings: BaseModel, key: Key, numbers: np.ndarray) -> None:
-    """Replaces one number in validated settings by an array, of the type that validation gave it."""
+    """Replaces one number in validated settings by an array, of the type that validation gave it.
+
+    Truth values stay as they are: an option may take `true` and 1 to mean different things.
+    """
     container, index = _child(settings, key[0])
     for part in key[1:]:
         container, index = _child(container[index], part)
-    container[index] = numbers.astype(np.int64 if isinstance(container[index], int) else np.float64)
+    dtype = np.int64 if isinstance(container[index], int) else np.float64
+    container[index] = numbers if numbers.dtype == bool else numbers.astype(dtype)

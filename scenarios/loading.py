@@ -47,6 +47,11 @@ def _read(source: str, path: Path) -> dict[str, Any]:
         raise InputError(f"{source}: it is not valid TOML: {error}.{hint}") from None
 
 
+def load_study(source: str, overrides: Mapping[str, Any], *, lenient: bool = False) -> Study:
+    path = _find(source)
+    return Study(_read(source, path), dict(overrides), source, InputFiles(path.absolute().parent), lenient=lenient)
+
+
 def load(source: str | os.PathLike[str], overrides: Mapping[str, Any] | None = None) -> Scenario:
     """Reads and checks a scenario.
 
@@ -67,9 +72,7 @@ def load(source: str | os.PathLike[str], overrides: Mapping[str, Any] | None = N
     >>> load("ice-and-mud", {"port": "mbf", "floor.length": range(100, 200)}).runs
     100
     """
-    source = os.fspath(source)
-    path = _find(source)
-    return Scenario(Study(_read(source, path), dict(overrides or {}), source, InputFiles(path.absolute().parent)))
+    return Scenario(load_study(os.fspath(source), overrides or {}))
 
 
 def from_dict(document: Mapping[str, Any], name: str = "scenario") -> Scenario:

@@ -41,14 +41,14 @@ class Study:
         lenient: bool = False,
     ) -> None:
         """`source` names it in messages. What a port lacks is ignored if `lenient`, or if the port is swept."""
-        self.name, self._source, self.files = Path(source).stem, source, files
+        self.name, self.source, self.files = Path(source).stem, source, files
         with self.blamed():
             self.document = overridden(document, overrides)
             self._settings = {key: value for key, value in self.document.items() if key != "sweep"}
-            self._grids = read_sweep(self.document["sweep"], self._settings)
-            self.runs = sum(grid.size for grid in self._grids)
-            self.swept_keys = list(dict.fromkeys(key for grid in self._grids for key in grid.axes))
-            self._is_lenient = lenient or "port" in self.swept_keys
+            self.grids = read_sweep(self.document["sweep"], self._settings)
+            self.runs = sum(grid.size for grid in self.grids)
+            self.swept_keys = list(dict.fromkeys(key for grid in self.grids for key in grid.axes))
+            self.is_lenient = lenient or "port" in self.swept_keys
             self._check()
 
     @contextlib.contextmanager
@@ -57,12 +57,29 @@ class Study:
         try:
             yield
         except SettingError as error:
-            raise InputError(f"{self._source}: {error}") from None
+            raise InputError(f"{self.source}: {error}") from None
 
-    def _validated(self, values: dict[str, Any]) -> tuple[Model, Any]:
+    def values_of(self, run: int) -> dict[str, Any]:
+        """What the sweep sets in one run."""
+        position = run
+        for grid in self.grids:
+            if 0 <= position < grid.size:
+                return {key: value_of(values, 0) for key, values in grid.at(np.array([position])).items()}
+            position -= grid.size
+        raise InputError(f"{self.source}: it has runs 0 to {self.runs - 1:,}, and no run {run}.")
+
+    def only(self, run: int) -> "Study":
+        """One run, as a scenario without a sweep."""
+        return Study(self._settings_with(self.values_of(run)), {}, self.source, self.files, lenient=self.is_lenient)
+
+    def _settings_with(self, values: dict[str, Any]) -> dict[str, Any]:
         settings = self._settings
         for key, value in values.items():
             settings = keys.with_value(settings, keys.split(key), value)
+        return settings
+
+    def validated(self, values: dict[str, Any]) -> tuple[Model, Any]:
+        settings = self._settings_with(values)
         model = model_of(settings.get("port"))
         return model, model.validate(settings)
 
@@ -71,9 +88,9 @@ class Study:
         notes, ignored, aliases, placeholders = {}, {}, {}, {}
         self.defaults: dict[str, dict[str, Any]] = {}
         self.rows_per_run, self.tics = 0, 0
-        for example in (example for grid in self._grids for example in grid.examples()):
-            self.model, settings = self._validated(example)
-            plan = self.model.plan(settings, 1, self.files, lenient=self._is_lenient)
+        for example in (example for grid in self.grids for example in grid.examples()):
+            self.model, settings = self.validated(example)
+            plan = self.model.plan(settings, 1, self.files, lenient=self.is_lenient)
             if (alias := aliases.setdefault(plan.port, settings.port)) != settings.port:
                 problem = f"{alias} and {settings.port} are both {plan.port}. Sweep the option that they differ in."
                 raise SettingError("sweep.port", problem)
@@ -92,7 +109,7 @@ class Study:
         """The one type that each swept key has in all grids. None is text."""
         types: dict[str, np.dtype | None] = {}
         for key in self.swept_keys:
-            firsts = [self._column_in(grid, key, grid.at(np.zeros(1, np.int64)), 1) for grid in self._grids]
+            firsts = [self._column_in(grid, key, grid.at(np.zeros(1, np.int64)), 1) for grid in self.grids]
             given = [values for values in firsts if values.is_absent is None]
             is_text = any(values.choices is not None for values in given)
             types[key] = None if is_text else np.result_type(*(values.data for values in given))
@@ -123,25 +140,25 @@ class Study:
 
     def _parts_of_grid(self, grid: Grid, offset: int, runs: np.ndarray) -> Iterator[Part]:
         swept = grid.at(runs - offset)
-        model, settings = self._validated({key: value_of(values, 0) for key, values in swept.items()})
+        model, settings = self.validated({key: value_of(values, 0) for key, values in swept.items()})
         varying = [
             key for key, one in swept.items() if one.choices is None and model.can_vary(settings, keys.split(key))
         ]
         for rows in _alike([values.data for key, values in swept.items() if key not in varying], len(runs)):
             chosen = {key: values.take(rows) for key, values in swept.items()} if len(rows) < len(runs) else swept
-            model, settings = self._validated({key: value_of(values, 0) for key, values in chosen.items()})
+            model, settings = self.validated({key: value_of(values, 0) for key, values in chosen.items()})
             if not all(model.can_vary(settings, keys.split(key)) for key in varying):
                 yield from self._parts_of_grid(grid, offset, runs[rows])
                 continue
             for key in varying:
                 keys.spread(settings, keys.split(key), chosen[key].data)
-            plan = model.plan(settings, len(rows), self.files, lenient=self._is_lenient)
+            plan = model.plan(settings, len(rows), self.files, lenient=self.is_lenient)
             yield Part(runs[rows], self._columns(grid, chosen, len(rows)), plan)
 
     def parts(self, runs: np.ndarray) -> Iterator[Part]:
         """The plans for some runs, given in rising order."""
         offset = 0
-        for grid in self._grids:
+        for grid in self.grids:
             start, stop = np.searchsorted(runs, [offset, offset + grid.size])
             if start < stop:
                 yield from self._parts_of_grid(grid, offset, runs[start:stop])
