@@ -27,6 +27,8 @@ class Manifest:
     store: str | None  # where the Arrow files are, if not in the folder
     notes: list[str]
     placeholders: list[str]  # the settings whose true values nobody knows
+    scenario_folder: str = "."  # from which the scenario's paths start
+    lenient: bool = False  # its ports ignore what they lack, as in a sweep over ports
 
     def save(self, folder: Path) -> None:
         draft = folder / f"{NAME}.part"
@@ -66,7 +68,7 @@ def read_manifest(folder: Path) -> Manifest:
         stored = json.loads(path.read_text("utf-8"))
         if stored["format_version"] > FORMAT_VERSION:
             raise InputError(f"{path}: it was written by a later mobjsim, {stored['version']}. Upgrade to read it.")
-        return Manifest(**{field.name: stored[field.name] for field in fields(Manifest)})
+        return Manifest(**{field.name: stored[field.name] for field in fields(Manifest) if field.name in stored})
     except (FileNotFoundError, NotADirectoryError):
         raise InputError(f"{folder}: it is not a result folder: there is no {NAME} in it.") from None
     except (ValueError, KeyError, TypeError):

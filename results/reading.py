@@ -1,8 +1,9 @@
 """A result folder, opened for reading."""
 
+import contextlib
 import fnmatch
 import os
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
@@ -56,6 +57,13 @@ class Results:
             raise InputError(f"{self.path}: {problem}.")
         return shards
 
+    @contextlib.contextmanager
+    def _connected(self, *, trace: bool, runs: Sequence[int] | None = None) -> Iterator[tuple[Any, pa.Schema]]:
+        """A connection with the rows as the table `results`, and their schema. Only `runs` are sure to be there."""
+        shards = [one for one in self._shards(trace=trace) if runs is None or any(run in one.runs for run in runs)]
+        with connected(self._store, shards) as connection:
+            yield connection, self._store.schema(shards[0])
+
     def outcomes(self) -> pa.Table:
         """A row for each run and mobj, all in memory."""
         return pa.concat_tables(self._store.read(shard) for shard in self._shards(trace=False))
@@ -96,9 +104,8 @@ class Results:
             A .csv or .parquet file to write. Nothing is then returned.
         """
         selection = Selection(where, _listed(by), _listed(columns), statistic, _listed(sort), limit)
-        shards = self._shards(trace=trace)
-        sql = selection.sql(self._store.schema(shards[0]), ["run", "tic", *self._manifest.swept_keys])
-        with connected(self._store, shards) as connection:
+        with self._connected(trace=trace) as (connection, schema):
+            sql = selection.sql(schema, ["run", "tic", *self._manifest.swept_keys])
             return connection.sql(sql).to_arrow_table() if out is None else export(connection, sql, Path(out))
 
     def _keys(self, patterns: list[str]) -> list[str]:
@@ -122,10 +129,9 @@ class Results:
         baseline
             The value that the others are compared with. The sweep's first, by default.
         """
-        keys, swept, shards = self._keys(_listed(by)), self._manifest.swept_keys, self._shards(trace=False)
-        numbers = [field.name for field in self._store.schema(shards[0]) if pa.types.is_primitive(field.type)]
-        sweep = self._manifest.scenario["sweep"]
-        with connected(self._store, shards) as connection:
+        keys, swept, sweep = self._keys(_listed(by)), self._manifest.swept_keys, self._manifest.scenario["sweep"]
+        with self._connected(trace=False) as (connection, schema):
+            numbers = [field.name for field in schema if pa.types.is_primitive(field.type)]
             outcomes = [name for name in numbers if name not in ("run", *swept)]
             comparer = Comparer(connection, swept, outcomes, may_repeat=isinstance(sweep, list) or "sample" in sweep)
             return comparer.compare(keys, None if baseline is None else str(baseline))

@@ -3,6 +3,9 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+import numpy as np
+
+from .levels.outlines import outline_of
 from .model import Column, Files, Key, Listing, Plan
 from .rules.kinds import KindFacts
 from .rules.options import OPTIONS
@@ -11,7 +14,9 @@ from .rules.ports import COMPLEVELS, PORTS
 from .schema import validated
 from .worlds.blueprint import draw_up
 from .worlds.columns import OUTCOME_COLUMNS, TRACE_COLUMNS
+from .worlds.maps import load_map
 from .worlds.plan import DoomEnginePlan
+from .worlds.setting_units import unit_of_setting
 from .worlds.settings import KindChanges, Settings
 
 _BY_ALIAS = PORTS | {str(level): port for level, port in COMPLEVELS.items()}
@@ -60,6 +65,14 @@ class DoomEngineModel:
 
     def plan(self, settings: Settings, worlds: int, files: Files, *, lenient: bool) -> Plan:
         return DoomEnginePlan(draw_up(settings, _port(settings.port), files, lenient=lenient), worlds)
+
+    def outline(self, settings: Settings, files: Files) -> np.ndarray:
+        if not settings.map:
+            return np.zeros((0, 4))
+        return outline_of(load_map(settings.map, files, _port(settings.port)).tables["lines"])
+
+    def unit_of(self, key: Key) -> str:
+        return unit_of_setting(key)
 
     def defaults(self, port: object) -> dict[str, Any]:
         chosen = _port(port)

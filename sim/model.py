@@ -135,6 +135,14 @@ class Model(Protocol):
         """
         ...
 
+    def outline(self, settings: Any, files: Files) -> np.ndarray:
+        """The level from above: x and y of the two ends of each line. An endless floor has none."""
+        ...
+
+    def unit_of(self, key: Key) -> str:
+        """Of a setting. It is empty if there is none."""
+        ...
+
     def defaults(self, port: object) -> dict[str, Any]:
         """The default of each of a port's options."""
         ...

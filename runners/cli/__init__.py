@@ -8,7 +8,7 @@ import sys
 
 import typer
 
-from . import bench, listing, queries, replay, run
+from . import bench, figures, listing, queries, replay, run
 
 BAD_INPUT, FAILURE = 2, 1
 
@@ -22,6 +22,8 @@ app = typer.Typer(
 app.command("run")(run.command)
 app.command("show")(queries.show)
 app.command("compare")(queries.compare)
+app.command("report")(figures.report)
+app.command("plot")(figures.plot)
 app.command("list")(listing.command)
 app.command("replay")(replay.command)
 app.command("bench")(bench.command)

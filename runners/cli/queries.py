@@ -5,35 +5,19 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from .options import Folder, Json, Partial, Where, names_in, opened
 from .output import cell, print_json, print_table, printable, say
 
 if TYPE_CHECKING:
-    from ...results import Comparison, Results
+    from ...results import Comparison
 
 SHOWN_ROWS = 20
 USUAL_COLUMNS = ("run", "tic", "port", "mobj", "x", "y", "z", "health", "distance", "top_speed", "coast_distance")
 
-Folder = Annotated[Path, typer.Argument(metavar="DIR", help="A result folder.")]
-Partial = Annotated[bool, typer.Option("--partial", help="Read an unfinished folder.")]
-Json = Annotated[bool, typer.Option("--json", help="Print JSON, and not a table.")]
-
-
-def _names(given: list[str] | None) -> list[str]:
-    return [name.strip() for names in given or [] for name in names.split(",") if name.strip()]
-
-
-def _opened(folder: Path, partial: bool) -> "Results":
-    from ...results import open_results
-
-    results = open_results(folder, partial=partial)
-    if results.missing_runs:
-        say(f"Warning: {folder} is unfinished, and lacks {results.missing_runs:,} runs.")
-    return results
-
 
 def show(
     folder: Folder,
-    where: Annotated[str | None, typer.Option(metavar="SQL", help="A condition, such as 'floor.length > 100'.")] = None,
+    where: Where = None,
     by: Annotated[list[str] | None, typer.Option(metavar="COLUMNS", help="Group by these.")] = None,
     statistic: Annotated[str, typer.Option(metavar="NAME", help="Of each group: mean, min, max, sum or std.")] = "mean",
     columns: Annotated[list[str] | None, typer.Option(metavar="COLUMNS", help="Keep only these.")] = None,
@@ -47,9 +31,9 @@ def show(
     as_json: Json = False,
 ) -> None:
     """Filter, group and sort a folder's rows, or export them."""
-    results = _opened(folder, partial)
+    results = opened(folder, partial)
     is_cut_short = limit is None and out is None and not as_json
-    chosen: dict[str, Any] = {"by": _names(by), "columns": _names(columns), "sort": _names(sort), "trace": trace}
+    chosen: dict[str, Any] = {"by": names_in(by), "columns": names_in(columns), "sort": names_in(sort), "trace": trace}
     table = results.select(
         where, **chosen, statistic=statistic, limit=SHOWN_ROWS + 1 if is_cut_short else limit, out=out
     )
@@ -111,7 +95,7 @@ def compare(
     as_json: Json = False,
 ) -> None:
     """Pair the runs that differ only in one key, and show what changed. Several keys are ranked."""
-    comparison = _opened(folder, partial).compare(_names(by), baseline=baseline)
+    comparison = opened(folder, partial).compare(names_in(by), baseline=baseline)
     if as_json:
         print_json({"ranking": comparison.ranking.to_pylist(), "changes": comparison.changes.to_pylist()})
     elif comparison.ranking.num_rows == 1:

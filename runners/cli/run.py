@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from .options import Assignments, Run, Source, chosen_study, names_in
 from .output import cell, print_table, printable, say, size_text, time_text
 
 if TYPE_CHECKING:
@@ -19,7 +20,7 @@ if TYPE_CHECKING:
 
 INTERRUPTED = 130
 SHOWN_GROUPS, SHOWN_ROWS, SHOWN_KEYS = 24, 40, 4
-IN_THE_AIR = ("highest_ledge", "air_distance")
+IN_THE_AIR, IF_ANY = ("highest_ledge", "air_distance"), ("goal_tic", "fell")
 
 Vector = Annotated[bool, typer.Option(help="Use the SIMD tier. The rows are the same without it.")]
 
@@ -50,13 +51,18 @@ def _span_text(span: "Span") -> str | None:
     return span and " to ".join(dict.fromkeys(map(cell, span)))
 
 
-def _print_rows(results: "Results") -> None:
+def _print_rows(results: "Results", columns: list[str]) -> None:
     from ...results.summary import HEADLINES
 
     table = results.outcomes()
     rows = table.to_pylist()
     has_jumps = any(row.get("air_distance") for row in rows)
-    wanted = ["port", *results.manifest["swept_keys"], "mobj", *HEADLINES, *(IN_THE_AIR if has_jumps else ())]
+    usual = [
+        *HEADLINES,
+        *(IN_THE_AIR if has_jumps else ()),
+        *(one for one in IF_ANY if any(row.get(one) for row in rows)),
+    ]
+    wanted = ["port", *results.manifest["swept_keys"], "mobj", *(columns or usual)]
     header = [name for name in dict.fromkeys(wanted) if name in table.column_names]
     print_table(header, ([row[name] for name in header] for row in rows))
 
@@ -70,12 +76,14 @@ def _print_summary(summary: "Summary") -> None:
         print("There are more; see mobjsim show.")
 
 
-def _print_report(report: "Report") -> None:
+def _print_report(report: "Report", columns: list[str]) -> None:
     summary = report.summary
     if summary.rows <= SHOWN_ROWS and len(report.results.manifest["swept_keys"]) <= SHOWN_KEYS:
-        _print_rows(report.results)
+        _print_rows(report.results, columns)
     else:
         _print_summary(summary)
+        if columns:
+            say("There are too many rows to show those columns here. Use mobjsim show.")
     if summary.unsimulated:
         specials = ", ".join(sorted(summary.unsimulated))
         say(f"Warning: some runs set off specials that are not simulated ({specials}). See the column unsimulated.")
@@ -95,12 +103,10 @@ def _print_estimate(job: "Job", folder: Path) -> None:
 
 
 def command(
-    scenario: Annotated[str, typer.Argument(help="A TOML file, or the name of a bundled scenario.")],
+    scenario: Source,
     out: Annotated[Path | None, typer.Option(metavar="DIR", help="The result folder. [default: out/SCENARIO]")] = None,
-    assignments: Annotated[
-        list[str] | None,
-        typer.Option("--set", metavar="KEY=VALUE", help="Fix a setting, or sweep it over A,B,C or FROM:TO[:STEP]."),
-    ] = None,
+    assignments: Assignments = None,
+    run: Run = None,
     runner: Annotated[str, typer.Option(metavar="auto|local|ray", help="auto picks what finishes sooner.")] = "auto",
     workers: Annotated[int | None, typer.Option(metavar="N", help="The most Ray workers. [default: all cores]")] = None,
     address: Annotated[str | None, typer.Option(metavar="HOST:PORT", help="Run on this Ray cluster.")] = None,
@@ -111,21 +117,19 @@ def command(
     resume: Annotated[bool, typer.Option("--resume", help="Finish an interrupted sweep.")] = False,
     overwrite: Annotated[bool, typer.Option("--overwrite", help="Replace the results in the folder.")] = False,
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Count the runs, and estimate time and disk.")] = False,
+    columns: Annotated[list[str] | None, typer.Option(metavar="COLUMNS", help="The outcomes to print.")] = None,
     vector: Vector = True,
 ) -> None:
     """Run a scenario's sweep, and write its rows as Arrow files."""
-    from ...scenarios import load
-    from ...scenarios.overrides import parse_assignments
-    from ..api import study_of
+    from ...results.engine import check_columns
     from ..execution.blocks import Job
     from ..execution.driver import Choices, default_folder, drive
 
     start = time.perf_counter()
     choices = Choices(out, runner, workers, address, store, resume, overwrite)
-    job = Job(study_of(load(scenario, parse_assignments(assignments or []))), trace=trace, vector=vector)
+    job = Job(chosen_study(scenario, assignments, run), trace=trace, vector=vector)
+    check_columns(names_in(columns), [column.name for column in job.study.model.outcome_columns])
     folder = out or default_folder(job)
-    for note in job.study.notes:
-        say(f"Note: {note}")
     if dry_run:
         _print_estimate(job, folder)
         return
@@ -139,6 +143,6 @@ def command(
         raise typer.Exit(INTERRUPTED) from None
     except OSError as error:
         raise OSError(f"{(error.strerror or str(error)).rstrip('.')}. {kept}") from None
-    _print_report(report)
+    _print_report(report, names_in(columns))
     runs = f"{job.study.runs:,} run{'s' * (job.study.runs > 1)}"
     print(printable(f"{runs} in {time_text(time.perf_counter() - start)}. The results are in {folder}"))

@@ -88,6 +88,8 @@ def _manifest(job: Job, store: str | None) -> Manifest:
         store=store,
         notes=study.notes,
         placeholders=study.placeholders,
+        scenario_folder=str(study.files.folder),
+        lenient=study.is_lenient,
     )
 
 

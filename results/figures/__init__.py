@@ -1,0 +1,1 @@
+"""Figures of a result folder, and the page that gathers them."""

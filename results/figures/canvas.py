@@ -1,0 +1,92 @@
+"""What all figures share: their look, their labels, and how they are saved."""
+
+import contextlib
+import io
+import math
+import warnings
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import matplotlib
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+
+from ...sim.errors import InputError
+
+FORMATS = (".png", ".svg")
+LONGEST_LABEL = 100
+PANEL_INCHES = 4.6, 3.2
+STYLE: Any = {
+    "text.parse_math": False,  # a name may hold dollar signs
+    "svg.fonttype": "none",
+    "svg.hashsalt": "mobjsim",
+    "savefig.dpi": 130,
+    "font.size": 9,
+    "axes.titlesize": 10,
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+    "axes.formatter.useoffset": False,
+    "legend.frameon": False,
+}
+
+
+@dataclass(frozen=True)
+class Chart:
+    title: str
+    figure: Figure
+    remark: str = ""
+    is_dull: bool = False  # the remark says all that the figure does
+
+
+@contextlib.contextmanager
+def styled() -> Iterator[None]:
+    """Figures must be both made and saved within this."""
+    with matplotlib.rc_context(STYLE), warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Glyph .* missing")
+        yield
+
+
+def legible(text: str) -> str:
+    """SVG cannot hold control characters, and a very long name would crowd out the data."""
+    text = "".join(letter if letter.isprintable() else repr(letter)[1:-1] for letter in text)
+    return text if len(text) <= LONGEST_LABEL else f"{text[: LONGEST_LABEL - 1]}\N{HORIZONTAL ELLIPSIS}"
+
+
+def panels(title: str, count: int, *, scale: float = 1) -> tuple[Figure, list[Axes]]:
+    columns = 3 if count in (3, 5, 6) or count > 8 else min(count, 2)
+    rows, (width, height) = math.ceil(count / columns), PANEL_INCHES
+    scale *= 1.4 if count == 1 else 1
+    figure = Figure(figsize=(width * columns * scale, height * rows * scale + 0.6), layout="constrained")
+    figure.suptitle(legible(title), fontweight="bold")
+    return figure, [figure.add_subplot(rows, columns, index + 1) for index in range(count)]
+
+
+def label_axes(axes: Axes, across: str, up: str) -> None:
+    axes.set_xlabel(legible(across))
+    axes.set_ylabel(legible(up))
+
+
+def add_legend(figure: Figure, handles: Mapping[str, Any]) -> None:
+    labels = [legible(label) for label in handles]
+    letters_across = int(figure.get_figwidth() * 12)
+    columns = max(letters_across // (max(map(len, labels)) + 8), 1)
+    figure.legend(handles.values(), labels, loc="outside lower center", ncols=columns)
+
+
+def as_svg(figure: Figure) -> str:
+    """The element alone, to go in a page."""
+    text = io.StringIO()
+    figure.savefig(text, format="svg", metadata=dict.fromkeys(("Creator", "Date", "Format", "Type")))
+    return text.getvalue()[text.getvalue().index("<svg") :]
+
+
+def check_format(path: Path) -> None:
+    if path.suffix.lower() not in FORMATS:
+        raise InputError(f"{path}: the name should end in .png or .svg.")
+
+
+def save(figure: Figure, path: Path) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    figure.savefig(path)

@@ -1,0 +1,102 @@
+"""The report: one page that needs no other file, and runs no script."""
+
+import json
+from collections.abc import Iterable, Sequence
+from html import escape
+from typing import Any
+
+from .canvas import Chart, as_svg
+from .choosing import MOST_GROUPS, Gallery
+from .rows import FIRST_OUTCOMES
+
+MOST_IN_A_SECTION = 12
+POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'"
+STYLE = """
+body { font: 15px/1.5 system-ui, sans-serif; color: #222; max-width: 72rem; margin: auto; padding: 1rem; }
+h1, p { overflow-wrap: anywhere; }
+h2 { border-bottom: 1px solid #ddd; margin-top: 2.5rem; }
+nav a { margin-right: 1rem; }
+figure { margin: 2rem 0; text-align: center; }
+figure svg { max-width: 100%; height: auto; }
+figcaption, .remark { color: #555; font-size: 90%; }
+.scrolls, pre { overflow-x: auto; }
+table { border-collapse: collapse; margin: 1rem 0; }
+th, td { padding: 0.2rem 0.8rem; text-align: left; border-bottom: 1px solid #e4e4e4; }
+pre { background: #f6f6f6; padding: 1rem; font-size: 85%; }
+.note { background: #fff6dd; padding: 0.4rem 0.8rem; }
+"""
+
+
+def _text(tag: str, text: str, style: str = "") -> str:
+    return f"<{tag}{f' class={style}' * bool(style)}>{escape(text)}</{tag}>"
+
+
+def _table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
+    lines = [[_text("th", name) for name in header], *([_text("td", cell) for cell in row] for row in rows)]
+    body = "".join(f"<tr>{''.join(cells)}</tr>" for cells in lines)
+    return f"<div class=scrolls><table>{body}</table></div>"
+
+
+def _span(low: Any, high: Any) -> str:
+    ends = (f"{end:.6g}" if isinstance(end, float) else str(end).lower() for end in (low, high))
+    return "-" if low is None else " to ".join(dict.fromkeys(ends))
+
+
+def _overview(gallery: Gallery) -> list[str]:
+    results, rows = gallery.results, gallery.rows
+    notes = [*results.manifest["notes"]]
+    notes += [f"The folder is unfinished, and lacks {results.missing_runs:,} runs."] * bool(results.missing_runs)
+    notes += [f"Only the rows where {rows.where} are shown."] * bool(rows.where)
+    groups = [rows.groups[name] for name in gallery.groups or list(rows.groups)[:MOST_GROUPS]]
+    outcomes = gallery.outcomes or [
+        name for name in FIRST_OUTCOMES if name in rows.outcomes and rows.outcomes[name].high
+    ]
+    swept = ", ".join(results.manifest["swept_keys"]) or "nothing"
+    return [
+        _text(
+            "p",
+            f"Runs: {results.manifest['runs']:,}. Ports: {', '.join(results.manifest['defaults'])}. Swept: {swept}.",
+        ),
+        *(_text("p", note, "note") for note in notes),
+        _table(
+            ["mobj", "rows", *(rows.outcomes[name].label for name in outcomes)],
+            ([one.name, f"{one.rows:,}", *(_span(*one.spans[name]) for name in outcomes)] for one in groups),
+        ),
+    ]
+
+
+def _figure(chart: Chart) -> str:
+    return (
+        f'<figure aria-label="{escape(chart.title)}">{as_svg(chart.figure)}{_text("figcaption", chart.remark)}</figure>'
+    )
+
+
+def page(gallery: Gallery) -> tuple[str, list[str]]:
+    """The HTML, and the titles of its figures."""
+    manifest, sections, titles = gallery.results.manifest, {}, []
+    for heading, charts in gallery.sections().items():
+        figures, remarks = [], []
+        for chart in charts:
+            if len(figures) == MOST_IN_A_SECTION:
+                remarks.append("There are more. Draw any of them with mobjsim plot.")
+                break
+            if chart.is_dull:
+                remarks.append(chart.remark)
+            else:
+                figures.append(_figure(chart))
+                titles.append(chart.title)
+        if figures or remarks:
+            sections[heading] = [*figures, *(_text("p", remark, "remark") for remark in remarks)]
+    sections["Manifest"] = [_text("pre", json.dumps(manifest, indent=1, ensure_ascii=False))]
+    links = "".join(f"<a href=#section{number}>{heading}</a>" for number, heading in enumerate(sections))
+    lines = [
+        "<!doctype html><html lang=en><meta charset=utf-8>",
+        '<meta name=viewport content="width=device-width, initial-scale=1">',
+        f'<meta http-equiv=Content-Security-Policy content="{POLICY}">',
+        _text("title", f"{manifest['name']}: a mobjsim report"),
+        f"<style>{STYLE}</style><body>{_text('h1', manifest['name'])}<nav>{links}</nav>",
+        *_overview(gallery),
+    ]
+    for number, (heading, parts) in enumerate(sections.items()):
+        lines += [f"<h2 id=section{number}>{heading}</h2>", *parts]
+    return "\n".join([*lines, "</body></html>\n"]), titles

@@ -1,0 +1,58 @@
+"""The arguments and options that several commands share."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from .output import say
+
+if TYPE_CHECKING:
+    from ...results import Results
+    from ...scenarios.study import Study
+
+Source = Annotated[
+    str, typer.Argument(metavar="SCENARIO", help="A TOML file, the name of a bundled scenario, or a result folder.")
+]
+Assignments = Annotated[
+    list[str] | None,
+    typer.Option("--set", metavar="KEY=VALUE", help="Fix a setting, or sweep it over A,B,C or FROM:TO[:STEP]."),
+]
+Run = Annotated[int | None, typer.Option("--run", metavar="N", help="Take only this run of the sweep.")]
+Folder = Annotated[Path, typer.Argument(metavar="DIR", help="A result folder.")]
+Where = Annotated[str | None, typer.Option(metavar="SQL", help="A condition, such as 'floor.length > 100'.")]
+Partial = Annotated[bool, typer.Option("--partial", help="Read an unfinished folder.")]
+Json = Annotated[bool, typer.Option("--json", help="Print JSON, and not a table.")]
+
+
+def names_in(given: list[str] | None) -> list[str]:
+    """An option may be repeated, or hold a list with commas."""
+    return [name.strip() for names in given or [] for name in names.split(",") if name.strip()]
+
+
+def opened(folder: Path, partial: bool) -> "Results":
+    from ...results import open_results
+
+    results = open_results(folder, partial=partial)
+    if results.missing_runs:
+        say(f"Warning: {folder} is unfinished, and lacks {results.missing_runs:,} runs.")
+    return results
+
+
+def overrides_in(assignments: list[str] | None) -> dict[str, Any]:
+    from ...scenarios.overrides import parse_assignments
+
+    return parse_assignments(assignments or [])
+
+
+def say_notes(*studies: "Study") -> None:
+    for note in dict.fromkeys(note for study in studies for note in study.notes):
+        say(f"Note: {note}")
+
+
+def chosen_study(source: str, assignments: list[str] | None, run: int | None = None) -> "Study":
+    from ..sources import open_study
+
+    study = open_study(source, overrides_in(assignments), run)
+    say_notes(study)
+    return study
