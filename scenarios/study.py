@@ -12,6 +12,7 @@ import numpy as np
 from ..sim.errors import InputError, SettingError, listing
 from ..sim.model import Model, Plan, Values
 from ..sim.registry import model_of
+from ..sim.worlds.lump_settings import with_lump_settings
 from . import keys
 from .axes import as_text, is_number
 from .files import InputFiles
@@ -45,7 +46,7 @@ class Study:
         with self.blamed():
             self.document = overridden(document, overrides)
             self._settings = {key: value for key, value in self.document.items() if key != "sweep"}
-            self.grids = read_sweep(self.document["sweep"], self._settings)
+            self.grids = read_sweep(self.document["sweep"], self._usual_settings())
             self.runs = sum(grid.size for grid in self.grids)
             self.swept_keys = list(dict.fromkeys(key for grid in self.grids for key in grid.axes))
             self.is_lenient = lenient or "port" in self.swept_keys
@@ -72,14 +73,21 @@ class Study:
         """One run, as a scenario without a sweep."""
         return Study(self._settings_with(self.values_of(run)), {}, self.source, self.files, lenient=self.is_lenient)
 
+    def _usual_settings(self) -> dict[str, Any]:
+        """Those of a run with nothing swept. The sweep may replace files that cannot be read."""
+        try:
+            return with_lump_settings(self._settings, self.files, [])
+        except InputError:
+            return self._settings
+
     def _settings_with(self, values: dict[str, Any]) -> dict[str, Any]:
         settings = self._settings
         for key, value in values.items():
             settings = keys.with_value(settings, keys.split(key), value)
         return settings
 
-    def validated(self, values: dict[str, Any]) -> tuple[Model, Any]:
-        settings = self._settings_with(values)
+    def validated(self, values: dict[str, Any], notes: list[str] | None = None) -> tuple[Model, Any]:
+        settings = with_lump_settings(self._settings_with(values), self.files, [] if notes is None else notes)
         model = model_of(settings.get("port"))
         return model, model.validate(settings)
 
@@ -89,14 +97,14 @@ class Study:
         self.defaults: dict[str, dict[str, Any]] = {}
         self.rows_per_run, self.tics = 0, 0
         for example in (example for grid in self.grids for example in grid.examples()):
-            self.model, settings = self.validated(example)
+            self.model, settings = self.validated(example, supplied := [])
             plan = self.model.plan(settings, 1, self.files, lenient=self.is_lenient)
             if (alias := aliases.setdefault(plan.port, settings.port)) != settings.port:
                 problem = f"{alias} and {settings.port} are both {plan.port}. Sweep the option that they differ in."
                 raise SettingError("sweep.port", problem)
             self.defaults[plan.port] = self.model.defaults(settings.port)
             self.rows_per_run, self.tics = max(self.rows_per_run, plan.rows_per_world), max(self.tics, plan.tics)
-            notes |= dict.fromkeys(plan.notes)
+            notes |= dict.fromkeys([*supplied, *plan.notes])
             placeholders |= dict.fromkeys(plan.placeholders)
             ignored.setdefault(plan.port, {}).update(dict.fromkeys(plan.ignored))
         self.notes = [f"Port {port} ignores {listing(given)}." for port, given in ignored.items() if given] + [*notes]

@@ -7,9 +7,9 @@ from ..rules.readers import MapFormat, Reader
 from ..units import NONE
 from . import drafts
 from .drafts import Dialect, Draft, WrongFormat
+from .lumps import MapLumps, layout, lump_name
 from .records import Sector
 from .things import read_things
-from .wad import MapLumps, layout, lump_name
 
 VERTEX = layout(x="i2", y="i2")
 LINEDEF = layout(start="u2", end="u2", flags="u2", special="u2", tag="i2", front="u2", back="u2")

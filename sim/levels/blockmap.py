@@ -9,13 +9,16 @@ from ..rules.readers import FirstEntry, Gridding, Reader
 from ..units import NONE, PATCH_SHIFT, PATCHES_ACROSS_A_BLOCK
 from . import limits
 from .drafts import Draft
+from .geometry import Geometry
 from .gridding import BLOCK, METHODS, ranges
+from .lumps import MapLumps
+from .node_builder import has_length
 from .records import LINES_IN_A_BUNDLE, Block, Bundle
-from .wad import MapLumps
 
 HEADER_WORDS = 4
 END_OF_LIST = 0xFFFF
-WIDEST = 256  # blocks; beyond, the engines' arithmetic overflows, each in its own way
+WIDEST_EXACT = 256  # blocks; beyond, the engines' arithmetic overflows, each in its own way
+WIDEST = 513  # blocks, which hold every position
 SIGNED_WORDS, UNSIGNED_WORDS = 0x8000, 0x10000  # what an offset can reach
 
 
@@ -84,7 +87,7 @@ class _Damaged(Exception):
 def _read_lists(words: np.ndarray, line_count: int, first_entry: FirstEntry) -> _Lists:
     origin_x, origin_y = words[:2].view("<i2").tolist()
     columns, rows = words[2:HEADER_WORDS].tolist()
-    if not 0 < columns * rows <= len(words) - HEADER_WORDS:
+    if not 0 < columns * rows <= len(words) - HEADER_WORDS or max(columns, rows) > WIDEST:
         raise _Damaged(f"it cannot hold the {columns} by {rows} blocks that it announces")
     offsets = words[HEADER_WORDS : HEADER_WORDS + columns * rows].astype(np.int64)
     starts, list_of_block = np.unique(offsets, return_inverse=True)
@@ -100,7 +103,8 @@ def _read_lists(words: np.ndarray, line_count: int, first_entry: FirstEntry) -> 
     return _Lists((origin_x, origin_y), (columns, rows), words, starts, ends - starts, list_of_block)
 
 
-def _build_lists(lumps: MapLumps, draft: Draft, kept: np.ndarray, reader: Reader) -> _Lists:
+def _build_lists(lumps: MapLumps, draft: Draft, lines: np.ndarray, reader: Reader) -> _Lists:
+    kept = np.flatnonzero(has_length(lines) | (not reader.drops_empty_lines))
     points = (draft.vertices.astype(np.int64) >> 16).T
     origin = points.min(axis=1, keepdims=True)
     columns, rows = ((points - origin).max(axis=1) // BLOCK + 1).tolist()
@@ -108,7 +112,7 @@ def _build_lists(lumps: MapLumps, draft: Draft, kept: np.ndarray, reader: Reader
     _check_entries(lumps, np.abs(end // BLOCK - start // BLOCK).sum())
     gridding = reader.gridding or Gridding.BOOM
     line, (column, row) = METHODS[gridding](start, end)
-    block, line = np.divmod(np.unique((row * columns + column) * len(draft.linedefs) + kept[line]), len(draft.linedefs))
+    block, line = np.divmod(np.unique((row * columns + column) * len(lines) + kept[line]), len(lines))
     entries = line if gridding is Gridding.ZDOOM else line[np.lexsort((-line, block))]
     counts = np.bincount(block, minlength=columns * rows)
     if gridding is Gridding.BOOM and reader.first_entry is not FirstEntry.SKIPPED:
@@ -118,32 +122,33 @@ def _build_lists(lumps: MapLumps, draft: Draft, kept: np.ndarray, reader: Reader
 
 
 def _check_entries(lumps: MapLumps, count: int) -> None:
-    if count > limits.BLOCK_ENTRIES:
-        raise lumps.error("BLOCKMAP", limits.too_many("entries in its lists", limits.BLOCK_ENTRIES))
+    limits.check_count(lumps.where("BLOCKMAP"), "entries in its lists", count, limits.BLOCK_ENTRIES)
 
 
-def _lists(lumps: MapLumps, draft: Draft, lines: np.ndarray, reader: Reader) -> _Lists:
+def _own_lists(lumps: MapLumps, line_count: int, reader: Reader) -> _Lists | None:
     """The map's own, if this engine would use them."""
     content = lumps.lumps.get("BLOCKMAP", b"")
     words = np.frombuffer(content, "<u2", len(content) // 2)
-    kept = np.flatnonzero((lines["dx"] != 0) | (lines["dy"] != 0) | (not reader.drops_empty_lines))
-    if HEADER_WORDS <= len(words) < UNSIGNED_WORDS and len(kept) == len(lines):
-        if len(words) >= SIGNED_WORDS and reader.has_signed_indices:
-            lumps.note_inexact("has a BLOCKMAP too large for this port's engine")
-        try:
-            return _read_lists(words, len(lines), reader.first_entry)
-        except _Damaged as problem:
-            if not reader.rebuilds_invalid_blockmap:
-                lumps.note_inexact(f"has a damaged BLOCKMAP ({problem}). Another is built")
-    elif not reader.gridding:
-        lumps.note_inexact("has no BLOCKMAP that this port's engine could use. One is built")
-    return _build_lists(lumps, draft, kept, reader)
+    if not HEADER_WORDS <= len(words) < UNSIGNED_WORDS:
+        if not reader.gridding:
+            lumps.note_inexact("has a missing, empty or oversized BLOCKMAP, so one is built.")
+        return None
+    if len(words) >= SIGNED_WORDS and reader.has_signed_indices:
+        lumps.note_inexact("has a BLOCKMAP too large for the original engines.")
+    try:
+        return _read_lists(words, line_count, reader.first_entry)
+    except _Damaged as problem:
+        if not reader.rebuilds_invalid_blockmap:
+            lumps.note_inexact(f"has a damaged BLOCKMAP, so another is built: {problem}.")
+        return None
 
 
-def read_blockmap(lumps: MapLumps, draft: Draft, lines: np.ndarray, reader: Reader) -> Blockmap:
-    lists = _lists(lumps, draft, lines, reader)
-    if max(lists.size) > WIDEST:
-        raise lumps.error("BLOCKMAP", f"the map is more than {WIDEST * BLOCK} units across, which is the limit.")
+def read_blockmap(lumps: MapLumps, draft: Draft, geometry: Geometry, reader: Reader) -> Blockmap:
+    lines = geometry.lines
+    lists = None if geometry.has_new_nodes and reader.rebuilds_invalid_nodes else _own_lists(lumps, len(lines), reader)
+    lists = lists or _build_lists(lumps, draft, lines, reader)
+    if max(lists.size) > WIDEST_EXACT:
+        lumps.note_inexact(f"is more than {WIDEST_EXACT * BLOCK} units across, which overflows in the engines.")
     _check_entries(lumps, lists.counts.sum())
     bundles, blocks = _bundled(lists.entries, lists.starts, lists.counts, lines)
     (x, y), (columns, rows) = lists.origin, lists.size

@@ -10,9 +10,12 @@ from ..jit.structs import packed
 from ..rules.readers import MapFormat, Reader
 from ..units import NONE
 from .drafts import Draft
+from .lumps import MapError, MapLumps
+from .node_builder import build_tree, has_length
 from .nodes import Tree, checked_tree, refuse_cycles, stored_tree
 from .records import Line
-from .wad import MapLumps
+
+SIGNED_INDICES = 0x8000
 
 Texts = Callable[[str], list[tuple[str, bytes]]]  # the file and content of every lump of a name, in load order
 
@@ -33,6 +36,7 @@ class Geometry:
     nodes: np.ndarray
     subsectors: np.ndarray
     segs: np.ndarray
+    has_new_nodes: bool  # they were built, and not read
     things: np.ndarray  # of `THING`
     things_spawn_first: bool  # before a reference case's mobjs
     texts: Texts
@@ -79,19 +83,32 @@ def _lines(lumps: MapLumps, draft: Draft, reader: Reader) -> np.ndarray:
     )
 
 
-def _tree(lumps: MapLumps, lines: np.ndarray, reader: Reader) -> Tree:
-    stored = stored_tree(lumps, reader)
-    if not stored:
-        raise lumps.error("NODES", "it is empty. Save the map again with its nodes built.")
+def _own_tree(lumps: MapLumps, draft: Draft, lines: np.ndarray, reader: Reader) -> Tree | None:
+    """The map's own, if this engine would use it."""
+    if not (stored := stored_tree(lumps, reader)):
+        lumps.note_inexact("has no nodes, so they are built.")
+        return None
     refuse_cycles(lumps, stored)
+    if reader.drops_empty_lines and not has_length(lines).all():
+        lumps.note_inexact("has lines of no length, which ZDoom drops, so its nodes are built again.")
+        return None
     if stored.is_extended and not reader.reads_extended_nodes:
-        lumps.note_inexact("has extended nodes, which this port's engine cannot load")
-    return checked_tree(lumps, stored, lines, reader)
+        lumps.note_inexact("has extended nodes, which the original engines cannot load.")
+    elif reader.has_signed_indices and max(len(stored.segs), len(draft.side_sectors)) > SIGNED_INDICES:
+        lumps.note_inexact("has more segs or sidedefs than the original engines can load.")
+    try:
+        return checked_tree(lumps, stored, lines, reader)
+    except MapError:
+        if not reader.rebuilds_invalid_nodes:
+            raise
+        lumps.note_inexact("has damaged nodes, so they are built again.")
+        return None
 
 
 def read_geometry(lumps: MapLumps, draft: Draft, reader: Reader, texts: Texts) -> Geometry:
     lines = _lines(lumps, draft, reader)
-    tree = _tree(lumps, lines, reader)
+    own_tree = _own_tree(lumps, draft, lines, reader)
+    tree = own_tree or build_tree(lumps, lines)
     return Geometry(
         numbering=draft.numbering,
         lines=lines,
@@ -105,6 +122,7 @@ def read_geometry(lumps: MapLumps, draft: Draft, reader: Reader, texts: Texts) -
         nodes=tree.nodes,
         subsectors=tree.subsectors,
         segs=tree.segs,
+        has_new_nodes=not own_tree,
         things=draft.things,
         things_spawn_first=bool(draft.blocks),
         texts=texts,

@@ -7,17 +7,20 @@ import numpy as np
 
 from ..jit.structs import allocate, point
 from ..rules.loading import Loading
-from ..rules.readers import MapFormat
+from ..rules.readers import MapFormat, Reader
 from ..units import CELLS_ACROSS_A_BLOCK, FRACUNIT, NONE, NORMAL_FRICTION, NORMAL_MOVE_FACTOR
 from .binary_maps import read_binary
 from .blockmap import read_blockmap
+from .drafts import Draft
 from .geometry import Texts, read_geometry
+from .lumps import Contents, MapLumps
 from .records import Cell, Fork, Level, PointPusher, Sector
+from .reject import read_reject
 from .specials import read_point_pushers, read_sectors
 from .things import THING
 from .triggers import mark_triggers
 from .udmf import read_udmf
-from .wad import Contents, find_map, read_wad
+from .unsimulated import note_unsimulated
 
 ENDLESS_CEILING = 16384 * FRACUNIT
 
@@ -32,6 +35,7 @@ class LoadedLevel:
     things_spawn_first: bool = False  # before a reference case's mobjs
     texts: Texts = field(default_factory=lambda: Contents().texts)
     notes: list[str] = field(default_factory=list)  # what the user should be told once
+    title: str = ""  # its file and name, for messages
 
     def count(self, table: str) -> int:
         return len(self.tables.get(table, ()))
@@ -50,11 +54,15 @@ def endless_floor() -> LoadedLevel:
     return LoadedLevel(record, {}, sectors, allocate(PointPusher, 0), np.zeros(0, THING))
 
 
+def read_draft(lumps: MapLumps, reader: Reader) -> Draft:
+    return read_udmf(lumps, reader) if "TEXTMAP" in lumps.lumps else read_binary(lumps, reader)
+
+
 @functools.lru_cache(maxsize=32)
-def load_level(file: str, content: bytes, name: str | None, loading: Loading) -> LoadedLevel:
-    contents, reader = read_wad(file, content), loading.reader
-    lumps = find_map(file, contents, name)
-    draft = read_udmf(lumps, reader) if "TEXTMAP" in lumps.lumps else read_binary(lumps, reader)
+def load_level(contents: Contents, name: str | None, loading: Loading) -> LoadedLevel:
+    lumps, reader = contents.map(name), loading.reader
+    draft = read_draft(lumps, reader)
+    note_unsimulated(lumps, draft, contents, reader)
     geometry = read_geometry(lumps, draft, reader, contents.texts)
     lines = geometry.lines
     for flag, bit in (loading.line_flags if draft.numbering is MapFormat.DOOM else reader.hexen_line_flags).items():
@@ -63,7 +71,7 @@ def load_level(file: str, content: bytes, name: str | None, loading: Loading) ->
     if reader.mends_two_sided_flag:
         lines["is_two_sided"] &= lines["back"] != NONE
 
-    blockmap = read_blockmap(lumps, draft, lines, reader)
+    blockmap = read_blockmap(lumps, draft, geometry, reader)
     cell_count = len(blockmap.blocks) * CELLS_ACROSS_A_BLOCK**2
     tables = {
         "lines": lines,
@@ -75,7 +83,7 @@ def load_level(file: str, content: bytes, name: str | None, loading: Loading) ->
         "cells": allocate(Cell, cell_count),
         "forks": allocate(Fork, cell_count),
         "lined_patches": blockmap.lined_patches(lines).ravel(),
-        "reject": np.frombuffer(lumps.lumps.get("REJECT", b""), np.uint8),
+        "reject": read_reject(lumps, geometry, reader),
     }
     record = allocate(Level, 1)
     for key, table in tables.items():
@@ -92,4 +100,5 @@ def load_level(file: str, content: bytes, name: str | None, loading: Loading) ->
         geometry.things_spawn_first,
         geometry.texts,
         lumps.notes,
+        f"{lumps.file}: {lumps.name}",
     )

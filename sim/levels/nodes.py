@@ -10,8 +10,8 @@ from ..rules.readers import Reader
 from ..units import NONE
 from . import limits
 from .binary_maps import widened
+from .lumps import MapLumps, layout
 from .records import Node, Seg, Subsector
-from .wad import MapLumps, layout
 
 SEG = layout(start="u2", end="u2", angle="u2", line="u2", side="u2", offset="u2")
 SUBSECTOR = layout(count="u2", first="u2")
@@ -76,8 +76,7 @@ def _unpacked(lumps: MapLumps, lump: str) -> bytes:
         unpacked = zlib.decompressobj().decompress(content[4:], limits.LUMP_BYTES + 1)
     except zlib.error:
         raise lumps.error(lump, "its compressed data is damaged.") from None
-    if len(unpacked) > limits.LUMP_BYTES:
-        raise lumps.error(lump, f"unpacked, {limits.too_large(limits.LUMP_BYTES)}")
+    limits.check_size(f"{lumps.where(lump)}, unpacked", len(unpacked), limits.LUMP_BYTES)
     return unpacked
 
 
@@ -89,7 +88,7 @@ def _single_lump(lumps: MapLumps, lump: str) -> Stored:
         place = start + count * record.itemsize
         if place > len(content):
             raise lumps.error(lump, f"it is cut off: it has {len(content)} bytes, and needs at least {place}.")
-        lumps.check_count(lump, "entries of one kind", count)
+        limits.check_count(lumps.where(lump), "entries of one kind", count, limits.SEGS)
         tables.append(np.frombuffer(content, record, count, start))
     _, counts, segs, nodes = tables
     return Stored((lump, lump, lump), segs, np.cumsum(counts, dtype=np.int64) - counts, counts, nodes)
@@ -114,6 +113,7 @@ def _subsectors(lumps: MapLumps, stored: Stored, lines: np.ndarray) -> tuple[np.
     is_real = line != np.iinfo(line.dtype).max
     lumps.check_indices(segs_lump, line * is_real, "linedef", len(lines))
     lumps.check_indices(subsectors_lump, first + np.maximum(stored.seg_counts, 1) - 1, "seg", len(line))
+    limits.check_count(lumps.where(subsectors_lump), "segs", stored.seg_counts.sum(), limits.SEGS)
     real_before = np.append(0, np.cumsum(is_real))
     start, end = real_before[first], real_before[first + stored.seg_counts]
     if not len(first) or (start == real_before[first + np.maximum(stored.seg_counts, 1)]).any():

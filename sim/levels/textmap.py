@@ -6,7 +6,8 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from typing import Any
 
-from .wad import MapLumps
+from . import limits
+from .lumps import MapLumps
 
 KINDS = ("vertex", "linedef", "sidedef", "sector", "thing")
 
@@ -43,9 +44,22 @@ def _without_comment(found: re.Match[str]) -> str:
     return found[1] or " " + "\n" * found[0].count("\n")
 
 
+def _checked_text(lumps: MapLumps) -> str:
+    """Without its comments."""
+    content, where = lumps.lumps["TEXTMAP"], lumps.where("TEXTMAP")
+    limits.check_size(where, len(content), limits.LUMP_BYTES)
+    text = _COMMENT_OR_STRING.sub(_without_comment, content.decode("utf-8-sig", "replace"))
+    for kind in KINDS if text.count("{") > limits.RECORDS else ():
+        limits.check_count(where, f"{kind} blocks", len(re.findall(rf"{kind}\s*+(\{{)", text.lower())), limits.RECORDS)
+    return text
+
+
 def parse_textmap(lumps: MapLumps) -> Textmap:
-    text = _COMMENT_OR_STRING.sub(_without_comment, lumps.lumps["TEXTMAP"].decode("utf-8-sig", "replace"))
-    value_of, key_of = functools.cache(_value), functools.cache(str.lower)
+    text, value_of, key_of = (
+        _checked_text(lumps),
+        functools.lru_cache(4096)(_value),
+        functools.lru_cache(256)(str.lower),
+    )
     textmap = Textmap()
     scope = outermost = textmap.assignments
     for statement in _STATEMENT.finditer(text):
@@ -56,7 +70,6 @@ def parse_textmap(lumps: MapLumps) -> Textmap:
             scope, kind = {}, key_of(name)
             if kind in KINDS:
                 textmap.blocks[kind].append(scope)
-                lumps.check_count("TEXTMAP", f"{kind} blocks", len(textmap.blocks[kind]))
         elif close and scope is not outermost:
             scope = outermost
         else:

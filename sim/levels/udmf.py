@@ -10,10 +10,10 @@ from ..jit.structs import packed
 from ..rules.readers import MapFormat, Reader
 from ..units import FRACUNIT, NONE
 from .drafts import ARGUMENTS, LINEDEF, Dialect, Draft, WrongFormat
+from .lumps import MapLumps
 from .records import Sector
-from .textmap import parse_textmap
+from .textmap import KINDS, parse_textmap
 from .things import EVERY_CLASS, things_of
-from .wad import MapLumps
 
 _COMMON_FLAGS = {"blocking": 0x1, "blockmonsters": 0x2, "twosided": 0x4}
 _LINE_FLAGS = {
@@ -107,10 +107,9 @@ def read_udmf(lumps: MapLumps, reader: Reader) -> Draft:
     dialect = Dialect(None, str(textmap.assignments.get("namespace", "")).lower()[:40], switches)
     if not (numbering := dialect.numbering(reader)):
         raise WrongFormat(f"{lumps.file}: {lumps.name}", dialect)
-    vertices, lines, sides, sectors, things = (
-        _Blocks(lumps, reader, kind, textmap.blocks[kind])
-        for kind in ("vertex", "linedef", "sidedef", "sector", "thing")
-    )
+    if dialect.namespace not in reader.namespaces and reader.reads_any_namespace:
+        lumps.note(f"is in {dialect}. This port's engine numbers its specials as in {numbering.value}.")
+    vertices, lines, sides, sectors, things = (_Blocks(lumps, reader, kind, textmap.blocks[kind]) for kind in KINDS)
     heights = {plane: sectors.fixed(f"height{plane}") for plane in ("floor", "ceiling")}
     return Draft(
         numbering=numbering,

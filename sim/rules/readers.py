@@ -43,6 +43,13 @@ _ZDOOM_LINE_FLAGS = _HEXEN_LINE_FLAGS | {
     **{"is_impassable": 0x8001, "blocks_players": 0x4000},
     **{"blocks_land_monsters": 0x10000, "is_railing": 0x20000, "blocks_floaters": 0x40000},  # only UDMF has these
 }
+_DRIVEN_CONVEYORS = {"conveyors driven by moving sectors": (216, 217, 247, 248)}
+_MBF_OPTIONS = (
+    *("monster_friction", "monkeys", "monsters_remember", "monster_infighting", "monster_backing", "help_friends"),
+    *("monster_avoid_hazards", "dog_jumping", "weapon_recoil", "comp_dropoff", "comp_falloff", "comp_ledgeblock"),
+    *("comp_staylift", "comp_pursuit", "comp_soul", "comp_model", "comp_floors", "comp_doorstuck", "comp_zombie"),
+    *("comp_telefrag", "comp_zerotags", "comp_stairs", "comp_voodooscroller", "comp_reservedlineflag"),
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,7 +68,7 @@ class Reader:
 
     reads_extended_nodes: bool = False
     prefers_gl_nodes: bool = False
-    rebuilds_invalid_nodes: bool = False
+    rebuilds_invalid_nodes: bool = False  # and with new nodes, always the blockmap
 
     first_entry: FirstEntry = FirstEntry.READ
     has_signed_indices: bool = True  # so it fails on a large map
@@ -69,14 +76,22 @@ class Reader:
     rebuilds_invalid_blockmap: bool = False
     short_reject: ShortReject = ShortReject.OVERRUN
 
+    lump_options: tuple[str, ...] = ()  # those that an OPTIONS lump can set
+
+    # Its own signs of features that are not simulated. The lines and the flag are those of Doom's numbering.
+    unsimulated_lines: Mapping[str, tuple[int, ...]] = field(default_factory=dict)
+    unsimulated_things: Mapping[str, tuple[int, ...]] = field(default_factory=dict)
+    solid_middle_flag: int = 0
+
 
 ORIGINAL = Reader()
-HEXEN = Reader(MapFormat.HEXEN)
+HEXEN = Reader(MapFormat.HEXEN, unsimulated_things={"polyobjects": (3000, 3001, 3002)})
 _EXTENDED = Reader(
     mends_two_sided_flag=True,
     reads_extended_nodes=True,
     has_signed_indices=False,
     short_reject=ShortReject.PADDED,
+    unsimulated_lines=_DRIVEN_CONVEYORS,
 )
 BOOM = replace(
     _EXTENDED,
@@ -85,8 +100,9 @@ BOOM = replace(
     first_entry=FirstEntry.SKIPPED,
     gridding=Gridding.BOOM,
 )
+MBF = replace(BOOM, lump_options=_MBF_OPTIONS)
 MBF21 = replace(
-    BOOM,
+    MBF,
     reads_both_formats=True,
     namespaces=_namespaces("doom", "dsda zdoom"),
     hexen_line_flags=_ZDOOM_LINE_FLAGS,
@@ -101,6 +117,20 @@ ETERNITY = replace(
     first_entry=FirstEntry.SKIPPED_IF_ALL_ZERO,
     gridding=Gridding.MBF,
     rebuilds_invalid_blockmap=True,
+    lump_options=(
+        *_MBF_OPTIONS,
+        "player_bobbing",
+        "comp_overunder",
+        "comp_theights",
+        "comp_aircontrol",
+        "comp_fallingdmg",
+    ),
+    unsimulated_lines=_DRIVEN_CONVEYORS
+    | {
+        "slopes": tuple(range(386, 397)),
+        "portals": (*range(283, 293), *range(295, 300), *range(344, 348), *range(358, 362), 376, 377, 385),
+    },
+    solid_middle_flag=0x400,
 )
 ZDOOM = replace(
     _EXTENDED,
@@ -116,6 +146,13 @@ ZDOOM = replace(
     gridding=Gridding.ZDOOM,
     rebuilds_invalid_blockmap=True,
     short_reject=ShortReject.DROPPED,
+    unsimulated_lines=_DRIVEN_CONVEYORS
+    | {
+        "slopes": tuple(range(340, 348)),
+        "3D floors": (281, 289, *range(300, 307), 332, *range(400, 418)),
+    },
 )
-LEGACY = replace(_EXTENDED)
-DOOMSDAY = replace(_EXTENDED, first_entry=FirstEntry.SKIPPED_IF_ALL_ZERO, rebuilds_invalid_nodes=True)
+LEGACY = replace(_EXTENDED, unsimulated_lines=_DRIVEN_CONVEYORS | {"3D floors": (281, 289, *range(300, 307))})
+DOOMSDAY = replace(
+    _EXTENDED, first_entry=FirstEntry.SKIPPED_IF_ALL_ZERO, rebuilds_invalid_nodes=True, unsimulated_lines={}
+)

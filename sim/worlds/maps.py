@@ -1,12 +1,14 @@
 """`[map]`: which files hold it, and loading it for a port."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
-from pydantic import Field
+from pydantic import BeforeValidator, Field
 
 from ..errors import InputError, SettingError, listing
 from ..levels.drafts import WrongFormat
 from ..levels.level import LoadedLevel, load_level
+from ..levels.load_order import read_files
+from ..levels.lumps import Contents
 from ..model import Files
 from ..rules.port import Port
 from ..rules.ports import PORTS
@@ -16,19 +18,32 @@ MAP_LIMIT = 32767
 LineLength = Annotated[int, Field(ge=0, le=MAP_LIMIT)]
 
 
+def _paths(given: Any) -> Any:
+    paths = given if isinstance(given, list) else [given]
+    if not (paths and all(isinstance(path, str) for path in paths)):
+        raise ValueError(f"it should be a path, or a list of paths in load order, not {given!r}.")
+    return given
+
+
 class Map(Section):
-    wad: str
+    wad: Annotated[str | list[str], BeforeValidator(_paths)]
     name: str | None = None
     things: bool = False
     skill: Annotated[int, Field(ge=1, le=5)] = 3
     lengths: dict[str, LineLength] = Field(default_factory=dict)
 
 
-def load_map(chosen: Map, files: Files, port: Port) -> LoadedLevel:
+def contents_of(chosen: Map, files: Files) -> Contents:
+    paths = [chosen.wad] if isinstance(chosen.wad, str) else chosen.wad
     try:
-        return load_level(chosen.wad, files.read(chosen.wad), chosen.name, port.loading)
+        return read_files(*((path, files.read(path)) for path in paths))
     except OSError as error:
         raise SettingError("map.wad", str(error)) from None
+
+
+def load_map(chosen: Map, files: Files, port: Port) -> LoadedLevel:
+    try:
+        return load_level(contents_of(chosen, files), chosen.name, port.loading)
     except WrongFormat as error:
         readers = [name for name, other in PORTS.items() if error.dialect.numbering(other.loading.reader)]
         advice = f"It is for {listing(readers)}." if readers else "Nor can any other."
