@@ -97,9 +97,9 @@ def _tree(lines: np.ndarray, origin: np.ndarray, vector: np.ndarray, places: np.
     leaf_places, firsts, counts = np.unique(leaves["place"], return_index=True, return_counts=True)
     children = np.zeros(2 * len(places) + 1, np.int64)
     children[places], children[leaf_places] = np.arange(len(places))[::-1], ~np.arange(len(firsts))
-    _, exponent = np.frexp(np.maximum(abs(vector.real), abs(vector.imag)))
+    _, exponent = np.frexp(np.maximum(abs(np.real(vector)), abs(np.imag(vector))))
     origin, vector = origin * FRACUNIT, vector * 2.0 ** (NODE_LENGTH_BITS - exponent)
-    columns = {"x": origin.real, "y": origin.imag, "dx": vector.real, "dy": vector.imag}
+    columns = {"x": np.real(origin), "y": np.imag(origin), "dx": np.real(vector), "dy": np.imag(vector)}
     columns |= {"front": children[1::2], "back": children[2::2]}
     segs = packed(Seg, line=leaves["line"], is_on_back=leaves["is_on_back"])
     subsectors = packed(Subsector, sector=sectors_faced(segs[firsts], lines), first_seg=firsts, end_seg=firsts + counts)
@@ -128,4 +128,5 @@ def build_tree(lumps: MapLumps, lines: np.ndarray) -> Tree:
         done = ~np.isin(pieces["place"], pieces["place"][~pieces["is_tried"]])
         leaves.append(pieces[done])
         pieces = pieces[~done]
-    return _tree(lines, *map(np.concatenate, zip(*nodes, strict=True)), np.concatenate(leaves))
+    origin, vector, places = map(np.concatenate, zip(*nodes, strict=True))
+    return _tree(lines, origin, vector, places, np.concatenate(leaves))
