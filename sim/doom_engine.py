@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
+from pydantic import BaseModel
 
 from .levels.outlines import outline_of
 from .model import Column, Files, Key, Listing, Plan
@@ -19,6 +20,7 @@ from .worlds.plan import DoomEnginePlan
 from .worlds.setting_units import unit_of_setting
 from .worlds.settings import KindChanges, Settings
 
+TICS_IN_A_SECOND = 35
 _BY_ALIAS = PORTS | {str(level): port for level, port in COMPLEVELS.items()}
 _KIND_NUMBERS = ("radius", "height", "mass", "health", "speed", "damage", "pain_chance")
 _KIND_FLAGS = {name: field.alias for name, field in KindChanges.model_fields.items() if field.alias}
@@ -36,6 +38,7 @@ def _kind_row(name: str, facts: KindFacts) -> tuple[str, ...]:
 
 
 class DoomEngineModel:
+    settings_type: type[BaseModel] = Settings
     outcome_columns: Sequence[Column] = OUTCOME_COLUMNS
     trace_columns: Sequence[Column] = TRACE_COLUMNS
 
@@ -73,6 +76,9 @@ class DoomEngineModel:
 
     def unit_of(self, key: Key) -> str:
         return unit_of_setting(key)
+
+    def tic_rate(self, settings: Settings) -> float:
+        return TICS_IN_A_SECOND
 
     def defaults(self, port: object) -> dict[str, Any]:
         chosen = _port(port)

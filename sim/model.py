@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Protocol
 
 import numpy as np
+from pydantic import BaseModel
 
 Key = tuple[str, ...]  # a dotted path, split
 
@@ -113,6 +114,7 @@ class Plan(Protocol):
 
 
 class Model(Protocol):
+    settings_type: type[BaseModel]  # what `validate` gives
     outcome_columns: Sequence[Column]
     trace_columns: Sequence[Column]
 
@@ -141,6 +143,10 @@ class Model(Protocol):
 
     def unit_of(self, key: Key) -> str:
         """Of a setting. It is empty if there is none."""
+        ...
+
+    def tic_rate(self, settings: Any) -> float:
+        """Tics in a second."""
         ...
 
     def defaults(self, port: object) -> dict[str, Any]:
