@@ -88,14 +88,14 @@ def _number(value: Any) -> Any:
     return value
 
 
-class _Range(Section):
+class Range(Section):
     first: Annotated[Any, BeforeValidator(_number)] = Field(alias="from")
     last: Annotated[Any, BeforeValidator(_number)] = Field(alias="to")
     step: Annotated[Any, BeforeValidator(_number)] = None
     count: Annotated[int, Field(ge=2)] | None = None
 
 
-def _ranged(key: str, given: _Range) -> Ranged:
+def _ranged(key: str, given: Range) -> Ranged:
     first, last = Fraction(str(given.first)), Fraction(str(given.last))
     written = [number for number in (given.first, given.last, given.step) if number is not None]
     is_whole = all(isinstance(number, int) for number in written)
@@ -118,7 +118,7 @@ def is_range(given: Any) -> bool:
 def read_axis(key: str, given: Any) -> Axis:
     """From a list, a range or a single value."""
     if is_range(given):
-        return _ranged(f"sweep.{key}", validated(_Range, given, ("sweep", key)))
+        return _ranged(f"sweep.{key}", validated(Range, given, ("sweep", key)))
     if given == []:
         raise SettingError(f"sweep.{key}", "the list is empty.")
     return Listed(tuple(given) if isinstance(given, list) else (given,))

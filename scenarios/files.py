@@ -1,12 +1,14 @@
 """The files that a scenario names."""
 
 import hashlib
+import os
+import re
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from ..sim.errors import nearest
-
-LARGEST_FILE = 1 << 30
+from ..sim.levels import limits
+from .toml_files import WINDOWS_PATH_CURE
 
 
 @dataclass
@@ -18,12 +20,13 @@ class InputFiles:
 
     def read(self, path: str) -> bytes:
         if path not in self.contents:
-            place = self.folder / Path(path).expanduser()
+            if re.search(r"[\0-\x1f]", path):
+                raise OSError(f"in {path!r}, TOML has read a backslash as an escape. {WINDOWS_PATH_CURE}")
+            place = self.folder / os.path.expanduser(path.replace("\\", "/"))  # noqa: PTH111  Path's may raise
             if not place.is_file():
                 hint = nearest(place.name, (other.name for other in place.parent.glob("*")))
                 raise FileNotFoundError(f"there is no file {place}. {hint}".strip())
-            if place.stat().st_size > LARGEST_FILE:
-                raise OSError(f"{place} is larger than the limit of {LARGEST_FILE >> 20} MiB.")
+            limits.check_size(path, place.stat().st_size, limits.FILE_BYTES)
             self.contents[path] = place.read_bytes()
         return self.contents[path]
 

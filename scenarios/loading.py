@@ -1,7 +1,6 @@
 """Finding and reading scenarios."""
 
 import os
-import tomllib
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
@@ -11,9 +10,9 @@ from .files import InputFiles
 from .overrides import plain
 from .scenario import Scenario
 from .study import Study
+from .toml_files import read_toml
 
 BUNDLED_FOLDER = Path(__file__).with_name("bundled")
-LARGEST_SCENARIO = 16 << 20
 
 
 def bundled() -> dict[str, str]:
@@ -26,30 +25,15 @@ def _find(source: str) -> Path:
     path = Path(source)
     if path.is_file():
         return path
-    if source in bundled():
-        return BUNDLED_FOLDER / f"{source}.toml"
+    if source.lower() in bundled():
+        return BUNDLED_FOLDER / f"{source.lower()}.toml"
     hint = nearest(path.name, [*bundled(), *(other.name for other in path.parent.glob("*.toml"))])
     raise InputError(f"{source}: there is no such file or bundled scenario. {hint or 'See mobjsim list.'}")
 
 
-def _read(source: str, path: Path) -> dict[str, Any]:
-    try:
-        if path.stat().st_size > LARGEST_SCENARIO:
-            raise InputError(f"{source}: it is larger than the limit of {LARGEST_SCENARIO >> 20} MiB for a scenario.")
-        return tomllib.loads(path.read_text("utf-8-sig"))
-    except OSError as error:
-        raise InputError(f"{source}: {error.strerror}.") from None
-    except UnicodeDecodeError:
-        raise InputError(f"{source}: it is not UTF-8 text, as TOML must be. Save it as UTF-8.") from None
-    except tomllib.TOMLDecodeError as error:
-        has_backslash = "\\" in str(error) or "hex value" in str(error)
-        hint = " Write a Windows path in 'single quotes', or with forward slashes." if has_backslash else ""
-        raise InputError(f"{source}: it is not valid TOML: {error}.{hint}") from None
-
-
 def load_study(source: str, overrides: Mapping[str, Any], *, lenient: bool = False) -> Study:
     path = _find(source)
-    return Study(_read(source, path), dict(overrides), source, InputFiles(path.absolute().parent), lenient=lenient)
+    return Study(read_toml(source, path), dict(overrides), source, InputFiles(path.absolute().parent), lenient=lenient)
 
 
 def load(source: str | os.PathLike[str], overrides: Mapping[str, Any] | None = None) -> Scenario:

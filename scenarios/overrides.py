@@ -10,11 +10,12 @@ import numpy as np
 from ..sim.errors import InputError
 from . import keys
 from .axes import is_range
+from .spelling import Speller
 from .sweep import DESIGN_KEYS, grid_tables
 
 _NUMBER = r"\s*([-+]?(?:0x[0-9a-fA-F]+|\d[\d_]*(?:\.\d+)?))\s*"
 _RANGE = re.compile(rf"{_NUMBER}(?:\.\.|:){_NUMBER}(?::{_NUMBER})?")
-PATH_KEYS = ("map.wad",)
+PATH_KEYS = ("map.wad", "map.obj")
 
 
 def _parse_value(text: str) -> Any:
@@ -81,10 +82,11 @@ def _without_axis(grid: dict[str, Any], key: str) -> dict[str, Any]:
 
 def overridden(document: dict[str, Any], overrides: dict[str, Any]) -> dict[str, Any]:
     """A single value fixes a setting, even one that the file sweeps. A list or a range sweeps it, in every grid."""
+    speller = Speller(document)
+    document = speller.respelt(document)
     given = document.get("sweep", {})
     grids = grid_tables(given)
-    for path, value in plain(overrides).items():
-        key = keys.normal(path)
+    for key, value in speller.respelt(plain(overrides), ("sweep",)).items():
         value = _absolute(value) if key in PATH_KEYS else value  # from here, and not from the scenario's folder
         if key.startswith("sweep.") and keys.split(key)[1] in DESIGN_KEYS:
             grids = [keys.with_value(grid, keys.split(key)[1:], value) for grid in grids]

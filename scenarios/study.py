@@ -50,6 +50,7 @@ class Study:
             self.runs = sum(grid.size for grid in self.grids)
             self.swept_keys = list(dict.fromkeys(key for grid in self.grids for key in grid.axes))
             self.is_lenient = lenient or "port" in self.swept_keys
+            self._check_one_model()
             self._check()
 
     @contextlib.contextmanager
@@ -59,6 +60,10 @@ class Study:
             yield
         except SettingError as error:
             raise InputError(f"{self.source}: {error}") from None
+
+    def check_trace(self, most_rows: int) -> None:
+        if (rows := self.runs * self.rows_per_run * (self.tics + 1)) > most_rows:
+            raise InputError(f"{self.source}: its trace would have {rows:,} rows, and the limit is {most_rows:,}.")
 
     def values_of(self, run: int) -> dict[str, Any]:
         """What the sweep sets in one run."""
@@ -90,6 +95,13 @@ class Study:
         settings = with_lump_settings(self._settings_with(values), self.files, [] if notes is None else notes)
         model = model_of(settings.get("port"))
         return model, model.validate(settings)
+
+    def _check_one_model(self) -> None:
+        examples = (example for grid in self.grids if "port" in grid.axes for example in grid.examples())
+        ports = {model_of(example["port"]): example["port"] for example in examples}
+        if len(ports) > 1:
+            problem = f"{listing(ports.values())} have different units and settings. Run each by itself."
+            raise SettingError("sweep.port", problem)
 
     def _check(self) -> None:
         """Plans the telling cases of the sweep, so that a mistake shows now and not hours into it."""

@@ -20,25 +20,29 @@ MOST_RUNS = 10**15
 MOST_EXAMPLES = 64
 
 
-class _Sample(Section):
+class Sample(Section):
     method: Annotated[str, BeforeValidator(one_of("method", METHODS))] = "random"
     runs: Annotated[int, Field(ge=1, le=2**SOBOL_BITS)]
     seed: Annotated[int, Field(ge=0, le=2**62)] = 0
     keys: list[str] | None = None
 
 
-class _Design(Section):
+def _as_groups(given: Any) -> Any:
+    return [given] if isinstance(given, list) and given and isinstance(given[0], str) else given
+
+
+class Design(Section):
     """The keys of `[sweep]` that are not settings."""
 
     together: Annotated[
-        list[list[str]], BeforeValidator(lambda given: [given] if given and isinstance(given[0], str) else given)
+        list[list[str]], BeforeValidator(_as_groups, json_schema_input_type=list[str] | list[list[str]])
     ] = Field(default_factory=list)
-    sample: _Sample | None = None
+    sample: Sample | None = None
     repeats: Annotated[int, Field(ge=1, le=MOST_RUNS)] | None = None
     flags: Annotated[str, BeforeValidator(one_of("choice of flags", ("all", "each")))] | None = None
 
 
-DESIGN_KEYS = tuple(_Design.model_fields)
+DESIGN_KEYS = tuple(Design.model_fields)
 
 
 @dataclass(frozen=True)
@@ -60,7 +64,7 @@ class Sampled:
     """Points drawn from the space of some factors, each of which is one dimension."""
 
     dimensions: tuple[Zipped, ...]
-    sample: _Sample
+    sample: Sample
 
     @property
     def size(self) -> int:
@@ -174,7 +178,7 @@ def _flag_factors(choice: str, axes: dict[str, Axis], settings: dict[str, Any]) 
 
 
 def _read_grid(table: dict[str, Any], settings: dict[str, Any]) -> Grid:
-    design = validated(_Design, {key: table[key] for key in DESIGN_KEYS if key in table}, ("sweep",))
+    design = validated(Design, {key: table[key] for key in DESIGN_KEYS if key in table}, ("sweep",))
     axes = {key: read_axis(key, given) for key, given in table.items() if key not in DESIGN_KEYS}
     for key in axes:
         if inner := [other for other in axes if other.startswith(f"{key}.")]:

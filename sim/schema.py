@@ -1,6 +1,7 @@
 """What the tables of every scenario share: strict keys, and one plain message for the first mistake."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
@@ -42,12 +43,17 @@ def validated(section: type[S], given: Any, prefix: tuple[str, ...] = ()) -> S:
     raise SettingError(".".join(key), f"{wanted[0].lower()}{wanted[1:]}, not {error['input']!r}.")
 
 
-def one_of(what: str, known: Any) -> Any:
-    """A validator for a word from a list, in any case."""
+@dataclass(frozen=True)
+class OneOf:
+    what: str
+    known: Collection[str]
 
-    def check(word: Any) -> str:
-        if str(word).lower() not in known:
-            raise ValueError(unknown(what, word, known))
+    def __call__(self, word: Any) -> str:
+        if str(word).lower() not in self.known:
+            raise ValueError(unknown(self.what, word, self.known))
         return str(word).lower()
 
-    return check
+
+def one_of(what: str, known: Collection[str]) -> OneOf:
+    """A validator for a word from a list, in any case."""
+    return OneOf(what, tuple(known))

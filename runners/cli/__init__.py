@@ -8,7 +8,7 @@ import sys
 
 import typer
 
-from . import bench, figures, listing, queries, replay, run
+from . import bench, figures, listing, new, queries, replay, run, schema
 
 BAD_INPUT, FAILURE = 2, 1
 
@@ -25,6 +25,8 @@ app.command("compare")(queries.compare)
 app.command("report")(figures.report)
 app.command("plot")(figures.plot)
 app.command("list")(listing.command)
+app.command("new")(new.command)
+app.command("schema")(schema.command)
 app.command("replay")(replay.command)
 app.command("bench")(bench.command)
 

@@ -1,0 +1,16 @@
+"""A line on each part of a scenario, for editors and for the comments of a new one."""
+
+GUIDE = {
+    "port": "Whose rules to follow, by name or complevel. `mobjsim list` shows the ports",
+    "tics": "How long each run lasts. A second is 35 tics",
+    "seed": "Random calls are a hash of this, so runs that differ in any other setting stay paired",
+    "random": "From 0 to 255: every random call gives this",
+    "options": "The port's settings. `mobjsim list PORT` shows them, with their defaults",
+    "floor": 'An endless level floor: a friction line\'s length, a surface ("normal", "ice" or "mud"), or a friction',
+    "map": "In place of [floor]: wad (a path from this folder, or a list in load order), name, things and skill",
+    "goal": "A box, by west, east, south, north, low and high. The results say when each mobj first reached it",
+    "kinds": "Changes a kind of mobj, or defines one: like, radius, height, mass, health, speed and so on",
+    "mobjs": "A mobj, by a name of yours: kind, x, y, z, angle, momx, momy, health, count, and a player's input",
+    "events": "Something that happens just before a tic: op says what, and mobj to whom",
+    "sweep": "Any setting, by its dotted path, with a list or { from, to, step }. Every combination is a run",
+}

@@ -1,0 +1,75 @@
+"""Makes a scenario as someone typed it the same as a clean one: names in any case, and 160.0 for 160."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from ..sim.errors import SettingError
+from ..sim.model import Key
+from . import keys
+from .axes import is_number, is_range
+
+DEEPEST = 16
+_WORDS = ("port", "kind", "like", "surface", "move", "op", "direction", "name", "method", "flags")
+_REFERENCES = ("mobj", "from", "target")
+_PATHS = (("together",), ("sample", "keys"))
+
+
+class Speller:
+    """Keys become lower case. A mobj keeps the name that it was given, and others may refer to it in any case."""
+
+    def __init__(self, document: dict[str, Any]) -> None:
+        mobjs, events = (_entry(document, name) for name in ("mobjs", "events"))
+        missiles = [event for event in _items(events) if str(_entry(event, "op")).lower() == "missile"]
+        self._names = {*(mobjs if isinstance(mobjs, dict) else ()), *(str(_entry(one, "mobj")) for one in missiles)}
+        self._by_lower_case = {name.lower(): name for name in sorted(self._names)}
+
+    def _mobj(self, given: str) -> str:
+        name, bracket, member = given.partition("[")
+        return given if name in self._names else self._by_lower_case.get(name.lower(), name) + bracket + member
+
+    def _extended(self, key: Key, parts: Iterable[str]) -> Key:
+        for part in parts:
+            key += (self._mobj(part) if key in (("mobjs",), ("sweep", "mobjs")) else part.lower(),)
+        return key
+
+    def _text(self, text: str, key: Key) -> str:
+        if key in _PATHS:
+            return ".".join(self._extended((), keys.split(text)))
+        if key == ("map", "name"):
+            return text.upper()
+        if key[0] == "events" and key[-1] in _REFERENCES:
+            return self._mobj(text)
+        return text.lower() if key[-1] in _WORDS or key[0] == "options" else text
+
+    def _table(self, table: dict[str, Any], key: Key, depth: int) -> dict[str, Any]:
+        folded = {name.lower(): value for name, value in table.items()}
+        if depth and key[:1] == ("sweep",) and is_range(folded):
+            return folded  # a decimal point there makes it continuous
+        spelt = {}
+        for name, value in table.items():
+            inner = self._extended(key, keys.split(name) if key[:1] == ("sweep",) else [name])
+            if (clean := ".".join(inner[len(key) :])) in spelt:
+                raise SettingError(".".join(inner), "it is given twice, spelt in two ways.")
+            spelt[clean] = self.respelt(value, inner, depth + 1)
+        return spelt
+
+    def respelt(self, value: Any, key: Key = (), depth: int = 0) -> Any:
+        if depth > DEEPEST:
+            raise SettingError(key[0], "its tables and lists are nested too deeply.")
+        if isinstance(value, dict):
+            return self._table(value, key, depth)
+        if isinstance(value, list):
+            return [self.respelt(item, key, depth + 1) for item in value]
+        if isinstance(value, str):
+            return self._text(value, tuple(part for part in key if part != "sweep") or key)
+        return int(value) if isinstance(value, float) and is_number(value) and value.is_integer() else value
+
+
+def _items(value: Any) -> list[Any]:
+    return value if isinstance(value, list) else []
+
+
+def _entry(table: Any, name: str) -> Any:
+    return (
+        next((value for key, value in table.items() if key.lower() == name), None) if isinstance(table, dict) else None
+    )

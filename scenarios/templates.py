@@ -1,0 +1,46 @@
+"""Starting a scenario of one's own from a bundled one."""
+
+import re
+from pathlib import Path
+
+from ..sim.errors import InputError, unknown
+from .guide import GUIDE
+from .loading import BUNDLED_FOLDER, bundled, load_study
+
+_PART = re.compile(r"^(?:#.*\n)*(?:\[+(\w+)|(port|tics|seed|random) =)", re.MULTILINE)  # with the comments above it
+_FOOTER = """
+# Run this file with `mobjsim run`, and try a change without editing it by adding, say, `--set tics=70`.
+# `mobjsim schema` prints a JSON Schema, with which an editor can complete and check the keys.
+"""
+
+
+def _commented(text: str) -> str:
+    """Explains each part where it first appears."""
+    unexplained = dict(GUIDE)
+
+    def explained(part: re.Match[str]) -> str:
+        about = unexplained.pop(part[1] or part[2], None)
+        return f"# {about}.\n{part[0]}" if about else part[0]
+
+    return _PART.sub(explained, text) + _FOOTER
+
+
+def write_template(path: Path, name: str) -> list[Path]:
+    """Writes the scenario, and beside it the files that it names. Gives those that are new."""
+    if name.lower() not in bundled():
+        raise InputError(f"--from: {unknown('bundled scenario', name, bundled())}")
+    source = BUNDLED_FOLDER / f"{name.lower()}.toml"
+    wanted = {path.parent / file: content for file, content in load_study(str(source), {}).files.contents.items()}
+    wanted = {place: content for place, content in wanted.items() if not _holds(place, content)}
+    wanted = {path: _commented(source.read_text("utf-8")).encode()} | wanted
+    for place in wanted:
+        if place.exists():
+            raise InputError(f"{place}: it exists already. Choose another name or folder, or remove it.")
+    for place, content in wanted.items():
+        place.parent.mkdir(parents=True, exist_ok=True)
+        place.write_bytes(content)
+    return list(wanted)
+
+
+def _holds(place: Path, content: bytes) -> bool:
+    return place.is_file() and place.read_bytes() == content
