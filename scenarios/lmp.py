@@ -1,0 +1,182 @@
+"""The demo file: a header, and then each player's command for each tic."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+
+import numpy as np
+
+from ..sim.errors import InputError, listing
+
+COMMAND = np.dtype([(name, np.int32) for name in ("forward", "side", "turn", "jump", "fly")])
+END = 0x80  # where a tic's first byte would be
+SHORT_TURN = 256  # a short tic keeps only the high byte of a turn
+SPECIAL_BUTTONS, PAUSE, FIRE_OR_USE = 0x83, 0x81, 0x03
+RAVEN_LONG_TURNS = 0x10  # in the first player's byte
+UMAPINFO_PREFIX, UMAPINFO_PREFIX_LENGTH = b"\xffPR+UM", 27
+
+_BOOM, _MBF = b"\x1dBoom\xe6", b"\x1dMBF\xe6\0"
+_PLAYERS = tuple(f"player{number}" for number in range(8))
+
+
+def _bytes(names: str) -> tuple[str, ...]:
+    """A name for each byte. An option's is that of `[options]`, and a dash is one that nothing reads."""
+    return tuple(names.split())
+
+
+def _flags(names: str) -> tuple[str, ...]:
+    return tuple(f"comp_{name}" for name in names.split())
+
+
+_MBF_FLAGS = _flags(
+    "telefrag dropoff vile pain skull blazing doorlight model god falloff floors skymap pursuit doorstuck staylift "
+    "zombie stairs infcheat zerotags"
+)
+_MONSTERS = "monster_backing monster_avoid_hazards monster_friction help_friends dog_jumping monkeys"
+_BOOM_PLAYERS = (*_PLAYERS[:4], *"-" * 28)
+_DOOM_HEADER = (*_bytes("skill episode map deathmatch respawn fast no_monsters console"), *_PLAYERS[:4])
+_BOOM_HEADER = (
+    *_bytes("compatibility skill episode map deathmatch console monsters_remember variable_friction weapon_recoil"),
+    *_bytes("allow_pushers - player_bobbing respawn fast no_monsters - - - - - monster_infighting - - - - friends"),
+    *_bytes(_MONSTERS),
+    *(*_MBF_FLAGS, *_flags("moveblock respawn sound 666 soul"), *"-" * 14),
+    *_BOOM_PLAYERS,
+)
+_MBF21_FLAGS = (*_MBF_FLAGS, *_flags("respawn soul ledgeblock friendlyspawn voodooscroller reservedlineflag"))
+_MBF21_HEADER = (
+    *_bytes("skill episode map deathmatch console monsters_remember weapon_recoil player_bobbing respawn fast"),
+    *_bytes(f"no_monsters - - - - monster_infighting - - friends {_MONSTERS} flag_count"),
+    *_MBF21_FLAGS,
+    *_BOOM_PLAYERS,
+)
+_OLD_HEADER = ("skill", "episode", "map", *_PLAYERS[:4])
+_HEXEN_HEADER = (*_OLD_HEADER[:4], "class", *(name for player in _PLAYERS[1:] for name in (player, "-")))
+_STRIFE_HEADER = (*_bytes("skill map deathmatch respawn fast no_monsters console"), *_PLAYERS)
+_USUAL_BYTES = {"player0": 1, "episode": 1, "friends": 128, "comp_friendlyspawn": 1, "flag_count": len(_MBF21_FLAGS)}
+
+
+@dataclass(frozen=True)
+class Format:
+    port: str | None  # None if its engine is not simulated
+    signature: bytes
+    header: tuple[str, ...]
+    has_long_turns: bool = False
+    further_bytes: int = 0  # in a tic, after Doom's
+    jump: tuple[int, int] | None = None  # which of those holds it, and the bit
+    flies: bool = False  # by the high half of the first of those
+
+    @property
+    def tic(self) -> np.dtype:
+        turn = "<i2" if self.has_long_turns else "i1"
+        further = ("further", "u1", (self.further_bytes,))
+        return np.dtype([("forward", "i1"), ("side", "i1"), ("turn", turn), ("buttons", "u1"), further])
+
+    @property
+    def turn_step(self) -> int:
+        return 1 if self.has_long_turns else SHORT_TURN
+
+
+# Of one port's, the first that can hold the turns is the one written.
+FORMATS = (
+    *(Format("doom", bytes([version]), _DOOM_HEADER) for version in range(109, 103, -1)),
+    Format("doom", bytes([111]), _DOOM_HEADER, has_long_turns=True),
+    Format("doom", b"", _OLD_HEADER),
+    Format("heretic", b"", _OLD_HEADER, further_bytes=2, flies=True),
+    Format("hexen", b"", _HEXEN_HEADER, further_bytes=2, flies=True, jump=(1, 0x80)),
+    Format("strife", bytes([101]), _STRIFE_HEADER, further_bytes=2, jump=(0, 0x20)),
+    Format("boom201", bytes([201]) + _BOOM, _BOOM_HEADER),
+    Format("boom", bytes([202]) + _BOOM, _BOOM_HEADER),
+    Format("mbf", bytes([203]) + _MBF, _BOOM_HEADER),
+    *(Format(None, bytes([version]) + _MBF, _BOOM_HEADER) for version in range(210, 214)),
+    Format("prboom", bytes([214]) + _MBF, _BOOM_HEADER, has_long_turns=True),
+    Format("mbf21", bytes([221]) + _MBF, _MBF21_HEADER, has_long_turns=True),
+)
+
+
+@dataclass(frozen=True)
+class Demo:
+    format: Format
+    header: Mapping[str, int]  # by the names of its bytes
+    commands: np.ndarray  # of COMMAND, for each tic of the player who recorded it
+    remarks: list[str] = field(default_factory=list)  # on what it held that those lack
+
+
+def _format_of(content: bytes, port: str | None) -> Format:
+    """Demos from before Doom 1.4, Heretic's and Hexen's all begin with the skill, so only `port` tells them apart."""
+    for one in FORMATS:
+        if one.signature and content.startswith(one.signature):
+            return one
+    if not content or content[0] > 4:
+        is_extended = content.startswith(b"\xff")
+        found = "an extended header" if is_extended else f"version {content[0]}" if content else "no header"
+        raise InputError(f"it is not a demo that can be read: it has {found}. See the manual's page on demos.")
+    unsigned = {one.port: one for one in FORMATS if not one.signature}
+    if port not in unsigned:
+        raise InputError(f"this demo does not say which game it is for, so give port: {listing(unsigned, 'or')}.")
+    return unsigned[port]
+
+
+def _read_header(content: bytes, layout: Format) -> tuple[dict[str, int], int]:
+    """Also gives its length, since an older MBF21 demo has fewer flags."""
+    names, body = list(layout.header), content[len(layout.signature) :]
+    header = dict(zip(names, body, strict=False))
+    if (count := header.get("flag_count", 0)) > len(_MBF21_FLAGS):
+        raise InputError(f"its header has {count} compatibility flags, and MBF21 has only {len(_MBF21_FLAGS)}.")
+    if "flag_count" in header:
+        names = [name for name in names if name not in _MBF21_FLAGS[count:]]
+        header = {"comp_voodooscroller": 1, "comp_reservedlineflag": 0} | dict(zip(names, body, strict=False))
+    if len(body) < len(names):
+        raise InputError("the demo is cut off within its header.")
+    return header, len(layout.signature) + len(names)
+
+
+def _commands(tics: np.ndarray, layout: Format) -> np.ndarray:
+    commands = np.zeros(len(tics), COMMAND)
+    commands["forward"], commands["side"] = tics["forward"], tics["side"]
+    commands["turn"] = tics["turn"].astype(np.int32) * layout.turn_step
+    if layout.jump:
+        commands["jump"] = tics["further"][:, layout.jump[0]] & layout.jump[1] != 0
+    if layout.flies:
+        commands["fly"] = tics["further"][:, 0].astype(np.int8) >> 4
+    return commands
+
+
+def read_demo(content: bytes, port: str | None = None) -> Demo:
+    content = content[UMAPINFO_PREFIX_LENGTH:] if content.startswith(UMAPINFO_PREFIX) else content
+    layout = _format_of(content, port)
+    header, start = _read_header(content, layout)
+    if layout.flies and header["player0"] & RAVEN_LONG_TURNS:
+        layout = replace(layout, has_long_turns=True)
+    present = [number for number, name in enumerate(_PLAYERS) if header.get(name)]
+    if header.get("console", 0) not in present:
+        raise InputError("it is damaged, or not a demo: the player who recorded it is not in the game.")
+    ends = np.flatnonzero(np.frombuffer(content, np.uint8)[start :: layout.tic.itemsize] == END)
+    if not len(ends):
+        raise InputError("the demo is cut off: it has no end marker.")
+    tics = np.frombuffer(content, layout.tic, ends[0] - ends[0] % len(present), start).reshape(-1, len(present))
+    is_paused = np.cumsum((tics["buttons"] & SPECIAL_BUTTONS == PAUSE).sum(axis=1)) % 2 == 1
+    own = tics[~is_paused, present.index(header.get("console", 0))]
+    remarks = [f"of its {len(present)} players, only the one who recorded it is simulated"] * (len(present) > 1)
+    if ((own["buttons"] < END) & (own["buttons"] & FIRE_OR_USE != 0)).any():
+        remarks.append("its player fires or uses, which is not simulated")
+    return Demo(layout, header, _commands(own, layout), remarks)
+
+
+def demo_bytes(demo: Demo) -> bytes:
+    """Turns are cut to what the format holds."""
+    layout, commands, header = demo.format, demo.commands, _USUAL_BYTES | dict(demo.header)
+    tics = np.zeros(len(commands), layout.tic)
+    tics["forward"], tics["side"], tics["turn"] = (
+        commands["forward"],
+        commands["side"],
+        commands["turn"] // layout.turn_step,
+    )
+    if layout.jump:
+        tics["further"][:, layout.jump[0]] = commands["jump"] * layout.jump[1]
+    if layout.flies:
+        tics["further"][:, 0] = commands["fly"] << 4 & 0xFF
+    return layout.signature + bytes(int(header.get(name, 0)) for name in layout.header) + tics.tobytes() + bytes([END])
+
+
+def format_for(port: str, turns: np.ndarray) -> Format | None:
+    own = [one for one in FORMATS if one.port == port]
+    return next((one for one in own if not (turns % one.turn_step).any()), own[0] if own else None)
