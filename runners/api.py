@@ -13,6 +13,8 @@ from .execution.blocks import Job, outcomes_of, trace_of
 from .execution.driver import Choices, drive
 from .execution.estimates import Estimate, measure
 
+MOST_TRACE_ROWS_IN_MEMORY = 10**8
+
 Source = Scenario | str | os.PathLike[str]
 
 
@@ -38,6 +40,8 @@ def simulate(scenario: Source, *, trace: bool = False, vector: bool = True) -> p
     3060
     """
     job = Job(study_of(scenario), trace=trace, vector=vector)
+    if trace:
+        job.study.check_trace(MOST_TRACE_ROWS_IN_MEMORY)
     shards = job.shards(range(job.study.runs))
     with job.study.blamed():
         if trace:

@@ -1,13 +1,14 @@
 """The movement model of the Doom engine and its ports."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
 import numpy as np
 from pydantic import BaseModel
 
 from .levels.outlines import outline_of
-from .model import Column, Files, Key, Listing, Plan
+from .model import Column, Difference, Files, Key, Listing, Plan
+from .rules import blending
 from .rules.kinds import KindFacts
 from .rules.options import OPTIONS
 from .rules.port import Port
@@ -68,6 +69,13 @@ class DoomEngineModel:
 
     def plan(self, settings: Settings, worlds: int, files: Files, *, lenient: bool) -> Plan:
         return DoomEnginePlan(draw_up(settings, _port(settings.port), files, lenient=lenient), worlds)
+
+    def differences(self, first: Settings, second: Settings) -> list[Difference]:
+        return blending.differences(_port(first.port), _port(second.port))
+
+    def blend(self, first: Settings, second: Settings, switched: Collection[str], files: Files) -> Plan:
+        port = blending.blend(_port(first.port), _port(second.port), switched)
+        return DoomEnginePlan(draw_up(first, port, files, lenient=True), 1)
 
     def outline(self, settings: Settings, files: Files) -> np.ndarray:
         if not settings.map:

@@ -1,8 +1,8 @@
 """A movement model: the one interface through which scenarios, results and runners see any physics."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Protocol
+from typing import Any, Protocol, runtime_checkable
 
 import numpy as np
 from pydantic import BaseModel
@@ -42,6 +42,16 @@ class Listing:
     title: str
     header: tuple[str, ...]
     rows: list[tuple[str, ...]]
+
+
+@dataclass(frozen=True)
+class Difference:
+    """A rule or setting that two sides do not share."""
+
+    name: str
+    first: Any
+    second: Any
+    options: str = ""  # that set it
 
 
 class Files(Protocol):
@@ -162,3 +172,16 @@ class Model(Protocol):
         ...
 
     def describe(self, port: object) -> list[Listing]: ...
+
+
+@runtime_checkable
+class Blending(Protocol):
+    """What a model with several ports adds, so that the cause of a difference between two can be found."""
+
+    def differences(self, first: Any, second: Any) -> list[Difference]:
+        """Those between the ports of two settings that can be switched singly."""
+        ...
+
+    def blend(self, first: Any, second: Any, switched: Collection[str], files: Files) -> Plan:
+        """One world of the first settings, whose port is as the second's in the differences named."""
+        ...

@@ -68,8 +68,10 @@ def _chart(rows: Rows, paths: list[dict[str, Any]], outline: np.ndarray) -> Char
         own, colour = [path for path, other in zip(paths, labels, strict=True) if other == label], f"C{number % 10}"
         x, y = (np.concatenate([[*path[axis], np.nan] for path in own]) for axis in "xy")
         handles[label] = axes.plot(x, y, color=colour, linewidth=0.9, alpha=0.75)[0]
-        for end, style in (0, {"markerfacecolor": "white"}), (-1, {}):
-            axes.plot(*([path[axis][end] for path in own] for axis in "xy"), "o", color=colour, markersize=3.5, **style)
+        for end, filling in (0, "white"), (-1, colour):
+            axes.plot(
+                *([path[axis][end] for path in own] for axis in "xy"), "o", color=colour, markersize=3.5, mfc=filling
+            )
     _frame(axes, paths, outline)
     label_axes(axes, rows.outcomes["x"].label, rows.outcomes["y"].label)
     add_legend(figure, handles)

@@ -8,9 +8,8 @@ import sys
 
 import typer
 
-from . import bench, figures, listing, new, queries, replay, run, schema
-
-BAD_INPUT, FAILURE = 2, 1
+from . import bench, diff, engines, figures, listing, new, queries, replay, run, schema, solve
+from .output import BAD_INPUT, FAILURE, say
 
 app = typer.Typer(
     help="Simulates movement and friction in Doom-engine games, bit for bit and in bulk.",
@@ -22,6 +21,10 @@ app = typer.Typer(
 app.command("run")(run.command)
 app.command("show")(queries.show)
 app.command("compare")(queries.compare)
+app.command("solve")(solve.command)
+app.command("diff")(diff.command)
+app.command("verify")(engines.verify)
+app.command("demo")(engines.demo)
 app.command("report")(figures.report)
 app.command("plot")(figures.plot)
 app.command("list")(listing.command)
@@ -48,7 +51,6 @@ def _options(
 
 def main() -> None:
     from ...sim.errors import InputError
-    from .output import say
 
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its threads would only spin
     gc.set_threshold(100_000)  # importing makes many objects and no garbage

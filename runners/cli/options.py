@@ -56,3 +56,12 @@ def chosen_study(source: str, assignments: list[str] | None, run: int | None = N
     study = open_study(source, overrides_in(assignments), run)
     say_notes(study)
     return study
+
+
+def single_run(source: str, assignments: list[str] | None, run: int | None, what: str) -> "Study":
+    from ...sim.errors import InputError
+
+    study = chosen_study(source, assignments, run)
+    if study.runs > 1:
+        raise InputError(f"{source}: it has {study.runs:,} runs, and {what} is of one. Choose it with --run or --set.")
+    return study if run is not None else study.only(0)

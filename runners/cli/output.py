@@ -6,6 +6,7 @@ import sys
 from collections.abc import Iterable, Sequence
 from typing import Any
 
+BAD_INPUT, FAILURE, DIFFERENT = 2, 1, 1  # exit statuses
 UNLIMITED_WIDTH = 10_000
 
 

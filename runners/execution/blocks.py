@@ -13,6 +13,7 @@ from ...results.tables import in_run_order, to_table
 from ...scenarios.study import Part, Study
 
 ROWS_IN_A_SHARD = 131_072  # unless one run has more; this bounds a process's memory
+MOST_TRACE_ROWS = 10**12
 
 
 @dataclass(frozen=True)
@@ -20,6 +21,10 @@ class Job:
     study: Study
     trace: bool = False
     vector: bool = True
+
+    def __post_init__(self) -> None:
+        if self.trace:
+            self.study.check_trace(MOST_TRACE_ROWS)
 
     @property
     def most_runs(self) -> int:

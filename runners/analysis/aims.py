@@ -1,0 +1,79 @@
+"""What a search is after: conditions on outcomes, and one to have the most or least of."""
+
+import math
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+import numpy as np
+
+from ...sim.errors import InputError
+
+_CONDITION = re.compile(r"\s*([^\s<>=]+)\s*(?:(<=|>=|<|>|==?)\s*(\S.*?))?\s*")
+_WORDS = {"true": "1", "false": "0"}
+
+Numbers = Mapping[str, np.ndarray]  # by column, with NaN for null
+
+
+@dataclass(frozen=True)
+class Condition:
+    column: str
+    low: float  # both ends are included
+    high: float
+    wants_null: bool = False
+
+    def miss(self, values: np.ndarray) -> np.ndarray:
+        """How far above what is wanted each is. It is negative below, and NaN if null when it should not be."""
+        if self.wants_null:
+            return np.where(np.isnan(values), 0, np.nan)
+        return values - np.clip(values, self.low, self.high)
+
+
+def read_condition(text: str, switches: list[str]) -> Condition:
+    """A column by itself must be true if it is one of `switches`, and otherwise not null."""
+    found = _CONDITION.fullmatch(text)
+    column, sign, value = found.groups("") if found else ("", "?", "")
+    if not sign:
+        return Condition(column, 1 if column in switches else -math.inf, math.inf)
+    if sign.startswith("=") and value.lower() == "null":
+        return Condition(column, -math.inf, math.inf, wants_null=True)
+    try:
+        ends = [float(_WORDS.get(end.lower(), end)) for end in re.split(r"\s*(?::|\.\.)\s*", value)]
+    except ValueError:
+        ends = []
+    if not 0 < len(ends) <= 1 + sign.startswith("=") or not all(map(math.isfinite, ends)):
+        raise InputError(f"--want {text}: it should be such as x=300, x=290:310, 'x<300', fell or goal_tic=null.")
+    low, high = min(ends), max(ends)
+    spans = {
+        "<": (-math.inf, math.nextafter(high, -math.inf)),
+        "<=": (-math.inf, high),
+        ">": (math.nextafter(low, math.inf), math.inf),
+        ">=": (low, math.inf),
+    }
+    return Condition(column, *spans.get(sign, (low, high)))
+
+
+@dataclass(frozen=True)
+class Aim:
+    conditions: list[Condition]
+    most: str | None = None
+    least: str | None = None
+
+    @property
+    def optimised(self) -> str | None:
+        return self.most or self.least
+
+    @property
+    def columns(self) -> list[str]:
+        return list(dict.fromkeys(filter(None, [self.optimised, *(one.column for one in self.conditions)])))
+
+    def misses(self, numbers: Numbers) -> np.ndarray:
+        """By condition and run. What is to be optimised must not be null."""
+        needed = [Condition(self.optimised, -math.inf, math.inf)] if self.optimised else []
+        return np.array([one.miss(numbers[one.column]) for one in (*self.conditions, *needed)])
+
+    def scores(self, numbers: Numbers) -> tuple[np.ndarray, np.ndarray]:
+        """Less is better: how far each run is from fitting, and then its cost among those that are as near."""
+        distance = np.nan_to_num(np.hypot.reduce(np.abs(self.misses(numbers)), axis=0), nan=np.inf, posinf=np.inf)
+        cost = -numbers[self.most] if self.most else numbers[self.least] if self.least else np.zeros(len(distance))
+        return distance, cost

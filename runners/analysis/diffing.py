@@ -1,0 +1,118 @@
+"""Two ports or two settings side by side: where they part, and which of their differences parts them."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from ...scenarios.study import Study
+from ...sim.errors import InputError
+from ...sim.model import Blending, Difference
+from ..execution.blocks import Job, outcomes_of
+from .traces import (
+    Parting,
+    Trace,
+    between_tics,
+    first_difference,
+    parting_at,
+    state_fields,
+    trace_of_plan,
+    trace_of_study,
+)
+
+
+@dataclass(frozen=True)
+class Side:
+    study: Study
+    values: dict[str, Any]  # of the settings that tell it from the other side
+
+
+@dataclass(frozen=True)
+class Explanation:
+    causes: list[Difference]  # with all of these switched the first side is as the second, and with any left out not
+    is_algorithm: bool  # even every difference that can be switched is not enough
+    next_tic: int | None  # at which they part once the causes are switched
+
+
+@dataclass(frozen=True)
+class Divergence:
+    run: int
+    settings: dict[str, Any]  # that the sweep gives both sides in that run
+    parting: Parting
+    explanation: Explanation
+    end_alike: list[str]  # the groups whose outcomes are all the same
+
+
+def _needed(kept: list[str], doubtful: list[str], suffices: Callable[[list[str]], bool]) -> list[str]:
+    """Drops from `kept` each of `doubtful` that it can do without. Whole halves are tried first, to save runs."""
+    others = [name for name in kept if name not in doubtful]
+    if suffices(others):
+        return others
+    if len(doubtful) == 1:
+        return kept
+    half = len(doubtful) // 2
+    return _needed(_needed(kept, doubtful[:half], suffices), doubtful[half:], suffices)
+
+
+class _Switchboard:
+    """One run of the first side, with any of its differences from the second switched."""
+
+    def __init__(self, first: Side, second: Side) -> None:
+        self._study, self._wanted = first.study, second.values
+        model, settings = first.study.validated({})
+        self._other = second.study.validated({})[1]
+        self.differences = [
+            Difference(key, first.values.get(key), value)
+            for key, value in second.values.items()
+            if key != "port" and value != first.values.get(key)
+        ]
+        self.differences += model.differences(settings, self._other) if isinstance(model, Blending) else []
+
+    def trace(self, switched: list[str]) -> Trace:
+        model, settings = self._study.validated({key: self._wanted[key] for key in switched if key in self._wanted})
+        if isinstance(model, Blending):
+            plan = model.blend(settings, self._other, switched, self._study.files)
+        else:
+            plan = model.plan(settings, 1, self._study.files, lenient=True)
+        return trace_of_plan(plan, model.trace_columns)
+
+
+def _explain(first: Side, second: Side, tic: int, fields: list[str]) -> Explanation:
+    board = _Switchboard(first, second)
+
+    names = [one.name for one in board.differences]
+    target = list(between_tics(board.trace(names), 0, tic))
+
+    def suffices(switched: list[str]) -> bool:
+        try:
+            return not first_difference(between_tics(board.trace(switched), 0, tic), target, fields)
+        except InputError:  # such a blend cannot run the scenario
+            return False
+
+    needed = _needed(names, names, suffices) if names else []
+    later = first_difference(board.trace(needed), trace_of_study(second.study), fields)
+    causes = [one for one in board.differences if one.name in needed]
+    return Explanation(causes, is_algorithm=bool(later and later[1] <= tic), next_tic=later and later[1])
+
+
+def _ending_alike(first: Study, second: Study) -> list[str]:
+    names = [column.name for column in first.model.outcome_columns]
+    tables = [outcomes_of(Job(study), range(1)).select(names) for study in (first, second)]
+    mine, theirs = ({tuple(row.values()): row["group"] for row in table.to_pylist()} for table in tables)
+    changed = {(mine | theirs)[row] for row in mine.keys() ^ theirs.keys()}
+    return [group for group in dict.fromkeys(mine.values()) if group not in changed]
+
+
+def diverge(first: Side, second: Side, context: int) -> Divergence | None:
+    """Goes through the sides' sweep in order, as far as the first run in which they differ."""
+    if first.study.model is not second.study.model:
+        raise InputError("these ports have different movement models, so their tics and units cannot be compared.")
+    if (first.study.runs, first.study.swept_keys) != (second.study.runs, second.study.swept_keys):
+        raise InputError(f"{first.study.source}: its sweep is not the same on both sides. Fix it with --set.")
+    fields = state_fields(first.study.model.trace_columns)
+    if not (found := first_difference(trace_of_study(first.study), trace_of_study(second.study), fields)):
+        return None
+    run, tic = found
+    one, other = (Side(side.study.only(run), side.values) for side in (first, second))
+    parting = parting_at(tic, [trace_of_study(side.study) for side in (one, other)], fields, context)
+    explanation = _explain(one, other, tic, fields)
+    return Divergence(run, first.study.values_of(run), parting, explanation, _ending_alike(one.study, other.study))

@@ -1,0 +1,84 @@
+"""Choosing which runs of a grid to try next, when there are too many to try them all."""
+
+import math
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from ...scenarios.sweep import Grid
+
+PIECES_OF_A_GAP = 16
+
+
+@dataclass(frozen=True)
+class Lattice:
+    """A grid's runs, as points with a coordinate for each factor.
+
+    A *case* is the runs that differ only in the free factors. It is named by its first run, and the others are
+    *offsets* from that.
+    """
+
+    grid: Grid
+    first_run: int
+    is_free: tuple[bool, ...]  # for each factor
+
+    @cached_property
+    def _strides(self) -> np.ndarray:
+        sizes = [factor.size for factor in self.grid.factors]
+        return np.array([math.prod(sizes[index + 1 :]) for index in range(len(sizes))], np.int64)
+
+    @cached_property
+    def _sizes(self) -> np.ndarray:
+        return np.array([factor.size for factor in self.grid.factors], np.int64)
+
+    @cached_property
+    def _free(self) -> np.ndarray:
+        return np.array(self.is_free, bool)
+
+    def _every(self, factors: np.ndarray) -> np.ndarray:
+        runs = np.zeros(1, np.int64)
+        for size, stride in zip(self._sizes[factors], self._strides[factors], strict=True):
+            runs = np.add.outer(runs, np.arange(size) * stride).ravel()
+        return runs
+
+    @property
+    def free_keys(self) -> list[str]:
+        return [
+            key
+            for factor, is_free in zip(self.grid.factors, self.is_free, strict=True)
+            if is_free
+            for key in factor.axes
+        ]
+
+    @property
+    def runs_in_a_case(self) -> int:
+        return int(self._sizes[self._free].prod())
+
+    def cases(self) -> np.ndarray:
+        return self.first_run + self._every(~self._free)
+
+    def spread(self, count: int, chance: np.random.Generator) -> np.ndarray:
+        """All the offsets if there are no more than `count`. Otherwise, even steps along a line, or a scatter."""
+        sizes, strides = self._sizes[self._free], self._strides[self._free]
+        if self.runs_in_a_case <= count:
+            return self._every(self._free)
+        if len(sizes) == 1:
+            return np.linspace(0, sizes[0] - 1, count).round().astype(np.int64) * strides[0]
+        return chance.integers(0, sizes, (count, len(sizes))) @ strides
+
+    def between(self, starts: np.ndarray, ends: np.ndarray) -> np.ndarray:
+        """Runs that divide the gaps between pairs of runs on a line."""
+        stride = self._strides[self._free][0]
+        steps = np.outer((ends - starts) // stride, np.arange(1, PIECES_OF_A_GAP)) // PIECES_OF_A_GAP
+        return (starts[:, np.newaxis] + steps * stride).ravel()
+
+    def around(self, runs: np.ndarray, count: int, chance: np.random.Generator) -> np.ndarray:
+        """Some coordinates are moved, by steps that are as often short as long."""
+        parents = chance.choice(runs, count)
+        sizes, strides = self._sizes[self._free], self._strides[self._free]
+        places = (parents - self.first_run)[:, np.newaxis] // strides % sizes
+        is_moved = chance.random(places.shape) < chance.random((count, 1)) ** 2
+        is_moved[np.arange(count), chance.integers(0, len(sizes), count)] = True
+        steps = (sizes ** chance.random(places.shape)).astype(np.int64) * chance.choice([-1, 1], places.shape)
+        return parents + (np.clip(places + steps * is_moved, 0, sizes - 1) - places) @ strides

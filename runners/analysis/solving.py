@@ -1,0 +1,231 @@
+"""A sweep turned round: which values of some settings give what is wanted."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from ...scenarios.axes import Ranged
+from ...scenarios.study import Study
+from ...scenarios.sweep import Grid, Zipped
+from ...sim.errors import InputError, listing, unknown
+from ...sim.model import Values
+from ..execution.blocks import Job
+from .aims import Aim, Numbers
+from .lattice import Lattice
+
+USUAL_MOBJ_TICS, USUAL_RUNS = 10**9, (4096, 2_000_000)  # what a search spends, unless it is told
+DIGITS = 6  # to which a range with a decimal point and no step is resolved
+MOST_CASES = 10_000
+FEWEST_IN_A_BATCH = 64  # for each case
+ROUNDS, PARENTS = 40, 16
+
+
+@dataclass(frozen=True)
+class Answer:
+    case: dict[str, Any]  # the swept keys that were not varied
+    verdict: str  # "fits" or "best"; or, if none does, "nearest" or "none"
+    spans: dict[str, tuple[Any, Any]]  # the least and greatest of the varied keys and the aim's outcomes
+    run: int | None  # the first of them
+    count: int  # of the runs tried that it stands for
+
+
+@dataclass(frozen=True)
+class Solution:
+    answers: list[Answer]
+    tried: int
+    left_out: int  # answers past the limit
+
+
+def _floats(values: Values) -> np.ndarray:
+    return values.data.astype(float) if values.is_absent is None else np.where(values.is_absent, np.nan, values.data)
+
+
+def _is_numeric(grid: Grid, key: str) -> bool:
+    values = grid.axes[key].at(np.zeros(1, np.int64))
+    return values.choices is None and values.data.dtype != bool and key not in ("port", "seed")
+
+
+def usual_unknowns(study: Study) -> list[str]:
+    """The swept numbers, or else every swept key."""
+    numbers = [key for grid in study.grids for key in grid.axes if _is_numeric(grid, key)]
+    return list(dict.fromkeys(numbers)) or study.swept_keys
+
+
+def fine_steps(study: Study, unknowns: list[str]) -> dict[str, dict[str, float]]:
+    """Overrides that give a step to each unknown whose range has none, and so could be anywhere between its ends."""
+    ranges = {
+        key: (float(axis.first), float(axis.extent))
+        for grid in study.grids
+        for factor in grid.factors
+        for key, axis in factor.axes.items()
+        if key in unknowns and isinstance(factor, Zipped) and isinstance(axis, Ranged) and axis.extent
+    }
+    digits = min(DIGITS, 2 * DIGITS // max(len(ranges), 1))
+    return {
+        key: {
+            "from": first,
+            "to": round(first + extent, 12),
+            "step": math.copysign(10.0 ** (math.ceil(math.log10(abs(extent))) - digits), extent),
+        }
+        for key, (first, extent) in ranges.items()
+    }
+
+
+class Subject:
+    """The one mobj whose outcomes are judged, in any runs of a study."""
+
+    def __init__(self, study: Study, name: str | None) -> None:
+        self.study = study
+        with study.blamed():
+            part = next(study.parts(np.zeros(1, np.int64)))
+            columns = part.swept | part.plan.outcomes(vector=True).columns
+        names = list(columns["mobj"].choices or ())
+        if name is not None and name not in names:
+            raise InputError(f"--mobj: {unknown('mobj', name, names)}")
+        self.name = name or names[0]
+        self.types = {key: values.data.dtype for key, values in columns.items() if values.choices is None}
+        self.switches = [key for key, kind in self.types.items() if kind == np.bool_]
+        self.unsimulated: set[str] = set()
+
+    def numbers(self, runs: np.ndarray, columns: list[str]) -> Numbers:
+        """`runs` rise. One in which the mobj never appears has only nulls."""
+        found, most = {name: np.full(len(runs), np.nan) for name in columns}, Job(self.study).most_runs
+        with self.study.blamed():
+            for part in (
+                part for start in range(0, len(runs), most) for part in self.study.parts(runs[start : start + most])
+            ):
+                rows = part.plan.outcomes(vector=True)
+                mobjs, specials = rows.columns["mobj"], rows.columns["unsimulated"]
+                own = np.flatnonzero(np.equal(mobjs.choices or (), self.name)[mobjs.data])
+                worlds = rows.worlds[own]
+                places = np.searchsorted(runs, part.runs[worlds])
+                for name in columns:
+                    found[name][places] = _floats(
+                        part.swept[name].take(worlds) if name in part.swept else rows.columns[name].take(own)
+                    )
+                set_off = specials.data if specials.is_absent is None else specials.data[~specials.is_absent]
+                self.unsimulated |= {str((specials.choices or ())[code]) for code in np.unique(set_off).tolist()}
+        return found
+
+
+class _Case:
+    """The runs tried so far for one setting of the other keys. Along a line they are in the order of its values."""
+
+    def __init__(self, first_run: int, lattice: Lattice, aim: Aim) -> None:
+        self.first_run, self._lattice, self._aim = first_run, lattice, aim
+        self.runs, self.numbers = np.zeros(0, np.int64), {name: np.zeros(0) for name in aim.columns}
+        keys = lattice.free_keys
+        is_ordered = any(isinstance(factor, Zipped) and list(factor.axes) == keys for factor in lattice.grid.factors)
+        self._line = keys[0] if is_ordered and len(keys) == 1 and _is_numeric(lattice.grid, keys[0]) else None
+
+    def add(self, runs: np.ndarray, numbers: Numbers) -> None:
+        runs = np.append(self.runs, runs)
+        places = self._lattice.grid.at(runs - self._lattice.first_run)[self._line].data if self._line else runs
+        order = np.argsort(places, kind="stable")
+        self.runs = runs[order]
+        self.numbers = {name: np.append(known, numbers[name])[order] for name, known in self.numbers.items()}
+
+    def _chosen(self) -> tuple[str, np.ndarray]:
+        """If none fits, the nearest is chosen, and along a line the nearest at each place where the aim is passed."""
+        distance, cost = self._aim.scores(self.numbers)
+        is_nearest = distance == distance.min()
+        if distance.min() == 0:
+            return "best" if self._aim.optimised else "fits", is_nearest & (cost == cost[is_nearest].min())
+        if distance.min() == np.inf:
+            return "none", np.zeros(len(distance), bool)
+        if self._line and len(self._aim.conditions) == 1:
+            miss = self._aim.misses(self.numbers)[0]
+            before = np.flatnonzero(miss[:-1] * miss[1:] < 0)
+            is_nearest[before + (distance[before + 1] < distance[before])] = True
+        return "nearest", is_nearest
+
+    def next_runs(self, count: int, chance: np.random.Generator) -> np.ndarray:
+        """Those around the best so far, and along a line those in every gap across which the verdict may change."""
+        best = np.lexsort(self._aim.scores(self.numbers)[::-1])[:PARENTS]
+        if not self._line:
+            return np.setdiff1d(self._lattice.around(self.runs[best], count, chance), self.runs)
+        sides = np.vstack([np.nan_to_num(np.sign(self._aim.misses(self.numbers)), nan=2), self._chosen()[1]])
+        changes = np.flatnonzero(np.diff(sides).any(axis=0))
+        gaps = np.clip(np.concatenate([changes, best - 1, best]), 0, len(self.runs) - 2)
+        return np.setdiff1d(self._lattice.between(self.runs[gaps], self.runs[gaps + 1]), self.runs)
+
+    def stretches(self) -> tuple[str, list[np.ndarray]]:
+        """The places of the chosen runs: those of each range along a line, and otherwise one by one."""
+        verdict, is_chosen = self._chosen()
+        chosen = np.flatnonzero(is_chosen)
+        if self._line and len(chosen):
+            return verdict, np.split(chosen, np.flatnonzero(np.diff(chosen) > 1) + 1)
+        return verdict, list(chosen[:, np.newaxis])
+
+
+def _lattices(study: Study, unknowns: list[str]) -> Iterator[Lattice]:
+    first_run = 0
+    for grid in study.grids:
+        yield Lattice(grid, first_run, tuple(any(key in unknowns for key in one.axes) for one in grid.factors))
+        first_run += grid.size
+
+
+def _try(subject: Subject, aim: Aim, batch: dict[_Case, np.ndarray]) -> None:
+    """All the cases' runs go together, so that they fill the vector tier."""
+    runs = np.sort(np.concatenate(list(batch.values())))
+    numbers = subject.numbers(runs, aim.columns)
+    for case, own in batch.items():
+        places = np.searchsorted(runs, own)
+        case.add(own, {name: values[places] for name, values in numbers.items()})
+
+
+def _search(subject: Subject, aim: Aim, lattice: Lattice, budget: int) -> list[_Case]:
+    """`budget` is the runs for each case. If it does not cover them all, half goes on a first, even look."""
+    chance, cases = np.random.default_rng(0), [_Case(run, lattice, aim) for run in lattice.cases().tolist()]
+    is_whole = lattice.runs_in_a_case <= budget
+    offsets = np.unique(lattice.spread(budget if is_whole else budget // 2, chance))
+    _try(subject, aim, {case: case.first_run + offsets for case in cases})
+    for _ in range(0 if is_whole else ROUNDS):
+        count = max(budget // (2 * ROUNDS), FEWEST_IN_A_BATCH)
+        batch = {case: case.next_runs(count, chance) for case in cases if len(case.runs) < max(2 * budget, 4096)}
+        if not any(map(len, batch.values())):
+            break
+        _try(subject, aim, batch)
+    return cases
+
+
+def _answer(subject: Subject, case: _Case, free_keys: list[str], verdict: str, places: np.ndarray) -> Answer:
+    fixed = {key: value for key, value in subject.study.values_of(case.first_run).items() if key not in free_keys}
+    if not len(places):
+        return Answer(fixed, verdict, {}, None, 0)
+    first, last = (subject.study.values_of(int(case.runs[place])) for place in places[[0, -1]])
+    spans = {key: (first[key], last[key]) for key in free_keys}
+    for name, values in case.numbers.items():
+        ends = np.array([values[places].min(), values[places].max()])
+        spans.setdefault(
+            name, (None, None) if np.isnan(ends).any() else tuple(ends.astype(subject.types[name]).tolist())
+        )
+    return Answer(fixed, verdict, spans, int(case.runs[places[0]]), len(places))
+
+
+def usual_runs(study: Study) -> int:
+    return int(np.clip(USUAL_MOBJ_TICS // (study.rows_per_run * study.tics + 1), *USUAL_RUNS))
+
+
+def solve(subject: Subject, aim: Aim, unknowns: list[str], most_runs: int, most_answers: int) -> Solution:
+    """Each setting of the swept keys that are not `unknowns` is a case, with up to `most_answers` of its own."""
+    study = subject.study
+    for name in aim.columns:
+        if name not in subject.types:
+            raise InputError(unknown("numeric outcome", name, subject.types))
+    lattices = list(_lattices(study, unknowns))
+    if (count := sum(one.grid.size // one.runs_in_a_case for one in lattices)) > MOST_CASES:
+        others = listing(key for key in study.swept_keys if key not in unknowns)
+        raise InputError(f"{others} make {count:,} cases, and the limit is {MOST_CASES:,}. Fix some, or vary them too.")
+    answers, tried, left_out = [], 0, 0
+    for lattice in lattices:
+        budget = lattice.runs_in_a_case if study.runs <= most_runs else max(most_runs // count, FEWEST_IN_A_BATCH)
+        for case in _search(subject, aim, lattice, budget):
+            verdict, stretches = case.stretches()
+            shown = stretches[:most_answers] or [np.zeros(0, np.int64)]
+            answers += [_answer(subject, case, lattice.free_keys, verdict, places) for places in shown]
+            tried, left_out = tried + len(case.runs), left_out + len(stretches[most_answers:])
+    return Solution(answers, tried, left_out)

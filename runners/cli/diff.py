@@ -1,0 +1,143 @@
+"""`mobjsim diff`."""
+
+from dataclasses import asdict
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from .options import Assignments, Json, Run, Source, names_in, overrides_in, say_notes, single_run
+from .output import DIFFERENT, print_json, print_table, printable, say
+from .partings import CONTEXT, parting_as_json, print_parting, settings_text, some_of
+
+if TYPE_CHECKING:
+    from ..analysis.diffing import Explanation, Side
+    from ..analysis.logs import LogComparison
+
+ROUNDING = 0.01  # a log that is off by less may only have been rounded
+
+
+def _sides(scenario: str, overrides: dict[str, Any], run: int | None) -> "list[Side]":
+    """They are two ports, or else the last override with two values, or else the scenario's two runs."""
+    from ...scenarios.keys import normal
+    from ...sim.errors import InputError
+    from ..analysis.diffing import Side
+    from ..sources import open_study
+
+    if pairs := [key for key, value in overrides.items() if isinstance(value, list) and len(value) == 2]:
+        key = "port" if "port" in pairs else pairs[-1]
+        return [
+            Side(open_study(scenario, overrides | {key: value}, run, lenient=key == "port"), {normal(key): value})
+            for value in overrides[key]
+        ]
+    study = open_study(scenario, overrides, run)
+    if study.runs != 2:
+        raise InputError(f"{scenario}: say what to compare, with --ports A,B or --set KEY=A,B or --log FILE.")
+    first, second = study.values_of(0), study.values_of(1)
+    keys = [key for key in first | second if first.get(key) != second.get(key)]
+    return [
+        Side(study.only(run), {key: one[key] for key in keys if key in one}) for run, one in enumerate((first, second))
+    ]
+
+
+def _print_explanation(explanation: "Explanation", labels: list[str]) -> None:
+    if explanation.causes:
+        title = "These play a part:" if explanation.is_algorithm else "The cause:"
+        rows = [[one.name, one.first, one.second, one.options] for one in explanation.causes]
+        header = ["rule", *labels, "set by"][: 3 + any(one.options for one in explanation.causes)]
+        print_table(header, (row[: len(header)] for row in rows), title)
+    if explanation.is_algorithm:
+        print(
+            printable(f"With all the rules of {labels[1]}, {labels[0]} still differs by then. ")
+            + "The cause is an algorithm, which cannot be switched singly."
+        )
+    else:
+        sequel = f"next part at tic {explanation.next_tic}" if explanation.next_tic else "agree to the end"
+        print(f"With {'these' if len(explanation.causes) > 1 else 'that'} switched, they {sequel}.")
+
+
+def _diff_sides(sides: "list[Side]", context: int, as_json: bool) -> bool:
+    from ...scenarios.axes import as_text
+    from ..analysis.diffing import diverge
+
+    say_notes(*(side.study for side in sides))
+    runs, (key, *other_keys) = sides[0].study.runs, sides[0].values or ["port"]
+    labels = [settings_text(side.values) if other_keys else as_text(side.values.get(key)) for side in sides]
+    if key != "port" and not (other_keys or as_json):
+        print(printable(f"The sides are two values of {key}."))
+    found = diverge(sides[0], sides[1], context)
+    if as_json:
+        details = (
+            {
+                **{"run": found.run, "settings": found.settings, **parting_as_json(found.parting, labels)},
+                **{**asdict(found.explanation), "end_alike": found.end_alike},
+            }
+            if found
+            else {}
+        )
+        print_json({"same": not found, "sides": labels, "runs": runs, **details})
+    elif not found:
+        print(printable(f"{' and '.join(labels)} are the same in every tic{f' of all {runs:,} runs' * (runs > 1)}."))
+    else:
+        if runs > 1:
+            print(
+                printable(f"Of {runs:,} runs, the first to differ is run {found.run}: {settings_text(found.settings)}.")
+            )
+        print_parting(found.parting, labels)
+        _print_explanation(found.explanation, labels)
+        if found.end_alike:
+            print(printable(f"The outcomes are the same for {some_of(found.end_alike)}."))
+    return not found
+
+
+def _print_log(found: "LogComparison", labels: list[str], as_json: bool) -> None:
+    for remark in found.remarks:
+        say(f"Note: {remark}")
+    if as_json:
+        details = parting_as_json(found.parting, labels) if found.parting else {}
+        print_json(
+            {"same": not found.parting, "sides": labels, "rows": found.rows, "compared": found.fields, **details}
+        )
+    elif not found.parting:
+        print(printable(f"{' and '.join(labels)} agree in all {found.rows:,} rows, on {some_of(found.fields)}."))
+    else:
+        print_parting(found.parting, labels)
+        ours, theirs = (states.get(found.parting.tic) for states in found.parting.around)
+        if ours and theirs and all(abs(ours[name] - theirs[name]) < ROUNDING for name in found.parting.fields):
+            print("If the log's numbers are rounded, allow for that with --tolerance.")
+
+
+def command(
+    scenario: Source,
+    ports: Annotated[list[str] | None, typer.Option(metavar="A,B", help="Two ports, or one with --log.")] = None,
+    assignments: Assignments = None,
+    run: Run = None,
+    log: Annotated[Path | None, typer.Option(metavar="FILE.csv", help="Another engine's states, by tic.")] = None,
+    mobj: Annotated[str | None, typer.Option(metavar="NAME", help="Whose log it is, if it does not say.")] = None,
+    offset: Annotated[int, typer.Option(metavar="TICS", help="Add this to the log's tics.")] = 0,
+    tolerance: Annotated[
+        float | None, typer.Option(min=0, metavar="UNITS", help="How far the log may be off. [default: 1/131072]")
+    ] = None,
+    context: Annotated[
+        int, typer.Option(min=0, max=1000, metavar="TICS", help="How many to show around it.")
+    ] = CONTEXT,
+    as_json: Json = False,
+) -> None:
+    """Find where two ports, two settings or a port and a log first differ, and why. Exit status 1 if they do."""
+    from ...scenarios.recordings import read_recording
+    from ...sim.errors import InputError
+    from ..analysis.logs import USUAL_TOLERANCE, compare_log
+
+    names = names_in(ports)
+    if names and len(names) != (1 if log else 2):
+        raise InputError("--ports takes two ports, such as boom,mbf, or one with --log.")
+    assignments = [*(assignments or []), *([f"port={','.join(names)}"] if names else [])]
+    if not log:
+        raise typer.Exit(
+            0 if _diff_sides(_sides(scenario, overrides_in(assignments), run), context, as_json) else DIFFERENT
+        )
+    study = single_run(scenario, assignments, run, "a log")
+    allowed = USUAL_TOLERANCE if tolerance is None else tolerance
+    found = compare_log(study, read_recording(log), mobj, offset, allowed, context)
+    _print_log(found, [next(iter(study.defaults)), log.name], as_json)
+    raise typer.Exit(DIFFERENT if found.parting else 0)

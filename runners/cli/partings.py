@@ -1,0 +1,65 @@
+"""How `diff` and `verify` show where two sides part."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
+
+from .output import print_table, printable
+
+if TYPE_CHECKING:
+    from ..analysis.traces import Parting
+
+CONTEXT = 2  # tics on each side
+DECIMALS = 5  # enough to tell any two 16.16 numbers apart
+SHOWN_NAMES = 8
+
+
+def some_of(names: Sequence[str]) -> str:
+    from ...sim.errors import listing
+
+    return listing(
+        names if len(names) <= SHOWN_NAMES else [*names[: SHOWN_NAMES - 1], f"{len(names) - SHOWN_NAMES + 1:,} more"]
+    )
+
+
+def settings_text(values: dict[str, Any]) -> str:
+    from ...scenarios.axes import as_text
+
+    return ", ".join(as_text(value) if key == "port" else f"{key} = {as_text(value)}" for key, value in values.items())
+
+
+def _figures(values: list[Any]) -> list[str | None]:
+    """With more decimals if the usual ones would hide a difference."""
+    rounded = [
+        None if value is None else f"{value:.{DECIMALS}f}" if isinstance(value, float) else str(value)
+        for value in values
+    ]
+    return rounded if len(set(rounded)) == len(set(values)) else [None if one is None else repr(one) for one in values]
+
+
+def parting_as_json(parting: "Parting", labels: Sequence[str]) -> dict[str, Any]:
+    around = [
+        {"tic": tic, "side": label, **state}
+        for label, states in zip(labels, parting.around, strict=True)
+        for tic, state in states.items()
+    ]
+    found = {"tic": parting.tic, "mobj": parting.mobj, "field": parting.fields[0], "fields": parting.fields}
+    return found | {"other_mobjs": parting.other_mobjs, "around": sorted(around, key=lambda row: row["tic"])}
+
+
+def print_parting(parting: "Parting", labels: Sequence[str]) -> None:
+    from ..analysis.traces import PRESENCE
+
+    what = (
+        f"whether {parting.mobj} exists"
+        if parting.fields == [PRESENCE]
+        else f"{some_of(parting.fields)} of {parting.mobj}"
+    )
+    also = f" In that tic they also differ on {some_of(parting.other_mobjs)}." if parting.other_mobjs else ""
+    print(printable(f"{' and '.join(labels)} part at tic {parting.tic}, on {what}.{also}\n"))
+    fields = list(next(state for states in parting.around for state in states.values()))
+    rows = []
+    for tic in sorted({tic for states in parting.around for tic in states}):
+        columns = [_figures([states.get(tic, {}).get(name) for states in parting.around]) for name in fields]
+        mark = "<" * (tic == parting.tic)
+        rows += [[tic, label, *figures, mark] for label, *figures in zip(labels, *columns, strict=True)]
+    print_table(["tic", "side", *fields, ""], rows)

@@ -1,0 +1,115 @@
+"""`mobjsim solve`."""
+
+from dataclasses import asdict
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from .engines import print_written, written_as_json
+from .options import Assignments, Json, Source, names_in, overrides_in, say_notes
+from .output import cell, print_json, print_table, say
+
+if TYPE_CHECKING:
+    from ...scenarios.study import Study
+    from ..analysis.solving import Solution
+
+SHOWN_ANSWERS = 20
+
+
+def _study_and_unknowns(scenario: str, assignments: list[str], vary: list[str]) -> "tuple[Study, list[str]]":
+    from ...scenarios.keys import normal
+    from ...sim.errors import InputError, nearest
+    from ..analysis.solving import fine_steps, usual_unknowns
+    from ..sources import open_study
+
+    overrides = overrides_in([*assignments, *(one for one in vary if "=" in one)])
+    study = open_study(scenario, overrides)
+    unknowns = [normal(key) for key in names_in([one.partition("=")[0] for one in vary])] or usual_unknowns(study)
+    for key in unknowns:
+        if key not in study.swept_keys:
+            advice = nearest(key, study.swept_keys) or f"Give it values, such as --vary {key}=1:100."
+            raise InputError(f"--vary {key}: it is not swept. {advice}")
+    if not unknowns:
+        raise InputError(f"{scenario}: it sweeps nothing. Say what to solve for, such as --vary floor.length=1:255.")
+    steps = fine_steps(study, unknowns)
+    return open_study(scenario, overrides | steps) if steps else study, unknowns
+
+
+def _span_text(span: tuple[Any, Any] | None, *, is_setting: bool) -> str | None:
+    """A setting is given in full, so that it can be typed in again."""
+    texts = (f"{end:.12g}" if is_setting and isinstance(end, float) else cell(end) for end in span or ())
+    return " to ".join(dict.fromkeys(texts)) or None
+
+
+def _print_solution(title: str, solution: "Solution", study: "Study") -> None:
+    answers = solution.answers
+    cases = list(dict.fromkeys(key for answer in answers for key in answer.case))
+    spans = list(dict.fromkeys(key for answer in answers for key in answer.spans))
+    rows = [
+        [
+            *(answer.case.get(key) for key in cases),
+            answer.verdict,
+            *(_span_text(answer.spans.get(key), is_setting=key in study.swept_keys) for key in spans),
+            answer.run,
+        ]
+        for answer in answers
+    ]
+    print_table([*cases, "verdict", *spans, "run"], rows, title)
+    if solution.left_out:
+        print(f"There are {solution.left_out:,} more answers. See them with --limit.")
+    if solution.tried < study.runs:
+        print(f"Searched {solution.tried:,} of {study.runs:,} runs, so a narrow range or peak may be missed.")
+    else:
+        print(f"Tried all {study.runs:,} runs.")
+
+
+def command(
+    scenario: Source,
+    vary: Annotated[
+        list[str] | None,
+        typer.Option(metavar="KEY[=FROM:TO]", help="A setting to solve for. [default: the swept numbers]"),
+    ] = None,
+    want: Annotated[
+        list[str] | None,
+        typer.Option(metavar="CONDITION", help="Such as x=300, x=290:310, 'x<300', fell or goal_tic. All must hold."),
+    ] = None,
+    most: Annotated[str | None, typer.Option(metavar="COLUMN", help="Find the greatest of this.")] = None,
+    least: Annotated[str | None, typer.Option(metavar="COLUMN", help="Find the least of this.")] = None,
+    mobj: Annotated[str | None, typer.Option(metavar="NAME", help="Whose outcomes. [default: the first's]")] = None,
+    assignments: Assignments = None,
+    runs: Annotated[
+        int | None, typer.Option(min=1, metavar="N", help="Try every run up to so many; past that, search.")
+    ] = None,
+    limit: Annotated[int, typer.Option(min=1, metavar="N", help="The most answers for each case.")] = SHOWN_ANSWERS,
+    demo: Annotated[Path | None, typer.Option(metavar="FILE.lmp", help="Write the first answer as a demo.")] = None,
+    as_json: Json = False,
+) -> None:
+    """Find the values of settings that give a wanted outcome, or the most or least of one."""
+    from ...sim.errors import InputError, listing
+    from ..analysis.aims import Aim, read_condition
+    from ..analysis.solving import Subject, solve, usual_runs
+    from ..engines.recording import write_demo
+
+    if (most and least) or not (want or most or least):
+        raise InputError("say what to find: with --want, with one of --most and --least, or with both.")
+    study, unknowns = _study_and_unknowns(scenario, assignments or [], vary or [])
+    say_notes(study)
+    subject = Subject(study, mobj)
+    aim = Aim([read_condition(text, subject.switches) for text in want or []], most, least)
+    solution = solve(subject, aim, unknowns, runs or usual_runs(study), limit)
+    if subject.unsimulated:
+        say(f"Warning: some runs set off specials that are not simulated ({listing(sorted(subject.unsimulated))}).")
+    if not as_json:
+        wishes = [*(want or []), *([f"the most {most}"] * bool(most)), *([f"the least {least}"] * bool(least))]
+        _print_solution(f"{subject.name}: {listing(wishes)}", solution, study)
+    found = {"mobj": subject.name, "runs": study.runs, **asdict(solution)}
+    if demo:
+        if (run := next((one.run for one in solution.answers if one.run is not None), None)) is None:
+            raise InputError(f"no run comes near, so {demo} was not written.")
+        written = write_demo(study.only(run), demo, mobj)
+        found |= written_as_json(written)
+        if not as_json:
+            print_written(written)
+    if as_json:
+        print_json(found)
