@@ -20,13 +20,15 @@ class Condition:
     column: str
     low: float  # both ends are included
     high: float
+    is_switch: bool = False  # so no value is near without fitting
     wants_null: bool = False
 
     def miss(self, values: np.ndarray) -> np.ndarray:
-        """How far above what is wanted each is. It is negative below, and NaN if null when it should not be."""
+        """How far above what is wanted each is. It is negative below, and NaN for one that is nowhere near."""
         if self.wants_null:
             return np.where(np.isnan(values), 0, np.nan)
-        return values - np.clip(values, self.low, self.high)
+        miss = values - np.clip(values, self.low, self.high)
+        return np.where(miss == 0, 0, np.nan) if self.is_switch else miss
 
 
 def read_condition(text: str, switches: list[str]) -> Condition:
@@ -34,7 +36,7 @@ def read_condition(text: str, switches: list[str]) -> Condition:
     found = _CONDITION.fullmatch(text)
     column, sign, value = found.groups("") if found else ("", "?", "")
     if not sign:
-        return Condition(column, 1 if column in switches else -math.inf, math.inf)
+        return Condition(column, 1 if column in switches else -math.inf, math.inf, column in switches)
     if sign.startswith("=") and value.lower() == "null":
         return Condition(column, -math.inf, math.inf, wants_null=True)
     try:
@@ -50,7 +52,7 @@ def read_condition(text: str, switches: list[str]) -> Condition:
         ">": (math.nextafter(low, math.inf), math.inf),
         ">=": (low, math.inf),
     }
-    return Condition(column, *spans.get(sign, (low, high)))
+    return Condition(column, *spans.get(sign, (low, high)), column in switches)
 
 
 @dataclass(frozen=True)

@@ -153,12 +153,16 @@ class _Case:
         return np.setdiff1d(self._lattice.between(self.runs[gaps], self.runs[gaps + 1]), self.runs)
 
     def stretches(self) -> tuple[str, list[np.ndarray]]:
-        """The places of the chosen runs: those of each range along a line, and otherwise one by one."""
+        """The places of the chosen runs. Off a line, those that fit come one by one, and those that tie together."""
         verdict, is_chosen = self._chosen()
         chosen = np.flatnonzero(is_chosen)
         if self._line and len(chosen):
             return verdict, np.split(chosen, np.flatnonzero(np.diff(chosen) > 1) + 1)
-        return verdict, list(chosen[:, np.newaxis])
+        return verdict, list(chosen[:, np.newaxis]) if verdict == "fits" else [chosen]
+
+    @property
+    def is_line(self) -> bool:
+        return self._line is not None
 
 
 def _lattices(study: Study, unknowns: list[str]) -> Iterator[Lattice]:
@@ -196,6 +200,7 @@ def _answer(subject: Subject, case: _Case, free_keys: list[str], verdict: str, p
     fixed = {key: value for key, value in subject.study.values_of(case.first_run).items() if key not in free_keys}
     if not len(places):
         return Answer(fixed, verdict, {}, None, 0)
+    count, places = len(places), places if case.is_line else places[:1]
     first, last = (subject.study.values_of(int(case.runs[place])) for place in places[[0, -1]])
     spans = {key: (first[key], last[key]) for key in free_keys}
     for name, values in case.numbers.items():
@@ -203,7 +208,7 @@ def _answer(subject: Subject, case: _Case, free_keys: list[str], verdict: str, p
         spans.setdefault(
             name, (None, None) if np.isnan(ends).any() else tuple(ends.astype(subject.types[name]).tolist())
         )
-    return Answer(fixed, verdict, spans, int(case.runs[places[0]]), len(places))
+    return Answer(fixed, verdict, spans, int(case.runs[places[0]]), count)
 
 
 def usual_runs(study: Study) -> int:
@@ -225,7 +230,7 @@ def solve(subject: Subject, aim: Aim, unknowns: list[str], most_runs: int, most_
         budget = lattice.runs_in_a_case if study.runs <= most_runs else max(most_runs // count, FEWEST_IN_A_BATCH)
         for case in _search(subject, aim, lattice, budget):
             verdict, stretches = case.stretches()
-            shown = stretches[:most_answers] or [np.zeros(0, np.int64)]
+            shown = stretches[:most_answers]
             answers += [_answer(subject, case, lattice.free_keys, verdict, places) for places in shown]
             tried, left_out = tried + len(case.runs), left_out + len(stretches[most_answers:])
     return Solution(answers, tried, left_out)

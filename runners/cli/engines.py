@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from ..engines.staging import Staged
     from ..engines.verifying import Verdict
 
-USUAL_SAMPLE = 24
+USUAL_SAMPLE, SHOWN_KEYS = 24, 4
 
 Player = Annotated[str | None, typer.Option("--mobj", metavar="NAME", help="Which player. [default: the first]")]
 
@@ -87,7 +87,7 @@ def _print_verdicts(study: "Study", verdicts: "dict[int, Verdict]", problems: di
     rows = [
         [
             run,
-            settings_text(study.values_of(run)) or one.staged.port,
+            settings_text(study.values_of(run)) if 0 < len(study.swept_keys) <= SHOWN_KEYS else one.staged.port,
             one.engine,
             len(one.staged.path),
             f"parts at tic {one.parting.tic}" if one.parting else "same",

@@ -56,7 +56,7 @@ def _print_rows(results: "Results", columns: list[str]) -> None:
 
     table = results.outcomes()
     rows = table.to_pylist()
-    has_jumps = any(row.get("air_distance") for row in rows)
+    has_jumps = any(row.get("air_distance") and row["kind"] == "player" for row in rows)
     usual = [
         *HEADLINES,
         *(IN_THE_AIR if has_jumps else ()),
