@@ -11,6 +11,11 @@ from ..sim.levels import limits
 from .toml_files import WINDOWS_PATH_CURE
 
 
+def place_of(path: str, folder: Path) -> Path:
+    """A scenario written on Windows works elsewhere too."""
+    return folder / os.path.expanduser(path.replace("\\", "/"))  # noqa: PTH111  Path's own raises for ~stranger
+
+
 @dataclass
 class InputFiles:
     """Each is read once, and then travels with the scenario."""
@@ -22,7 +27,7 @@ class InputFiles:
         if path not in self.contents:
             if re.search(r"[\0-\x1f]", path):
                 raise OSError(f"in {path!r}, TOML has read a backslash as an escape. {WINDOWS_PATH_CURE}")
-            place = self.folder / os.path.expanduser(path.replace("\\", "/"))  # noqa: PTH111  Path's may raise
+            place = place_of(path, self.folder)
             if not place.is_file():
                 hint = nearest(place.name, (other.name for other in place.parent.glob("*")))
                 raise FileNotFoundError(f"there is no file {place}. {hint}".strip())

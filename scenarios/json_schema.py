@@ -31,6 +31,12 @@ class _ForToml(GenerateJsonSchema):
     def model_schema(self, schema: Any) -> JsonSchemaValue:
         return super().model_schema(schema) | {"additionalProperties": False}
 
+    def model_fields_schema(self, schema: Any) -> JsonSchemaValue:
+        generated = super().model_fields_schema(schema)
+        if steps := generated["properties"].get("input"):
+            generated["properties"]["input"] = {"anyOf": [steps, {"type": "string", "description": "A demo's path"}]}
+        return generated
+
     def field_is_required(self, field: Any, total: bool) -> bool:
         return False
 

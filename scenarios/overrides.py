@@ -10,12 +10,13 @@ import numpy as np
 from ..sim.errors import InputError
 from . import keys
 from .axes import is_range
+from .files import place_of
 from .spelling import Speller
 from .sweep import DESIGN_KEYS, grid_tables
 
 _NUMBER = r"\s*([-+]?(?:0x[0-9a-fA-F]+|\d[\d_]*(?:\.\d+)?))\s*"
 _RANGE = re.compile(rf"{_NUMBER}(?:\.\.|:){_NUMBER}(?::{_NUMBER})?")
-PATH_KEYS = ("map.wad", "map.obj")
+_PATH_KEY = re.compile(r"map\.(wad|obj)|mobjs\.[^.]+\.input")
 
 
 def _parse_value(text: str) -> Any:
@@ -56,14 +57,15 @@ def plain(value: Any) -> Any:
 
 def _is_axis(key: str, value: Any) -> bool:
     if isinstance(value, list) and keys.split(key)[-1] in ("input", "events"):
-        return bool(value) and isinstance(value[0], list)
+        return bool(value) and isinstance(value[0], list | str)
     return isinstance(value, list) or is_range(value)
 
 
 def _absolute(path: Any) -> Any:
-    return (
-        [_absolute(item) for item in path] if isinstance(path, list) else str(Path(str(path)).expanduser().absolute())
-    )
+    """An override's paths start from the current folder, and not from the scenario's."""
+    if isinstance(path, list):
+        return [_absolute(item) for item in path]
+    return str(place_of(path, Path.cwd())) if isinstance(path, str) else path
 
 
 def _without_axis(grid: dict[str, Any], key: str) -> dict[str, Any]:
@@ -87,7 +89,7 @@ def overridden(document: dict[str, Any], overrides: dict[str, Any]) -> dict[str,
     given = document.get("sweep", {})
     grids = grid_tables(given)
     for key, value in speller.respelt(plain(overrides), ("sweep",)).items():
-        value = _absolute(value) if key in PATH_KEYS else value  # from here, and not from the scenario's folder
+        value = _absolute(value) if _PATH_KEY.fullmatch(key) else value
         if key.startswith("sweep.") and keys.split(key)[1] in DESIGN_KEYS:
             grids = [keys.with_value(grid, keys.split(key)[1:], value) for grid in grids]
         elif _is_axis(key, value):

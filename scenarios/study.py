@@ -15,6 +15,7 @@ from ..sim.registry import model_of
 from ..sim.worlds.lump_settings import with_lump_settings
 from . import keys
 from .axes import as_text, is_number
+from .demos import with_demos
 from .files import InputFiles
 from .overrides import overridden
 from .sweep import Grid, read_sweep, value_of
@@ -78,10 +79,14 @@ class Study:
         """One run, as a scenario without a sweep."""
         return Study(self._settings_with(self.values_of(run)), {}, self.source, self.files, lenient=self.is_lenient)
 
+    def _completed(self, settings: dict[str, Any], notes: list[str]) -> dict[str, Any]:
+        """What a scenario leaves open comes from its demos, or failing that from its map's files."""
+        return with_lump_settings(with_demos(settings, self.files, notes), self.files, notes)
+
     def _usual_settings(self) -> dict[str, Any]:
         """Those of a run with nothing swept. The sweep may replace files that cannot be read."""
         try:
-            return with_lump_settings(self._settings, self.files, [])
+            return self._completed(self._settings, [])
         except InputError:
             return self._settings
 
@@ -92,7 +97,7 @@ class Study:
         return settings
 
     def validated(self, values: dict[str, Any], notes: list[str] | None = None) -> tuple[Model, Any]:
-        settings = with_lump_settings(self._settings_with(values), self.files, [] if notes is None else notes)
+        settings = self._completed(self._settings_with(values), [] if notes is None else notes)
         model = model_of(settings.get("port"))
         return model, model.validate(settings)
 
