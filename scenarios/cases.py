@@ -6,8 +6,9 @@ from pathlib import Path
 from typing import Any
 
 from ..sim.errors import InputError
+from ..sim.rules.options import OPTIONS
+from ..sim.rules.ports import PORTS
 from ..sim.units import FRACUNIT, FULL_TURN
-from ..sim.worlds.spawns import thing_angle
 from .files import InputFiles
 from .study import Study
 
@@ -24,6 +25,7 @@ _ARGUMENTS = {
     "chase": ("mobj", "target"),
     "fly": ("mobj",),
     "option": ("name", "value"),
+    "sector_friction": ("tag", "amount"),
 }
 _RAW_PER_UNIT = {"angle": FULL_TURN / 360, "z": FRACUNIT, "mom": FRACUNIT}
 
@@ -44,12 +46,16 @@ def read_cases(path: Path) -> Iterator[dict[str, Any]]:
             yield case
 
 
+def _option(name: str, value: Any) -> Any:
+    return value / FRACUNIT if name in OPTIONS and OPTIONS[name].is_raw_in_engine else value
+
+
 def _event(tic: int, op: str, *arguments: Any) -> dict[str, Any]:
     event: dict[str, Any] = {"tic": tic, "op": op}
     for key, argument in zip(_ARGUMENTS.get(op, ()), arguments, strict=op in _ARGUMENTS):
         is_name = key in ("mobj", "from", "target")
         event[key] = str(argument) if is_name else argument / _RAW_PER_UNIT[op] if op in _RAW_PER_UNIT else argument
-    return event
+    return event | {"value": _option(*arguments)} if op == "option" else event
 
 
 def _input(commands: list[list[int]]) -> list[dict[str, int]]:
@@ -62,14 +68,14 @@ def _input(commands: list[list[int]]) -> list[dict[str, int]]:
 
 
 def _document(case: dict[str, Any]) -> dict[str, Any]:
-    mobjs = {
-        str(number): {key: mobj[key] for key in ("kind", "x", "y")}
-        | {"angle": int(thing_angle(mobj["angle"])) * 360 / FULL_TURN}
-        for number, mobj in enumerate(case["mobjs"])
-    }
+    loading, mobjs = PORTS[case["port"]].loading, {}
+    for number, mobj in enumerate(case["mobjs"]):
+        angle = (loading.player_angle if mobj["kind"] == "player" else loading.thing_angle)(mobj["angle"])
+        mobjs[str(number)] = {key: mobj[key] for key in ("kind", "x", "y")} | {"angle": int(angle) * 360 / FULL_TURN}
     mobjs["0"]["input"] = _input(case["commands"])
     return {
-        **{key: case[key] for key in ("port", "tics", "options")},
+        **{key: case[key] for key in ("port", "tics")},
+        "options": {name: _option(name, value) for name, value in case["options"].items()},
         "random": case["rng"],
         "map": {"wad": case["map"]},
         "mobjs": mobjs,
@@ -81,6 +87,6 @@ def as_study(case: dict[str, Any], files: InputFiles) -> Study:
     """Its mobjs are named by their ids. What the engine ignored, such as a jump in Heretic, is ignored."""
     try:
         document = _document(case)
-    except (KeyError, TypeError, ValueError) as error:
+    except (AttributeError, KeyError, TypeError, ValueError) as error:
         raise InputError(f"{case['id']}: the case is malformed ({type(error).__name__}: {error}).") from None
     return Study(document, {}, case["id"], files, lenient=True)

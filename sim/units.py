@@ -21,6 +21,8 @@ CELLS_ACROSS_A_BLOCK = 1 << (BLOCK_SHIFT - CELL_SHIFT)
 PATCH_SHIFT = 21  # a patch, of the index of open space, is 32
 PATCHES_ACROSS_A_BLOCK = 1 << (BLOCK_SHIFT - PATCH_SHIFT)
 
+WIDEST_CORPSE = 1024 * FRACUNIT  # in radius. Where gibbing doubles it, the engine goes on until it overflows
+
 NONE = -1  # in place of the index of a mobj, line, sector or frame
 NEVER = 0x7FFFFFFF  # in place of a tic
 

@@ -12,7 +12,7 @@ from mobjsim.runners.engines.maps import Control, Strip
 from mobjsim.scenarios import bundled, load
 from mobjsim.scenarios.loading import BUNDLED_FOLDER
 from mobjsim.sim.rules.ports import PORTS as RECORDS
-from mobjsim.sim.worlds import tables
+from mobjsim.sim.rules.tables import DOOM_TABLES
 from support import PORTS, RUNNER, by_name, rink, rows, scenario, write_map
 
 IMP = {"kind": "imp", "x": 200, "health": 5000}
@@ -23,7 +23,7 @@ SHOVE = {"tic": 1, "op": "damage", "mobj": "imp", "from": "runner", "amount": 10
 def test_the_tables_are_the_engines():
     digests = [
         hashlib.sha256(table.astype("<i4").tobytes()).hexdigest()[:16]
-        for table in (tables.finesine(), tables.tantoangle())
+        for table in (DOOM_TABLES.finesine, DOOM_TABLES.tantoangle)
     ]
     assert digests == ["a2a1181edd988c7f", "ba4346ce3ac3dcb2"]
 

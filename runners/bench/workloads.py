@@ -14,7 +14,6 @@ from ...scenarios import from_dict
 from ...sim.levels.specials import friction_of_line
 from ...sim.rules.doom_ports import MBF
 from ...sim.units import FRACUNIT, binary_angle
-from ...sim.worlds.tables import finesine
 from ..api import estimate, run
 from ..batch import Batch
 from ..engines.dsda import find_iwad
@@ -64,7 +63,9 @@ def open_floor(harness: Harness) -> Figure:
 def _c_seconds(harness: Harness, compiler: str, worlds: np.ndarray, rounds: int, checksum: int) -> float:
     source, program = Path(__file__).with_name("open_floor.c"), harness.folder / "open_floor.exe"
     measured([compiler, *C_FLAGS, source, "-o", program, "-lm"], harness.folder)
-    (harness.folder / "worlds.bin").write_bytes(finesine().tobytes() + worlds.astype(np.int32).tobytes())
+    (harness.folder / "worlds.bin").write_bytes(
+        MBF.loading.tables.finesine.tobytes() + worlds.astype(np.int32).tobytes()
+    )
     arguments = map(str, ("worlds.bin", len(worlds), OPEN_FLOOR_TICS, CIRCLING["turn"], rounds))
     seconds, its_checksum = measured([program, *arguments], harness.folder).output.split()
     if int(its_checksum) != checksum:

@@ -112,6 +112,11 @@ def part(default: F) -> F:
     return typing.cast(F, call)
 
 
+def usual(replaced: F) -> F:
+    """A part's own body, for a replacement that adds to it."""
+    return replaced.__wrapped__  # pyright: ignore[reportFunctionMemberAccess]
+
+
 def primitive(typer: Callable[..., Any], emit: Callable[..., Any]) -> Callable[[F], F]:
     """Compiles calls of a function as `emit(context, builder, signature, *values)`. Its body serves uncompiled runs.
 

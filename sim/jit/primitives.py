@@ -13,6 +13,7 @@ from .records import LONG, WORD, TableType, check_bound, item_address, make_tabl
 from .structs import CACHE_LINE, Int, Struct, Table, table_of
 
 T = TypeVar("T")
+ROUNDING_OFFSET = 1.5 * 2**52  # adding this leaves the nearest integer in a double's lowest bits
 
 
 @primitive(lambda value: types.int64, lambda _c, builder, _s, value: builder.sext(builder.trunc(value, WORD), LONG))
@@ -39,6 +40,27 @@ def quotient(dividend: int, divisor: int) -> int:
 def lowest_bit(bits: int) -> int:
     """The position of the lowest set bit. There must be one."""
     return (bits & -bits).bit_length() - 1
+
+
+def _emit_single(context: Any, builder: Any, signature: Any, value: Any) -> Any:
+    return builder.fpext(context.cast(builder, value, signature.args[0], types.float32), ir.DoubleType())
+
+
+@primitive(lambda value: types.float64, _emit_single)
+def single(value: float) -> float:
+    """Rounds to single precision. Doing so after a sum, product, quotient or root gives what C's floats do."""
+    return float(np.float32(value))
+
+
+def _emit_nearest(_context: Any, builder: Any, _signature: Any, value: Any) -> Any:
+    shifted = builder.bitcast(builder.fadd(value, value.type(ROUNDING_OFFSET)), LONG)
+    return builder.sext(builder.trunc(shifted, WORD), LONG)
+
+
+@primitive(lambda value: types.int64, _emit_nearest)
+def nearest(value: float) -> int:
+    """The nearest integer, ties to even, wrapped to 32 bits."""
+    return i32(int(np.float64(value + ROUNDING_OFFSET).view(np.int64)))
 
 
 def emit_length(builder: Any, real: Any, dx: Any, dy: Any) -> Any:

@@ -88,6 +88,8 @@ def _load(context: Any, builder: Any, annotation: Any, address: Any) -> Any:
         return address
     if issubclass(storage, ctypes.Array):
         return make_table(builder, address, LONG(storage._length_))
+    if storage is ctypes.c_float:
+        return builder.fpext(builder.load(builder.bitcast(address, ir.FloatType().as_pointer())), ir.DoubleType())
     if result not in (types.int64, types.boolean):
         return builder.load(builder.bitcast(address, context.get_value_type(result).as_pointer()))
     value = builder.load(builder.bitcast(address, ir.IntType(8 * ctypes.sizeof(storage)).as_pointer()))

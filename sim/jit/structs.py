@@ -18,6 +18,7 @@ Long = Annotated[int, ctypes.c_int64]
 Angle = Annotated[int, ctypes.c_uint32]
 Byte = Annotated[int, ctypes.c_uint8]
 Real = Annotated[float, ctypes.c_double]
+Single = Annotated[float, ctypes.c_float]
 Flag = Annotated[bool, ctypes.c_bool]
 Switch = Annotated[bool, ctypes.c_int32]  # a truth value one word wide
 Ref = Annotated[T, ctypes.c_void_p]  # a pointer to a record that lives elsewhere

@@ -1,6 +1,6 @@
 """Fixed-point arithmetic and trigonometry, rounding as the engine does."""
 
-from ..jit.compiler import inlined, kernel
+from ..jit.compiler import inlined, kernel, part
 from ..jit.lanes import Lanes
 from ..jit.primitives import i32, quotient
 from ..levels.records import Ray
@@ -25,7 +25,7 @@ def mul_lanes(a: Lanes, b: Lanes) -> Lanes:
     return ((a >> 8) * b + ((a & 0xFF) * b >> 8)) >> 8
 
 
-@inlined
+@part
 def div(a: int, b: int) -> int:
     if abs(a) >> 14 >= abs(b):
         return INT_MIN if (a < 0) != (b < 0) else INT_MAX
@@ -60,16 +60,8 @@ def thrust(world: World, mobj: Mobj, size: int, angle: int) -> None:
 
 
 @kernel
-def bearing(world: World, dx: int, dy: int) -> int:
-    """The angle of a vector. As in the engine, it goes wrong when the shorter side reaches 8192 units."""
-    if dx == 0 and dy == 0:
-        return 0
-    longer, shorter = max(abs(dx), abs(dy)), min(abs(dx), abs(dy))
-    if longer > -INT_MIN:  # only on the endless floor, where no engine says what is right
-        slope = quotient(shorter >> 8, longer >> 19)
-    else:
-        slope = STEEPEST_SLOPE if longer < 512 else quotient((shorter << 3) & ANGLE_MASK, longer >> 8)
-    tilt = world.scratch.tantoangle[min(slope, STEEPEST_SLOPE)]
+def in_octant(dx: int, dy: int, tilt: int) -> int:
+    """The angle of a vector that is so far from the nearer axis."""
     if abs(dx) > abs(dy):
         if dx >= 0:
             return (tilt if dy >= 0 else -tilt) & ANGLE_MASK
@@ -77,6 +69,23 @@ def bearing(world: World, dx: int, dy: int) -> int:
     if dy >= 0:
         return ANGLE_90 - 1 - tilt if dx >= 0 else ANGLE_90 + tilt
     return 3 * ANGLE_90 + tilt if dx >= 0 else 3 * ANGLE_90 - 1 - tilt
+
+
+@part
+def bearing(world: World, dx: int, dy: int) -> int:
+    """The angle of a vector. As in the engine, it goes wrong when the shorter side reaches 8192 units."""
+    longer, shorter = max(abs(dx), abs(dy)), min(abs(dx), abs(dy))
+    if longer > -INT_MIN:  # only on the endless floor, where no engine says what is right
+        slope = quotient(shorter >> 8, longer >> 19)
+    else:
+        slope = STEEPEST_SLOPE if longer < 512 else quotient((shorter << 3) & ANGLE_MASK, longer >> 8)
+    return 0 if longer == 0 else in_octant(dx, dy, world.scratch.tantoangle[min(slope, STEEPEST_SLOPE)])
+
+
+@inlined
+def slant(world: World, longer: int, shorter: int) -> int:
+    """The share of a vector's length that its longer side has."""
+    return sine(world, world.scratch.tantoangle[div(shorter, longer) >> 5] + ANGLE_90)
 
 
 @inlined

@@ -1,6 +1,6 @@
 """Explosions [P_RadiusAttack]."""
 
-from ..jit.compiler import inlined, kernel
+from ..jit.compiler import inlined, kernel, part
 from ..jit.primitives import quotient
 from ..units import FRACUNIT, NONE
 from ..worlds.records import Mobj, World
@@ -12,7 +12,7 @@ from .sight import can_see
 
 
 @inlined
-def _is_exposed(world: World, victim: Mobj, bomb: Mobj) -> bool:
+def is_exposed(world: World, victim: Mobj, bomb: Mobj) -> bool:
     kind = world.kinds[bomb.kind]
     if not victim.is_shootable or world.kinds[victim.kind].ignores_blasts:
         return False
@@ -33,7 +33,12 @@ def _blast_damage(world: World, victim: Mobj, bomb: Mobj, power: int) -> int:
     return amount if victim.player == NONE else amount >> 2
 
 
-@kernel
+@part
+def feel_blast(world: World, victim: Mobj, bomb: Mobj, power: int) -> None:
+    damage(world, victim, _blast_damage(world, victim, bomb, power), bomb.index, bomb.target)
+
+
+@inlined
 def _blast_block(world: World, bomb: Mobj, power: int, column: int, row: int) -> None:
     after, reach = NEWEST, world.kinds[bomb.kind].blast_reach * FRACUNIT
     while True:
@@ -41,20 +46,23 @@ def _blast_block(world: World, bomb: Mobj, power: int, column: int, row: int) ->
         if index == NONE:
             return
         victim = world.mobjs[index]
-        if _is_exposed(world, victim, bomb):
-            damage(world, victim, _blast_damage(world, victim, bomb, power), bomb.index, bomb.target)
+        if is_exposed(world, victim, bomb):
+            feel_blast(world, victim, bomb, power)
         # A victim that woke and stepped is now at the head of a list, and the engine reads on from there.
         column, row, after = victim.column, victim.row, victim.stamp
 
 
-@kernel
-def blast(world: World, bomb: Mobj) -> None:
+@part
+def find_victims(world: World, bomb: Mobj, power: int, reach: int) -> None:
     """The blocks searched leave no margin for the victims' size."""
-    if len(world.buckets) == 0:
-        return
-    kind = world.kinds[bomb.kind]
-    power = kind.blast_power + roll(world, bomb, Purpose.BLAST_POWER) % kind.blast_dice
-    reach = kind.blast_reach * FRACUNIT
     for row in range(row_of(world, bomb.y - reach), row_of(world, bomb.y + reach) + 1):
         for column in range(column_of(world, bomb.x - reach), column_of(world, bomb.x + reach) + 1):
             _blast_block(world, bomb, power, column, row)
+
+
+@kernel
+def blast(world: World, bomb: Mobj) -> None:
+    kind = world.kinds[bomb.kind]
+    power = kind.blast_power + roll(world, bomb, Purpose.BLAST_POWER) % kind.blast_dice
+    if len(world.buckets) > 0:
+        find_victims(world, bomb, power, kind.blast_reach * FRACUNIT)

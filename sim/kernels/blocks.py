@@ -1,6 +1,6 @@
 """The blockmap's grid, and the lines that a box touches."""
 
-from ..jit.compiler import inlined, kernel
+from ..jit.compiler import inlined, kernel, part
 from ..jit.lanes import bits, load
 from ..jit.primitives import i32, lowest_bit, span
 from ..jit.structs import Table
@@ -26,9 +26,13 @@ def is_on_grid(level: Level, column: int, row: int) -> bool:
 
 
 @inlined
+def bundles_in(level: Level, block: int) -> Table[Bundle]:
+    return span(level.bundles, level.blocks[block].first_bundle, level.blocks[block].end_bundle)
+
+
+@inlined
 def bundles_of(level: Level, column: int, row: int) -> Table[Bundle]:
-    block = level.blocks[row * level.columns + column]
-    return span(level.bundles, block.first_bundle, block.end_bundle)
+    return bundles_in(level, row * level.columns + column)
 
 
 @inlined
@@ -41,25 +45,39 @@ def position_in(items: Table[int], count: int, item: int) -> int:
 
 
 @inlined
+def add_touched_lines(world: World, bundles: Table[Bundle], x: int, y: int, radius: int, count: int) -> int:
+    """Adds a block's to the `count` in the scratch, and says how many that makes."""
+    found = world.scratch.lines
+    for bundle in bundles:
+        overlaps_in_x = (load(bundle.left) < x + radius) & (load(bundle.right) > x - radius)
+        overlapping = bits(overlaps_in_x & (load(bundle.bottom) < y + radius) & (load(bundle.top) > y - radius))
+        while overlapping:
+            line = bundle.line[lowest_bit(overlapping)]
+            overlapping &= overlapping - 1
+            if straddles(world, world.level.lines[line], x, y, radius) and position_in(found, count, line) == count:
+                found[count] = line
+                count += 1
+    return count
+
+
+@inlined
+def blocks_under(world: World, x: int, y: int, radius: int) -> tuple[range, range]:
+    """The columns and rows of the grid that a box reaches. The endless floor has none."""
+    level = world.level
+    last_column = min(column_of(world, i32(x + radius)), level.columns - 1)
+    last_row = min(row_of(world, i32(y + radius)), level.rows - 1)
+    columns = range(max(column_of(world, i32(x - radius)), 0), last_column + 1)
+    return columns, range(max(row_of(world, i32(y - radius)), 0), last_row + 1)
+
+
+@part
 def touched_lines(world: World, x: int, y: int, radius: int) -> Table[int]:
     """The lines that a box touches, each once, in the engine's order. The next call overwrites them."""
-    level, found, count = world.level, world.scratch.lines, 0
-    if level.is_endless:
-        return span(found, 0, 0)
-    left, right, bottom, top = i32(x - radius), i32(x + radius), i32(y - radius), i32(y + radius)
-    first_row, last_row = max(row_of(world, bottom), 0), min(row_of(world, top), level.rows - 1)
-    for column in range(max(column_of(world, left), 0), min(column_of(world, right), level.columns - 1) + 1):
-        for row in range(first_row, last_row + 1):
-            for bundle in bundles_of(level, column, row):
-                overlaps_in_x = (load(bundle.left) < right) & (load(bundle.right) > left)
-                overlapping = bits(overlaps_in_x & (load(bundle.bottom) < top) & (load(bundle.top) > bottom))
-                while overlapping:
-                    line = bundle.line[lowest_bit(overlapping)]
-                    overlapping &= overlapping - 1
-                    if straddles(level.lines[line], x, y, radius) and position_in(found, count, line) == count:
-                        found[count] = line
-                        count += 1
-    return span(found, 0, count)
+    (columns, rows), count = blocks_under(world, x, y, radius), 0
+    for column in columns:
+        for row in rows:
+            count = add_touched_lines(world, bundles_of(world.level, column, row), x, y, radius, count)
+    return span(world.scratch.lines, 0, count)
 
 
 @kernel

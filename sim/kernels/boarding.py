@@ -9,7 +9,7 @@ from .friction import is_exempt, is_holding_keys
 from .gliding import LARGEST_FACTOR, LONGEST_GLIDE, NO_BOOST
 from .horizontal import SPLIT_SPEED
 from .neighbours import go_to_head_of_block
-from .players import is_hazardous
+from .players import is_hazardous, turn_of
 from .pushers import sector_push
 from .solitude import forget_gaps
 from .surfaces import (
@@ -51,7 +51,7 @@ def _is_up_to_date(world: World, mobj: Mobj) -> bool:
 def _has_quiet_life(world: World, mobj: Mobj) -> bool:
     sector = world.sectors[mobj.sector]
     if mobj.player != NONE:
-        return not (mobj.is_corpse or is_hazardous(sector) or world.setup.needs_view)
+        return not (mobj.is_corpse or mobj.is_doll or is_hazardous(sector) or world.setup.needs_view)
     return not sector.kills_monsters and not (mobj.is_charging and (mobj.momx | mobj.momy) == 0)
 
 
@@ -61,6 +61,7 @@ def _board_heights(world: World, mobj: Mobj, tile: Tile, lane: int) -> bool:
     is_airborne = mobj.z > mobj.floorz
     tile.first_z[lane], tile.first_momz[lane], tile.first_tic[lane] = mobj.z, mobj.momz, world.tic
     tile.gravity[lane] = world.rules.gravity if is_airborne and not mobj.is_weightless else 0
+    tile.first_gravity[lane] = 2 * tile.gravity[lane]
     tile.bobs[lane] = int(is_airborne and mobj.is_flying)
     # A bob is less than a unit, and is not made from below the floor.
     tile.lowest[lane] = mobj.floorz + int(is_airborne) + tile.bobs[lane] * FRACUNIT
@@ -90,13 +91,13 @@ def board_controls(world: World, mobj: Mobj, tile: Tile, lane: int) -> int:
             board_effort(tile, lane, player.forward, player.side, ANGLE_90, grip)
         if world.rules.players_store_friction:
             friction, move_factor = surface_to_store(world, mobj, NORMAL_FRICTION, NORMAL_MOVE_FACTOR)
-            is_stale = friction == NORMAL_FRICTION and move_factor != player.stored_move_factor
-            if player.stored_friction != friction or is_stale:
+            is_stale = friction == NORMAL_FRICTION and move_factor != mobj.stored_move_factor
+            if mobj.stored_friction != friction or is_stale:
                 return 0
-            tile.first_factor[lane] = effective_move_factor(world, friction, player.stored_move_factor)
+            tile.first_factor[lane] = effective_move_factor(world, friction, mobj.stored_move_factor)
             tile.move_factor[lane] = effective_move_factor(world, friction, move_factor)
             tile.rested_move_factor[lane] = effective_move_factor(world, friction, NORMAL_MOVE_FACTOR)
-        if is_slow_to_start(world, friction):
+        if is_slow_to_start(world, friction, move_factor):
             tile.boost_above[lane] = FIRST_GEAR_SPEED
     tile.friction[lane] = effective_friction(world, friction)
     return LONGEST_GLIDE
@@ -106,11 +107,12 @@ def board_controls(world: World, mobj: Mobj, tile: Tile, lane: int) -> int:
 def _board_forces(world: World, mobj: Mobj, tile: Tile, lane: int) -> int:
     board_effort(tile, lane, 0, 0, 0, 0)
     tile.boost_above[lane] = NO_BOOST
-    tile.turn[lane] = 0 if mobj.player == NONE else world.players[mobj.player].turn << 16
+    tile.turn[lane] = 0 if mobj.player == NONE else turn_of(world, world.players[mobj.player])
     tics = board_controls(world, mobj, tile, lane)
-    if is_exempt(mobj):
+    has_no_friction = is_exempt(world, mobj)
+    if has_no_friction:
         tile.friction[lane] = FRACUNIT if mobj.player == NONE else world.rules.air_friction
-    never_stops = is_exempt(mobj) or is_holding_keys(world, mobj)
+    never_stops = has_no_friction or is_holding_keys(world, mobj)
     tile.stop_speed[lane] = 1 if never_stops else max(world.rules.stop_speed, 1)
 
     grip = max(max(abs(tile.first_factor[lane]), abs(tile.move_factor[lane])), tile.rested_move_factor[lane])
@@ -178,10 +180,8 @@ def _alight_mobj(world: World, tile: Tile, lane: int, first_stamp: int) -> None:
     mobj.y += tile.y[lane]
     mobj.z, mobj.momx, mobj.momy, mobj.momz = tile.z[lane], tile.momx[lane], tile.momy[lane], tile.momz[lane]
     mobj.angle += tile.turn[lane] * tics
-    if stores_friction(world, mobj) and floors_vary(world):
-        player = world.players[mobj.player]
-        if player.stored_friction != NORMAL_FRICTION:
-            player.stored_move_factor = tile.factor[lane]
+    if stores_friction(world, mobj) and floors_vary(world) and mobj.stored_friction != NORMAL_FRICTION:
+        mobj.stored_move_factor = tile.factor[lane]
     if moving_tics > 0:
         go_to_head_of_block(world, mobj)
         mobj.stamp = first_stamp + moving_tics * world.mobj_count + mobj.index

@@ -42,6 +42,8 @@ def _side_of_box(node: Node, box: Box) -> int:
     if node.dx == 0 or node.dy == 0:
         is_behind = is_behind_node(node, box.left, box.bottom)
         return ON if is_behind != is_behind_node(node, box.right, box.top) else BACK if is_behind else FRONT
+    if (node.dx | node.dy) & (FRACUNIT - 1):  # the ports round such a node each in their own way
+        return ON
     dx, dy = node.dx >> 16, node.dy >> 16
     if min(bottom * dx, top * dx) - max(left * dy, right * dy) > ROUNDING_MARGIN:
         return BACK
@@ -125,10 +127,11 @@ def is_open(world: World, mobj: Mobj, x: int, y: int) -> bool:
 
 
 @kernel
-def is_inside_map(level: Level, x: int, y: int) -> bool:
+def is_inside_map(world: World, x: int, y: int) -> bool:
     """The BSP gives the void to some sector too, but there a point is behind one of its subsector's segs."""
+    level = world.level
     subsector = level.subsectors[subsector_at(level, x, y)]
     for seg in span(level.segs, subsector.first_seg, subsector.end_seg):
-        if is_behind_line(level.lines[seg.line], x, y) != seg.is_on_back:
+        if is_behind_line(world, level.lines[seg.line], x, y) != seg.is_on_back:
             return False
     return True

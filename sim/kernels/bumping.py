@@ -8,7 +8,6 @@ from .lifetime import remove
 from .neighbours import NEWEST, next_in_block
 
 SEARCH_MARGIN = 32 * FRACUNIT  # wider mobjs can be missed, as in the engine
-PICKUP_DEPTH = 8 * FRACUNIT
 
 
 @kernel
@@ -32,7 +31,7 @@ def stops_whatever_height(world: World, mover: Mobj, other: Mobj) -> bool:
     if mover.is_missile:
         return _stops_missile(world, mover, other)
     if other.is_item:
-        if mover.player != NONE and mover.health > 0 and -PICKUP_DEPTH <= other.z - mover.z <= mover.height:
+        if mover.player != NONE and mover.health > 0 and -world.rules.pickup_depth <= other.z - mover.z <= mover.height:
             remove(world, other)
         return other.is_solid
     return other.is_solid and (mover.is_solid or not world.rules.ghosts_pass_solid_things)

@@ -25,6 +25,7 @@ class Purpose(enum.IntEnum):
     BLAST_POWER = 14
     DEFLECTION = 15
     BLEEDING = 16
+    BLOW_ANGLE = 17
 
 
 @kernel

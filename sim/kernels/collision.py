@@ -1,5 +1,7 @@
 """Testing a destination, and moving there if it is free [P_TryMove]."""
 
+import enum
+
 from ..jit.compiler import inlined, kernel, part
 from ..jit.primitives import i32, span
 from ..jit.structs import Table
@@ -19,20 +21,26 @@ from .tally import note_unsimulated
 RAILING_HEIGHT = 32 * FRACUNIT
 
 
+class Verdict(enum.IntEnum):
+    ALLOWED = 0
+    REFUSED = 1
+    STUCK = 2  # it counts as a success, but goes nowhere
+
+
 @kernel
-def _already_touches(mobj: Mobj, line: Line) -> bool:
+def _already_touches(world: World, mobj: Mobj, line: Line) -> bool:
     overlaps_in_x = mobj.x + mobj.radius > line.left and mobj.x - mobj.radius < line.right
     overlaps_in_y = mobj.y + mobj.radius > line.bottom and mobj.y - mobj.radius < line.top
-    return overlaps_in_x and overlaps_in_y and straddles(line, mobj.x, mobj.y, mobj.radius)
+    return overlaps_in_x and overlaps_in_y and straddles(world, line, mobj.x, mobj.y, mobj.radius)
 
 
 @inlined
-def _may_escape(world: World, mobj: Mobj) -> bool:
+def may_escape(world: World, mobj: Mobj) -> bool:
     return world.rules.stuck_players_escape and mobj.player != NONE
 
 
 @inlined
-def _is_barred_by(world: World, mobj: Mobj, line: Line) -> bool:
+def is_barred_by(world: World, mobj: Mobj, line: Line) -> bool:
     """Whether a two-sided line's flags stop this mobj."""
     if mobj.is_missile:
         return False
@@ -60,32 +68,28 @@ def _narrow_heights(world: World, probe: Probe, index: int) -> None:
     probe.surface = line.front if front.floor > back.floor else line.back
 
 
-@inlined
-def _lines_allow(world: World, mobj: Mobj, lines: Table[int], x: int, y: int) -> bool:
-    probe = world.scratch.probe
-    for index in lines:
-        line = world.level.lines[index]
-        if line.back == NONE:
-            probe.blocking_line = index
-            heads_out = mul(i32(x - mobj.x), line.dy) > mul(i32(y - mobj.y), line.dx)
-            if not (heads_out and _may_escape(world, mobj) and _already_touches(mobj, line)):
-                return False
-        elif _is_barred_by(world, mobj, line):
-            if not (_may_escape(world, mobj) and _already_touches(mobj, line)):
-                return False
-        else:
-            _narrow_heights(world, probe, index)
-        probe.lines_passed += 1
+@part
+def passes_line(world: World, mobj: Mobj, index: int, x: int, y: int) -> bool:
+    """For a line that the box would touch at (x, y)."""
+    probe, line = world.scratch.probe, world.level.lines[index]
+    if line.back == NONE:
+        probe.blocking_line = index
+        heads_out = mul(i32(x - mobj.x), line.dy) > mul(i32(y - mobj.y), line.dx)
+        return heads_out and may_escape(world, mobj) and _already_touches(world, mobj, line)
+    if is_barred_by(world, mobj, line):
+        return may_escape(world, mobj) and _already_touches(world, mobj, line)
+    _narrow_heights(world, probe, index)
     return True
 
 
 @kernel
-def _is_stuck_in_heights(world: World, mobj: Mobj) -> bool:
-    """Whether the lines that set the heights are all ones that the mobj is in already."""
-    probe, lines = world.scratch.probe, world.level.lines
-    if probe.ceiling_line != NONE and not _already_touches(mobj, lines[probe.ceiling_line]):
-        return False
-    return probe.floor_line == NONE or _already_touches(mobj, lines[probe.floor_line])
+def refuse_unless_stuck(world: World, mobj: Mobj) -> Verdict:
+    """A player may be let off if the lines that set the heights are all ones that it is in already."""
+    probe = world.scratch.probe
+    for index in probe.ceiling_line, probe.floor_line:
+        if index != NONE and not _already_touches(world, mobj, world.level.lines[index]):
+            return Verdict.REFUSED
+    return Verdict.STUCK if may_escape(world, mobj) else Verdict.REFUSED
 
 
 @inlined
@@ -93,10 +97,14 @@ def _ledge_holds(world: World, mobj: Mobj, is_step: bool) -> bool:
     probe, rules = world.scratch.probe, world.rules
     if mobj.drops_off or mobj.floats:
         return False
+    if rules.only_lines_make_ledges and probe.drop == world.sectors[probe.sector].floor:
+        return False
     is_always_held = rules.ledges_hold_momentum or (rules.ledges_hold_unless_scrolled and not mobj.is_scrolled)
-    if is_step and not is_always_held and rules.steps_compare_with_last_heights and rules.walkers_heed_ledges:
-        return max(i32(mobj.floorz - probe.floor), i32(mobj.dropoffz - probe.drop)) > rules.deepest_drop
-    return (is_step or is_always_held) and i32(probe.floor - probe.drop) > rules.deepest_drop
+    is_compared = is_step and not is_always_held and rules.steps_compare_with_last_heights and rules.walkers_heed_ledges
+    floor = max(probe.floor, mobj.z) if mobj.is_on_thing and not rules.ledges_hold_momentum else probe.floor
+    if is_compared or mobj.is_leaving_ledge:
+        return max(i32(mobj.floorz - floor), i32(mobj.dropoffz - probe.drop)) > rules.deepest_drop
+    return (is_step or is_always_held) and i32(floor - probe.drop) > rules.deepest_drop
 
 
 @kernel
@@ -104,12 +112,12 @@ def _note_triggers(world: World, mobj: Mobj, lines: Table[int], x: int, y: int) 
     for index in lines:
         line = world.level.lines[index]
         triggers = line.players_trigger if mobj.player != NONE else line.monsters_trigger and not mobj.is_missile
-        if triggers and is_behind_line(line, x, y) != is_behind_line(line, mobj.x, mobj.y):
+        if triggers and is_behind_line(world, line, x, y) != is_behind_line(world, line, mobj.x, mobj.y):
             note_unsimulated(mobj, line.special)
 
 
 @inlined
-def _begin_probe(world: World, mobj: Mobj, x: int, y: int) -> Probe:
+def begin_probe(world: World, mobj: Mobj, x: int, y: int) -> Probe:
     probe = world.scratch.probe
     probe.mover, probe.sector = mobj.index, sector_at(world, x, y)
     probe.surface = probe.sector
@@ -122,7 +130,7 @@ def _begin_probe(world: World, mobj: Mobj, x: int, y: int) -> Probe:
 
 
 @inlined
-def _refuse(mobj: Mobj) -> bool:
+def refuse(mobj: Mobj) -> bool:
     mobj.is_held_by_wall = True
     return False
 
@@ -139,12 +147,26 @@ def is_at_wrong_height(world: World, mobj: Mobj) -> bool:
     return i32(world.scratch.probe.ceiling - mobj.z) < mobj.height
 
 
+@part
+def thing_in_the_way(world: World, mobj: Mobj, x: int, y: int, is_step: bool) -> int:
+    return first_blocker(world, mobj, x, y)
+
+
+@part
+def judge_heights(world: World, mobj: Mobj) -> Verdict:
+    probe = world.scratch.probe
+    probe.fits = i32(probe.ceiling - probe.floor) >= mobj.height
+    if probe.fits and not is_at_wrong_height(world, mobj) and i32(probe.floor - mobj.z) <= mobj.step_height:
+        return Verdict.ALLOWED
+    return refuse_unless_stuck(world, mobj)
+
+
 @kernel
 def try_move(world: World, mobj: Mobj, dx: int, dy: int, is_step: bool) -> bool:
     """Only the destination is tested. `is_step` is for walking, as against momentum. The probe says what was met."""
     x, y = wrapped(world, mobj.x + dx), wrapped(world, mobj.y + dy)
-    probe = _begin_probe(world, mobj, x, y)
-    probe.blocker = first_blocker(world, mobj, x, y)
+    probe = begin_probe(world, mobj, x, y)
+    probe.blocker = thing_in_the_way(world, mobj, x, y, is_step)
     if probe.blocker == NONE:
         lines = touched_lines(world, x, y, mobj.radius)
     elif climbs_blocker(world, mobj):
@@ -152,18 +174,19 @@ def try_move(world: World, mobj: Mobj, dx: int, dy: int, is_step: bool) -> bool:
     else:
         mobj.is_held_by_thing = True
         return False
-    if not _lines_allow(world, mobj, lines, x, y):
-        return _refuse(mobj)
+    for index in lines:
+        if not passes_line(world, mobj, index, x, y):
+            return refuse(mobj)
+        probe.lines_passed += 1
 
-    rise = i32(probe.floor - mobj.z)
-    probe.fits = i32(probe.ceiling - probe.floor) >= mobj.height
-    if not probe.fits or is_at_wrong_height(world, mobj) or rise > mobj.step_height:
-        _refuse(mobj)
-        return _may_escape(world, mobj) and _is_stuck_in_heights(world, mobj)  # a success that goes nowhere
+    verdict = judge_heights(world, mobj)
+    if verdict != Verdict.ALLOWED:
+        mobj.is_held_by_wall |= not mobj.is_held_by_thing or probe.blocker == NONE
+        return verdict == Verdict.STUCK
     if _ledge_holds(world, mobj, is_step):
-        return _refuse(mobj)
-    if mobj.is_falling and rise > i32(mul(mobj.momx, mobj.momx) + mul(mobj.momy, mobj.momy)):
-        return _refuse(mobj)
+        return refuse(mobj)
+    if mobj.is_falling and i32(probe.floor - mobj.z) > i32(mul(mobj.momx, mobj.momx) + mul(mobj.momy, mobj.momy)):
+        return refuse(mobj)
 
     if len(lines) > 0 and world.setup.has_triggers:
         _note_triggers(world, mobj, lines, x, y)
@@ -181,9 +204,9 @@ def move_in_the_open(world: World, mobj: Mobj, dx: int, dy: int) -> bool:
     """Makes the move if it is plain that `try_move` would, and would change only x and y."""
     x, y = mobj.x + dx, mobj.y + dy
     has_headroom = mobj.floorz <= mobj.z <= mobj.ceilingz - mobj.height
-    if not (mobj.is_in_the_open and has_headroom and not mobj.is_falling and is_open(world, mobj, x, y)):
+    if not (mobj.is_in_the_open and has_headroom and is_open(world, mobj, x, y)):
         return False
-    if not is_surely_alone(world, mobj, dx, dy):
+    if mobj.is_falling or mobj.is_on_thing or not is_surely_alone(world, mobj, dx, dy):
         return False
     note_travel(world, mobj, dx, dy)
     mobj.x, mobj.y = x, y

@@ -3,7 +3,7 @@
 Like a lane, a cruising mobj already knows its friction and its push. Whatever stirs it ends the cruise.
 """
 
-from ..jit.compiler import inlined, kernel
+from ..jit.compiler import inlined, kernel, part
 from ..units import NONE
 from ..worlds.records import Mobj, World
 from .arithmetic import mul
@@ -17,14 +17,20 @@ from .surfaces import effective_friction
 from .tally import note_coast, tally_move
 
 
+@part
+def suits_cruising(world: World, mobj: Mobj) -> bool:
+    """Whether its sector does nothing to it but what a cruise does."""
+    sector = world.sectors[mobj.sector]
+    return not (sector.kills_monsters or sector.is_liquid or sector.is_wet or sector.gust != 0)
+
+
 @kernel
 def offer_cruise(world: World, mobj: Mobj) -> None:
     """Follows a whole turn."""
-    sector = world.sectors[mobj.sector]
     is_on_floor = mobj.z == mobj.floorz and mobj.momz == 0 and mobj.z + mobj.height <= mobj.ceilingz
-    if not (is_on_floor and mobj.is_in_the_open) or is_exempt(mobj) or mobj.is_falling or mobj.gear != 0:
+    if not (is_on_floor and mobj.is_in_the_open) or is_exempt(world, mobj) or mobj.is_falling or mobj.gear != 0:
         return
-    if sector.kills_monsters or sector.is_liquid or sector.gust != 0 or len(world.point_pushers) > 0:
+    if mobj.is_on_thing or len(world.point_pushers) > 0 or not suits_cruising(world, mobj):
         return
     if mobj.player == NONE and not (world.rules.floor_flat_is_remembered and mobj.surface != mobj.sector):
         mobj.surface, mobj.is_cruising = mobj.sector, True

@@ -7,7 +7,7 @@ from ..worlds.records import Event, Mobj, Op, Player, World
 from .actions import enter_frame
 from .attacks import damage
 from .lifetime import is_sentient
-from .missiles import charge, launch
+from .missiles import charge_at, launch
 from .tally import note_push
 from .waking import stir
 from .walking import step
@@ -29,7 +29,7 @@ def _command_monster(world: World, event: Event, mobj: Mobj, target: int) -> Non
     if event.op == Op.WALK:
         step(world, mobj, event.value)
     elif event.op == Op.CHARGE:
-        charge(world, mobj, world.mobjs[target])
+        charge_at(world, mobj, world.mobjs[target])
     else:
         mobj.target, mobj.is_chasing = target, True
         enter_frame(world, mobj, world.kinds[mobj.kind].walk_frame)
@@ -58,12 +58,21 @@ def _act_on(world: World, event: Event, mobj: Mobj, other: int, ordinal: int) ->
         _command_monster(world, event, mobj, other)
 
 
-@kernel
-def _happen(world: World, event: Event, repetition: int) -> None:
+@inlined
+def _change_world(world: World, event: Event) -> None:
     if event.op == Op.OPTION:
         words(world.rules)[event.rule] = event.value
-        for mobj in span(world.mobjs, 0, world.mobj_count):
-            stir(world, mobj)
+    else:
+        dial = world.dials[event.dial]
+        dial.friction, dial.move_factor, dial.is_turned = event.value, event.move_factor, True
+    for mobj in span(world.mobjs, 0, world.mobj_count):
+        stir(world, mobj)
+
+
+@kernel
+def _happen(world: World, event: Event, repetition: int) -> None:
+    if event.op == Op.OPTION or event.op == Op.SECTOR_FRICTION:
+        _change_world(world, event)
         return
     for member in range(event.count):
         index, other = _present(world, event.first + member), _present(world, event.other)

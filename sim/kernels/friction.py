@@ -10,13 +10,13 @@ from .view import damp_view
 SLIPPING_SPEED = FRACUNIT // 4
 
 
-@inlined
-def is_exempt(mobj: Mobj) -> bool:
+@part
+def is_exempt(world: World, mobj: Mobj) -> bool:
     return mobj.is_missile or mobj.is_charging or (mobj.z > mobj.floorz and not (mobj.is_flying or mobj.is_on_thing))
 
 
-@inlined
-def _is_slipping_off_ledge(world: World, mobj: Mobj) -> bool:
+@part
+def is_slipping_off_ledge(world: World, mobj: Mobj) -> bool:
     if not (mobj.is_corpse or mobj.is_falling):
         return False
     return max(abs(mobj.momx), abs(mobj.momy)) > SLIPPING_SPEED and mobj.floorz != world.sectors[mobj.sector].floor
@@ -24,28 +24,30 @@ def _is_slipping_off_ledge(world: World, mobj: Mobj) -> bool:
 
 @inlined
 def is_holding_keys(world: World, mobj: Mobj) -> bool:
-    return mobj.player != NONE and (world.players[mobj.player].forward | world.players[mobj.player].side) != 0
+    if mobj.player == NONE or (world.players[mobj.player].forward | world.players[mobj.player].side) == 0:
+        return False
+    rules = world.rules
+    return not mobj.is_doll or rules.dolls_heed_keys or (mobj.is_scrolled and rules.scrolled_dolls_heed_keys)
 
 
 @part
 def floor_friction(world: World, mobj: Mobj, has_moved: bool) -> int:
     if not stores_friction(world, mobj):
         return look_up_surface(world, mobj)[0]
-    player = world.players[mobj.player]
-    friction, player.stored_friction = player.stored_friction, NORMAL_FRICTION
+    friction, mobj.stored_friction = mobj.stored_friction, NORMAL_FRICTION
     return NORMAL_FRICTION if world.rules.blocked_players_get_base_friction and not has_moved else friction
 
 
 @inlined
 def apply_friction(world: World, mobj: Mobj, has_moved: bool) -> None:
-    if is_exempt(mobj):
+    if is_exempt(world, mobj):
         if mobj.player != NONE:
             mobj.momx, mobj.momy = mul(mobj.momx, world.rules.air_friction), mul(mobj.momy, world.rules.air_friction)
         return
-    if _is_slipping_off_ledge(world, mobj):
+    if is_slipping_off_ledge(world, mobj):
         return
     stops = max(abs(mobj.momx), abs(mobj.momy)) < world.rules.stop_speed and not is_holding_keys(world, mobj)
     friction = 0 if stops else effective_friction(world, floor_friction(world, mobj, has_moved))
     mobj.momx, mobj.momy = mul(mobj.momx, friction), mul(mobj.momy, friction)
-    if world.setup.needs_view and mobj.player != NONE:
+    if world.setup.needs_view and mobj.player != NONE and not mobj.is_doll:
         damp_view(world.players[mobj.player], 0 if stops else NORMAL_FRICTION)

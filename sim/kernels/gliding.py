@@ -17,7 +17,7 @@ LARGEST_FACTOR = 1 << 23  # of `mul_lanes`
 NO_BOOST = 1 << 28  # a speed that is never reached
 
 
-@inlined
+@part
 def cosine_and_sine(finepolar: Table[int], angle: Lanes) -> tuple[Lanes, Lanes]:
     """One look-up gives the low 16 bits of both. Their signs follow from the quadrant."""
     both = gather(finepolar, (angle >> FINE_SHIFT) & 0x1FFF)
@@ -33,8 +33,14 @@ def _boosted(tile: Tile, factor: Lanes, momx: Lanes, momy: Lanes) -> Lanes:
     return where(speed > gear_speed << 2, factor + factor, factor)
 
 
-@inlined
-def _displacement(tile: Tile, momx: Lanes, momy: Lanes) -> tuple[Lanes, Lanes]:
+@part
+def limit_lanes(tile: Tile, is_live: Mask, momx: Lanes, momy: Lanes, distance: Lanes) -> tuple[Mask, Lanes, Lanes]:
+    """Keeps momentum within what lanes can hold, by the cap or by halting them."""
+    return is_live, minimum(maximum(momx, -TOP_SPEED), TOP_SPEED), minimum(maximum(momy, -TOP_SPEED), TOP_SPEED)
+
+
+@part
+def displacement(tile: Tile, momx: Lanes, momy: Lanes) -> tuple[Lanes, Lanes]:
     """The two pieces of a split move lose the last bit of a positive odd component."""
     is_split = (maximum(momx, momy) > SPLIT_SPEED) | (minimum(momx, momy) < load(tile.split_below))
     return where(is_split & (momx > 0), momx & -2, momx), where(is_split & (momy > 0), momy & -2, momy)
@@ -52,11 +58,10 @@ def _rise(tile: Tile, finepolar: Table[int], is_live: Mask, tic: int) -> Mask:
     z, momz = load(tile.z), load(tile.momz)
     next_z = bob_in_flight(tile, finepolar, z + momz, tic)
     is_live = is_live & (next_z >= load(tile.lowest)) & (next_z <= load(tile.highest))
-    gravity = load(tile.gravity)
     store(tile.rising_tics, where(is_live & (momz != 0), tic, load(tile.rising_tics)))
     store(tile.top_z, maximum(load(tile.top_z), z))
     store(tile.z, where(is_live, next_z, z))
-    store(tile.momz, where(is_live, momz - where(momz == 0, gravity + gravity, gravity), momz))
+    store(tile.momz, where(is_live, momz - where(momz == 0, load(tile.first_gravity), load(tile.gravity)), momz))
     return is_live
 
 
@@ -93,10 +98,9 @@ def glide(tile: Tile, finepolar: Table[int]) -> None:
                 side_cosine, side_sine = cosine_and_sine(finepolar, angle - load(tile.side_angle))
             thrust = load(tile.side) * grip
             move_x, move_y = move_x + mul_lanes(thrust, side_cosine), move_y + mul_lanes(thrust, side_sine)
-        move_x = minimum(maximum(move_x, -TOP_SPEED), TOP_SPEED)
-        move_y = minimum(maximum(move_y, -TOP_SPEED), TOP_SPEED)
+        is_live, move_x, move_y = limit_lanes(tile, is_live, move_x, move_y, distance)
 
-        dx, dy = _displacement(tile, move_x, move_y)
+        dx, dy = displacement(tile, move_x, move_y)
         stays_in_x = (x + dx >= load(tile.left)) & (x + dx <= load(tile.right))
         stays_in_y = (y + dy >= load(tile.bottom)) & (y + dy <= load(tile.top))
         is_live = is_live & stays_in_x & stays_in_y & (load(tile.budget) >= tic)

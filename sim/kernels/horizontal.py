@@ -6,7 +6,7 @@ from ..units import FRACUNIT, NONE
 from ..worlds.records import Mobj, World
 from .attacks import finish_charge, move_or_strike
 from .friction import apply_friction
-from .missiles import end_at_wall
+from .missiles import Impact, end_missile
 from .sliding import deflect, is_on_ice, slide
 
 TOP_SPEED = 30 * FRACUNIT
@@ -14,16 +14,20 @@ SPLIT_SPEED = 15 * FRACUNIT
 
 
 @kernel
-def rebound(world: World, mobj: Mobj) -> None:
+def rebound(world: World, mobj: Mobj) -> bool:
+    """Says whether the mobj was turned aside, and not stopped."""
     line = world.scratch.probe.blocking_line
-    if mobj.slides:
-        slide(world, mobj)
-    elif mobj.is_missile:
-        end_at_wall(world, mobj)
-    elif line != NONE and world.rules.monsters_bounce_on_ice and is_on_ice(world, mobj):
+    if mobj.is_missile:
+        end_missile(world, mobj, Impact.WALL)
+        return False
+    if mobj.player == NONE and line != NONE and world.rules.monsters_bounce_on_ice and is_on_ice(world, mobj):
         deflect(mobj, world.level.lines[line])
+    elif mobj.slides:
+        slide(world, mobj, mobj.momx, mobj.momy, 1)
     else:
         mobj.momx = mobj.momy = 0
+        return False
+    return True
 
 
 @part
@@ -44,14 +48,20 @@ def _move_piece(world: World, mobj: Mobj, dx: int, dy: int) -> bool:
 
 
 @inlined
+def cap_momentum(mobj: Mobj) -> tuple[int, int]:
+    mobj.momx = min(max(mobj.momx, -TOP_SPEED), TOP_SPEED)
+    mobj.momy = min(max(mobj.momy, -TOP_SPEED), TOP_SPEED)
+    return mobj.momx, mobj.momy
+
+
+@part
 def move_horizontally(world: World, mobj: Mobj) -> None:
     if mobj.momx == 0 and mobj.momy == 0:
         if mobj.is_charging:
             finish_charge(world, mobj)
         return
     begin_move(world, mobj)
-    dx = mobj.momx = min(max(mobj.momx, -TOP_SPEED), TOP_SPEED)
-    dy = mobj.momy = min(max(mobj.momy, -TOP_SPEED), TOP_SPEED)
+    dx, dy = cap_momentum(mobj)
     x, y = mobj.x, mobj.y
     if max(dx, dy) > SPLIT_SPEED or (min(dx, dy) < -SPLIT_SPEED and world.rules.splits_negative_moves):
         if not _move_piece(world, mobj, quotient(dx, 2), quotient(dy, 2)):

@@ -1,9 +1,9 @@
 """Creating and removing mobjs."""
 
-from ..jit.compiler import inlined, kernel
+from ..jit.compiler import inlined, kernel, part
 from ..jit.primitives import clear, copy, i32
 from ..levels.records import Sector
-from ..units import FRACUNIT, NEVER, NONE
+from ..units import FRACUNIT, NEVER, NONE, NORMAL_FRICTION, NORMAL_MOVE_FACTOR
 from ..worlds.records import Mobj, World
 from .chance import Purpose, roll
 from .frames import go_idle
@@ -22,7 +22,8 @@ def create(world: World, kind: int, label: int) -> Mobj:
     clear(mobj)
     copy(mobj, world.kinds[kind])
     mobj.index, mobj.kind, mobj.label = world.mobj_count, kind, label
-    mobj.player = mobj.target = mobj.last_enemy = mobj.bucket = mobj.goal_tic = NONE
+    mobj.player = mobj.target = mobj.last_enemy = mobj.bucket = mobj.goal_tic = mobj.next_doll = NONE
+    mobj.stored_friction, mobj.stored_move_factor = NORMAL_FRICTION, NORMAL_MOVE_FACTOR
     if mobj.is_missile:
         mobj.step_height = world.rules.missile_step_height
     mobj.air_since, mobj.top_z = NEVER, -NEVER
@@ -52,15 +53,15 @@ def place(world: World, mobj: Mobj, x: int, y: int) -> None:
     if is_tangible(mobj):
         forget_gaps(world)
     sector = world.sectors[mobj.sector]
-    mobj.floorz = mobj.dropoffz = sector.floor
-    mobj.ceilingz = sector.ceiling
+    mobj.floorz, mobj.ceilingz = sector.floor, sector.ceiling
+    mobj.dropoffz = 0 if world.rules.drop_starts_at_zero else sector.floor
     mobj.z = sector.floor if world.level.is_endless else _spawn_height(world, mobj, sector)
     mobj.surface = mobj.sector
     feel_floor(world, mobj, mobj.sector)
     mark_position(mobj)
 
 
-@kernel
+@part
 def remove(world: World, mobj: Mobj) -> None:
     unseat(world, mobj)
     end_flight(world, mobj)

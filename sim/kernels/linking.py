@@ -24,7 +24,9 @@ def touched_sectors(world: World, mobj: Mobj) -> Table[int]:
 
 @inlined
 def _with_sector(world: World, sectors: Table[int], count: int, sector: int) -> int:
-    if sector == NONE or not world.sectors[sector].is_tracked or position_in(sectors, count, sector) < count:
+    if sector == NONE or not world.sectors[sector].is_tracked or count == len(sectors):
+        return count
+    if position_in(sectors, count, sector) < count:
         return count
     sectors[count] = sector
     return count + 1

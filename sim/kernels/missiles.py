@@ -1,6 +1,8 @@
 """Launching missiles and charges, and how a missile ends."""
 
-from ..jit.compiler import inlined, kernel
+import enum
+
+from ..jit.compiler import inlined, kernel, part
 from ..jit.primitives import i32, quotient
 from ..units import FRACUNIT, NONE
 from ..worlds.records import Mobj, World
@@ -15,24 +17,39 @@ MUZZLE_HEIGHT = 32 * FRACUNIT
 WADING_DEPTH = 10 * FRACUNIT
 
 
+class Impact(enum.IntEnum):
+    LAUNCH = 0
+    WALL = 1  # or a thing
+    FLOOR = 2
+    CEILING = 3
+
+
+@inlined
+def sky_beyond(world: World) -> int:
+    """The back sector of the line that last lowered the ceiling, if it has a sky."""
+    index = world.scratch.probe.ceiling_line
+    beyond = NONE if index == NONE else world.level.lines[index].back
+    return beyond if beyond != NONE and world.sectors[beyond].has_sky else NONE
+
+
+@part
+def sky_swallows(world: World, missile: Mobj, impact: Impact) -> bool:
+    if impact == Impact.CEILING:
+        return world.rules.sky_ceilings_swallow_missiles and world.sectors[missile.sector].has_sky
+    beyond = sky_beyond(world) if impact == Impact.WALL else NONE
+    return beyond != NONE and (missile.z > world.sectors[beyond].ceiling or not world.rules.sky_spares_low_missiles)
+
+
 @kernel
-def explode(world: World, missile: Mobj) -> None:
+def end_missile(world: World, missile: Mobj, impact: Impact) -> None:
+    """It explodes, or is gone into the sky."""
+    if sky_swallows(world, missile, impact):
+        remove(world, missile)
+        return
     missile.momx = missile.momy = missile.momz = 0
     missile.is_missile, missile.step_height = False, world.kinds[missile.kind].step_height
     set_dying_frame(world, missile, world.kinds[missile.kind].death_frame, world.rules.hasty_explosions)
     act(world, missile)
-
-
-@kernel
-def end_at_wall(world: World, missile: Mobj) -> None:
-    """A missile that meets the upper wall of a sector with a sky is gone without exploding."""
-    index = world.scratch.probe.ceiling_line
-    if index != NONE:
-        beyond = world.sectors[world.level.lines[index].back]
-        if beyond.has_sky and (missile.z > beyond.ceiling or not world.rules.sky_spares_low_missiles):
-            remove(world, missile)
-            return
-    explode(world, missile)
 
 
 @inlined
@@ -42,23 +59,29 @@ def _fly_at(world: World, mobj: Mobj, target: Mobj, speed: int, climb: int) -> N
     mobj.momz = quotient(i32(climb), max(quotient(distance_to(world, mobj, target), speed), 1))
 
 
+@part
+def aim_missile(world: World, missile: Mobj, shooter: Mobj, target: Mobj) -> tuple[int, int, int]:
+    """Sets its angle and momentum, and gives half a tic's flight."""
+    _fly_at(world, missile, target, world.kinds[missile.kind].speed * FRACUNIT, target.z - shooter.z)
+    return missile.momx >> 1, missile.momy >> 1, missile.momz >> 1
+
+
 @kernel
 def launch(world: World, shooter: Mobj, target: Mobj, kind: int, label: int) -> None:
     """The missile starts half a tic's flight from its shooter, and explodes there if that place is not free."""
     missile = create(world, kind, label)
     place(world, missile, shooter.x, shooter.y)
     missile.target = shooter.index
-    _fly_at(world, missile, target, world.kinds[kind].speed * FRACUNIT, target.z - shooter.z)
-    missile.x = wrapped(world, missile.x + (missile.momx >> 1))
-    missile.y = wrapped(world, missile.y + (missile.momy >> 1))
-    missile.z = shooter.z + MUZZLE_HEIGHT - (WADING_DEPTH if shooter.is_wading else 0) + (missile.momz >> 1)
+    dx, dy, dz = aim_missile(world, missile, shooter, target)
+    missile.x, missile.y = wrapped(world, missile.x + dx), wrapped(world, missile.y + dy)
+    missile.z = shooter.z + MUZZLE_HEIGHT - (WADING_DEPTH if shooter.is_wading else 0) + dz
     mark_position(missile)
     if not move_or_strike(world, missile, 0, 0):
-        explode(world, missile)
+        end_missile(world, missile, Impact.LAUNCH)
 
 
-@kernel
-def charge(world: World, mobj: Mobj, target: Mobj) -> None:
+@part
+def charge_at(world: World, mobj: Mobj, target: Mobj) -> None:
     mobj.target, mobj.is_charging = target.index, True
     _fly_at(
         world, mobj, target, world.kinds[mobj.kind].charge_speed * FRACUNIT, target.z + (target.height >> 1) - mobj.z

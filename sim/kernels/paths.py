@@ -2,11 +2,13 @@
 
 from typing import NamedTuple
 
-from ..jit.compiler import inlined
-from ..jit.primitives import i32
+from ..jit.compiler import inlined, part
+from ..jit.primitives import i32, span
+from ..jit.structs import Table
 from ..units import BLOCK_SHIFT, FRACUNIT
 from ..worlds.records import World
 from .arithmetic import aim, div, mul
+from .blocks import is_on_grid
 
 WITHIN_BLOCK = (1 << BLOCK_SHIFT) - 1
 TO_BLOCKS = BLOCK_SHIFT - 16  # the shift that makes a length a 16.16 number of blocks
@@ -22,17 +24,18 @@ class Axis(NamedTuple):
     step: int
     across: int  # where the path is on the other axis at the next boundary, in 16.16 blocks
     slope: int
+    to_boundary: int  # from the start, in 16.16 blocks
 
 
 @inlined
 def _axis(along: int, end_along: int, across: int, end_across: int) -> Axis:
     block, last_block = along >> BLOCK_SHIFT, end_along >> BLOCK_SHIFT
     if block == last_block:
-        return Axis(block, last_block, 0, (across >> TO_BLOCKS) + NO_SLOPE, NO_SLOPE)
+        return Axis(block, last_block, 0, (across >> TO_BLOCKS) + NO_SLOPE, NO_SLOPE, FRACUNIT)
     slope = div(i32(end_across - across), abs(i32(end_along - along)))
     into_block = (along >> TO_BLOCKS) & (FRACUNIT - 1)
     step, to_boundary = (1, FRACUNIT - into_block) if last_block > block else (-1, into_block)
-    return Axis(block, last_block, step, i32((across >> TO_BLOCKS) + mul(to_boundary, slope)), slope)
+    return Axis(block, last_block, step, i32((across >> TO_BLOCKS) + mul(to_boundary, slope)), slope, to_boundary)
 
 
 @inlined
@@ -50,16 +53,31 @@ def begin_path(world: World, x: int, y: int, end_x: int, end_y: int) -> tuple[Ax
 
 
 @inlined
-def _stepped(axis: Axis) -> Axis:
-    return Axis(axis.block + axis.step, axis.last_block, axis.step, i32(axis.across + axis.slope), axis.slope)
+def stepped(axis: Axis) -> Axis:
+    across = i32(axis.across + axis.slope)
+    return Axis(axis.block + axis.step, axis.last_block, axis.step, across, axis.slope, axis.to_boundary)
 
 
 @inlined
-def follow_path(column: Axis, row: Axis) -> tuple[bool, Axis, Axis]:
-    """Whether there is a next block, and which."""
-    if column.block == column.last_block and row.block == row.last_block:
-        return False, column, row
-    if column.across >> 16 == row.block:
-        return True, _stepped(column), row
-    # If neither matches, the engine reads this block until it gives up.
-    return row.across >> 16 == column.block, column, _stepped(row)
+def add_to_path(world: World, count: int, column: int, row: int) -> int:
+    if not is_on_grid(world.level, column, row):
+        return count
+    world.scratch.path[count] = row * world.level.columns + column
+    return count + 1
+
+
+@part
+def blocks_of_trace(world: World, x: int, y: int, end_x: int, end_y: int) -> Table[int]:
+    """Aims the scratch ray too. The next call overwrites them."""
+    (column, row), count = begin_path(world, x, y, end_x, end_y), 0
+    for _ in range(MOST_READINGS):
+        count = add_to_path(world, count, column.block, row.block)
+        if column.block == column.last_block and row.block == row.last_block:
+            break
+        if column.across >> 16 == row.block:
+            column = stepped(column)
+        elif row.across >> 16 == column.block:
+            row = stepped(row)
+        else:  # the engine reads this block until it gives up
+            break
+    return span(world.scratch.path, 0, count)

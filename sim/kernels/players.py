@@ -6,7 +6,7 @@ from ..units import ANGLE_90, ANGLE_180, ANGLE_MASK, NONE
 from ..worlds.records import Mobj, Player, World
 from .arithmetic import bearing_to, thrust
 from .attacks import damage
-from .surfaces import boosted, effective_move_factor, surface_for_thrust
+from .surfaces import grip, look_up_surface, use_up_stored_surface
 from .tally import note_unsimulated
 from .view import place_eye, swing_view
 from .waking import stir
@@ -26,12 +26,19 @@ def push_off(world: World, mobj: Mobj, forward: int, side: int, side_angle: int)
 
 
 @part
+def turn_of(world: World, player: Player) -> int:
+    return player.turn << 16
+
+
+@part
 def obey_command(world: World, player: Player, mobj: Mobj) -> None:
     """All of it but the turn."""
     if not player.was_grounded:
         return
-    friction, move_factor = surface_for_thrust(world, player)
-    move_factor = boosted(world, mobj, friction, effective_move_factor(world, friction, move_factor))
+    friction, move_factor = (
+        use_up_stored_surface(world, mobj) if world.rules.players_store_friction else look_up_surface(world, mobj)
+    )
+    move_factor = grip(world, mobj, friction, move_factor)
     push_off(world, mobj, player.forward * move_factor, player.side * move_factor, ANGLE_90)
     if world.setup.needs_view:
         swing_view(world, player, friction, move_factor)
@@ -74,7 +81,7 @@ def think(world: World, player: Player) -> None:
     player.was_grounded = mobj.z <= mobj.floorz
     mobj.is_restless = world.setup.needs_view
     if not mobj.is_corpse:
-        mobj.angle += player.turn << 16
+        mobj.angle += turn_of(world, player)
         mobj.is_driven = (player.forward | player.side) != 0
         mobj.is_restless |= mobj.is_driven or player.turn != 0
         obey_command(world, player, mobj)

@@ -1,6 +1,6 @@
 """Conveyors, winds, currents and point pushers. Each only adds to momentum, so their order does not matter."""
 
-from ..jit.compiler import inlined, kernel
+from ..jit.compiler import inlined, kernel, part
 from ..jit.primitives import i32, quotient
 from ..levels.records import PointPusher, Sector
 from ..units import ANGLE_180, NONE
@@ -20,14 +20,14 @@ def _note_scroll(world: World, mobj: Mobj) -> None:
 
 
 @inlined
-def _is_carried(mobj: Mobj, sector: Sector) -> bool:
+def is_carried(mobj: Mobj, sector: Sector) -> bool:
     if mobj.z <= sector.floor and not mobj.is_weightless:
         return True
     return sector.has_water and sector.surface > sector.floor and mobj.z < sector.surface
 
 
 @inlined
-def _wind(world: World, mobj: Mobj, sector: Sector) -> tuple[int, int]:
+def wind_on(world: World, mobj: Mobj, sector: Sector) -> tuple[int, int]:
     if mobj.z > (sector.surface if sector.has_water else mobj.floorz):
         return sector.wind_x, sector.wind_y
     if sector.has_water and world.players[mobj.player].eye_z < sector.surface:
@@ -35,24 +35,24 @@ def _wind(world: World, mobj: Mobj, sector: Sector) -> tuple[int, int]:
     return sector.half_wind_x, sector.half_wind_y
 
 
-@inlined
+@part
 def sector_push(world: World, mobj: Mobj) -> tuple[bool, int, int]:
     """Whether the sectors that the mobj touches act on it, and what they add to its momentum."""
     is_acted_on, push_x, push_y = False, 0, 0
     feels_flows = mobj.player != NONE and world.rules.allow_pushers and not mobj.is_weightless
     for index in touched_sectors(world, mobj):
         sector = world.sectors[index]
-        if sector.has_conveyor and _is_carried(mobj, sector):
+        if sector.has_conveyor and is_carried(mobj, sector):
             is_acted_on, push_x, push_y = True, push_x + sector.carry_x, push_y + sector.carry_y
         if feels_flows and (sector.has_wind or sector.has_current):
-            wind_x, wind_y = _wind(world, mobj, sector)
+            wind_x, wind_y = wind_on(world, mobj, sector)
             is_acted_on, push_x, push_y = True, push_x + wind_x, push_y + wind_y
             if mobj.z <= (sector.surface if sector.has_water else sector.floor):
                 push_x, push_y = push_x + sector.current_x, push_y + sector.current_y
     return is_acted_on, push_x, push_y
 
 
-@kernel
+@part
 def feels_point_pushers(world: World, mobj: Mobj) -> bool:
     if not world.rules.allow_pushers:
         return False
@@ -63,6 +63,14 @@ def feels_point_pushers(world: World, mobj: Mobj) -> bool:
     return mobj.player != NONE and not mobj.is_weightless
 
 
+@part
+def strength_of_point(world: World, pusher: PointPusher, dx: int, dy: int, linear: int) -> int:
+    """Within its reach."""
+    if not world.rules.point_pushers_move_monsters:
+        return linear
+    return i32(quotient(pusher.magnitude << 23, (dx >> 16) * (dx >> 16) + (dy >> 16) * (dy >> 16) + 1))
+
+
 @kernel
 def _push_from_point(world: World, mobj: Mobj, pusher: PointPusher) -> None:
     dx, dy = i32(mobj.x - pusher.x), i32(mobj.y - pusher.y)
@@ -70,16 +78,14 @@ def _push_from_point(world: World, mobj: Mobj, pusher: PointPusher) -> None:
     if strength <= 0:
         return
     mobj.is_stirred = True  # the source may come into sight
-    if world.rules.point_pushers_move_monsters:
-        strength = i32(quotient(pusher.magnitude << 23, (dx >> 16) * (dx >> 16) + (dy >> 16) * (dy >> 16) + 1))
-    thing = world.mobjs[pusher.thing]
+    strength, thing = strength_of_point(world, pusher, dx, dy, strength), world.mobjs[pusher.thing]
     if strength > 0 and can_see(world, mobj, thing):
         reversal = ANGLE_180 if world.kinds[thing.kind].point_push > 0 else 0
         thrust(world, mobj, strength, bearing(world, -dx, -dy) + reversal)
         _note_scroll(world, mobj)
 
 
-@inlined
+@part
 def apply_pushers(world: World, mobj: Mobj) -> None:
     is_acted_on, push_x, push_y = sector_push(world, mobj)
     if is_acted_on:

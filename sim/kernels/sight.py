@@ -38,6 +38,11 @@ def _crosses(world: World, ray: Ray, line: Line) -> bool:
     return sight_side(world, line, ray.x, ray.y) != sight_side(world, line, end_x, end_y)
 
 
+@part
+def sight_fraction(world: World, ray: Ray, line: Ray) -> int:
+    return rough_fraction(ray, line)
+
+
 @inlined
 def window_past(world: World, line: Line, eye: int, bottom: int, top: int) -> tuple[int, int]:
     """What is left of the window of slopes after a crossed line. It is shut if top is not above bottom."""
@@ -47,10 +52,10 @@ def window_past(world: World, line: Line, eye: int, bottom: int, top: int) -> tu
     floor, ceiling = max(front.floor, back.floor), min(front.ceiling, back.ceiling)
     if floor >= ceiling:
         return top, top
-    fraction = rough_fraction(world.scratch.ray, line)
-    if front.floor != back.floor:
+    fraction = sight_fraction(world, world.scratch.ray, line)
+    if front.floor != back.floor or world.rules.level_lines_narrow_sight:
         bottom = max(bottom, div(i32(floor - eye), fraction))
-    if front.ceiling != back.ceiling:
+    if front.ceiling != back.ceiling or world.rules.level_lines_narrow_sight:
         top = min(top, div(i32(ceiling - eye), fraction))
     return bottom, top
 

@@ -1,6 +1,6 @@
 """What a wall does to momentum: the player's slide [P_SlideMove], and bounces on ice."""
 
-from ..jit.compiler import inlined, kernel
+from ..jit.compiler import inlined, kernel, part
 from ..jit.primitives import i32, quotient
 from ..levels.records import Line
 from ..units import ANGLE_45, ANGLE_180, ANGLE_MASK, FRACUNIT, NONE, NORMAL_FRICTION
@@ -19,15 +19,15 @@ LEAST_BOUNCING_SPEED = 4 * FRACUNIT
 
 
 @inlined
-def _find_obstacle(world: World, mobj: Mobj) -> bool:
+def _find_obstacle(world: World, mobj: Mobj, dx: int, dy: int) -> bool:
     world.scratch.obstacle, world.scratch.obstacle_fraction = NONE, FRACUNIT + 1
     if world.level.is_endless:
         return False
-    lead_x = mobj.radius if mobj.momx > 0 else -mobj.radius
-    lead_y = mobj.radius if mobj.momy > 0 else -mobj.radius
-    trace_for_obstacle(world, mobj, mobj.x + lead_x, mobj.y + lead_y)
-    trace_for_obstacle(world, mobj, mobj.x - lead_x, mobj.y + lead_y)
-    trace_for_obstacle(world, mobj, mobj.x + lead_x, mobj.y - lead_y)
+    lead_x = mobj.radius if dx > 0 else -mobj.radius
+    lead_y = mobj.radius if dy > 0 else -mobj.radius
+    trace_for_obstacle(world, mobj, mobj.x + lead_x, mobj.y + lead_y, dx, dy)
+    trace_for_obstacle(world, mobj, mobj.x - lead_x, mobj.y + lead_y, dx, dy)
+    trace_for_obstacle(world, mobj, mobj.x + lead_x, mobj.y - lead_y, dx, dy)
     return world.scratch.obstacle != NONE
 
 
@@ -37,57 +37,71 @@ def is_on_ice(world: World, mobj: Mobj) -> bool:
 
 
 @inlined
-def _slide_is_icy(world: World, mobj: Mobj, dx: int, dy: int) -> bool:
+def is_fast_on_ice(world: World, mobj: Mobj, dx: int, dy: int) -> bool:
+    return approx(dx, dy) > LEAST_BOUNCING_SPEED and is_on_ice(world, mobj)
+
+
+@part
+def slide_is_icy(world: World, mobj: Mobj, dx: int, dy: int) -> bool:
     if stores_friction(world, mobj):
-        player = world.players[mobj.player]
-        return player.stored_friction > NORMAL_FRICTION and player.was_grounded and floors_vary(world)
-    return mobj.touched_count > 0 and approx(dx, dy) > LEAST_BOUNCING_SPEED and is_on_ice(world, mobj)
+        was_grounded = world.players[mobj.player].was_grounded
+        return mobj.stored_friction > NORMAL_FRICTION and was_grounded and floors_vary(world)
+    return mobj.touched_count > 0 and is_fast_on_ice(world, mobj, dx, dy)
 
 
 @inlined
-def _turned_along(world: World, mobj: Mobj, line: Line, dx: int, dy: int) -> tuple[int, int]:
-    """The rest of a move, turned along a wall. On ice, one that meets it at over 45° rebounds at half speed."""
-    is_icy = _slide_is_icy(world, mobj, dx, dy)
-    if line.dx == 0:
-        return (quotient(-dx, 2), quotient(dy, 2)) if is_icy and abs(dx) > abs(dy) else (0, dy)
-    if line.dy == 0:
-        return (quotient(dx, 2), quotient(-dy, 2)) if is_icy and abs(dy) > abs(dx) else (dx, 0)
+def _wall_and_incidence(world: World, mobj: Mobj, line: Line, dx: int, dy: int) -> tuple[int, int]:
+    wall = bearing(world, line.dx, line.dy) + (ANGLE_180 if is_behind_line(world, line, mobj.x, mobj.y) else 0)
+    return wall, (bearing(world, dx, dy) + (SKEW if world.rules.slides_are_skewed else 0) - wall) & ANGLE_MASK
 
-    wall = bearing(world, line.dx, line.dy) + (ANGLE_180 if is_behind_line(line, mobj.x, mobj.y) else 0)
-    incidence = (bearing(world, dx, dy) + (SKEW if world.rules.slides_are_skewed else 0) - wall) & ANGLE_MASK
-    if is_icy and ANGLE_45 < incidence < 3 * ANGLE_45:
-        return polar(world, approx(dx, dy) >> 1, wall - incidence)
+
+@part
+def along_oblique_wall(world: World, mobj: Mobj, line: Line, dx: int, dy: int) -> tuple[int, int]:
+    wall, incidence = _wall_and_incidence(world, mobj, line, dx, dy)
     if incidence > ANGLE_180:
         incidence += ANGLE_180
     return polar(world, mul(approx(dx, dy), cosine(world, incidence)), wall)
 
 
 @inlined
-def _stair_step(world: World, mobj: Mobj) -> None:
-    has_moved = try_move(world, mobj, 0, mobj.momy, False) or try_move(world, mobj, mobj.momx, 0, False)
-    if not has_moved and world.rules.wedged_players_stop:
-        mobj.momx = mobj.momy = 0
+def _turned_along(world: World, mobj: Mobj, line: Line, dx: int, dy: int) -> tuple[int, int]:
+    """The rest of a move, turned along a wall. On ice, one that meets it at over 45° rebounds at half speed."""
+    is_icy = slide_is_icy(world, mobj, dx, dy)
+    if line.dx == 0:
+        return (quotient(-dx, 2), quotient(dy, 2)) if is_icy and abs(dx) > abs(dy) else (0, dy)
+    if line.dy == 0:
+        return (quotient(dx, 2), quotient(-dy, 2)) if is_icy and abs(dy) > abs(dx) else (dx, 0)
+    if is_icy:
+        wall, incidence = _wall_and_incidence(world, mobj, line, dx, dy)
+        if ANGLE_45 < incidence < 3 * ANGLE_45:
+            return polar(world, approx(dx, dy) >> 1, wall - incidence)
+    return along_oblique_wall(world, mobj, line, dx, dy)
 
 
 @kernel
-def slide(world: World, mobj: Mobj) -> None:
-    """Works on the whole momentum, not on the piece that was refused. Wallrunning follows from that."""
+def slide(world: World, mobj: Mobj, dx: int, dy: int, shares: int) -> None:
+    """Slides by one of so many shares of the momentum. Doom takes it whole for each piece, and so has wallrunning."""
     for _ in range(SLIDE_ROUNDS):
-        if not _find_obstacle(world, mobj):
+        if not _find_obstacle(world, mobj, dx, dy):
             break
         line, fraction = world.level.lines[world.scratch.obstacle], world.scratch.obstacle_fraction
         approach = fraction - BACK_OFF
-        if approach > 0 and not try_move(world, mobj, mul(mobj.momx, approach), mul(mobj.momy, approach), False):
+        if approach > 0 and not try_move(world, mobj, mul(dx, approach), mul(dy, approach), False):
             break
         if fraction == FRACUNIT:
             return
-        rest = FRACUNIT - fraction
-        mobj.momx, mobj.momy = _turned_along(world, mobj, line, mul(mobj.momx, rest), mul(mobj.momy, rest))
-        if world.setup.needs_view:
+        dx, dy = mul(dx, FRACUNIT - fraction), mul(dy, FRACUNIT - fraction)
+        along_x, along_y = _turned_along(world, mobj, line, dx, dy)
+        mobj.momx, mobj.momy = along_x * shares, along_y * shares
+        if world.setup.needs_view and mobj.player != NONE:
             limit_view_to_slide(world.players[mobj.player], mobj)
-        if try_move(world, mobj, mobj.momx, mobj.momy, False):
+        if try_move(world, mobj, along_x, along_y, False):
             return
-    _stair_step(world, mobj)
+        if not world.rules.slides_retry_unturned:
+            dx, dy = along_x, along_y
+    has_stair_stepped = try_move(world, mobj, 0, dy, False) or try_move(world, mobj, dx, 0, False)
+    if not has_stair_stepped and world.rules.wedged_players_stop:
+        mobj.momx = mobj.momy = 0
 
 
 @kernel

@@ -1,8 +1,8 @@
 """Making a world from its plan."""
 
-from ..jit.compiler import inlined, kernel
+from ..jit.compiler import inlined, kernel, part
 from ..jit.primitives import clear, copy, quotient, span
-from ..units import FRACUNIT, NEVER, NONE, NORMAL_FRICTION, NORMAL_MOVE_FACTOR
+from ..units import FRACUNIT, NEVER, NONE
 from ..worlds.records import Fleet, Layout, Mobj, Player, Spawn, World
 from .arithmetic import polar, wrapped
 from .blocks import column_of, is_on_grid, row_of, touched_lines
@@ -23,7 +23,6 @@ def _seat_player(player: Player, mobj: Mobj, spawn: Spawn) -> None:
     clear(player)
     player.mobj, player.attacker = mobj.index, NONE
     player.next_step, player.end_step = spawn.first_step, spawn.end_step
-    player.stored_friction, player.stored_move_factor = NORMAL_FRICTION, NORMAL_MOVE_FACTOR
     player.view_height = VIEW_HEIGHT
 
 
@@ -41,7 +40,7 @@ def _create_member(world: World, spawn: Spawn, member: int) -> Mobj:
         mobj.momx, mobj.momy = polar(world, kind.speed * FRACUNIT, mobj.angle)
     if kind.walk_frame != NONE:
         mobj.idle_since = 1 + roll(world, mobj, Purpose.FIRST_IDLE_FRAME) % kind.first_idle_tics - kind.first_idle_tics
-        mobj.misses_next_search = roll(world, mobj, Purpose.FIRST_SEARCH) % 4 == 1
+        mobj.misses_next_search = roll(world, mobj, Purpose.FIRST_SEARCH) % world.rules.first_search_odds == 1
     return mobj
 
 
@@ -61,7 +60,7 @@ def _has_room(world: World, mobj: Mobj, x: int, y: int) -> bool:
         sector = world.sectors[sector_at(world, x, y)]
         if sector.ceiling - sector.floor < mobj.height or len(touched_lines(world, x, y, mobj.radius)) > 0:
             return False
-        if not (is_on_grid(level, column_of(world, x), row_of(world, y)) and is_inside_map(level, x, y)):
+        if not (is_on_grid(level, column_of(world, x), row_of(world, y)) and is_inside_map(world, x, y)):
             return False
     if len(world.buckets) > 0:
         reach = mobj.radius + world.widest
@@ -102,16 +101,20 @@ def _place_in_grid(world: World, mobj: Mobj, spawn: Spawn, member: int) -> None:
 @inlined
 def _spawn_all(world: World) -> int:
     """Scattered crowds are placed last, around all else. Returns one that found no room, or NONE."""
-    player_count = 0
+    player_count, last_doll = 0, NONE
     for spawn in world.spawns:
         for member in range(spawn.count):
             mobj = _create_member(world, spawn, member)
-            if world.kinds[mobj.kind].is_player:
+            if spawn.is_doll:
+                mobj.player, mobj.is_doll, mobj.next_doll, last_doll = 0, True, last_doll, mobj.index
+            elif world.kinds[mobj.kind].is_player:
                 mobj.player = player_count
                 _seat_player(world.players[player_count], mobj, spawn)
                 player_count += 1
             if spawn.layout == Layout.GRID:
                 _place_in_grid(world, mobj, spawn, member)
+    if last_doll != NONE:
+        world.mobjs[world.players[0].mobj].next_doll = last_doll
     for index in range(len(world.spawns)):
         spawn = world.spawns[index]
         if spawn.layout == Layout.SCATTER:
@@ -131,6 +134,11 @@ def _find_point_sources(world: World) -> None:
                 pusher.thing, pusher.x, pusher.y = mobj.index, mobj.x, mobj.y
 
 
+@part
+def finish_loading(world: World) -> None:
+    """Follows the spawning of everything."""
+
+
 def start(fleet: Fleet, _unused: int) -> int:
     """Puts every world in its state after loading. Returns a spawn that found no room, or NONE."""
     for world in fleet.worlds:
@@ -142,9 +150,12 @@ def start(fleet: Fleet, _unused: int) -> int:
             world.awake[word] = 0
         for label in range(len(world.labelled)):
             world.labelled[label] = NONE
+        for dial in world.dials:
+            dial.is_turned = False
         crowded = _spawn_all(world)
         if crowded != NONE:
             return crowded
-        world.map_mobj_count = world.mobj_count
+        world.map_mobj_count = world.mobj_count - world.setup.late_mobjs
         _find_point_sources(world)
+        finish_loading(world)
     return NONE

@@ -1,6 +1,6 @@
 """How a chasing monster picks its direction [P_NewChaseDir]. It tries each candidate by really stepping."""
 
-from ..jit.compiler import inlined, kernel
+from ..jit.compiler import inlined, kernel, part
 from ..units import FRACUNIT, NONE
 from ..worlds.records import Mobj, World
 from .arithmetic import bearing, cosine, sine, wrapped
@@ -53,25 +53,28 @@ def _diagonal(dx: int, dy: int) -> int:
     return NORTH_EAST if dx > 0 else NORTH_WEST
 
 
-@kernel
-def _head_along(world: World, mobj: Mobj, dx: int, dy: int) -> None:
-    old = mobj.direction
+@part
+def head_along(world: World, mobj: Mobj, dx: int, dy: int) -> bool:
+    """Says whether any direction would do."""
+    old, is_direct = mobj.direction, mobj.is_leaving_ledge
     reverse = NO_DIRECTION if old == NO_DIRECTION else old ^ 4
     first = EAST if dx > NEAR_ENOUGH else WEST if dx < -NEAR_ENOUGH else NO_DIRECTION
     second = NORTH if dy > NEAR_ENOUGH else SOUTH if dy < -NEAR_ENOUGH else NO_DIRECTION
     if first != NO_DIRECTION and second != NO_DIRECTION and _sets_off(world, mobj, _diagonal(dx, dy), reverse):
-        return
-    if roll(world, mobj, Purpose.AXIS_ORDER) > SWAPS_AXES_ABOVE or abs(dy) > abs(dx):
+        return True
+    if not is_direct and (roll(world, mobj, Purpose.AXIS_ORDER) > SWAPS_AXES_ABOVE or abs(dy) > abs(dx)):
         first, second = second, first
-    for direction in first, second, old:
-        if _sets_off(world, mobj, direction, reverse):
-            return
+    for direction in first, second, NO_DIRECTION if is_direct else old:
+        if _sets_off(world, mobj, direction, NO_DIRECTION if is_direct else reverse):
+            return True
     is_anticlockwise = roll(world, mobj, Purpose.SEARCH_ORDER) & 1
     for turn in range(8):
         if _sets_off(world, mobj, turn if is_anticlockwise else 7 - turn, reverse):
-            return
-    if not _sets_off(world, mobj, reverse, NO_DIRECTION):
-        mobj.direction = NO_DIRECTION
+            return True
+    if _sets_off(world, mobj, reverse, NO_DIRECTION):
+        return True
+    mobj.direction = NO_DIRECTION
+    return False
 
 
 @kernel
@@ -92,11 +95,14 @@ def _away_from_ledges(world: World, mobj: Mobj) -> tuple[int, int]:
 @kernel
 def choose_direction(world: World, mobj: Mobj) -> None:
     overhangs = mobj.z <= mobj.floorz and mobj.floorz - mobj.dropoffz > world.rules.deepest_drop
-    if overhangs and world.rules.walkers_heed_ledges and not (mobj.drops_off or mobj.floats):
-        dx, dy = _away_from_ledges(world, mobj)
-        if dx != 0 or dy != 0:
-            _head_along(world, mobj, dx, dy)
-            mobj.move_count = 1
-            return
-    target = world.mobjs[mobj.target]
-    _head_along(world, mobj, wrapped(world, target.x - mobj.x), wrapped(world, target.y - mobj.y))
+    minds_ledges = world.rules.walkers_heed_ledges and not (mobj.drops_off or mobj.floats or mobj.is_on_thing)
+    dx, dy = _away_from_ledges(world, mobj) if overhangs and minds_ledges else (0, 0)
+    backs_off = dx != 0 or dy != 0
+    if not backs_off:
+        target = world.mobjs[mobj.target]
+        dx, dy = wrapped(world, target.x - mobj.x), wrapped(world, target.y - mobj.y)
+    mobj.is_leaving_ledge = backs_off and world.rules.ledges_are_left_directly
+    head_along(world, mobj, dx, dy)
+    mobj.is_leaving_ledge = False
+    if backs_off:
+        mobj.move_count = 1

@@ -3,11 +3,11 @@
 The pair (NORMAL_FRICTION, NORMAL_MOVE_FACTOR) stands for ordinary floor, whatever the rules' base values are.
 """
 
-from ..jit.compiler import inlined
+from ..jit.compiler import inlined, part
 from ..jit.primitives import i32
 from ..levels.records import Sector
 from ..units import NONE, NORMAL_FRICTION, NORMAL_MOVE_FACTOR
-from ..worlds.records import Mobj, Player, World
+from ..worlds.records import Mobj, World
 from .arithmetic import approx
 from .linking import touched_sectors
 
@@ -25,6 +25,12 @@ def _is_special_floor(world: World, sector: Sector) -> bool:
 
 
 @inlined
+def is_on_floor_of(mobj: Mobj, sector: Sector) -> bool:
+    """Or in its deep water."""
+    return mobj.z <= sector.floor or (sector.has_water and mobj.z <= sector.surface)
+
+
+@part
 def look_up_surface(world: World, mobj: Mobj) -> tuple[int, int]:
     """The friction and move factor from the touched sectors [P_GetFriction]. The least friction wins."""
     friction, move_factor = NORMAL_FRICTION, NORMAL_MOVE_FACTOR
@@ -32,14 +38,13 @@ def look_up_surface(world: World, mobj: Mobj) -> tuple[int, int]:
         touched = touched_sectors(world, mobj)
         for position in range(len(touched) - 1, -1, -1):
             sector = world.sectors[touched[position]]
-            is_on_it = mobj.z <= sector.floor or (sector.has_water and mobj.z <= sector.surface)
             wins = friction == NORMAL_FRICTION or sector.friction < friction
-            if is_on_it and wins and _is_special_floor(world, sector):
+            if is_on_floor_of(mobj, sector) and wins and _is_special_floor(world, sector):
                 friction, move_factor = sector.friction, sector.move_factor
     return friction, move_factor
 
 
-@inlined
+@part
 def surface_to_store(world: World, mobj: Mobj, friction: int, move_factor: int) -> tuple[int, int]:
     """What friction lines make of a player's stored pair [T_Friction]."""
     if floors_vary(world):
@@ -57,26 +62,24 @@ def stores_friction(world: World, mobj: Mobj) -> bool:
 
 
 @inlined
-def surface_for_thrust(world: World, player: Player) -> tuple[int, int]:
-    """Reading a stored move factor uses it up."""
-    if not world.rules.players_store_friction:
-        return look_up_surface(world, world.mobjs[player.mobj])
+def use_up_stored_surface(world: World, mobj: Mobj) -> tuple[int, int]:
+    """For thrust. The move factor serves only once."""
     if not floors_vary(world):
         return NORMAL_FRICTION, NORMAL_MOVE_FACTOR
-    move_factor = NORMAL_MOVE_FACTOR if player.stored_friction == NORMAL_FRICTION else player.stored_move_factor
-    player.stored_move_factor = NORMAL_MOVE_FACTOR
-    return player.stored_friction, move_factor
+    move_factor = NORMAL_MOVE_FACTOR if mobj.stored_friction == NORMAL_FRICTION else mobj.stored_move_factor
+    mobj.stored_move_factor = NORMAL_MOVE_FACTOR
+    return mobj.stored_friction, move_factor
 
 
 @inlined
-def is_slow_to_start(world: World, friction: int) -> bool:
-    return friction < NORMAL_FRICTION and world.rules.mud_starts_slow
+def is_slow_to_start(world: World, friction: int, move_factor: int) -> bool:
+    return friction < NORMAL_FRICTION and move_factor < world.rules.slow_start_below
 
 
 @inlined
 def boosted(world: World, mobj: Mobj, friction: int, move_factor: int) -> int:
     """The move factor, after mud's slow start."""
-    if not is_slow_to_start(world, friction):
+    if not is_slow_to_start(world, friction, move_factor):
         return move_factor
     speed = i32(approx(mobj.momx, mobj.momy))
     gear = int(speed > FIRST_GEAR_SPEED) + int(speed > 2 * FIRST_GEAR_SPEED) + int(speed > 4 * FIRST_GEAR_SPEED)
@@ -92,3 +95,9 @@ def effective_friction(world: World, friction: int) -> int:
 def effective_move_factor(world: World, friction: int, move_factor: int) -> int:
     is_ordinary = friction == NORMAL_FRICTION and move_factor == NORMAL_MOVE_FACTOR
     return world.rules.base_move_factor if is_ordinary else move_factor
+
+
+@inlined
+def grip(world: World, mobj: Mobj, friction: int, move_factor: int) -> int:
+    """What a command is multiplied by on this surface."""
+    return boosted(world, mobj, friction, effective_move_factor(world, friction, move_factor))

@@ -64,8 +64,12 @@ def _take_turns(world: World, first: int, end: int) -> None:
 @inlined
 def _store_friction(world: World) -> None:
     for player in world.players:
-        stored = surface_to_store(world, world.mobjs[player.mobj], player.stored_friction, player.stored_move_factor)
-        player.stored_friction, player.stored_move_factor = stored
+        index = player.mobj
+        while index != NONE:
+            body = world.mobjs[index]
+            friction, move_factor = surface_to_store(world, body, body.stored_friction, body.stored_move_factor)
+            body.is_stirred |= move_factor != body.stored_move_factor  # the next command uses it up
+            body.stored_friction, body.stored_move_factor, index = friction, move_factor, body.next_doll
 
 
 @kernel

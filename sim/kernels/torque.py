@@ -3,9 +3,9 @@
 from ..jit.compiler import inlined, kernel
 from ..jit.primitives import i32
 from ..levels.records import Line
-from ..units import ANGLE_90, FRACUNIT, NONE
+from ..units import FRACUNIT, NONE
 from ..worlds.records import Mobj, World
-from .arithmetic import div, mul, sine
+from .arithmetic import div, mul, slant
 from .blocks import touched_lines
 from .wounds import TOP_GEAR
 
@@ -18,8 +18,8 @@ def _tip_over(world: World, mobj: Mobj, line: Line, lever: int) -> None:
     longer, shorter = max(abs(line.dx), abs(line.dy)), min(abs(line.dx), abs(line.dy))
     if longer == 0:
         return
-    slant = sine(world, world.scratch.tantoangle[div(shorter, longer) >> 5] + ANGLE_90)
-    geared = slant << (DIRECT_GEAR - mobj.gear) if mobj.gear < DIRECT_GEAR else slant >> (mobj.gear - DIRECT_GEAR)
+    share = slant(world, longer, shorter)
+    geared = share << (DIRECT_GEAR - mobj.gear) if mobj.gear < DIRECT_GEAR else share >> (mobj.gear - DIRECT_GEAR)
     strength = div(mul(lever, geared), longer)
     west, north = mul(line.dy, strength), mul(line.dx, strength)
     energy = i32(mul(west, west) + mul(north, north))

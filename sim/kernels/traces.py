@@ -1,24 +1,25 @@
 """The nearest wall along a short path."""
 
-from ..jit.compiler import inlined, kernel
+from ..jit.compiler import inlined, kernel, part
 from ..jit.lanes import bits, load
 from ..jit.primitives import i32, lowest_bit
+from ..jit.structs import Table
 from ..levels.records import Bundle, Line, Ray
 from ..units import BLOCK_SHIFT, FRACUNIT, NONE
 from ..worlds.records import Mobj, World
 from .arithmetic import aim
-from .blocks import bundles_of, is_on_grid
-from .paths import MOST_READINGS, begin_path, follow_path
-from .sides import behind_lines, behind_trace, exact_fraction, is_behind_line, rough_fraction
+from .blocks import bundles_in, bundles_of, is_on_grid
+from .paths import blocks_of_trace
+from .sides import behind_lines, behind_trace, is_behind_line, trace_fraction
 
 SHORT_TRACE = 16 * FRACUNIT
 
 
-@inlined
-def _is_obstacle(world: World, mobj: Mobj, line: Line) -> bool:
+@part
+def is_obstacle(world: World, mobj: Mobj, line: Line) -> bool:
     """Impassable two-sided lines are not, so a player stair-steps along them."""
     if not line.is_two_sided:
-        return not is_behind_line(line, mobj.x, mobj.y)
+        return not is_behind_line(world, line, mobj.x, mobj.y)
     if line.back == NONE:
         return True
     front, back = world.sectors[line.front], world.sectors[line.back]
@@ -35,8 +36,8 @@ def _is_short(dx: int, dy: int) -> bool:
     return max(abs(dx), abs(dy)) <= SHORT_TRACE
 
 
-@inlined
-def _crossed(trace: Ray, lines: Bundle, is_short: bool) -> int:
+@part
+def crossed_lines(world: World, trace: Ray, lines: Bundle, is_short: bool) -> int:
     """A bit for each line of the bundle that the trace crosses."""
     if is_short:  # this takes the lines to be endless, so a short trace can strike the extension of one
         return bits(behind_lines(lines, trace.x, trace.y) ^ behind_lines(lines, trace.x + trace.dx, trace.y + trace.dy))
@@ -45,32 +46,24 @@ def _crossed(trace: Ray, lines: Bundle, is_short: bool) -> int:
 
 
 @inlined
-def _read_block(world: World, mobj: Mobj, column: int, row: int, is_short: bool) -> None:
-    level, scratch = world.level, world.scratch
-    trace = scratch.ray
-    if not is_on_grid(level, column, row):
-        return
-    for bundle in bundles_of(level, column, row):
-        crossed = _crossed(trace, bundle, is_short)
+def _read_block(world: World, mobj: Mobj, bundles: Table[Bundle], is_short: bool) -> None:
+    scratch = world.scratch
+    for bundle in bundles:
+        crossed = crossed_lines(world, scratch.ray, bundle, is_short)
         while crossed:
             index = bundle.line[lowest_bit(crossed)]
             crossed &= crossed - 1
-            line = level.lines[index]
-            if _is_obstacle(world, mobj, line):
-                is_exact = world.rules.exact_trace_fractions
-                fraction = exact_fraction(trace, line) if is_exact else rough_fraction(trace, line)
+            line = world.level.lines[index]
+            if is_obstacle(world, mobj, line):
+                fraction = trace_fraction(world, scratch.ray, line)
                 if 0 <= fraction < scratch.obstacle_fraction:
                     scratch.obstacle, scratch.obstacle_fraction = index, fraction
 
 
 @kernel
-def _trace_through_blocks(world: World, mobj: Mobj, x: int, y: int) -> None:
-    column, row = begin_path(world, x, y, i32(x + mobj.momx), i32(y + mobj.momy))
-    for _ in range(MOST_READINGS):
-        _read_block(world, mobj, column.block, row.block, _is_short(world.scratch.ray.dx, world.scratch.ray.dy))
-        goes_on, column, row = follow_path(column, row)
-        if not goes_on:
-            return
+def _trace_through_blocks(world: World, mobj: Mobj, x: int, y: int, dx: int, dy: int) -> None:
+    for block in blocks_of_trace(world, x, y, i32(x + dx), i32(y + dy)):
+        _read_block(world, mobj, bundles_in(world.level, block), _is_short(world.scratch.ray.dx, world.scratch.ray.dy))
 
 
 @inlined
@@ -80,11 +73,12 @@ def _stays_inside_block(from_origin: int, travel: int) -> bool:
 
 
 @inlined
-def trace_for_obstacle(world: World, mobj: Mobj, x: int, y: int) -> None:
-    """Follows the mobj's momentum from a point, and keeps in the scratch any obstacle nearer than the one there."""
-    east, north, dx, dy = x - world.level.origin_x, y - world.level.origin_y, mobj.momx, mobj.momy
-    if _is_short(dx, dy) and _stays_inside_block(east, dx) and _stays_inside_block(north, dy):  # as nearly all do
+def trace_for_obstacle(world: World, mobj: Mobj, x: int, y: int, dx: int, dy: int) -> None:
+    """Follows a move from a point, and keeps in the scratch any obstacle nearer than the one there."""
+    level = world.level
+    east, north = x - level.origin_x, y - level.origin_y
+    if not (_is_short(dx, dy) and _stays_inside_block(east, dx) and _stays_inside_block(north, dy)):  # as few do
+        _trace_through_blocks(world, mobj, x, y, dx, dy)
+    elif is_on_grid(level, east >> BLOCK_SHIFT, north >> BLOCK_SHIFT):
         aim(world.scratch.ray, x, y, x + dx, y + dy)
-        _read_block(world, mobj, east >> BLOCK_SHIFT, north >> BLOCK_SHIFT, True)
-    else:
-        _trace_through_blocks(world, mobj, x, y)
+        _read_block(world, mobj, bundles_of(level, east >> BLOCK_SHIFT, north >> BLOCK_SHIFT), True)

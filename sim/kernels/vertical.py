@@ -4,8 +4,8 @@ from ..jit.compiler import inlined, kernel, part
 from ..units import NONE
 from ..worlds.records import Mobj, World
 from .arithmetic import distance_to
-from .lifetime import is_sentient, remove
-from .missiles import explode
+from .lifetime import is_sentient
+from .missiles import Impact, end_missile
 from .torque import settle
 from .view import lag_behind_step, sink_after_landing
 from .walking import is_floating_to_target
@@ -60,6 +60,13 @@ def land(world: World, mobj: Mobj) -> None:
         sink_after_landing(world, world.players[mobj.player], mobj)
 
 
+@part
+def pull_down(world: World, mobj: Mobj) -> None:
+    """For a mobj that is still in the air."""
+    if not mobj.is_weightless:
+        mobj.momz -= world.rules.gravity if mobj.momz != 0 else 2 * world.rules.gravity
+
+
 @kernel
 def move_vertically(world: World, mobj: Mobj) -> None:
     rise(world, mobj)
@@ -68,18 +75,16 @@ def move_vertically(world: World, mobj: Mobj) -> None:
         land(world, mobj)
         _meet_floor(world, mobj)
         if mobj.is_missile:
-            explode(world, mobj)
+            end_missile(world, mobj, Impact.FLOOR)
             return
         if world.rules.landing_skips_ceiling:
             return
-    elif not mobj.is_weightless:
-        mobj.momz -= world.rules.gravity if mobj.momz != 0 else 2 * world.rules.gravity
+    else:
+        pull_down(world, mobj)
     if mobj.z + mobj.height > mobj.ceilingz:
         _meet_ceiling(world, mobj)
-        if mobj.is_missile and world.rules.sky_ceilings_swallow_missiles and world.sectors[mobj.sector].has_sky:
-            remove(world, mobj)
-        elif mobj.is_missile:
-            explode(world, mobj)
+        if mobj.is_missile:
+            end_missile(world, mobj, Impact.CEILING)
 
 
 @part

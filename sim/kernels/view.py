@@ -72,7 +72,7 @@ def _bob(world: World, player: Player, mobj: Mobj) -> int:
     if not rules.view_bobs:
         return 0
     momx, momy = (player.view_momx, player.view_momy) if rules.view_has_own_momentum else (mobj.momx, mobj.momy)
-    is_damped = rules.ice_damps_view_bob and player.stored_friction > NORMAL_FRICTION
+    is_damped = rules.ice_damps_view_bob and mobj.stored_friction > NORMAL_FRICTION
     size = min(i32(mul(momx, momx) + mul(momy, momy)) >> 2, LARGEST_BOB >> 2 if is_damped else LARGEST_BOB)
     return mul(size >> 1, sine(world, world.tic * BOB_RATE))
 

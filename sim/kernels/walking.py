@@ -1,6 +1,6 @@
 """A monster's step [P_Move]. It is one tested move, with no momentum unless the floor is ice."""
 
-from ..jit.compiler import inlined, kernel
+from ..jit.compiler import inlined, kernel, part
 from ..jit.primitives import quotient
 from ..units import FRACUNIT, NONE, NORMAL_FRICTION, NORMAL_MOVE_FACTOR
 from ..worlds.records import Mobj, World
@@ -21,7 +21,7 @@ STEP_X = (FRACUNIT, DIAGONAL, 0, -DIAGONAL, -FRACUNIT, -DIAGONAL, 0, DIAGONAL)
 
 
 @inlined
-def _speed_in_mud(speed: int, move_factor: int) -> int:
+def speed_in_mud(speed: int, move_factor: int) -> int:
     eased_factor = NORMAL_MOVE_FACTOR - quotient(NORMAL_MOVE_FACTOR - move_factor, 2)
     return max(quotient(eased_factor * speed, NORMAL_MOVE_FACTOR), 1)
 
@@ -37,36 +37,52 @@ def _note_special_lines(world: World, mobj: Mobj) -> None:
             note_unsimulated(mobj, line.special)
 
 
+@part
+def adjust_height(world: World, floater: Mobj, z: int) -> bool:
+    floater.z = z
+    return True
+
+
 @kernel
-def _meet_refusal(world: World, mobj: Mobj) -> bool:
+def meet_refusal(world: World, mobj: Mobj) -> bool:
     probe = world.scratch.probe
     if probe.is_struck and mobj.is_charging:
         wound(world, world.mobjs[probe.blocker], hit_damage(world, mobj), mobj.index, mobj.index)
         end_charge(world, mobj)
     elif mobj.floats and probe.fits:
-        mobj.z += world.rules.float_speed if mobj.z < probe.floor else -world.rules.float_speed
-        mobj.is_adjusting = True
-        return True
+        climb = world.rules.float_speed if mobj.z < probe.floor else -world.rules.float_speed
+        if adjust_height(world, mobj, mobj.z + climb):
+            mobj.is_adjusting = True
+            return True
     _note_special_lines(world, mobj)
     return False
 
 
-@kernel
-def step(world: World, mobj: Mobj, direction: int) -> bool:
-    if direction == NO_DIRECTION:
-        return False
-    stir(world, mobj)
+@inlined
+def finish_step(world: World, mobj: Mobj) -> None:
+    mobj.is_adjusting, mobj.is_driven = False, True
+    if not (mobj.floats or world.rules.steps_keep_height):
+        mobj.z = mobj.floorz
+
+
+@inlined
+def along(direction: int, speed: int) -> tuple[int, int]:
+    return speed * STEP_X[direction], speed * STEP_X[(direction - 2) & 7]
+
+
+@part
+def take_step(world: World, mobj: Mobj, direction: int) -> bool:
     friction, move_factor = NORMAL_FRICTION, NORMAL_MOVE_FACTOR
     if world.rules.walkers_feel_friction:
         friction, move_factor = look_up_surface(world, mobj)
     speed = world.kinds[mobj.kind].speed
     if friction < NORMAL_FRICTION:
-        speed = _speed_in_mud(speed, boosted(world, mobj, friction, move_factor))
-    dx, dy = speed * STEP_X[direction], speed * STEP_X[(direction - 2) & 7]
+        speed = speed_in_mud(speed, boosted(world, mobj, friction, move_factor))
+    dx, dy = along(direction, speed)
 
     x, y, floorz, ceilingz, dropoffz = mobj.x, mobj.y, mobj.floorz, mobj.ceilingz, mobj.dropoffz
     if not try_move(world, mobj, dx, dy, True):
-        return _meet_refusal(world, mobj)
+        return meet_refusal(world, mobj)
     if friction > NORMAL_FRICTION:  # the step is taken back, and becomes momentum
         mobj.momx += mul(dx, 8 * move_factor)
         mobj.momy += mul(dy, 8 * move_factor)
@@ -78,10 +94,16 @@ def step(world: World, mobj: Mobj, direction: int) -> bool:
         else:
             mobj.floorz, mobj.ceilingz, mobj.dropoffz = floorz, ceilingz, dropoffz
             put_at(world, mobj, x, y)
-    mobj.is_adjusting, mobj.is_driven = False, True
-    if not (mobj.floats or world.rules.steps_keep_height):
-        mobj.z = mobj.floorz
+    finish_step(world, mobj)
     return True
+
+
+@kernel
+def step(world: World, mobj: Mobj, direction: int) -> bool:
+    if direction == NO_DIRECTION:
+        return False
+    stir(world, mobj)
+    return take_step(world, mobj, direction)
 
 
 @inlined

@@ -21,20 +21,38 @@ GRUDGE = 100  # actions for which an attacker stays the target
 TOP_GEAR = 22
 
 
-@kernel
-def _knock_back(world: World, victim: Mobj, inflictor: Mobj, amount: int) -> None:
+@inlined
+def is_picked_off(world: World, victim: Mobj, inflictor: Mobj, amount: int) -> bool:
+    """Whether one that is killed from far below falls forwards."""
+    is_high_up = victim.health < amount < LIGHT_WOUND and victim.z - inflictor.z > LONG_DROP
+    return is_high_up and roll(world, victim, Purpose.FORWARD_FALL) & 1 == 1
+
+
+@inlined
+def blow(world: World, victim: Mobj, inflictor: Mobj, amount: int) -> tuple[int, int]:
+    """The size and angle of a knock-back."""
     size = quotient(i32(amount * world.rules.knock_back), world.kinds[victim.kind].mass)
     angle = bearing_to(world, inflictor, victim)
-    is_picked_off = victim.health < amount < LIGHT_WOUND and victim.z - inflictor.z > LONG_DROP
-    if is_picked_off and roll(world, victim, Purpose.FORWARD_FALL) & 1:
-        size, angle = i32(4 * size), angle + ANGLE_180
+    return (i32(4 * size), angle + ANGLE_180) if is_picked_off(world, victim, inflictor, amount) else (size, angle)
+
+
+@part
+def knock_back(world: World, victim: Mobj, inflictor: Mobj, source: int, amount: int) -> None:
+    size, angle = blow(world, victim, inflictor, amount)
     thrust(world, victim, size, angle)
-    note_push(world, victim)
-    if victim.is_falling and victim.gear >= TOP_GEAR:
-        victim.gear = 0
 
 
 @kernel
+def shove(world: World, victim: Mobj, amount: int, inflictor: int, source: int) -> None:
+    is_by_player = source != NONE and world.mobjs[source].player != NONE
+    if inflictor != NONE and (world.rules.players_knock_back or not is_by_player):
+        knock_back(world, victim, world.mobjs[inflictor], source, amount)
+        note_push(world, victim)
+        if victim.is_falling and victim.gear >= TOP_GEAR:
+            victim.gear = 0
+
+
+@part
 def fall(world: World, corpse: Mobj) -> None:
     corpse.is_solid = False
     if not is_tangible(corpse):
@@ -77,6 +95,8 @@ def _takes_offence(world: World, victim: Mobj, source: Mobj) -> bool:
         return False
     if source.index == victim.index and not world.rules.monsters_blame_themselves:
         return False
+    if world.rules.repeat_attacks_renew_grudges and (victim.target == source.index or not source.is_shootable):
+        return victim.target == source.index
     is_free = victim.threshold == 0 or world.kinds[victim.kind].is_never_blamed
     return is_free and (world.rules.monsters_infight or (source.player == NONE) != (victim.player == NONE))
 
@@ -89,23 +109,41 @@ def _keeps_last_enemy(world: World, victim: Mobj, source: Mobj) -> bool:
     return is_repeat or world.mobjs[victim.last_enemy].player != NONE
 
 
+@part
+def wound_corpse(world: World, corpse: Mobj, amount: int, inflictor: int, source: int) -> None:
+    """Only some ports have corpses that can be shot."""
+
+
+@inlined
+def _hurt_player(world: World, victim: Mobj, harm: int, source: int) -> None:
+    """What hurts a voodoo doll hurts the player's own body too."""
+    player = world.players[victim.player]
+    player.attacker, player.thaw_tic, body = source, 0, world.mobjs[player.mobj]
+    if victim.is_doll and not body.is_corpse:
+        body.health -= harm
+        if body.health <= 0:
+            kill(world, body, source)
+
+
 @kernel
 def wound(world: World, victim: Mobj, amount: int, inflictor: int, source: int) -> bool:
     """The push comes from the inflictor and the source is blamed; either may be NONE.
 
     Says whether the victim has woken, and is owed its first action.
     """
-    if not victim.is_shootable or victim.health <= 0 or (victim.is_shielded and amount < FATAL_DAMAGE):
+    if not victim.is_shootable or (victim.is_shielded and amount < FATAL_DAMAGE):
+        return False
+    if victim.health <= 0:
+        wound_corpse(world, victim, amount, inflictor, source)
         return False
     stir(world, victim)
     if victim.is_charging:
         victim.momx = victim.momy = victim.momz = 0
-    is_by_player = source != NONE and world.mobjs[source].player != NONE
-    if inflictor != NONE and (world.rules.players_knock_back or not is_by_player):
-        _knock_back(world, victim, world.mobjs[inflictor], amount)
+    shove(world, victim, amount, inflictor, source)
+    harm = after_armour(world, victim, amount)
+    victim.health -= harm
     if victim.player != NONE:
-        world.players[victim.player].attacker = source
-    victim.health -= after_armour(world, victim, amount)
+        _hurt_player(world, victim, harm, source)
     if victim.health <= 0:
         kill(world, victim, source)
         return False

@@ -1,6 +1,6 @@
 """A level as kernels see it. Lengths are 16.16."""
 
-from ..jit.structs import Angle, Byte, Constant, Flag, Int, Row16, Struct, Table, struct
+from ..jit.structs import Angle, Byte, Constant, Flag, Int, Row16, Single, Struct, Table, struct
 
 LINES_IN_A_BUNDLE = 16
 
@@ -47,27 +47,44 @@ class Sector(Constant):
     carry_y: Int
     wind_x: Int  # the sum of its winds
     wind_y: Int
+    wind_z: Int
     half_wind_x: Int  # the same, for a player on the ground
     half_wind_y: Int
+    half_wind_z: Int
     current_x: Int  # the sum of its currents
     current_y: Int
-    surface: Int  # of deep water
+    current_z: Int
+    ride_x: Int  # a carry for the player alone
+    ride_y: Int
+    old_ride_x: Int  # the same, at the speed of the game that it comes from
+    old_ride_y: Int
+    terrain_friction: Int  # of its floor flat, for when it has no friction of its own
+    terrain_move_factor: Int
+    gravity: Single  # times the level's
+    dial: Int  # which of a world's `dials` can change its friction in play
+    surface: Int  # of water
     false_ceiling: Int  # that goes with deep water
     flow: Int  # a current that is a thrust on a living player on its floor
     flow_angle: Angle
     gust: Int  # a wind that is a thrust on what is already moving
     gust_angle: Angle
+    pushing_line: Int  # whose bearing takes the place of those two angles, or NONE
     damage: Int  # to a player on its floor
     damage_interval: Int  # tics
     tag: Int
     special: Int  # its type
     is_tracked: Flag  # mobjs must know when they touch it
     has_friction: Flag
+    has_friction_bit: Flag
+    has_terrain: Flag
+    has_own_gravity: Flag
+    is_ridden: Flag
+    is_wet: Flag  # mobjs swim in it
     has_old_friction: Flag  # type 18 or 19
     has_conveyor: Flag
     has_wind: Flag
     has_current: Flag
-    has_water: Flag
+    has_water: Flag  # deep water, by a control line
     has_sky: Flag
     is_liquid: Flag
     is_scalding: Flag  # to a player who remembers its flat

@@ -46,7 +46,7 @@ def _mark_by_activation(lines: np.ndarray, flags: np.ndarray) -> None:
 
 
 def mark_triggers(lines: np.ndarray, flags: np.ndarray, loading: Loading) -> None:
-    if loading.reader.map_format is MapFormat.HEXEN:
+    if loading.numbering is MapFormat.HEXEN:
         _mark_by_activation(lines, flags)
         return
     special = lines["special"]

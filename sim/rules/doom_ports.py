@@ -2,10 +2,13 @@
 
 from ..units import FRACUNIT, NORMAL_FRICTION, NORMAL_MOVE_FACTOR
 from . import readers
+from .control_lines import BOOM_LINES, ICE_LENGTH, MUD_LENGTH, mbf_surface
 from .doom_kinds import BOOM_KINDS, DOOM_KINDS
-from .loading import DOOM_LINE_FLAGS, Loading
-from .options import IDLE_OFF, IDLE_ON, clears, sets
+from .loading import DOOM_LINE_FLAGS, Loading, SectorBits
+from .options import IDLE_OFF, IDLE_ON, clears, sets, switches_walking
 from .port import Port, moves
+
+ANY_MOVE_FACTOR = 1 << 30
 
 DOOM = Port(
     "doom",
@@ -21,6 +24,10 @@ DOOM = Port(
         "deepest_drop": 24 * FRACUNIT,
         "knock_back": 100 * FRACUNIT // 8,
         "hit_dice": 8,
+        "pickup_depth": 8 * FRACUNIT,
+        "first_search_odds": 4,
+        "dolls_heed_keys": True,
+        "scrolled_dolls_heed_keys": True,
         "hasty_deaths": True,
         "hasty_explosions": True,
         "players_knock_back": True,
@@ -51,7 +58,7 @@ BOOM = DOOM.child(
     rules={
         "players_store_friction": True,
         "variable_friction": True,
-        "mud_starts_slow": True,
+        "slow_start_below": ANY_MOVE_FACTOR,
         "blocked_players_get_base_friction": True,
         "slides_are_skewed": True,
         "ledges_hold_momentum": False,
@@ -78,7 +85,9 @@ BOOM = DOOM.child(
     },
     loading={
         "reader": readers.BOOM,
-        "has_control_lines": True,
+        "control_lines": BOOM_LINES,
+        "sector_bits": SectorBits(),
+        "old_sector_types": {18: ICE_LENGTH, 19: MUD_LENGTH},
         "has_extended_triggers": True,
     },
     kinds=BOOM_KINDS,
@@ -111,10 +120,12 @@ MBF = BOOM.child(
         "repeat_attackers_keep_last_enemy": True,
         "monsters_review_targets": True,
         "monsters_stay_on_lifts": True,
+        "dolls_heed_keys": False,
+        "scrolled_dolls_heed_keys": False,
     },
     options={
         "compatibility": None,
-        "monster_friction": sets("walkers_feel_friction"),
+        "monster_friction": switches_walking("walkers_feel_friction"),
         "partial_ice_step": sets("ice_steps_are_half_undone"),
         "monkeys": sets("steps_compare_with_last_heights"),
         "monster_infighting": sets("monsters_infight"),
@@ -126,7 +137,7 @@ MBF = BOOM.child(
         **dict.fromkeys(("monster_backing", "help_friends", "comp_telefrag", "comp_model"), IDLE_OFF),
         **dict.fromkeys(("comp_zerotags", "comp_floors", "comp_stairs", "comp_doorstuck"), IDLE_OFF),
     },
-    loading={"limits_friction": True, "last_friction_line_wins": True},
+    loading={"line_surface": mbf_surface, "last_friction_line_wins": True},
 )
 
 PRBOOM = MBF.child(
@@ -151,17 +162,17 @@ PRBOOM = MBF.child(
 MBF21 = PRBOOM.child(
     "mbf21",
     "MBF21, as in dsda-doom 0.29.4 at complevel 21",
-    rules={"ledges_hold_unless_scrolled": True, "reserved_flag_voids_others": True},
+    rules={"ledges_hold_unless_scrolled": True, "reserved_flag_voids_others": True, "scrolled_dolls_heed_keys": True},
     options={
         "comp_moveblock": None,
         "comp_ledgeblock": sets("ledges_hold_unless_scrolled"),
         "comp_reservedlineflag": sets("reserved_flag_voids_others"),
-        "comp_voodooscroller": IDLE_OFF,
+        "comp_voodooscroller": clears("scrolled_dolls_heed_keys"),
     },
     loading={
         "reader": readers.MBF21,
         "line_flags": DOOM_LINE_FLAGS
         | {"has_reserved_flag": 0x800, "blocks_land_monsters": 0x1000, "blocks_players": 0x2000},
-        "has_killing_sectors": True,
+        "sector_bits": SectorBits(can_kill=True),
     },
 )

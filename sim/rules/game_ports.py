@@ -3,7 +3,7 @@
 from ..units import FRACUNIT
 from . import readers, sector_types
 from .doom_ports import DOOM
-from .options import Binding, sets
+from .options import looks_up, sets
 from .port import moves
 from .raven_kinds import HERETIC_KINDS, HEXEN_KINDS
 from .strife_kinds import STRIFE_KINDS
@@ -38,6 +38,7 @@ HEXEN = HERETIC.child(
     "Hexen 1.1, as in Chocolate Hexen 3.1.1",
     rules={
         "air_thrust": 0x100,
+        "jumping_is_allowed": True,
         "jump_speed": 9 * FRACUNIT,
         "floor_flat_is_remembered": True,
         "natural_armour": 15,
@@ -49,12 +50,13 @@ HEXEN = HERETIC.child(
         "passers_clear_level_tops": True,
     },
     options={
-        "class": Binding(looked_up={"natural_armour": (15, 10, 5), "gibbed_players_lose_head": (True, False, False)}),
+        "class": looks_up(natural_armour=(15, 10, 5), gibbed_players_lose_head=(1, 0, 0)),
         "air_thrust": sets("air_thrust"),
         "jump_speed": sets("jump_speed"),
     },
     loading={
         "reader": readers.HEXEN,
+        "numbering": readers.MapFormat.HEXEN,
         "sector_types": sector_types.HEXEN_SECTORS,
         "floor_flats": sector_types.HEXEN_FLATS,
         "ice": sector_types.HEXEN_ICE,
@@ -66,12 +68,14 @@ HEXEN = HERETIC.child(
     abilities=frozenset({"fly", "jump"}),
 )
 
+_STRIFE_TRIGGERS = (145, 174, 178, 179, 183, 185, 186, 187, 188, 193, 195, 196, 197, 200, 212, 216, 227, 230, 231)
 STRIFE = DOOM.child(
     "strife",
     "Strife 1.31, as in Chocolate Strife 3.1.1",
     rules={
         "air_friction": 0xFFF0,
         "air_thrust": 0x100,
+        "jumping_is_allowed": True,
         "jump_speed": 8 * FRACUNIT,
         "float_speed": 5 * FRACUNIT,
         "missile_step_height": 4 * FRACUNIT,
@@ -97,27 +101,7 @@ STRIFE = DOOM.child(
         "sector_types": sector_types.STRIFE_SECTORS,
         "tagged_current_type": 18,
         "sky_flat": "F_SKY001",
-        "further_triggers": (
-            145,
-            174,
-            178,
-            179,
-            183,
-            185,
-            186,
-            187,
-            188,
-            193,
-            195,
-            196,
-            197,
-            200,
-            212,
-            216,
-            227,
-            230,
-            231,
-        ),
+        "further_triggers": _STRIFE_TRIGGERS,
     },
     kinds=STRIFE_KINDS,
     roles={"light-monster": "acolyte", "heavy-monster": "templar", "floater": "sentinel"},

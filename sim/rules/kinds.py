@@ -45,6 +45,7 @@ class KindFacts:
     spawns_aloft: bool = False
     stays_weightless: bool = False
     gibs_hover: bool = False
+    has_flat_blasts: bool = False
     ignores_blasts: bool = False
     ignores_monster_lines: bool = False
     is_never_blamed: bool = False

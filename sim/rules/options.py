@@ -32,14 +32,30 @@ class Option:
     to_rule: Callable[[Value], Value] = _whole
     from_rule: Callable[[int], float] = bool
     words: Mapping[str, int] = field(default_factory=dict)  # other ways to write its values
+    further: tuple[int, ...] = ()  # numbers that some port takes for a switch. There, true need not be 1
+    is_raw_in_engine: bool = False  # a reference case gives it in 16.16
 
     @property
     def is_switch(self) -> bool:
         return (self.low, self.high) == (0, 1)
 
 
-def _length(about: str) -> Option:
-    return Option(about, 0, 30, is_whole=False, to_rule=fixed, from_rule=_units)
+def _length(about: str, low: float = 0, high: float = 30) -> Option:
+    return Option(about, low, high, is_whole=False, to_rule=fixed, from_rule=_units, is_raw_in_engine=True)
+
+
+def _numbered(about: str, *words: str) -> Option:
+    listed = ", ".join(f"{number} {word}" for number, word in enumerate(words))
+    return Option(f"{about}: {listed}", high=len(words) - 1, from_rule=int, words={w: n for n, w in enumerate(words)})
+
+
+def _walking_entry(value: Value) -> Value:
+    """Numbers false, true, 1, 2, 3 and 20 from 0."""
+    given = np.asarray(value)
+    return given.astype(np.int64) + (given > 0) * (given.dtype != bool) - (given == 20) * 16
+
+
+_AIR_CONTROL = _length("The share of its thrust that a player has in the air", -1, 4)
 
 
 _FRICTION = Option(
@@ -60,12 +76,7 @@ OPTIONS = {
     "air_friction": replace(_FRICTION, about="What an airborne player's momentum is multiplied by"),
     "air_thrust": _length("What any key adds to an airborne player's speed each tic, forwards"),
     "jump_speed": _length("Units a tic upwards"),
-    "class": Option(
-        "0 fighter, 1 cleric or 2 mage. They differ in named moves and in armour",
-        high=2,
-        from_rule=int,
-        words={"fighter": 0, "cleric": 1, "mage": 2},
-    ),
+    "class": _numbered("Whose named moves and armour", "fighter", "cleric", "mage"),
     "gameversion": Option(
         'With 1 or "ultimate", charging lost souls bounce off floors', from_rule=int, words={"1.9": 0, "ultimate": 1}
     ),
@@ -73,7 +84,13 @@ OPTIONS = {
     "allow_pushers": Option("Winds, currents and point pushers work (tntpush); conveyors always do"),
     "compatibility": Option("No ice or mud, and ledges hold back shoved monsters (tntcomp)"),
     "old_sector_types": Option("Sector type 18 is ice and 19 is mud: a reconstruction of unreleased builds"),
-    "monster_friction": Option("Ice and mud change how monsters walk; they slide on it when hit either way"),
+    "monster_friction": Option(
+        "Ice and mud change how monsters walk; they slide on it when hit either way. "
+        "Legacy also has 0 none, 1 mbf, 2 momentum (its true), 3 heretic and 20 normal",
+        to_rule=_walking_entry,
+        words={"none": 0, "mbf": 1, "momentum": 2, "heretic": 3, "normal": 20},
+        further=(2, 3, 20),
+    ),
     "partial_ice_step": Option("A step on ice is only partly undone, as in dsda-doom's complevel 11"),
     "monkeys": Option("Monsters climb steep stairs and walk back from overhangs"),
     "monsters_remember": Option("A monster that loses its target returns to its last enemy"),
@@ -84,9 +101,34 @@ OPTIONS = {
     "comp_staylift": Option("Monsters do not try to stay on their target's lift"),
     "comp_pursuit": Option("Monsters keep a target that they cannot see"),
     "comp_moveblock": Option("Only fast moves to the north and east are split in two"),
-    "comp_soul": Option("Charging lost souls bounce off neither floors nor ceilings"),
+    "comp_soul": Option("Charging lost souls do not bounce"),
     "comp_ledgeblock": Option("Ledges hold back shoved monsters, but not those on conveyors"),
     "comp_reservedlineflag": Option("Line flag 0x800 voids the flags above it"),
+    "comp_voodooscroller": Option("A slow voodoo doll on a conveyor is stopped even while the player holds a key"),
+    "comp_overunder": Option("Things are infinitely tall"),
+    "comp_aircontrol": Option("No jumping, and none of the slight thrust in the air that goes with it"),
+    "comp_fallingdmg": Option("Falls do not hurt"),
+    "aircontrol": _AIR_CONTROL,
+    "airfriction": _length("The share of its momentum that an airborne player loses each tic", high=4),
+    "friction_model": _numbered("Whose floors", "doom", "boom", "mbf", "prboom", "heretic", "legacy"),
+    "monster_gravity": _numbered("A step leaves a monster's height to gravity", "off", "mbf", "on"),
+    "solid_corpse": Option("The dead stay solid, and can be knocked back"),
+    "jump": Option("The jump key works"),
+    "rocket_jump": Option("A hit lifts its victim by half of its push, and not by the angle from its source"),
+    "dropoff": Option("Shoved monsters slide off ledges"),
+    "falloff": Option("Corpses and barrels tip off ledges"),
+    "sv_aircontrol": replace(_AIR_CONTROL, about="ZDoom's name for aircontrol"),
+    "sv_gravity": Option("Gravity, where 800 is 1", 0, 24_000, is_whole=False, to_rule=np.asarray, from_rule=float),
+    "sv_fallingdamage": _numbered("Whose falling damage", "none", "zdoom", "hexen", "strife"),
+    "sv_nojump": Option("No jumping from the ground"),
+    "compat_wallrun": Option("Doom's speed cap and wall slide, which doubles the player's speed along a wall"),
+    "compat_dropoff": Option("Monsters do not back off ledges"),
+    "compat_ravenscroll": Option("Heretic's and Hexen's currents have their own speeds, and not their pictures'"),
+    "compat_nopassover": Option("Things are infinitely tall"),
+    "compat_crossdropoff": Option("Ledges hold back shoved monsters, but not those on conveyors"),
+    "compat_boomscroll": Option("Conveyors that a monster straddles add up, and are not averaged"),
+    "compat_pointonline": Option("Doom's rough tests of which side of a line a point is on"),
+    "compat_badangles": Option("The player starts a little askew"),
     # These act only on what is not simulated. They are accepted, so that a port's whole configuration can be given.
     "weapon_recoil": Option("No effect: it concerns weapons"),
     "monster_backing": Option("No effect: it concerns melee weapons"),
@@ -100,7 +142,6 @@ OPTIONS = {
     "comp_floors": Option("No effect: it concerns moving floors"),
     "comp_stairs": Option("No effect: it concerns stair builders"),
     "comp_doorstuck": Option("No effect: it concerns doors"),
-    "comp_voodooscroller": Option("No effect: it concerns voodoo dolls"),
 }
 
 
@@ -111,13 +152,19 @@ class Binding:
     same: tuple[str, ...] = ()  # take its value
     opposite: tuple[str, ...] = ()  # take the opposite
     looked_up: Mapping[str, tuple[int, ...]] = field(default_factory=dict)  # take the entry that its value numbers
+    derived: Callable[[Value], dict[str, Value]] | None = None  # further rules that follow from it
+    takes_further: bool = False  # it tells the option's further numbers apart
     idle_default: bool = False  # its default, if no rule holds its value
 
     def rules(self, value: Value) -> dict[str, Value]:
         chosen = {name: np.take(entries, value) for name, entries in self.looked_up.items()}
+        chosen |= self.derived(value) if self.derived else {}
         return chosen | dict.fromkeys(self.same, value) | dict.fromkeys(self.opposite, 1 - value)
 
     def default(self, rules: Mapping[str, int]) -> int:
+        if self.looked_up:
+            entries = list(zip(*self.looked_up.values(), strict=True))
+            return entries.index(tuple(rules.get(name, 0) for name in self.looked_up))
         if self.same:
             return int(rules.get(self.same[0], 0))
         return int(not rules.get(self.opposite[0], 0) if self.opposite else self.idle_default)
@@ -133,6 +180,15 @@ def sets(*rules: str, clears: tuple[str, ...] = ()) -> Binding:
 
 def clears(*rules: str) -> Binding:
     return Binding(opposite=rules)
+
+
+def looks_up(**entries: tuple[int, ...]) -> Binding:
+    return Binding(looked_up=entries)
+
+
+def switches_walking(*rules: str) -> Binding:
+    """`monster_friction`, in a port with one way to do it. Across ports, each of Legacy's ways that has any is on."""
+    return looks_up(**dict.fromkeys(rules, (0, 1, 1, 1, 0, 1)))
 
 
 IDLE_OFF, IDLE_ON = Binding(), Binding(idle_default=True)

@@ -27,7 +27,7 @@ class Port:
     roles: Mapping[str, str]  # a kind for each name that means the same in every game
     gib_health: Callable[[Any], Any]  # below which a mobj that starts with this health is gibbed
     moves: tuple[Moves, ...]  # for each class
-    abilities: frozenset[str]  # of "charge", "fly" and "jump"
+    abilities: frozenset[str]  # of "charge", "fly", "jump" and "sector_friction"
     family: str  # whose kernels it runs
 
     def child(

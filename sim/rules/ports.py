@@ -1,9 +1,12 @@
-"""Every fixed-point port, by name and by complevel."""
+"""Every port of the Doom engine, by name and by complevel."""
 
 from .doom_ports import BOOM, BOOM201, DOOM, MBF, MBF21, PRBOOM
 from .game_ports import HERETIC, HEXEN, STRIFE
+from .later_ports import ETERNITY, ETERNITY_HERETIC, LEGACY, ZDOOM
 
-PORTS = {port.name: port for port in (DOOM, HERETIC, HEXEN, STRIFE, BOOM201, BOOM, MBF, PRBOOM, MBF21)}
+_GAMES = DOOM, HERETIC, HEXEN, STRIFE
+_SOURCE_PORTS = BOOM201, BOOM, MBF, PRBOOM, MBF21, ETERNITY, ETERNITY_HERETIC, LEGACY, ZDOOM
+PORTS = {port.name: port for port in (*_GAMES, *_SOURCE_PORTS)}
 
 _ULTIMATE = DOOM.child(DOOM.name, "The Ultimate Doom, or Final Doom", {"souls_bounce_off_floors": True})
 COMPLEVELS = {

@@ -2,7 +2,7 @@
 
 import enum
 
-from ..jit.structs import Flag, Int, Struct, Switch, struct
+from ..jit.structs import Flag, Int, Single, Struct, Switch, struct
 
 
 @struct
@@ -15,10 +15,21 @@ class Rules(Struct):
     gravity: Int  # momz lost in a tic
     air_friction: Int  # of a player
     air_thrust: Int  # of a player, whatever the size and sign of its command
+    air_control: Int  # the share of its thrust that a player has in the air
+    air_drag: Int  # the share of its momentum that it loses there, by the rules of the ground
+    level_gravity: Single  # which a sector's own gravity multiplies
     jump_speed: Int
     float_speed: Int
     missile_step_height: Int  # in flight
     deepest_drop: Int  # that a ledge lets a monster over
+    pickup_depth: Int  # how far below its feet a player reaches
+
+    # The player
+    jumping_is_allowed: Switch
+    lift_ends_in_a_stop: Switch  # otherwise a flyer's last rise dies away
+    players_start_askew: Switch
+    dolls_heed_keys: Switch  # a voodoo doll is not stopped while the player holds a key
+    scrolled_dolls_heed_keys: Switch
 
     # Floors
     players_store_friction: Switch  # only players feel floors, and a tic late
@@ -26,15 +37,23 @@ class Rules(Struct):
     variable_friction: Switch  # off: every floor is ordinary
     friction_is_suspended: Switch  # the same, by a switch of its own
     old_sector_types_have_friction: Switch
-    mud_starts_slow: Switch  # its thrust doubles at each of three speeds
+    slow_start_below: Int  # the move factor under which mud's thrust doubles at each of three speeds
+    water_has_friction: Switch
     blocked_players_get_base_friction: Switch
     walkers_feel_friction: Switch
+    walkers_gain_momentum: Switch  # on every floor
+    walkers_follow_model: Switch  # they feel friction if the next rule says so
+    model_has_walking_friction: Switch
     ice_steps_are_half_undone: Switch  # only x and y are put back
     floor_flat_is_remembered: Switch  # from the last move; otherwise the sector at the centre decides
 
     # Walls and ledges
     splits_negative_moves: Switch
     slides_are_skewed: Switch  # by 10 raw angle units, on oblique walls
+    slides_retry_unturned: Switch  # the second round has the rest of the move as it was
+    walls_can_be_run: Switch  # by a player, whose speed is then capped
+    barred_lines_are_obstacles: Switch
+    side_tests_are_rough: Switch  # in a port that has better ones
     exact_trace_fractions: Switch
     wedged_players_stop: Switch
     stuck_players_escape: Switch
@@ -44,6 +63,9 @@ class Rules(Struct):
     ledges_hold_unless_scrolled: Switch
     steps_compare_with_last_heights: Switch  # so steep stairs can be climbed
     walkers_heed_ledges: Switch  # they back off them, and the rule above can apply
+    ledges_are_left_directly: Switch  # backing off one has its own steering, and its own limit on steps
+    only_lines_make_ledges: Switch  # so none holds a monster whose centre is over its lowest floor
+    drop_starts_at_zero: Switch  # whatever the floor that it spawns on
     dead_things_feel_torque: Switch
     steps_keep_height: Switch  # a step does not put the walker on its floor
     landing_skips_ceiling: Switch
@@ -58,10 +80,17 @@ class Rules(Struct):
     monsters_blame_themselves: Switch
     gibbed_players_lose_head: Switch
     hard_landings_hurt: Switch
+    fall_damage: Int  # a `FallDamage`
+    blows_lift_by_half: Switch  # of their horizontal push; otherwise by their angle
+    corpses_stay_solid: Switch
     blasts_have_height: Switch  # and fall off in proportion to their power
     dead_players_turn_gently: Switch
 
     # Things
+    things_have_height: Switch  # in a port where that is a choice
+    steps_need_room: Switch  # a step up is refused if a thing is in the way of the rise
+    overlaps_can_be_left: Switch
+    highest_occupier_counts: Switch  # otherwise the first that is found
     players_climb_things: Switch  # they step up on to them, and slide along them
     passers_clear_level_tops: Switch
     charges_end_in_walking: Switch  # and not idle
@@ -76,6 +105,8 @@ class Rules(Struct):
     # Pushers
     allow_pushers: Switch
     point_pushers_move_monsters: Switch  # and fall off as an inverse square
+    carries_add_up: Switch  # for all but players; otherwise they are averaged
+    rides_have_old_speeds: Switch
     view_bobs: Switch
     view_has_own_momentum: Switch
     ice_damps_view_bob: Switch
@@ -84,6 +115,9 @@ class Rules(Struct):
     sight_confuses_axes: Switch  # in judging whether a point is on a horizontal line
     sight_skips_distant_lines: Switch
     sight_within_subsector_is_free: Switch
+    level_lines_narrow_sight: Switch
+    first_search_odds: Int  # one monster in so many fails its first search for the player
+    repeat_attacks_renew_grudges: Switch  # and only what can be shot is blamed
     grudges_outlast_targets: Switch
     monsters_remember: Switch
     monsters_infight: Switch
@@ -91,6 +125,13 @@ class Rules(Struct):
     monsters_review_targets: Switch
     unseen_targets_are_kept: Switch
     monsters_stay_on_lifts: Switch
+
+
+class FallDamage(enum.IntEnum):
+    NONE = 0
+    BY_ENERGY = 1
+    BY_SQUARE_OF_SPEED = 2
+    BY_SPEED = 3
 
 
 class Action(enum.IntEnum):
@@ -164,6 +205,7 @@ class Kind(Body):
     hangs: Flag  # it spawns on the ceiling
     stays_weightless: Flag  # in death
     ignores_blasts: Flag
+    has_flat_blasts: Flag  # those that it gives or takes ignore height, in a port where others do not
     is_never_blamed: Flag  # and turns on every attacker at once
     never_retaliates: Flag
     blames_killer: Flag  # for its blast

@@ -3,11 +3,21 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
+import numpy as np
+
 from ..errors import SettingError, listing
+from ..rules.control_lines import Control
+from ..rules.options import OPTIONS
 from ..rules.port import Port
 from ..rules.ports import PORTS
+from ..units import Value
 
-ABILITY_NAMES = {"charge": "charging monsters", "fly": "flight", "jump": "jumping"}
+ABILITY_NAMES = {
+    "charge": "charging monsters",
+    "fly": "flight",
+    "jump": "jumping",
+    "sector_friction": "Sector_SetFriction",
+}
 
 
 @dataclass
@@ -27,11 +37,18 @@ class Abilities:
             self.ignored.append(key)
         return False
 
-    def has_option(self, key: str, name: str) -> bool:
-        return self.has(key, f"option {name}", lambda port: name in port.options)
+    def rules_of_option(self, key: str, name: str, value: Value) -> dict[str, Value]:
+        """Those that it sets, which are none if the port ignores it."""
+        option = OPTIONS[name]
+        if not self.has(key, f"option {name}", lambda port: name in port.options):
+            return {}
+        if not self.lenient and np.isin(value, option.further).any():
+            what = f"{name} of {listing(option.further, 'or')}"
+            self.has(key, what, lambda port: name in port.options and port.options[name].takes_further)
+        return self.port.options[name].rules(option.to_rule(value))
 
     def can(self, key: str, ability: str) -> bool:
         return self.has(key, ABILITY_NAMES[ability], lambda port: ability in port.abilities)
 
-    def has_control_lines(self, key: str, what: str) -> bool:
-        return self.has(key, what, lambda port: port.loading.has_control_lines)
+    def has_lines(self, key: str, control: Control) -> bool:
+        return self.has(key, control.value, lambda port: control in port.loading.control_lines.values())

@@ -6,16 +6,16 @@ import numpy as np
 
 from ..levels.level import LoadedLevel
 from ..model import Files
-from ..rules.options import OPTIONS
+from ..rules.loading import PlayersTurn
 from ..rules.port import Port
 from ..rules.records import Rules
-from ..units import BLOCK_SHIFT, NONE, fixed
+from ..units import BLOCK_SHIFT, NONE, WIDEST_CORPSE, fixed
 from .abilities import Abilities
 from .bestiary import Bestiary, cast_roles
 from .events import Scripter
 from .ground import lay_ground
 from .labels import Labels
-from .records import Setup
+from .records import Op, Setup
 from .settings import Settings
 from .sheet import Sheet
 from .spawns import Spawner
@@ -37,13 +37,17 @@ class Blueprint:
     def setup(self, field: str) -> int:
         return int(self.sheets["setup"].largest(field))
 
+    @property
+    def dial_count(self) -> int:
+        is_needed = (self.sheets["events"].template["op"] == Op.SECTOR_FRICTION).any()
+        return int(self.sheets["sectors"].largest("dial")) + 1 if is_needed else 0
+
 
 def _rules(settings: Settings, abilities: Abilities) -> Sheet:
     rules = Sheet(Rules, 1)
     rules.put(0, **abilities.port.rules)
     for name, value in settings.options.items():
-        if abilities.has_option(f"options.{name}", name):
-            rules.put(0, **abilities.port.options[name].rules(OPTIONS[name].to_rule(value)))
+        rules.put(0, **abilities.rules_of_option(f"options.{name}", name, value))
     return rules
 
 
@@ -80,24 +84,35 @@ def _setup(settings: Settings, level: LoadedLevel, sectors: np.ndarray, radius: 
     return setup
 
 
+def _notes_on_jumping(port: Port, rules: Sheet, steps: Sheet) -> list[str]:
+    if not steps.largest("jump") or port.rules.get("jumping_is_allowed") or rules.largest("jumping_is_allowed"):
+        return []
+    name = next(name for name, binding in port.options.items() if "jumping_is_allowed" in binding.opposite)
+    return [f"In {port.name} the jump key does nothing unless options.{name} is false."]
+
+
 def draw_up(settings: Settings, port: Port, files: Files, *, lenient: bool) -> Blueprint:
     abilities, labels, notes = Abilities(port, lenient), Labels(), []
     cast_roles(settings, abilities)
     bestiary = Bestiary(port, settings.kinds)
     rules = _rules(settings, abilities)
     level, sectors = lay_ground(settings, files, abilities, rules)
-    spawns, steps = Spawner(settings, abilities, level, bestiary, labels, notes).build()
-    events = Scripter(settings, abilities, bestiary, labels).build()
+    spawns, spawn_keys, steps = Spawner(settings, abilities, level, bestiary, labels, notes).build()
+    events = Scripter(settings, abilities, bestiary, labels, sectors).build()
     kinds, frames = bestiary.tables()
 
     unlabelled = int((spawns.template["label"] == NONE).sum())
     drops = sum(bestiary.facts[kind].drop is not None for kind in labels.kinds)
     capacity = len(labels.names) + unlabelled + drops
-    players = [name for name, kind in zip(labels.names, labels.kinds, strict=True) if bestiary.facts[kind].is_player]
-    setup = _setup(settings, level, sectors.template, int(kinds.largest("radius")), capacity)
+    dolls = {labels.names[label] for label in spawns.template["label"][spawns.template["is_doll"]]}
+    bodies = (name for name, kind in zip(labels.names, labels.kinds, strict=True) if bestiary.facts[kind].is_player)
+    players = [name for name in bodies if name not in dolls]
+    widest = WIDEST_CORPSE if rules.largest("corpses_stay_solid") else int(kinds.largest("radius"))
+    setup = _setup(settings, level, sectors.template, widest, capacity)
+    setup.put(0, late_mobjs=len(players) * (port.loading.players_turn is PlayersTurn.LAST))
     sheets = {
         **{"setup": setup, "first_rules": rules, "sectors": sectors, "kinds": kinds},
         **{"spawns": spawns, "steps": steps, "events": events},
     }
-    spawn_keys = [f"mobjs.{name}" for name in settings.mobjs]
+    notes += level.notes + _notes_on_jumping(port, rules, steps)
     return Blueprint(port, level, sheets, frames, labels, spawn_keys, capacity, players, abilities.ignored, notes)

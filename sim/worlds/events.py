@@ -6,8 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..errors import SettingError
-from ..jit.structs import fields_of
-from ..rules.options import OPTIONS
+from ..jit.structs import dtype_of, fields_of
 from ..rules.records import Rules
 from ..units import NONE, Value, binary_angle, fixed
 from .abilities import ABILITY_NAMES, Abilities
@@ -28,6 +27,7 @@ class Scripter:
     abilities: Abilities
     bestiary: Bestiary
     labels: Labels
+    sectors: Sheet
 
     def build(self) -> Sheet:
         entries = [(f"events.{index}", entry) for index, entry in enumerate(self.settings.events)]
@@ -64,6 +64,17 @@ class Scripter:
         label = self.labels.add(f"{key}.mobj", entry.mobj, [entry.kind] * count, None if is_single else range(count))
         return launch | {"label": label}
 
+    def _turn_dial(self, key: str, entry: EventEntry) -> dict[str, Value]:
+        """Each tag has a dial."""
+        sectors = self.sectors.template
+        tags, sectors["dial"] = np.unique(sectors["tag"], return_inverse=True)
+        sectors["is_tracked"] = True
+        if len(strays := np.setdiff1d(np.asarray(entry.tag), tags)):
+            raise SettingError(f"{key}.tag", f"no sector has the tag {strays[0]}. The endless floor has 0.")
+        surface = self.abilities.port.loading.line_surface(entry.amount)
+        dial = np.searchsorted(tags, np.asarray(entry.tag))
+        return {"dial": dial, "value": surface["friction"], "move_factor": surface["move_factor"]}
+
     def _check_can_obey(self, key: str, entry: EventEntry, group: Group) -> None:
         if entry.op in MONSTER_OPS and not any(self.bestiary.facts[kind].walk for kind in group.kinds):
             raise SettingError(f"{key}.mobj", f"only a monster can {entry.op}, and {entry.mobj!r} is not one.")
@@ -73,10 +84,14 @@ class Scripter:
     def _fields(self, key: str, entry: EventEntry, launches: dict[str, dict[str, Value]]) -> Iterator[dict[str, Value]]:
         """An event's records. It has none if the port ignores it, and a change of option can have several."""
         if entry.name is not None:
-            if self.abilities.has_option(f"{key}.name", entry.name):
-                value = OPTIONS[entry.name].to_rule(entry.value)
-                for rule, setting in self.abilities.port.options[entry.name].rules(value).items():
-                    yield {"rule": fields_of(Rules)[rule][1] // WORD_SIZE, "value": setting}
+            for rule, setting in self.abilities.rules_of_option(f"{key}.name", entry.name, entry.value).items():
+                annotation, offset = fields_of(Rules)[rule]
+                word = np.asarray(setting).astype(dtype_of(annotation)).view(np.int32)
+                yield {"rule": offset // WORD_SIZE, "value": word}
+            return
+        if entry.op == "sector_friction":
+            if self.abilities.can(f"{key}.op", entry.op):
+                yield self._turn_dial(key, entry)
             return
 
         assert entry.mobj is not None

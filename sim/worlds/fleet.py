@@ -7,13 +7,13 @@ from ..jit import loader
 from ..jit.structs import Int, allocate, dtype_of, point
 from ..levels.records import PointPusher
 from ..units import NONE
-from . import tables
 from .blueprint import Blueprint
 from .records import (
     LANES_IN_A_TILE,
     MOST_GLIDERS,
     SEATS_IN_A_BUCKET,
     Bucket,
+    Dial,
     Fleet,
     Mobj,
     Player,
@@ -24,6 +24,7 @@ from .records import (
 
 MOBJ_TICS_IN_A_CALL = 20_000_000  # Ctrl-C is heard only between calls
 LEAST_TICS_IN_A_CALL = 10
+LONGEST_PATH = 300  # blocks: 100 readings, each with two more at a corner
 KERNEL_SOURCES = ("kernels/**/*.py", "worlds/records/*.py", "levels/records.py", "rules/records.py", "units.py")
 
 
@@ -40,6 +41,7 @@ def _state_sizes(blueprint: Blueprint) -> dict[str, tuple[object, int]]:
         "mobjs": (Mobj, mobjs),
         "players": (Player, len(blueprint.player_names)),
         "point_pushers": (PointPusher, len(blueprint.level.point_pushers)),
+        "dials": (Dial, blueprint.dial_count),
         "buckets": (Bucket, blueprint.setup("bucket_mask") + 1 + overflow if mobjs > 1 else 0),
         "touched": (Int, mobjs * blueprint.setup("touched_share")),
         "awake": (Int, -(-mobjs // 32)),
@@ -71,9 +73,8 @@ class FleetMemory:
             "lines": allocate(Int, blueprint.level.count("lines")),
             "sectors": allocate(Int, blueprint.setup("touched_share")),
             "nodes": allocate(Int, blueprint.level.count("nodes") + 1),
-            "finesine": tables.finesine(),
-            "finepolar": tables.finepolar(),
-            "tantoangle": tables.tantoangle(),
+            "path": allocate(Int, LONGEST_PATH),
+            **{name: getattr(blueprint.port.loading.tables, name) for name in ("finesine", "finepolar", "tantoangle")},
         }
         for field, table in self._scratch_tables.items():
             point(self._scratch, field, table)

@@ -3,20 +3,21 @@
 import numpy as np
 
 from ..errors import SettingError
-from ..levels import specials
+from ..levels import controls, specials
 from ..levels.level import LoadedLevel, endless_floor
 from ..levels.records import Sector
 from ..model import Files
+from ..rules.control_lines import ICE_LENGTH, MUD_LENGTH, Control
 from ..rules.options import raw_friction
-from ..units import NORMAL_FRICTION
+from ..units import NEVER, NORMAL_FRICTION
 from .abilities import Abilities
 from .maps import Map, load_map
 from .settings import Floor, Settings
 from .sheet import Sheet
 
-SURFACE_LENGTHS = {"ice": specials.ICE_LENGTH, "mud": specials.MUD_LENGTH}
-PUSHES = {"conveyor": specials.conveyor_of_line, "wind": specials.wind_of_line, "current": specials.current_of_line}
-FRICTION_MARKS = {"has_friction": True, "is_tracked": True}
+SURFACE_LENGTHS = {"ice": ICE_LENGTH, "mud": MUD_LENGTH}
+PUSHES = {"conveyor": controls.conveyor_of_line, "wind": controls.wind_of_line, "current": controls.current_of_line}
+FRICTION_MARKS = {"has_friction": True, "has_friction_bit": True, "is_tracked": True}
 
 
 def _has_surface(floor: Floor, abilities: Abilities) -> bool:
@@ -24,9 +25,9 @@ def _has_surface(floor: Floor, abilities: Abilities) -> bool:
         return abilities.has(
             "floor.surface", "ice", lambda port: port.loading.has_control_lines or bool(port.loading.ice)
         )
-    return abilities.has_control_lines(
-        *(("floor.surface", "mud") if floor.surface else ("floor.length", "friction lines"))
-    )
+    if floor.surface:
+        return abilities.has("floor.surface", "mud", lambda port: port.loading.has_control_lines)
+    return abilities.has_lines("floor.length", Control.FRICTION)
 
 
 def _lay_surface(floor: Floor, abilities: Abilities, sectors: Sheet, rules: Sheet) -> None:
@@ -34,14 +35,14 @@ def _lay_surface(floor: Floor, abilities: Abilities, sectors: Sheet, rules: Shee
     marks = FRICTION_MARKS if loading.has_control_lines else {}
     length = SURFACE_LENGTHS.get(floor.surface or "", floor.length)
     if floor.surface == "ice" and loading.ice:
-        sectors.put(0, **loading.ice)
+        sectors.put(0, **loading.ice, **marks)
     elif length is not None and _has_surface(floor, abilities):
         sectors.put(0, **specials.friction_of_line(length, loading), **marks)
     elif floor.friction is not None and (loading.has_control_lines or loading.ice):
         sectors.put(0, friction=raw_friction(floor.friction), **marks)
         if floor.move_factor is None:
             sectors.put(0, move_factor=rules.get(0, "base_move_factor"))
-            rules.put(0, mud_starts_slow=False)
+            rules.put(0, slow_start_below=-NEVER)
     elif floor.friction is not None:
         rules.put(0, base_friction=raw_friction(floor.friction))
 
@@ -54,7 +55,7 @@ def _lay_surface(floor: Floor, abilities: Abilities, sectors: Sheet, rules: Shee
 def _lay_pushes(floor: Floor, abilities: Abilities, sectors: Sheet) -> None:
     for name, push_of_line in PUSHES.items():
         vector = getattr(floor, name)
-        if vector and abilities.has_control_lines(f"floor.{name}", f"{name} lines"):
+        if vector and abilities.has_lines(f"floor.{name}", Control[name.upper()]):
             sectors.put(0, **push_of_line(vector.x, vector.y), **{f"has_{name}": True}, is_tracked=True)
 
 
@@ -64,10 +65,11 @@ def _retune_friction(chosen: Map, abilities: Abilities, sectors: Sheet) -> None:
         tagged = np.flatnonzero(sectors.template["tag"].astype(str) == tag).tolist()
         if not tagged:
             raise SettingError(key, f"no sector of the map has the tag {tag}.")
-        if abilities.has_control_lines(key, "friction lines"):
+        if abilities.has_lines(key, Control.FRICTION):
             fields = specials.friction_of_line(length, abilities.port.loading)
             for sector in tagged:
                 sectors.put(sector, **fields, **FRICTION_MARKS)
+            specials.mark_tracked(sectors.template, abilities.port.loading)
 
 
 def lay_ground(settings: Settings, files: Files, abilities: Abilities, rules: Sheet) -> tuple[LoadedLevel, Sheet]:

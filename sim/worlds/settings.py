@@ -1,4 +1,4 @@
-"""The scenario format of the fixed-point ports. Lengths are in map units, angles in degrees and times in tics."""
+"""The scenario format of the Doom engine's ports. Lengths are in map units, angles in degrees and times in tics."""
 
 from typing import Annotated, Any, Self
 
@@ -29,6 +29,7 @@ EVENT_KEYS = {
     "chase": ({"mobj", "target"}, set()),
     "fly": ({"mobj"}, set()),
     "option": ({"name", "value"}, set()),
+    "sector_friction": ({"tag", "amount"}, set()),
 }
 DIRECTIONS = ("east", "north-east", "north", "north-west", "west", "south-west", "south", "south-east")
 
@@ -59,13 +60,16 @@ def option_value(name: str, given: Any) -> float:
         raise ValueError(unknown("option", name, OPTIONS))
     option = OPTIONS[name]
     value = option.words.get(str(given).lower(), given)
-    is_in_range = isinstance(value, int | float) and option.low <= value <= option.high
+    is_in_range = isinstance(value, int | float) and (option.low <= value <= option.high or value in option.further)
     if not is_in_range or (option.is_whole and value != int(value)):
         number = "a whole number" if option.is_whole else "a number"
-        wanted = "true or false" if option.is_switch else f"{number} from {option.low} to {option.high}"
-        raise ValueError(
-            f"it should be {listing(map(repr, option.words), 'or') if option.words else wanted}, not {given!r}."
+        wanted = (
+            "true or false" if option.is_switch and option.is_whole else f"{number} from {option.low} to {option.high}"
         )
+        words = [*(["true", "false"] if option.is_switch else []), *map(repr, option.words)]
+        raise ValueError(f"it should be {listing(words, 'or') if option.words else wanted}, not {given!r}.")
+    if option.further and isinstance(value, bool):
+        return value
     return int(value) if option.is_whole else float(value)
 
 
@@ -159,6 +163,7 @@ class EventEntry(Section):
     mobj: str | None = None
     source: str | None = Field(None, alias="from")
     target: str | None = None
+    tag: Annotated[int, Field(ge=-(2**31), lt=2**31)] | None = None
     kind: Name | None = None
     name: Name | None = None
     value: Any = None

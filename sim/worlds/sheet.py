@@ -27,6 +27,12 @@ class Sheet:
                 self.varying.pop((row, name), None)
                 self.template[name][row] = stored
 
+    def reorder(self, rows: np.ndarray) -> None:
+        """Each row becomes the one that `rows` names."""
+        places = np.argsort(rows)
+        self.template[...] = self.template[rows]
+        self.varying = {(int(places[row]), name): values for (row, name), values in self.varying.items()}
+
     def get(self, row: int, name: str) -> Value:
         return self.varying.get((row, name), self.template[name][row])
 

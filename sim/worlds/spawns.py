@@ -8,7 +8,7 @@ import numpy as np
 from ..errors import SettingError, listing
 from ..levels.level import LoadedLevel
 from ..levels.things import PLAYER_START
-from ..units import ANGLE_45, ANGLE_MASK, NONE, Value, binary_angle, fixed, truncated
+from ..units import NONE, Value, binary_angle, fixed
 from .abilities import Abilities
 from .bestiary import Bestiary
 from .labels import Labels
@@ -22,11 +22,6 @@ SKILL_BITS = {1: 1, 2: 1, 3: 2, 4: 4, 5: 4}
 DEFAULT_SPACING = 4  # radii
 
 
-def thing_angle(degrees: Value) -> Value:
-    """The engine keeps only whole eighths of a turn."""
-    return truncated(np.asarray(degrees, np.int64), 45) * ANGLE_45 & ANGLE_MASK
-
-
 @dataclass
 class Spawner:
     settings: Settings
@@ -36,8 +31,8 @@ class Spawner:
     labels: Labels
     notes: list[str]
 
-    def build(self) -> tuple[Sheet, Sheet]:
-        """The spawns and the players' input. The scenario's mobjs come first, as they do in the order of turns."""
+    def build(self) -> tuple[Sheet, list[str], Sheet]:
+        """The spawns in the order of their turns, the key that asks for each, and the players' input."""
         entries, things = self.settings.mobjs, self._things()
         spawns = Sheet(Spawn, len(entries) + len(things))
         steps = Sheet(InputStep, sum(len(entry.input) for entry in entries.values()))
@@ -48,7 +43,15 @@ class Spawner:
                 steps.put(first_step, **self._step(f"mobjs.{name}.input", step))
                 first_step += 1
         self._fill_in_things(spawns.template[len(entries) :], things)
-        return spawns, steps
+        keys, order = [f"mobjs.{name}" for name in entries] + ["map"] * len(things), self._order(spawns.template)
+        spawns.reorder(order)
+        return spawns, [keys[row] for row in order.tolist()], steps
+
+    def _order(self, spawns: np.ndarray) -> np.ndarray:
+        """The scenario's mobjs come first, but in UDMF. Some ports give players a place of their own."""
+        is_player = np.array([self.bestiary.facts[name].is_player for name in self.bestiary.names])[spawns["kind"]]
+        is_late = (np.arange(len(spawns)) < len(self.settings.mobjs)) & self.level.things_spawn_first
+        return np.lexsort([is_late, (is_player & ~spawns["is_doll"]) * self.abilities.port.loading.players_turn])
 
     @property
     def _player_class(self) -> int:
@@ -75,7 +78,7 @@ class Spawner:
         for axis, value in ("x", entry.x), ("y", entry.y):
             if self.settings.map and value is not None and np.max(np.abs(value)) > MAP_LIMIT:
                 raise SettingError(f"{key}.{axis}", f"on a map it should be from -{MAP_LIMIT} to {MAP_LIMIT}.")
-        angle = thing_angle(degrees) if entry.angle is None else binary_angle(entry.angle)
+        angle = self.abilities.port.loading.player_angle(degrees) if entry.angle is None else binary_angle(entry.angle)
         return fixed(_given(entry.x, x)), fixed(_given(entry.y, y)), angle
 
     def _layout(self, key: str, entry: MobjEntry) -> dict[str, Value]:
@@ -124,13 +127,11 @@ class Spawner:
         is_known, is_start = np.isin(things["type"], list(kinds)), things["type"] == PLAYER_START
         if len(strays := np.setdiff1d(things["type"][is_present & ~is_known], SPAWNS_NOTHING)):
             self.notes.append(f"{chosen.wad}: things of unknown type {listing(strays)} are left out.")
-        if is_start.sum() > 1:
-            self.notes.append(f"{chosen.wad}: voodoo dolls are not simulated, so its extra starts are left out.")
-        spawns = is_present & is_known & ~is_start
+        spawns = (is_present & is_known) | is_start
         entries = self.settings.mobjs.items()
         kinds_given = [self.bestiary.names[self.bestiary.use(f"mobjs.{name}.kind", one.kind)] for name, one in entries]
-        if not any(self.bestiary.facts[kind].is_player for kind in kinds_given):
-            spawns[np.flatnonzero(is_start)[-1:]] = True
+        if any(self.bestiary.facts[kind].is_player for kind in kinds_given):
+            spawns[np.flatnonzero(is_start)[-1:]] = False
         if not (self.settings.mobjs or spawns.any()):
             raise SettingError("map.things", "the map has no things at this skill, and the scenario has no mobjs.")
         return np.flatnonzero(spawns)
@@ -139,11 +140,14 @@ class Spawner:
         things, by_number = self.level.things[indices], self.bestiary.by_number()
         kinds = np.array([by_number[number] for number in things["type"].tolist()], object)
         spawns["kind"] = [self.bestiary.use("map.things", kind) for kind in kinds]
-        spawns["x"], spawns["y"], spawns["angle"] = fixed(things["x"]), fixed(things["y"]), thing_angle(things["angle"])
+        loading, is_body = self.abilities.port.loading, things["type"] == PLAYER_START
+        spawns["x"], spawns["y"] = fixed(things["x"]), fixed(things["y"])
+        spawns["angle"] = np.where(is_body, loading.player_angle(things["angle"]), loading.thing_angle(things["angle"]))
         spawns["rise"], spawns["count"], spawns["label"] = fixed(things["rise"]), 1, NONE
         if not (self.settings.map and self.settings.map.things):
             return
-        is_start = things["type"] == PLAYER_START
+        is_start = np.isin(indices, np.flatnonzero(self.level.things["type"] == PLAYER_START)[-1:])
+        spawns["is_doll"] = is_body & ~is_start
         if is_start.any():
             spawns["label"][is_start] = self.labels.add("map.things", "player", kinds[is_start].tolist())
         first = self.labels.add("map.things", "thing", kinds[~is_start].tolist(), indices[~is_start].tolist())

@@ -31,11 +31,16 @@ def take_off(world: World, mobj: Mobj) -> None:
 
 
 @inlined
-def obey_fly_input(player: Player, mobj: Mobj) -> None:
+def spread_or_fold_wings(player: Player, mobj: Mobj) -> None:
     if player.has_wings and player.fly != 0:
         set_flying(mobj, player.fly != LAND)
         if player.fly != LAND:
             player.lift = 2 * player.fly
+
+
+@inlined
+def obey_fly_input(player: Player, mobj: Mobj) -> None:
+    spread_or_fold_wings(player, mobj)
     if mobj.is_flying:
         mobj.momz, player.lift = player.lift * FRACUNIT, quotient(player.lift, 2)
         mobj.is_restless = True
@@ -73,4 +78,5 @@ def ducks_or_climbs(world: World, mobj: Mobj) -> bool:
     if not is_too_high and (mobj.z >= probe.floor or probe.floor - probe.drop <= world.rules.deepest_drop):
         return False
     mobj.momz = -DUCKING_SPEED if is_too_high else DUCKING_SPEED
+    world.players[mobj.player].owes_stop = True
     return True

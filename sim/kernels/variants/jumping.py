@@ -16,14 +16,14 @@ SCALD, SCALD_INTERVAL = 10, 32
 
 
 @inlined
-def _has_footing(mobj: Mobj) -> bool:
+def has_footing(mobj: Mobj) -> bool:
     return mobj.z <= mobj.floorz or mobj.is_on_thing
 
 
 @inlined
 def _effort(world: World, player: Player, mobj: Mobj, side_steers: bool) -> tuple[int, int, int, int]:
     """Forward, side, the side's angle and the move factor. In the air, any key pushes gently forwards."""
-    if _has_footing(mobj) or mobj.is_flying:
+    if has_footing(mobj) or mobj.is_flying:
         return player.forward, player.side, ANGLE_90, move_factor_underfoot(world, mobj)
     air_thrust = weakened(world, mobj, world.rules.air_thrust)
     return int(player.forward != 0), int(player.side != 0 and side_steers), 0, air_thrust
@@ -56,7 +56,7 @@ def fly_or_jump_on_a_timer(world: World, player: Player, mobj: Mobj) -> None:
         mobj.is_restless = True
         if world.tic % SCALD_INTERVAL == 0:
             damage(world, mobj, SCALD, NONE, NONE)
-    if player.jump and _has_footing(mobj) and world.tic >= player.jump_tic:
+    if player.jump and has_footing(mobj) and world.tic >= player.jump_tic:
         mobj.momz, mobj.is_on_thing, player.jump_tic = world.rules.jump_speed, False, world.tic + JUMP_DELAY
 
 
@@ -69,7 +69,7 @@ def board_flight_or_timer(world: World, mobj: Mobj, tile: Tile, lane: int) -> in
     player = world.players[mobj.player]
     if not has_steady_lift(player, mobj):
         return 0
-    return player.jump_tic - world.tic if player.jump and _has_footing(mobj) else LONGEST_GLIDE
+    return player.jump_tic - world.tic if player.jump and has_footing(mobj) else LONGEST_GLIDE
 
 
 @inlined

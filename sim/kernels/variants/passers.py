@@ -8,7 +8,8 @@ from ..collision import try_move
 from ..tally import note_push
 from ..vertical import float_towards_target, move_vertically
 from ..waking import stir
-from .falls import hurt_by_square_of_speed
+from ..wounds import FATAL_DAMAGE
+from .falls import FATAL_SPEED, hurt_by_square_of_speed
 from .flight import rise_and_bob
 
 
@@ -77,7 +78,7 @@ def _hover_over(world: World, mobj: Mobj, thing: Mobj) -> None:
 
 @inlined
 def _stand_on(world: World, mobj: Mobj, thing: Mobj) -> None:
-    hurt_by_square_of_speed(world, mobj)
+    hurt_by_square_of_speed(world, mobj, FATAL_SPEED, FATAL_DAMAGE)
     if thing.z + thing.height - mobj.z <= mobj.step_height:
         mobj.z, mobj.is_on_thing = thing.z + thing.height, True
     mobj.momz = 0

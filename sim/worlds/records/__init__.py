@@ -3,7 +3,7 @@
 from .fleet import LANES_IN_A_TILE, MOST_GLIDERS, Fleet, Rows, Tile
 from .mobjs import SEATS_IN_A_BUCKET, Bucket, Mobj, Player
 from .script import Command, Event, InputStep, Layout, Op, Setup, Spawn
-from .world import Box, Probe, Progress, Scratch, World
+from .world import Box, Dial, Probe, Progress, Scratch, World
 
 __all__ = [
     "LANES_IN_A_TILE",
@@ -12,6 +12,7 @@ __all__ = [
     "Box",
     "Bucket",
     "Command",
+    "Dial",
     "Event",
     "Fleet",
     "InputStep",

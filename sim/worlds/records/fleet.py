@@ -28,11 +28,13 @@ class Tile(Struct):
     friction: Row32
     stop_speed: Row32  # at least 1
     split_below: Row32
+    fastest: Row32  # where no cap holds it back
     push_x: Row32
     push_y: Row32
     lowest: Row32  # z
     highest: Row32
     gravity: Row32
+    first_gravity: Row32  # in a tic that begins with no momz
     bobs: Row32
 
     # At boarding

@@ -29,7 +29,12 @@ class Mobj(Body):
     is_carried: Flag
     is_flying: Flag
     is_on_thing: Flag
+    is_doll: Flag  # a player's body, but not the one that it steers
+    is_leaving_ledge: Flag
     is_wading: Flag
+    is_underwater: Flag
+    is_in_surface: Flag  # of water
+    has_fallen: Flag  # where death comes in two stages, the second has
     is_shielded: Flag
     is_held_by_wall: Flag  # in this turn
     is_held_by_thing: Flag
@@ -46,6 +51,9 @@ class Mobj(Body):
     surface: Int  # the sector whose floor it feels, where only one counts
     index: Int  # its place in the order of creation
     player: Int
+    next_doll: Int  # of the same player
+    stored_friction: Int
+    stored_move_factor: Int
     due: Int  # the tic at whose end its frame is over
     cruising_friction: Int
     carry_x: Int  # its push while it cruises
@@ -104,8 +112,6 @@ class Player(Command):
     end_step: Int
     next_step_tic: Int
     attacker: Int  # the source of its last damage
-    stored_friction: Int
-    stored_move_factor: Int
     eye_z: Int  # the view's fields are kept only if `World.needs_view`
     view_height: Int
     view_speed: Int
@@ -113,7 +119,11 @@ class Player(Command):
     view_momy: Int
     lift: Int  # its momz in the next tic of flight, in whole units
     jump_tic: Int  # the first at which it may jump again
+    thaw_tic: Int  # the first at which it obeys its command
     has_wings: Flag
+    owes_stop: Flag  # its flight's momz is cleared by its next command
+    is_jumping: Flag  # it has neither landed since, nor let go of the key where that is needed
+    had_footing: Flag  # at its previous command
     was_grounded: Flag  # when its command was read
 
 

@@ -49,6 +49,7 @@ class Spawn(Struct):
     first_step: Int  # a player's input, in `World.steps`
     end_step: Int
     label: Int  # of the first
+    is_doll: Flag
     has_z: Flag
     has_health: Flag
     has_momentum: Flag  # otherwise a missile flies at its own speed
@@ -66,6 +67,7 @@ class Op(enum.IntEnum):
     CHASE = 8
     OPTION = 9
     FLY = 10
+    SECTOR_FRICTION = 11
 
 
 @struct
@@ -82,6 +84,8 @@ class Event(Struct):
     momy: Int
     momz: Int
     rule: Int  # which word of `Rules`
+    dial: Int
+    move_factor: Int  # that goes with a friction
     kind: Int  # of missile
     label: Int  # of the first missile
 
@@ -95,6 +99,7 @@ class Setup(Constant):
     pinned_random: Int  # what every random call gives, or NONE
     touched_share: Int  # how many tracked sectors one mobj can touch
     bucket_mask: Int
+    late_mobjs: Int  # how many of the last to spawn take their turns after the pushers
     west: Long  # the goal
     east: Long
     south: Long

@@ -21,6 +21,9 @@ class Probe(Struct):
     ceiling_line: Int  # the last to lower the ceiling
     blocking_line: Int  # what a monster on ice bounces off
     blocker: Int  # the mobj that refused the move
+    foothold: Int  # the highest thing that is low enough to step on
+    drop_line: Int  # the last to lower the drop
+    is_walled: Flag  # a line has refused the move, though the test went on
     is_struck: Flag  # the blocker is owed a slam or a missile's damage
     is_vertical: Flag  # the test is of a passer's rise or fall
     fits: Flag  # between floor and ceiling, at some height
@@ -33,6 +36,15 @@ class Box(Struct):
     right: Long
     bottom: Long
     top: Long
+
+
+@struct
+class Dial(Struct):
+    """What events have made of the friction of the sectors with one tag."""
+
+    friction: Int
+    move_factor: Int
+    is_turned: Flag
 
 
 @struct
@@ -69,12 +81,15 @@ class Scratch(Struct):
     ray: Ray  # of a trace or a line of sight
     obstacle: Int  # the nearest line that a slide has traced
     obstacle_fraction: Int
+    ledge_line: Int  # the last that a refused step overhung, while a direction is being chosen
+    first_floorz: Int  # with which the turn began
     clearance: Box
     cell: Box
     no_progress: Progress  # always zero
     lines: Table[Int]  # that a box touches
     sectors: Table[Int]  # that a box touches
     nodes: Table[Int]  # waiting in a walk of the BSP
+    path: Table[Int]  # blocks
     finesine: Table[Int]
     finepolar: Table[Int]
     tantoangle: Table[Int]
@@ -96,6 +111,7 @@ class World(Progress):
     mobjs: Table[Mobj]
     players: Table[Player]
     point_pushers: Table[PointPusher]
+    dials: Table[Dial]  # empty unless an event turns one
     buckets: Table[Bucket]  # empty in a world of one mobj
     touched: Table[Int]  # each mobj's tracked sectors, the front of its list last
     awake: Table[Int]  # a bit for each mobj

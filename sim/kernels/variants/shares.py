@@ -1,0 +1,181 @@
+"""Horizontal movement with no cap, in as many shares as keep a mobj from skipping a wall. Conveyors join the move."""
+
+from ...jit.compiler import inlined, kernel, usual
+from ...jit.lanes import Lanes, Mask, load, maximum, where
+from ...jit.primitives import quotient
+from ...jit.structs import Table
+from ...levels.records import PointPusher
+from ...units import ANGLE_45, ANGLE_90, FRACUNIT, NONE
+from ...worlds.records import Mobj, Tile, World
+from ..arithmetic import INT_MAX, div, mul, wrapped
+from ..attacks import finish_charge, move_or_strike
+from ..friction import apply_friction
+from ..gliding import cosine_and_sine
+from ..horizontal import SPLIT_SPEED, TOP_SPEED
+from ..lifetime import is_sentient
+from ..linking import touched_sectors
+from ..missiles import Impact, end_missile
+from ..pushers import is_carried, wind_on
+from ..sliding import slide
+from ..surfaces import is_on_floor_of
+from .air_control import catch_gust
+from .passers import slide_along_thing
+
+TOP_SWIMMING_SPEED = TOP_SPEED // 4
+CARRY_FACTOR = 0x1800  # the share of a carry that friction takes in a tic
+LEAST_LASTING_CARRY = 43690
+FASTEST_LANE = 127 * FRACUNIT
+LONGEST_PATH = INT_MAX - 2 * FASTEST_LANE
+
+inexact_cosine_and_sine = usual(cosine_and_sine)
+
+
+@inlined
+def _carry(world: World, mobj: Mobj) -> tuple[int, int]:
+    """On each axis, the mean of the touched sectors that carry along it."""
+    sum_x = sum_y = count_x = count_y = 0
+    for index in touched_sectors(world, mobj):
+        sector = world.sectors[index]
+        x, y = quotient(sector.carry_x << 16, CARRY_FACTOR), quotient(sector.carry_y << 16, CARRY_FACTOR)
+        if mobj.player != NONE:
+            x += sector.old_ride_x if world.rules.rides_have_old_speeds else sector.ride_x
+            y += sector.old_ride_y if world.rules.rides_have_old_speeds else sector.ride_y
+        if is_carried(mobj, sector):
+            sum_x, sum_y, count_x, count_y = sum_x + x, sum_y + y, count_x + (x != 0), count_y + (y != 0)
+    if world.rules.carries_add_up and mobj.player == NONE:
+        return sum_x, sum_y
+    return quotient(sum_x, count_x), quotient(sum_y, count_y)
+
+
+@inlined
+def _runs_walls(world: World, mobj: Mobj) -> bool:
+    return world.rules.walls_can_be_run and mobj.player != NONE
+
+
+@inlined
+def _cap_evenly(mobj: Mobj, top_speed: int) -> None:
+    pace = max(abs(mobj.momx), abs(mobj.momy))
+    if pace > top_speed:
+        scale = div(top_speed, pace)
+        mobj.momx, mobj.momy = mul(mobj.momx, scale), mul(mobj.momy, scale)
+
+
+@inlined
+def _lasting(carry: int) -> int:
+    """What joins the momentum. A slow carry leaves none, since the stop rule would wipe it."""
+    return mul(carry, CARRY_FACTOR) if abs(carry) > LEAST_LASTING_CARRY else 0
+
+
+@inlined
+def _slide_unless_frozen(world: World, mobj: Mobj, dx: int, dy: int, shares: int) -> None:
+    if mobj.player != NONE and not mobj.is_doll and world.tic + 1 < world.players[mobj.player].thaw_tic:
+        return
+    if _runs_walls(world, mobj):
+        slide(world, mobj, mobj.momx, mobj.momy, 1)
+    else:
+        slide(world, mobj, dx, dy, shares)
+
+
+@kernel
+def _move_by(world: World, mobj: Mobj, dx: int, dy: int, slides: bool) -> None:
+    pace, longest = max(abs(dx), abs(dy)), mobj.radius - FRACUNIT if mobj.radius > FRACUNIT else TOP_SPEED
+    shares = 1 + quotient(pace, longest) if pace > longest else 1
+    start_x, start_y = mobj.x, mobj.y
+    for share in range(1, shares + 1):
+        to_x = wrapped(world, start_x + quotient(dx * share, shares) - mobj.x)
+        if move_or_strike(world, mobj, to_x, wrapped(world, start_y + quotient(dy * share, shares) - mobj.y)):
+            continue
+        probe = world.scratch.probe
+        if mobj.is_missile:
+            end_missile(world, mobj, Impact.WALL)
+        elif not slides:
+            mobj.momx = mobj.momy = 0
+        elif probe.blocker != NONE and not probe.is_struck:
+            slide_along_thing(world, mobj, quotient(dx, shares), quotient(dy, shares))
+        else:
+            _slide_unless_frozen(world, mobj, quotient(dx, shares), quotient(dy, shares), shares)
+            if mobj.momx != 0 or mobj.momy != 0:
+                dx, dy = (dx, dy) if _runs_walls(world, mobj) else (mobj.momx, mobj.momy)
+                start_x, start_y = mobj.x - quotient(dx * share, shares), mobj.y - quotient(dy * share, shares)
+                continue
+        return
+
+
+@inlined
+def move_in_shares(world: World, mobj: Mobj) -> None:
+    world.scratch.first_floorz = mobj.floorz
+    if mobj.is_missile and mobj.momx == 0 and mobj.momy == 0:
+        mobj.momx = 1  # so that it can still strike something
+    catch_gust(world, mobj)
+    if mobj.is_underwater or _runs_walls(world, mobj):
+        _cap_evenly(mobj, TOP_SWIMMING_SPEED if mobj.is_underwater else TOP_SPEED)
+    carry_x, carry_y = _carry(world, mobj)
+    push_x, push_y = _lasting(carry_x), _lasting(carry_y)
+    dx, dy = mobj.momx + (push_x if push_x != 0 else carry_x), mobj.momy + (push_y if push_y != 0 else carry_y)
+    mobj.momx, mobj.momy = mobj.momx + push_x, mobj.momy + push_y
+    is_carried_along = carry_x != 0 or carry_y != 0
+    mobj.is_driven |= is_carried_along
+    mobj.is_stirred |= is_carried_along
+    mobj.is_scrolled = push_x != 0 or push_y != 0
+    if dx != 0 or dy != 0:
+        _move_by(world, mobj, dx, dy, mobj.slides or is_carried_along)
+        apply_friction(world, mobj, True)
+    elif mobj.is_charging:
+        finish_charge(world, mobj)
+    mobj.is_scrolled = False
+
+
+@inlined
+def wind_and_current(world: World, mobj: Mobj) -> tuple[bool, int, int]:
+    """They act on a flyer too."""
+    is_acted_on, push_x, push_y = False, 0, 0
+    for index in touched_sectors(world, mobj):
+        sector = world.sectors[index]
+        if mobj.player != NONE and world.rules.allow_pushers and (sector.has_wind or sector.has_current):
+            wind_x, wind_y = wind_on(world, mobj, sector)
+            is_acted_on, push_x, push_y = True, push_x + wind_x, push_y + wind_y
+            if is_on_floor_of(mobj, sector):
+                push_x, push_y = push_x + sector.current_x, push_y + sector.current_y
+    return is_acted_on, push_x, push_y
+
+
+@inlined
+def feels_points_alive_or_playing(world: World, mobj: Mobj) -> bool:
+    if not (world.rules.allow_pushers and world.rules.point_pushers_move_monsters):
+        return world.rules.allow_pushers and mobj.player != NONE
+    return (mobj.is_shootable or is_sentient(world, mobj)) and not mobj.is_flying
+
+
+@inlined
+def linear_strength(world: World, pusher: PointPusher, dx: int, dy: int, linear: int) -> int:
+    return linear
+
+
+@inlined
+def is_in_still_air(world: World, mobj: Mobj) -> bool:
+    """Whether its sector would neither carry, blow nor float it."""
+    sector = world.sectors[mobj.sector]
+    return not (sector.has_conveyor or sector.is_ridden or sector.gust != 0 or sector.is_wet or mobj.is_underwater)
+
+
+@inlined
+def cruises_in_one_share(world: World, mobj: Mobj) -> bool:
+    return mobj.radius - FRACUNIT >= SPLIT_SPEED and is_in_still_air(world, mobj)
+
+
+@inlined
+def halt_fast_lanes(tile: Tile, is_live: Mask, momx: Lanes, momy: Lanes, distance: Lanes) -> tuple[Mask, Lanes, Lanes]:
+    return is_live & (maximum(abs(momx), abs(momy)) <= load(tile.fastest)) & (distance < LONGEST_PATH), momx, momy
+
+
+@inlined
+def _exact_on_axis(value: Lanes, angle_of_sine: Lanes) -> Lanes:
+    quarter = (angle_of_sine + ANGLE_45) >> 30
+    return where((value & 0xFFFF) == 0, (quarter & 1) * quarter << 16, value)
+
+
+@inlined
+def cosine_and_sine_to_one(finepolar: Table[int], angle: Lanes) -> tuple[Lanes, Lanes]:
+    """The low 16 bits do not tell 0 from 1, and this table has both."""
+    cosine, sine = inexact_cosine_and_sine(finepolar, angle)
+    return _exact_on_axis(cosine, angle + ANGLE_90), _exact_on_axis(sine, angle)
