@@ -63,9 +63,7 @@ def open_floor(harness: Harness) -> Figure:
 def _c_seconds(harness: Harness, compiler: str, worlds: np.ndarray, rounds: int, checksum: int) -> float:
     source, program = Path(__file__).with_name("open_floor.c"), harness.folder / "open_floor.exe"
     measured([compiler, *C_FLAGS, source, "-o", program, "-lm"], harness.folder)
-    (harness.folder / "worlds.bin").write_bytes(
-        MBF.loading.tables.finesine.tobytes() + worlds.astype(np.int32).tobytes()
-    )
+    np.append(MBF.loading.tables.finesine, worlds).astype(np.int32).tofile(harness.folder / "worlds.bin")
     arguments = map(str, ("worlds.bin", len(worlds), OPEN_FLOOR_TICS, CIRCLING["turn"], rounds))
     seconds, its_checksum = measured([program, *arguments], harness.folder).output.split()
     if int(its_checksum) != checksum:

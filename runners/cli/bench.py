@@ -8,8 +8,8 @@ from typing import Annotated
 
 import typer
 
+from .options import Json
 from .output import print_json, print_table, say, size_text
-from .queries import Json
 
 
 def _rate_text(rate: float | None) -> str:

@@ -3,9 +3,8 @@
 import enum
 
 from ..jit.compiler import kernel
+from ..jit.hashing import mixed, seeded
 from ..worlds.records import Mobj, World
-
-WORD = 0xFFFFFFFF
 
 
 class Purpose(enum.IntEnum):
@@ -29,17 +28,8 @@ class Purpose(enum.IntEnum):
 
 
 @kernel
-def _mixed(state: int, value: int) -> int:
-    state = (state + value + 0x61C88647) & WORD
-    state = (state ^ state >> 16) * 0x21F0AAAD & WORD
-    state = (state ^ state >> 15) * 0x735A2D97 & WORD
-    return state ^ state >> 15
-
-
-@kernel
 def random_word(world: World, mobj: Mobj, purpose: Purpose, moment: int) -> int:
-    seed = _mixed(_mixed(0, world.setup.seed & WORD), world.setup.seed >> 32)
-    return _mixed(_mixed(_mixed(seed, moment), mobj.label), purpose.value)
+    return mixed(mixed(mixed(seeded(world.setup.seed), moment), mobj.label), purpose.value)
 
 
 @kernel

@@ -23,7 +23,7 @@ STEP_X = (FRACUNIT, DIAGONAL, 0, -DIAGONAL, -FRACUNIT, -DIAGONAL, 0, DIAGONAL)
 @inlined
 def speed_in_mud(speed: int, move_factor: int) -> int:
     eased_factor = NORMAL_MOVE_FACTOR - quotient(NORMAL_MOVE_FACTOR - move_factor, 2)
-    return max(quotient(eased_factor * speed, NORMAL_MOVE_FACTOR), 1)
+    return quotient(eased_factor * speed, NORMAL_MOVE_FACTOR)
 
 
 @kernel
@@ -77,7 +77,7 @@ def take_step(world: World, mobj: Mobj, direction: int) -> bool:
         friction, move_factor = look_up_surface(world, mobj)
     speed = world.kinds[mobj.kind].speed
     if friction < NORMAL_FRICTION:
-        speed = speed_in_mud(speed, boosted(world, mobj, friction, move_factor))
+        speed = max(speed_in_mud(speed, boosted(world, mobj, friction, move_factor)), 1)
     dx, dy = along(direction, speed)
 
     x, y, floorz, ceilingz, dropoffz = mobj.x, mobj.y, mobj.floorz, mobj.ceilingz, mobj.dropoffz

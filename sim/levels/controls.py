@@ -1,10 +1,12 @@
 """What a map's control lines do to the sectors with their tags."""
 
+import itertools
 from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
 
+from ..errors import InputError
 from ..jit.structs import packed
 from ..rules.control_lines import Control
 from ..rules.loading import Loading
@@ -15,6 +17,7 @@ from .records import PointPusher
 
 FRICTION_BIT, PUSHER_BIT = 0x100, 0x200
 MOST_FRICTION = 200  # that a special's argument can ask for
+MOST_POINT_PUSHERS = 10_000
 PUSH_SHIFT = 9
 _DRIVEN_BY_A_SECTOR, _FOLLOWS_LINE = 3, 4  # bits of a scroller's second argument
 _DRAUGHTS = {Control.RISING_CURRENT: 1, Control.SINKING_CURRENT: -1, Control.RISING_WIND: 1, Control.SINKING_WIND: -1}
@@ -28,7 +31,7 @@ def rough_length(dx: int, dy: int) -> int:
 class ControlLine:
     index: int
     control: Control
-    tagged: np.ndarray  # a mask of the sectors
+    tagged: np.ndarray  # the numbers of the sectors
     dx: int  # whole units
     dy: int
     length: int
@@ -53,6 +56,9 @@ def _by_arguments(control: Control, arguments: list[int], loading: Loading) -> t
 def control_lines(geometry: Geometry, loading: Loading, *controls: Control) -> Iterator[ControlLine]:
     """Those of these sorts, in order."""
     types = [special for special, control in loading.control_lines.items() if control in controls]
+    by_tag = np.argsort(geometry.sectors["tag"], kind="stable")
+    tags = geometry.sectors["tag"][by_tag]
+    firsts, ends = tags.searchsorted(geometry.line_tags), tags.searchsorted(geometry.line_tags, "right")
     for index in np.flatnonzero(np.isin(geometry.lines["special"], types)).tolist():
         special, dx, dy = geometry.lines[["special", "dx", "dy"]][index].item()
         control, measures = loading.control_lines[special], None
@@ -60,7 +66,7 @@ def control_lines(geometry: Geometry, loading: Loading, *controls: Control) -> I
             measures = _by_arguments(control, geometry.line_arguments[index].tolist(), loading)
         is_of_raw_vector = control in (Control.FRICTION, Control.GUST, Control.FLOW)
         length = rough_length(dx, dy) >> 16 if is_of_raw_vector else rough_length(dx >> 16, dy >> 16)
-        tagged = geometry.sectors["tag"] == geometry.line_tags[index]
+        tagged = by_tag[firsts[index] : ends[index]]
         yield ControlLine(index, control, tagged, *(measures or (dx >> 16, dy >> 16, length)))
 
 
@@ -108,9 +114,9 @@ def _read_friction(geometry: Geometry, sectors: np.ndarray, loading: Loading) ->
     has_line = np.zeros(len(sectors), bool)
     for line in control_lines(geometry, loading, Control.FRICTION):
         fields = loading.line_surface(line.length)
-        wins = loading.last_friction_line_wins | ~has_line | (fields["friction"] < sectors["friction"])
-        assign(sectors, line.tagged & wins, fields)
-        has_line |= line.tagged
+        wins = ~has_line[line.tagged] | (fields["friction"] < sectors["friction"][line.tagged])
+        assign(sectors, line.tagged[wins | loading.last_friction_line_wins], fields)
+        has_line[line.tagged] = True
     sectors["has_friction_bit"] = has_bit(sectors, FRICTION_BIT, loading)
     if loading.friction_needs_bit:
         sectors["has_friction"] |= sectors["has_friction_bit"] & (has_line | loading.last_friction_line_wins)
@@ -122,9 +128,9 @@ def _read_pushers(geometry: Geometry, sectors: np.ndarray, loading: Loading) -> 
     """All pushes are added to momentum whatever it is, so those of one sort on one sector can be summed at load."""
     allows_pushers = has_bit(sectors, PUSHER_BIT, loading)
     for line in control_lines(geometry, loading, Control.CONVEYOR, Control.WIND, Control.CURRENT, *_DRAUGHTS):
-        chosen = line.tagged & (allows_pushers | (line.control is Control.CONVEYOR))
+        chosen = line.tagged[allows_pushers[line.tagged] | (line.control is Control.CONVEYOR)]
         mark, pushes = _push_of(line)
-        sectors[mark] |= chosen
+        sectors[mark][chosen] = True
         for name, push in pushes.items():
             sectors[name][chosen] += np.int64(push).astype(np.int32)
     for line in control_lines(geometry, loading, Control.GUST, Control.FLOW):
@@ -148,10 +154,10 @@ def read_control_lines(geometry: Geometry, sectors: np.ndarray, loading: Loading
 def read_point_pushers(geometry: Geometry, loading: Loading) -> np.ndarray:
     loading = loading.numbered(geometry.numbering)
     allowed = has_bit(geometry.sectors, PUSHER_BIT, loading)
-    found = [
-        (sector, line.length)
-        for line in control_lines(geometry, loading, Control.POINT_PUSHER)
-        for sector in np.flatnonzero(line.tagged & allowed)
-    ]
+    lines = control_lines(geometry, loading, Control.POINT_PUSHER)
+    pairs = ((sector, line.length) for line in lines for sector in line.tagged[allowed[line.tagged]])
+    found = list(itertools.islice(pairs, MOST_POINT_PUSHERS + 1))
+    if len(found) > MOST_POINT_PUSHERS:
+        raise InputError(f"the map has more than {MOST_POINT_PUSHERS:,} point pushers, which is the limit.")
     sector, magnitude = np.array(found, np.int64).reshape(-1, 2).T
     return packed(PointPusher, sector=sector, magnitude=magnitude, thing=NONE)

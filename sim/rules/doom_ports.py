@@ -137,7 +137,7 @@ MBF = BOOM.child(
         **dict.fromkeys(("monster_backing", "help_friends", "comp_telefrag", "comp_model"), IDLE_OFF),
         **dict.fromkeys(("comp_zerotags", "comp_floors", "comp_stairs", "comp_doorstuck"), IDLE_OFF),
     },
-    loading={"line_surface": mbf_surface, "last_friction_line_wins": True},
+    loading={"reader": readers.MBF, "line_surface": mbf_surface, "last_friction_line_wins": True},
 )
 
 PRBOOM = MBF.child(

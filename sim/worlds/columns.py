@@ -1,23 +1,14 @@
-"""The columns that the fixed-point ports report, and the buffers that kernels write them to."""
-
-import typing
-from collections.abc import Sequence
+"""The columns that the fixed-point ports report."""
 
 import numpy as np
 
-from ..jit.structs import allocate, dtype_of, fields_of, point
-from ..model import Column, Rows, Values
+from ..model import Column, Values
 from . import records
-from .labels import Labels
+from .rows import NAME_COLUMNS, TIC, RowFormat, absent_if_negative
 
 UNITS, SPEED = "map units", "map units per tic"
 _STORED = "It is stored after friction, so it is less than the last move: a run moves 16.67 a tic but stores 15.10"
 
-NAME_COLUMNS = (
-    Column("mobj", "Its name in [mobjs]. A member of a crowd is name[number], and a map's thing is thing[number]"),
-    Column("group", "Its name without the number"),
-    Column("kind", "Its kind"),
-)
 STATE_COLUMNS = (
     Column("x", "East of the origin", UNITS),
     Column("y", "North of the origin", UNITS),
@@ -46,7 +37,7 @@ OUTCOME_COLUMNS = (
     Column("fell", "That is more than the tallest step that it can climb"),
     Column(
         "goal_tic",
-        "The tics run when it first reached [goal], by its centre and its feet; null if it never did",
+        "When it first reached [goal], by its centre and its feet; null if it never did",
         "tics",
     ),
     Column("wall_hits", "The tics in which a wall, step, ledge or ceiling refused one of its moves", "tics"),
@@ -54,42 +45,14 @@ OUTCOME_COLUMNS = (
     Column("removed", "It has left the world, as a spent missile does. The row holds its last state"),
     Column("unsimulated", "The first special that it set off which moves things in the engine, and not here"),
 )
-TRACE_COLUMNS = (
-    Column("tic", "The number of tics run; 0 is the state after loading", "tics"),
-    *NAME_COLUMNS,
-    *STATE_COLUMNS,
-)
-_MAY_BE_ABSENT = ("coast_distance", "coast_tics", "stop_tic", "goal_tic")
+TRACE_COLUMNS = (TIC, *NAME_COLUMNS, *STATE_COLUMNS)
 
 
-def _special_name(code: int) -> str:
-    return f"line type {code}" if code > 0 else f"sector type {-code}"
+def _specials(data: np.ndarray) -> Values:
+    codes = np.unique(data[data != 0]).tolist() or [0]
+    names = [f"line type {code}" if code > 0 else f"sector type {-code}" for code in codes]
+    return Values(np.searchsorted(codes, data) % len(codes), names, data == 0)
 
 
-class RowBuffer:
-    def __init__(self, columns: Sequence[Column], labels: Labels, capacity: int) -> None:
-        self._columns, self._labels, self.capacity = columns, labels, capacity
-        self.record = allocate(records.Rows, 1)
-        written = {"world", "label", "tic", *(column.name for column in columns)}
-        self._arrays = {
-            name: np.empty(capacity, dtype_of(typing.get_args(annotation)[0]))
-            for name, (annotation, _) in fields_of(records.Rows).items()
-            if name in written
-        }
-        for name, array in self._arrays.items():
-            point(self.record, name, array)
-
-    def __len__(self) -> int:
-        return int(self.record["count"][0])
-
-    def _values(self, name: str) -> Values:
-        labels = self._labels
-        choices = {"mobj": labels.names, "group": labels.group_names, "kind": labels.kinds}.get(name)
-        data = self._arrays["label" if choices is not None else name][: len(self)]
-        if name == "unsimulated":
-            codes = np.unique(data[data != 0]).tolist() or [0]
-            return Values(np.searchsorted(codes, data) % len(codes), list(map(_special_name, codes)), data == 0)
-        return Values(data, choices, data < 0 if name in _MAY_BE_ABSENT else None)
-
-    def rows(self) -> Rows:
-        return Rows(self._arrays["world"][: len(self)], {one.name: self._values(one.name) for one in self._columns})
+_MAY_BE_ABSENT = dict.fromkeys(("coast_distance", "coast_tics", "stop_tic", "goal_tic"), absent_if_negative)
+ROW_FORMAT = RowFormat(records.Rows, OUTCOME_COLUMNS, TRACE_COLUMNS, _MAY_BE_ABSENT | {"unsimulated": _specials})

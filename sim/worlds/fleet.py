@@ -8,6 +8,7 @@ from ..jit.structs import Int, allocate, dtype_of, point
 from ..levels.records import PointPusher
 from ..units import NONE
 from .blueprint import Blueprint
+from .columns import ROW_FORMAT
 from .records import (
     LANES_IN_A_TILE,
     MOST_GLIDERS,
@@ -21,9 +22,8 @@ from .records import (
     Tile,
     World,
 )
+from .running import BaseFleet
 
-MOBJ_TICS_IN_A_CALL = 20_000_000  # Ctrl-C is heard only between calls
-LEAST_TICS_IN_A_CALL = 10
 LONGEST_PATH = 300  # blocks: 100 readings, each with two more at a corner
 KERNEL_SOURCES = ("kernels/**/*.py", "worlds/records/*.py", "levels/records.py", "rules/records.py", "units.py")
 
@@ -54,20 +54,14 @@ def bytes_per_world(blueprint: Blueprint) -> int:
     return dtype_of(World).itemsize + own + sum(one.template.nbytes for one in blueprint.sheets.values() if one.varying)
 
 
-class FleetMemory:
-    """Room for `size` worlds, which can be started again and again as other worlds of the same blueprint."""
+class FleetMemory(BaseFleet):
+    row_format = ROW_FORMAT
 
     def __init__(self, blueprint: Blueprint, size: int, *, vector: bool) -> None:
-        self.blueprint, self.size, self._program = blueprint, size, program_of(blueprint.port.family)
-        self.worlds = allocate(World, size)
+        program, self.blueprint = program_of(blueprint.port.family), blueprint
+        super().__init__(program, allocate(World, size), blueprint.mobj_capacity, blueprint.sheets, blueprint.labels)
         self.state = {field: allocate(item, size, length) for field, (item, length) in _state_sizes(blueprint).items()}
         self.state["point_pushers"][...] = blueprint.level.point_pushers
-        self.settings = {field: sheet.copies(size) for field, sheet in blueprint.sheets.items()}
-        self._varying = [
-            (self.settings[field][name][:, row], values)
-            for field, sheet in blueprint.sheets.items()
-            for (row, name), values in sheet.varying.items()
-        ]
         self._scratch = allocate(Scratch, 1)
         self._scratch_tables = {
             "lines": allocate(Int, blueprint.level.count("lines")),
@@ -82,34 +76,18 @@ class FleetMemory:
 
         lanes = size * min(blueprint.mobj_capacity, MOST_GLIDERS) if vector else 0
         self._tiles = allocate(Tile, -(-lanes // LANES_IN_A_TILE))
-        self._fleet = allocate(Fleet, 1)
-        self._address = self._fleet.ctypes.data
-        self._world_count = self._fleet["worlds"]["length"]
-        point(self._fleet, "worlds", self.worlds)
-        point(self._fleet, "tiles", self._tiles)
+        point(self.record, "tiles", self._tiles)
 
     def aim_worlds(self) -> None:
-        """Points each world at its own tables, and at those that all share."""
         shared = {"level": self.blueprint.level.record, "scratch": self._scratch, "frames": self.blueprint.frames}
         for field, table in (shared | self.settings | self.state).items():
             point(self.worlds, field, table)
 
-    def write_to(self, rows: np.ndarray) -> None:
-        point(self._fleet, "rows", rows)
-
-    def call(self, entry: str, number: int = 0) -> int:
-        return loader.entry(self._program, entry)(self._address, number)
+    def own_tables(self) -> list[np.ndarray]:
+        return [*super().own_tables(), *self.state.values()]
 
     def start(self, first: int, count: int) -> None:
-        """Becomes the blueprint's worlds from `first` on, as they are after loading."""
-        for field, values in self._varying:
-            field[:count] = values[first : first + count]
-        self._world_count[0] = count
+        super().start(first, count)
         if (crowded := self.call("start")) != NONE:
             key = f"{self.blueprint.spawn_keys[crowded]}.scatter"
             raise SettingError(key, "there is no room for so many without overlaps. Widen it, or lower the count.")
-
-    def advance(self, tic: int, until: int) -> None:
-        stride = max(MOBJ_TICS_IN_A_CALL // (self.size * self.blueprint.mobj_capacity), LEAST_TICS_IN_A_CALL)
-        for stop in (*range(tic + stride, until, stride), until):
-            self.call("advance", stop)

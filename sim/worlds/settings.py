@@ -63,9 +63,7 @@ def option_value(name: str, given: Any) -> float:
     is_in_range = isinstance(value, int | float) and (option.low <= value <= option.high or value in option.further)
     if not is_in_range or (option.is_whole and value != int(value)):
         number = "a whole number" if option.is_whole else "a number"
-        wanted = (
-            "true or false" if option.is_switch and option.is_whole else f"{number} from {option.low} to {option.high}"
-        )
+        wanted = "true or false" if option.is_switch else f"{number} from {option.low} to {option.high}"
         words = [*(["true", "false"] if option.is_switch else []), *map(repr, option.words)]
         raise ValueError(f"it should be {listing(words, 'or') if option.words else wanted}, not {given!r}.")
     if option.further and isinstance(value, bool):

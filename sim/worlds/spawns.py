@@ -17,7 +17,7 @@ from .records import InputStep, Layout, Spawn
 from .settings import MobjEntry, Settings, Step
 from .sheet import Sheet
 
-SPAWNS_NOTHING = (0, 2, 3, 4, 11, 9100, 9101, 9102, 9103)  # other players' starts
+SPAWNS_NOTHING = (0, 2, 3, 4, 5, 6, 7, 8, 11, 9100, 9101, 9102, 9103)  # other players' starts, unless a kind is
 SKILL_BITS = {1: 1, 2: 1, 3: 2, 4: 4, 5: 4}
 DEFAULT_SPACING = 4  # radii
 
@@ -126,7 +126,7 @@ class Spawner:
 
         is_known, is_start = np.isin(things["type"], list(kinds)), things["type"] == PLAYER_START
         if len(strays := np.setdiff1d(things["type"][is_present & ~is_known], SPAWNS_NOTHING)):
-            self.notes.append(f"{chosen.wad}: things of unknown type {listing(strays)} are left out.")
+            self.notes.append(f"{self.level.title}: things of unknown type {listing(strays)} are left out.")
         spawns = (is_present & is_known) | is_start
         entries = self.settings.mobjs.items()
         kinds_given = [self.bestiary.names[self.bestiary.use(f"mobjs.{name}.kind", one.kind)] for name, one in entries]

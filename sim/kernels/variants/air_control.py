@@ -74,12 +74,8 @@ def _drift_with_first_floor(world: World, mobj: Mobj) -> None:
 def steer_on_ground_or_in_air(world: World, player: Player, mobj: Mobj) -> None:
     if has_footing(mobj) or mobj.is_flying:
         friction, move_factor = look_up_surface(world, mobj)
-        forward, side, side_angle, move_factor = (
-            player.forward,
-            player.side,
-            ANGLE_90,
-            grip(world, mobj, friction, move_factor),
-        )
+        move_factor = grip(world, mobj, friction, move_factor)
+        forward, side, side_angle = player.forward, player.side, ANGLE_90
         if world.setup.needs_view:
             swing_view(world, player, friction, move_factor)
     else:

@@ -122,9 +122,8 @@ def judge_among_things(world: World, mobj: Mobj) -> Verdict:
 def is_obstacle_or_crowded(world: World, mobj: Mobj, line: Line) -> bool:
     if line.back == NONE or not line.is_two_sided:
         return not is_behind_line(world, line, mobj.x, mobj.y)
-    if is_usual_obstacle(world, mobj, line) or (
-        world.rules.barred_lines_are_obstacles and is_barred_by(world, mobj, line)
-    ):
+    is_barred = world.rules.barred_lines_are_obstacles and is_barred_by(world, mobj, line)
+    if is_barred or is_usual_obstacle(world, mobj, line):
         return True
     return _lacks_room_to_step(world, mobj, max(world.sectors[line.front].floor, world.sectors[line.back].floor))
 

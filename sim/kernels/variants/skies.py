@@ -11,9 +11,8 @@ swallows_as_usual = usual(sky_swallows)
 
 @inlined
 def _is_up_against_sky(world: World, missile: Mobj, sector: int) -> bool:
-    return (
-        sector != NONE and world.sectors[sector].has_sky and missile.z >= world.sectors[sector].ceiling - missile.height
-    )
+    has_sky = sector != NONE and world.sectors[sector].has_sky
+    return has_sky and missile.z + missile.height >= world.sectors[sector].ceiling
 
 
 @inlined

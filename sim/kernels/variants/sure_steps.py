@@ -1,7 +1,7 @@
 """Monsters that step only from a footing, by a true diagonal, and forget a target that is gone."""
 
 from ...jit.compiler import inlined, kernel, usual
-from ...jit.primitives import quotient, span
+from ...jit.primitives import span
 from ...units import FRACUNIT, NONE, NORMAL_FRICTION, NORMAL_MOVE_FACTOR
 from ...worlds.records import Mobj, World
 from ..arithmetic import mul
@@ -10,7 +10,7 @@ from ..lifetime import remove
 from ..linking import put_at
 from ..solitude import note_travel
 from ..surfaces import boosted, look_up_surface
-from ..walking import meet_refusal
+from ..walking import meet_refusal, speed_in_mud
 from .footholds import occupier
 from .jumping import has_footing
 
@@ -40,9 +40,7 @@ def step_from_footing(world: World, mobj: Mobj, direction: int) -> bool:
         friction, move_factor = look_up_surface(world, mobj)
         move_factor = boosted(world, mobj, friction, move_factor)
     if friction < NORMAL_FRICTION:
-        speed = quotient(
-            speed * (NORMAL_MOVE_FACTOR - quotient(NORMAL_MOVE_FACTOR - move_factor, 2)), NORMAL_MOVE_FACTOR
-        )
+        speed = speed_in_mud(speed, move_factor)
     dx, dy = mul(speed, STEP_X[direction]), mul(speed, STEP_X[(direction - 2) & 7])
     if not try_move(world, mobj, dx, dy, True):
         return meet_refusal(world, mobj)

@@ -66,13 +66,12 @@ def turn_once_thawed(world: World, player: Player) -> int:
 
 @inlined
 def _jump(world: World, player: Player, mobj: Mobj) -> None:
+    is_ready = not player.is_jumping and world.tic >= player.jump_tic
     if mobj.is_underwater:
         mobj.momz = SWIMMING_JUMP
     elif mobj.is_flying:
         mobj.momz = FLYING_JUMP
-    elif (
-        world.rules.jumping_is_allowed and has_footing(mobj) and not player.is_jumping and world.tic >= player.jump_tic
-    ):
+    elif world.rules.jumping_is_allowed and has_footing(mobj) and is_ready:
         mobj.momz += world.rules.jump_speed
         mobj.is_on_thing, player.is_jumping, player.jump_tic = False, True, world.tic + JUMP_DELAY
 

@@ -94,9 +94,9 @@ def friction_of_water_or_floor(world: World, mobj: Mobj, has_moved: bool) -> int
         return SWIMMING_FRICTION
     if mobj.z > mobj.floorz:
         return NORMAL_FRICTION
-    return (
-        friction_as_usual(world, mobj, has_moved) if stores_friction(world, mobj) else surface_of_model(world, mobj)[0]
-    )
+    if stores_friction(world, mobj):
+        return friction_as_usual(world, mobj, has_moved)
+    return surface_of_model(world, mobj)[0]
 
 
 @inlined
@@ -152,9 +152,7 @@ def _has_steady_command(world: World, player: Player, mobj: Mobj) -> bool:
     would_jump_or_let_go = is_held != player.is_jumping and (player.is_jumping or has_footing(mobj))
     sector = world.sectors[mobj.sector]
     is_pushed = sector.has_conveyor or sector.has_wind or sector.has_current  # before its move, and a lane's is after
-    would_store = world.rules.players_store_friction and (
-        sector.has_friction or mobj.stored_friction != NORMAL_FRICTION
-    )
+    would_store = stores_friction(world, mobj) and (sector.has_friction or mobj.stored_friction != NORMAL_FRICTION)
     return mobj.angle & COARSE_ANGLE == mobj.angle and not (would_jump_or_let_go or is_pushed or would_store)
 
 
@@ -168,9 +166,8 @@ def board_on_dry_land(world: World, mobj: Mobj, tile: Tile, lane: int) -> int:
         return LONGEST_GLIDE
     player, base = world.players[mobj.player], world.rules.base_move_factor
     if has_footing(mobj):
-        board_effort(
-            tile, lane, player.forward, player.side, ANGLE_90, effective_move_factor(world, friction, move_factor)
-        )
+        on_this_floor = effective_move_factor(world, friction, move_factor)
+        board_effort(tile, lane, player.forward, player.side, ANGLE_90, on_this_floor)
         if is_slow_to_start(world, friction, move_factor):
             tile.boost_above[lane] = FIRST_GEAR_SPEED
     else:
