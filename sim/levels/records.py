@@ -24,6 +24,7 @@ class Line(Ray):
     front: Int  # sector
     back: Int  # sector, or NONE
     special: Int  # its type
+    tag: Int
     is_two_sided: Flag  # by its flag, which need not agree with `back`
     is_impassable: Flag
     blocks_monsters: Flag
@@ -60,6 +61,7 @@ class Sector(Constant):
     old_ride_y: Int
     terrain_friction: Int  # of its floor flat, for when it has no friction of its own
     terrain_move_factor: Int
+    real_friction: Single  # in a port whose friction is not 16.16
     gravity: Single  # times the level's
     dial: Int  # which of a world's `dials` can change its friction in play
     surface: Int  # of water

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..levels.level import LoadedLevel
+from ..levels.level import LoadedLevel, endless_floor
 from ..model import Files
 from ..rules.loading import PlayersTurn
 from ..rules.port import Port
@@ -15,6 +15,7 @@ from .bestiary import Bestiary, cast_roles
 from .events import Scripter
 from .ground import lay_ground
 from .labels import Labels
+from .maps import load_map
 from .records import Op, Setup
 from .settings import Settings
 from .sheet import Sheet
@@ -91,12 +92,16 @@ def _notes_on_jumping(port: Port, rules: Sheet, steps: Sheet) -> list[str]:
     return [f"In {port.name} the jump key does nothing unless options.{name} is false."]
 
 
-def draw_up(settings: Settings, port: Port, files: Files, *, lenient: bool) -> Blueprint:
+def draw_up(
+    settings: Settings, port: Port, files: Files, *, lenient: bool, level: LoadedLevel | None = None
+) -> Blueprint:
+    """`level` takes the place of the one that the settings give."""
     abilities, labels, notes = Abilities(port, lenient), Labels(), []
     cast_roles(settings, abilities)
     bestiary = Bestiary(port, settings.kinds)
     rules = _rules(settings, abilities)
-    level, sectors = lay_ground(settings, files, abilities, rules)
+    level = level or (load_map(settings.map, files, port) if settings.map else endless_floor())
+    sectors = lay_ground(settings, level, abilities, rules)
     spawns, spawn_keys, steps = Spawner(settings, abilities, level, bestiary, labels, notes).build()
     events = Scripter(settings, abilities, bestiary, labels, sectors).build()
     kinds, frames = bestiary.tables()

@@ -1,17 +1,16 @@
-"""A plan's level and sectors, from `[floor]` or `[map]`."""
+"""A plan's sectors, from `[floor]` or `[map]`."""
 
 import numpy as np
 
 from ..errors import SettingError
 from ..levels import controls, specials
-from ..levels.level import LoadedLevel, endless_floor
+from ..levels.level import LoadedLevel
 from ..levels.records import Sector
-from ..model import Files
 from ..rules.control_lines import ICE_LENGTH, MUD_LENGTH, Control
 from ..rules.options import raw_friction
 from ..units import NEVER, NORMAL_FRICTION
 from .abilities import Abilities
-from .maps import Map, load_map
+from .maps import Map
 from .settings import Floor, Settings
 from .sheet import Sheet
 
@@ -72,12 +71,11 @@ def _retune_friction(chosen: Map, abilities: Abilities, sectors: Sheet) -> None:
             specials.mark_tracked(sectors.template, abilities.port.loading)
 
 
-def lay_ground(settings: Settings, files: Files, abilities: Abilities, rules: Sheet) -> tuple[LoadedLevel, Sheet]:
-    level = load_map(settings.map, files, abilities.port) if settings.map else endless_floor()
+def lay_ground(settings: Settings, level: LoadedLevel, abilities: Abilities, rules: Sheet) -> Sheet:
     sectors = Sheet(Sector, level.sectors)
     if settings.map:
         _retune_friction(settings.map, abilities, sectors)
     elif settings.floor:
         _lay_surface(settings.floor, abilities, sectors, rules)
         _lay_pushes(settings.floor, abilities, sectors)
-    return level, sectors
+    return sectors

@@ -166,7 +166,9 @@ class EventEntry(Section):
     name: Name | None = None
     value: Any = None
     amount: Annotated[Health, Field(ge=0)] | None = None
-    direction: Annotated[int, Field(ge=0, le=7), BeforeValidator(_direction)] | None = None
+    direction: (
+        Annotated[int, Field(ge=0, le=7), BeforeValidator(_direction, json_schema_input_type=int | str)] | None
+    ) = None
     x: Length | None = None
     y: Length | None = None
     z: Length | None = None
