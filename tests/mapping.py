@@ -1,0 +1,133 @@
+"""Rewrites one small map in each of the forms that people's files take."""
+
+import io
+import struct
+import zipfile
+import zlib
+from pathlib import Path
+
+import numpy as np
+from mobjsim.runners.engines.maps import wad_of
+from mobjsim.sim.levels import binary_maps, nodes
+from mobjsim.sim.levels.level import load_level
+from mobjsim.sim.levels.load_order import read_files
+from mobjsim.sim.levels.wad import read_map
+from mobjsim.sim.rules.ports import PORTS
+from support import rows, scenario
+
+MAPS = Path(__file__).with_name("reference") / "maps"
+BUILT_LUMPS = ("SEGS", "SSECTORS", "NODES", "REJECT", "BLOCKMAP")
+NODE_FORMATS = ("xNd4", *(start + rest for rest in ("NOD", "GLN", "GL2", "GL3") for start in "XZ"))
+WANDERERS = {
+    "tics": 150,
+    "mobjs": {
+        "runner": {"kind": "player", "x": 0, "y": 0, "input": [{"tics": 150, "move": "sr40", "turn": 256}]},
+        "imps": {"kind": "imp", "count": 4, "x": 60, "y": 60},
+    },
+    "events": [{"op": "chase", "mobj": "imps", "target": "runner"}],
+    "sweep": {"mobjs.runner.angle": [0, 100, 200, 300]},
+}
+
+
+def rough(game="boom"):
+    """The lumps of a map with steps, ice, mud and slanting walls."""
+    return read_map("", (MAPS / f"rough-10-mixed.{game}.wad").read_bytes(), None).lumps
+
+
+def without(lumps, *names):
+    return {name: lump for name, lump in lumps.items() if name not in names}
+
+
+def table(lumps, name, layout):
+    return np.frombuffer(lumps[name], layout).copy()
+
+
+def edited(lumps, name, layout, row, **fields):
+    records = table(lumps, name, layout)
+    for field, value in fields.items():
+        records[field][row] = value
+    return lumps | {name: records.tobytes()}
+
+
+def saved(content, name="mine.wad"):
+    Path(name).write_bytes(wad_of(content) if isinstance(content, dict) else content)
+    return name
+
+
+def wandered(content, port="boom"):
+    return rows(port=port, map={"wad": saved(content)}, **WANDERERS)
+
+
+def notes(content, port="boom", name="mine.wad"):
+    return scenario(port=port, map={"wad": saved(content, name)}, **WANDERERS).notes
+
+
+def level(lumps, port="boom"):
+    return load_level(read_files(("mine.wad", wad_of(lumps))), None, PORTS[port].loading)
+
+
+def zip_of(members, method=zipfile.ZIP_DEFLATED):
+    with zipfile.ZipFile(stream := io.BytesIO(), "w", method) as archive:
+        for name, content in members.items():
+            archive.writestr(zipfile.ZipInfo(name), content, method)
+    return stream.getvalue()
+
+
+def _counted(records):
+    return struct.pack("<I", len(records)) + b"".join(records)
+
+
+def _wide_nodes(lumps, is_fine):
+    def child(index):
+        return index & 0x7FFF | index >> 15 << 31
+
+    return [
+        struct.pack("<4i" if is_fine else "<4h", *(part << 16 * is_fine for part in ray))
+        + struct.pack("<16sII", boxes, child(front), child(back))
+        for *ray, boxes, front, back in table(lumps, "NODES", nodes.NODE).tolist()
+    ]
+
+
+def with_nodes(lumps, signature):
+    """The same tree in another format. In the GL formats each subsector gains a miniseg, which comes first."""
+    segs, subsectors = table(lumps, "SEGS", nodes.SEG).tolist(), table(lumps, "SSECTORS", nodes.SUBSECTOR).tolist()
+    tree = _wide_nodes(lumps, signature.endswith("GL3"))
+    if signature == "xNd4":
+        return lumps | {
+            "SEGS": b"".join(struct.pack("<IIHHHH", *seg) for seg in segs),
+            "SSECTORS": b"".join(struct.pack("<HI", *subsector) for subsector in subsectors),
+            "NODES": b"xNd4\0\0\0\0" + b"".join(tree),
+        }
+    is_gl, line_code = "GL" in signature, "i" if signature[-1].isdigit() else "h"
+    listed = [
+        struct.pack(f"<II{line_code}B", start, end, line, side)
+        for count, first in subsectors
+        for start, end, _, line, side, _ in [(0, 0, 0, -1, 0, 0)] * is_gl + segs[first : first + count]
+    ]
+    counts = [struct.pack("<I", count + is_gl) for count, _ in subsectors]
+    body = struct.pack("<II", len(lumps["VERTEXES"]) // 4, 0) + _counted(counts) + _counted(listed) + _counted(tree)
+    lump = signature.encode() + (zlib.compress(body) if signature[0] == "Z" else body)
+    return lumps | {"SEGS": b"", "SSECTORS": b"", "NODES": b"", "SSECTORS" if is_gl else "NODES": lump}
+
+
+def _block(kind, **keys):
+    return f"{kind} {{ {' '.join(f'{key} = {str(value).lower()};' for key, value in keys.items())} }}\n"
+
+
+def as_udmf(lumps, namespace="doom", more=""):
+    """From Doom's format."""
+    text = f'namespace = "{namespace}";\n'
+    for x, y in table(lumps, "VERTEXES", binary_maps.VERTEX).tolist():
+        text += _block("vertex", x=float(x), y=y)
+    for start, end, flags, special, tag, front, back in table(lumps, "LINEDEFS", binary_maps.LINEDEF).tolist():
+        keys = {"blocking": bool(flags & 1), "blockmonsters": bool(flags & 2), "twosided": bool(flags & 4)}
+        keys |= {"sideback": back} if back != binary_maps.NO_SIDE else {}
+        text += _block("linedef", v1=start, v2=end, sidefront=front, special=special, arg0=tag, id=tag, **keys)
+    for sector in table(lumps, "SIDEDEFS", binary_maps.SIDEDEF)["sector"]:
+        text += _block("sidedef", sector=sector)
+    for floor, ceiling, _, _, _, special, tag in table(lumps, "SECTORS", binary_maps.SECTOR).tolist():
+        flats = {"texturefloor": '"flat1"', "textureceiling": '"flat1"'}
+        text += _block("sector", heightfloor=floor, heightceiling=ceiling, special=special, id=tag, **flats)
+    for x, y, angle, number, _ in table(lumps, "THINGS", binary_maps.THING).tolist():
+        text += _block("thing", x=x, y=y, angle=angle, type=number, single=True, skill3=True)
+    return {"TEXTMAP": (text + more).encode(), "ZNODES": with_nodes(lumps, "XGL3")["SSECTORS"], "ENDMAP": b""}
