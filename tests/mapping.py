@@ -18,11 +18,12 @@ from support import rows, scenario
 MAPS = Path(__file__).with_name("reference") / "maps"
 BUILT_LUMPS = ("SEGS", "SSECTORS", "NODES", "REJECT", "BLOCKMAP")
 NODE_FORMATS = ("xNd4", *(start + rest for rest in ("NOD", "GLN", "GL2", "GL3") for start in "XZ"))
+PLACE = {"x": -858, "y": 852}  # in the rough map
 WANDERERS = {
-    "tics": 150,
+    "tics": 350,
     "mobjs": {
-        "runner": {"kind": "player", "x": 0, "y": 0, "input": [{"tics": 150, "move": "sr40", "turn": 256}]},
-        "imps": {"kind": "imp", "count": 4, "x": 60, "y": 60},
+        "runner": {"kind": "player", **PLACE, "input": [{"tics": 350, "move": "sr40", "turn": 128}]},
+        "imps": {"kind": "light-monster", **PLACE, "count": 9, "scatter": {"width": 999, "depth": 999}},
     },
     "events": [{"op": "chase", "mobj": "imps", "target": "runner"}],
     "sweep": {"mobjs.runner.angle": [0, 100, 200, 300]},
@@ -58,8 +59,8 @@ def wandered(content, port="boom"):
     return rows(port=port, map={"wad": saved(content)}, **WANDERERS)
 
 
-def notes(content, port="boom", name="mine.wad"):
-    return scenario(port=port, map={"wad": saved(content, name)}, **WANDERERS).notes
+def notes(content, port="boom"):
+    return scenario(port=port, map={"wad": saved(content)}, mobjs={"me": {"kind": "player", **PLACE}}).notes
 
 
 def level(lumps, port="boom"):

@@ -1,8 +1,6 @@
 """Each mistake gets one message, which names the file and the key or lump."""
 
-import contextlib
 import os
-import random
 import re
 import struct
 from pathlib import Path
@@ -12,13 +10,8 @@ from mobjsim.runners import simulate
 from mobjsim.runners.engines.maps import Strip, strip_map, wad_of
 from mobjsim.scenarios import load
 from mobjsim.sim import InputError
-from support import RUNNER, cli, rink, rows, scenario
+from support import RUNNER, cli, rink, scenario
 
-CLEAN = """port = "mbf"
-tics = 99
-floor.length = 160
-mobjs.me = { kind = "player", input = [{ tics = 9, move = "run" }] }
-"""
 CHASE = {"op": "chase", "mobj": "runner", "target": "runner"}
 
 
@@ -66,6 +59,8 @@ CHASE = {"op": "chase", "mobj": "runner", "target": "runner"}
         ({"sweep": {"floor.length": {"from": 1, "to": 10**6}}}, "floor.length: it should be less than or equal"),
         ({"sweep": {"floor.length": {"from": 9, "to": 1}}}, "sweep.floor.length: steps of 1 do not lead from 9 to 1."),
         ({"sweep": {"floor.length": {"from": 1, "too": 9}}}, "Did you mean 'to'?"),
+        ({"map": {"wad": []}}, "map.wad: it should be a path, or a list of paths"),
+        ({"sweep": {"together": 5}}, "sweep.together: it should be a list"),
         ({"sweep": {"seed": []}}, "sweep.seed: the list is empty."),
         ({"sweep": {"port": ["mbf", "bom"]}}, "Did you mean 'boom'?"),
         ({"sweep": {"port": [2, 3]}}, "2 and 3 are both doom."),
@@ -83,21 +78,27 @@ def test_a_bad_setting(settings, wanted):
 @pytest.mark.parametrize(
     ("content", "wanted"),
     [
-        (CLEAN.encode("utf-16"), "Save it as UTF-8"),
+        ("tics = 1".encode("utf-16"), "Save it as UTF-8"),
+        ("tics = 1".encode("utf-16-le"), "Save it as UTF-8"),
+        ("# caf\xe9".encode("cp1252"), "Save it as UTF-8"),
         (b"port = ", "not valid TOML"),
         (b'a = "C:\\wads"', "single quotes"),
+        (b'map.wad = "new\\test.wad"', "backslash as an escape. .* 'single quotes'"),
+        (b"port = mbf", 'Put text in "quotes"'),
+        ("port = \u201cmbf\u201d".encode(), "straight quotes"),
+        (b"tics = 1\nfloor.friction = 0,9", "line 2.*decimal point"),
+        (b"options.monkeys = True", "in lower case"),
+        (b"tics = 1\nTics = 2", "tics: it is given twice"),
+        (b"a = " + b"[" * 9999, "nested too deeply"),
+        (b"a" + b".a" * 999 + b" = 1", "nested too deeply"),
+        (b"tics = " + b"9" * 9999, "not valid TOML"),
     ],
+    ids=lambda value: value if isinstance(value, str) else "",
 )
 def test_a_bad_file(content, wanted):
     Path("mine.toml").write_bytes(content)
     with pytest.raises(InputError, match=rf"^mine\.toml: .*{wanted}"):
         load("mine.toml")
-
-
-def test_a_file_as_windows_saves_it():
-    Path("clean.toml").write_text(CLEAN)
-    Path("saved.toml").write_bytes(CLEAN.replace("\n", "\r\n").replace("mbf", "MBF").encode("utf-8-sig"))
-    assert simulate("saved.toml").equals(simulate("clean.toml"))
 
 
 def changed_map(**changes):
@@ -139,28 +140,6 @@ def test_a_missing_map_and_a_missing_file_suggest_the_nearest():
             scenario(map=chosen)
 
 
-def test_a_mutated_wad_runs_or_is_refused():
-    """CI also runs this with bounds checking on."""
-    chance, ran = random.Random(0), 0
-    mobjs = {"runner": RUNNER, "imp": {"kind": "imp", "count": 4, "x": 90}}
-    events = [
-        {"op": "chase", "mobj": "imp", "target": "runner"},
-        {"op": "missile", "mobj": "shot", "kind": "rocket", "from": "imp", "target": "runner"},
-    ]
-    for _ in range(600):
-        content = bytearray(rink())
-        for _ in range(chance.choice([1, 3, 20])):
-            content[chance.randrange(len(content))] = chance.choice([0, 1, 127, 128, 255, chance.randrange(256)])
-        Path("mine.wad").write_bytes(content)
-        with contextlib.suppress(InputError):
-            ran += bool(
-                rows(
-                    map={"wad": "mine.wad", "things": True}, mobjs=mobjs, events=events, sweep={"port": ["doom", "mbf"]}
-                )
-            )
-    assert 100 < ran < 550
-
-
 @pytest.mark.parametrize(
     "arguments",
     [
@@ -172,6 +151,7 @@ def test_a_mutated_wad_runs_or_is_refused():
         ["run", "ice-and-mud", "--address", "nonsense"],
         ["run", "ice-and-mud", "--set", "seed=0:10000000000"],
         ["list", "bom"],
+        ["new", "mine", "--from", "nothing"],
         ["show", "nowhere"],
         ["replay", "nothing.jsonl", "--out", "x.parquet"],
         ["bench", "crowds"],

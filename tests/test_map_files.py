@@ -5,7 +5,7 @@ import zipfile
 from pathlib import Path
 
 import pytest
-from mapping import as_udmf, edited, notes, rough, saved, zip_of
+from mapping import WANDERERS, as_udmf, edited, notes, rough, saved, zip_of
 from mobjsim.runners import simulate
 from mobjsim.runners.api import study_of
 from mobjsim.runners.engines.maps import Strip, strip_map, wad_of
@@ -98,11 +98,8 @@ def test_options_act_from_mbf_on_unless_the_scenario_gives_them():
 def test_the_last_lumps_hold_for_every_map_and_change_the_run():
     saved(zip_of({"complvl.txt": b"mbf21", "OPTIONS.lmp": b"monster_friction 0"}), "mod.pk3")
     wads = [saved(rough() | {"COMPLVL": b"boom", "OPTIONS": b"monkeys 1"}), "mod.pk3"]
-    imps = {"kind": "imp", "count": 9, "x": 90, "y": 90}
-    settings = {"tics": 200, "mobjs": {"runner": RUNNER | {"x": 0, "y": 0}, "imps": imps}}
-    settings["events"] = [{"op": "chase", "mobj": "imps", "target": "runner"}]
-    supplied = from_dict(settings | {"map": {"wad": wads}})
-    stated = settings | {"port": "mbf21", "map": {"wad": "mine.wad"}, "options": {"monkeys": False}}
+    supplied = from_dict(WANDERERS | {"map": {"wad": wads}})
+    stated = WANDERERS | {"port": "mbf21", "map": {"wad": "mine.wad"}, "options": {"monkeys": False}}
     assert simulate(supplied) != simulate(from_dict(stated))
     stated["options"]["monster_friction"] = False
     assert simulate(supplied) == simulate(from_dict(stated))

@@ -55,6 +55,12 @@ def test_nodes_from_a_real_builder(form, flags):
     assert wandered(without(built, "BLOCKMAP")) == wandered(without(rough(), "BLOCKMAP"))
 
 
+def test_the_wanderers_meet_the_map():
+    runners = [row for row in wandered(rough()) if row["mobj"] == "runner"]
+    assert sum(row["wall_hits"] for row in runners) > 20
+    assert sum(row["distance"] for row in runners) > 4000
+
+
 def test_udmf_gives_the_same_run():
     assert wandered(as_udmf(rough())) == wandered(without(rough(), "BLOCKMAP"))
 
@@ -110,7 +116,7 @@ def test_a_format_that_the_port_cannot_read(lumps, port, wanted):
     "lumps", [without(rough(), *BUILT_LUMPS), rough() | dict.fromkeys(BUILT_LUMPS, b"")], ids=range(2)
 )
 def test_a_map_with_no_nodes_runs_and_says_so_once(lumps):
-    assert wandered(lumps) == wandered(without(rough(), "BLOCKMAP"))
+    assert wandered(without(rough(), "BLOCKMAP")) == wandered(lumps)
     said = scenario(map={"wad": "mine.wad"}, mobjs=WANDERERS["mobjs"], sweep={"port": ["doom", "boom", "mbf21"]}).notes
     assert "mine.wad: MAP01 has no nodes, so they are built." in said
     assert sum("bit-exact" in note for note in said) == 1
@@ -132,14 +138,14 @@ def test_a_round_room_gets_a_shallow_tree():
 @pytest.mark.parametrize(
     ("gridding", "wanted"),
     [
-        (Gridding.BOOM, {(0, 2), (0, 1), (1, 1), (1, 0), (2, 0)}),
-        (Gridding.MBF, {(0, 2), (0, 1), (1, 1), (1, 0), (2, 0)}),
-        (Gridding.ZDOOM, {(0, 2), (0, 1), (1, 1), (1, 0), (2, 0)}),
+        (Gridding.BOOM, set()),
+        (Gridding.MBF, {(0, 1), (1, 2)}),
+        (Gridding.ZDOOM, {(1, 0), (2, 1)}),
     ],
 )
 def test_each_engine_lists_a_line_through_corners_in_its_own_blocks(gridding, wanted):
     _, blocks = METHODS[gridding](np.array([[0], [0]]), np.array([[256], [256]]))
-    assert set(zip(*blocks.tolist(), strict=True)) == wanted
+    assert set(zip(*blocks.tolist(), strict=True)) == {(0, 0), (1, 1), (2, 2)} | wanted
 
 
 @pytest.mark.parametrize("blockmap", [b"", rough()["BLOCKMAP"].ljust(1 << 17), rough()["BLOCKMAP"][:-2]], ids=range(3))

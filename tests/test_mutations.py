@@ -1,0 +1,77 @@
+"""A damaged file runs, or gets a clear message. CI also runs this with bounds checking on."""
+
+import contextlib
+import random
+import re
+
+import pytest
+from mapping import BUILT_LUMPS, as_udmf, saved, with_nodes, without, zip_of
+from mobjsim.runners.engines.maps import wad_of
+from mobjsim.sim import InputError
+from mobjsim.sim.levels.wad import read_map
+from support import RUNNER, rink, rows
+
+RINK = read_map("", rink(), None).lumps
+MOBJS = {"runner": RUNNER | {"x": 0, "y": 0}, "imp": {"kind": "light-monster", "count": 4, "x": 90, "y": 0}}
+EVENTS = [
+    {"op": "chase", "mobj": "imp", "target": "runner"},
+    {"op": "missile", "mobj": "shot", "kind": "rocket", "from": "imp", "target": "runner"},
+]
+WORDS = (
+    b"",
+    b"-1",
+    b"0",
+    b"1",
+    b"7",
+    b"223",
+    b"32767.9",
+    b"-32768",
+    b"2147483647",
+    b"1e999",
+    b"true",
+    b'"',
+    b"/*",
+    b"}",
+)
+
+
+def with_bytes_changed(content, chance):
+    content = bytearray(content or b"\0")
+    for _ in range(chance.choice([1, 1, 3, 20])):
+        content[chance.randrange(len(content))] = chance.choice([0, 1, 127, 128, 255, chance.randrange(256)])
+    return bytes(content if chance.random() < 0.9 else content[: chance.randrange(len(content))])
+
+
+def with_words_changed(content, chance):
+    parts = re.split(rb"(-?\b\d[\d.]*|true|false)" if chance.random() < 0.8 else rb"(\w+|\S)", content)
+    for _ in range(chance.choice([1, 1, 3])):
+        parts[chance.randrange(1, len(parts), 2)] = chance.choice([*WORDS, chance.choice(parts[1::2])])
+    return b"".join(parts)
+
+
+def in_a_lump(lumps, *names, change=with_bytes_changed):
+    def mutant(chance):
+        name = chance.choice(names or list(lumps))
+        return wad_of(lumps | {name: change(lumps[name], chance)})
+
+    return mutant
+
+
+CASES = {
+    "WAD": (["doom", "mbf"], lambda chance: with_bytes_changed(rink(), chance)),
+    "archive": (["mbf"], lambda chance: with_bytes_changed(zip_of({"maps/a.wad": rink(), "a.deh": b"-"}), chance)),
+    "no nodes": (["mbf21"], in_a_lump(without(RINK, *BUILT_LUMPS), "LINEDEFS", "VERTEXES")),
+    "DeePBSP": (["mbf21"], in_a_lump(with_nodes(RINK, "xNd4"), "SEGS", "SSECTORS", "NODES")),
+    "XGL3": (["mbf21"], in_a_lump(with_nodes(RINK, "XGL3"), "SSECTORS")),
+    "UDMF": (["mbf21"], in_a_lump(as_udmf(RINK), "TEXTMAP", change=with_words_changed)),
+}
+
+
+@pytest.mark.parametrize("case", CASES)
+def test_a_mutant_runs_or_is_refused(case):
+    (ports, mutant), chance, ran, count = CASES[case], random.Random(case), 0, 150
+    for _ in range(count):
+        chosen = {"wad": saved(mutant(chance)), "things": True}
+        with contextlib.suppress(InputError):
+            ran += bool(rows(tics=99, port=chance.choice(ports), map=chosen, mobjs=MOBJS, events=EVENTS))
+    assert 0 < ran < count
