@@ -3,6 +3,7 @@
 import hashlib
 import os
 import re
+import unicodedata
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -16,6 +17,21 @@ def place_of(path: str, folder: Path) -> Path:
     return folder / os.path.expanduser(path.replace("\\", "/"))  # noqa: PTH111  Path's own raises for ~stranger
 
 
+def _folded(name: str) -> str:
+    return unicodedata.normalize("NFD", name).casefold()
+
+
+def _as_stored(place: Path) -> Path:
+    """As on macOS, a name may differ from the stored one in case, or in how its accents are encoded."""
+    found = Path()
+    for part in place.parts:
+        alike = (
+            [] if (found / part).exists() else [one for one in found.glob("*") if _folded(one.name) == _folded(part)]
+        )
+        found = alike[0] if len(alike) == 1 else found / part
+    return found
+
+
 @dataclass
 class InputFiles:
     """Each is read once, and then travels with the scenario."""
@@ -27,7 +43,7 @@ class InputFiles:
         if path not in self.contents:
             if re.search(r"[\0-\x1f]", path):
                 raise OSError(f"in {path!r}, TOML has read a backslash as an escape. {WINDOWS_PATH_CURE}")
-            place = place_of(path, self.folder)
+            place = _as_stored(place_of(path, self.folder))
             if not place.is_file():
                 hint = nearest(place.name, (other.name for other in place.parent.glob("*")))
                 raise FileNotFoundError(f"there is no file {place}. {hint}".strip())

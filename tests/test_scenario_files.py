@@ -55,8 +55,9 @@ def outside_names(change):
         lambda text: text.replace("true", "1").replace("false", "0"),
         lambda text: re.sub(r'^"(.*)" =', r"\1 =", text, flags=re.M),
         lambda text: text.replace("/", "\\"),
+        lambda text: text.replace("mes cartes/été", "Mes Cartes/E\u0301te\u0301"),
     ],
-    ids=["Windows", "capitals", "lower case", "decimal points", "0 and 1", "unquoted keys", "backslashes"],
+    ids=["Windows", "capitals", "lower case", "decimal points", "0 and 1", "unquoted keys", "backslashes", "accents"],
 )
 def test_it_gives_the_same_rows_as_a_clean_file(typed):
     folder = Path("mon dossier")
