@@ -138,9 +138,9 @@ def test_a_round_room_gets_a_shallow_tree():
 @pytest.mark.parametrize(
     ("gridding", "wanted"),
     [
-        (Gridding.BOOM, set()),
-        (Gridding.MBF, {(0, 1), (1, 2)}),
-        (Gridding.ZDOOM, {(1, 0), (2, 1)}),
+        (Gridding.CROSSINGS, set()),
+        (Gridding.STAIRCASE, {(0, 1), (1, 2)}),
+        (Gridding.LONGER_AXIS, {(1, 0), (2, 1)}),
     ],
 )
 def test_each_engine_lists_a_line_through_corners_in_its_own_blocks(gridding, wanted):

@@ -108,14 +108,15 @@ def _build_lists(lumps: MapLumps, draft: Draft, lines: np.ndarray, reader: Reade
     points = (draft.vertices.astype(np.int64) >> 16).T
     origin = points.min(axis=1, keepdims=True)
     columns, rows = ((points - origin).max(axis=1) // BLOCK + 1).tolist()
-    start, end = (points[:, draft.linedefs[end][kept]] - origin for end in ("start", "end"))
+    start, end = (points[:, draft.linedefs[key][kept]] - origin for key in ("start", "end"))
     _check_entries(lumps, np.abs(end // BLOCK - start // BLOCK).sum())
-    gridding = reader.gridding or Gridding.BOOM
+    gridding = reader.gridding or Gridding.CROSSINGS
     line, (column, row) = METHODS[gridding](start, end)
     block, line = np.divmod(np.unique((row * columns + column) * len(lines) + kept[line]), len(lines))
-    entries = line if gridding is Gridding.ZDOOM else line[np.lexsort((-line, block))]
+    entries = line if reader.lists_lowest_first else line[np.lexsort((-line, block))]
     counts = np.bincount(block, minlength=columns * rows)
-    if gridding is Gridding.BOOM and reader.first_entry is not FirstEntry.SKIPPED:
+    if gridding is Gridding.CROSSINGS and reader.first_entry is not FirstEntry.SKIPPED:
+        # This method starts each list with 0, and does not note that it did, so line 0 is in every block.
         entries, counts = np.insert(entries, np.cumsum(counts) - counts, 0), counts + 1
     starts = np.cumsum(counts) - counts
     return _Lists(tuple(origin.ravel().tolist()), (columns, rows), entries, starts, counts, np.arange(len(counts)))

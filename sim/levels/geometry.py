@@ -90,7 +90,7 @@ def _own_tree(lumps: MapLumps, draft: Draft, lines: np.ndarray, reader: Reader) 
         return None
     refuse_cycles(lumps, stored)
     if reader.drops_empty_lines and not has_length(lines).all():
-        lumps.note_inexact("has lines of no length, which ZDoom drops, so its nodes are built again.")
+        lumps.note_inexact("has lines of no length, which the engine drops, so its nodes are built again.")
         return None
     if stored.is_extended and not reader.reads_extended_nodes:
         lumps.note_inexact("has extended nodes, which the original engines cannot load.")

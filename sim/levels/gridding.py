@@ -50,7 +50,7 @@ def _beside_crossings(start: np.ndarray, end: np.ndarray, slant: np.ndarray) -> 
     )
 
 
-def _as_boom(start: np.ndarray, end: np.ndarray) -> Listed:
+def _by_crossings(start: np.ndarray, end: np.ndarray) -> Listed:
     """It tells rising lines from falling ones by dx XOR dy, which misjudges diagonals and level lines."""
     dx, dy = end - start
     lines = np.arange(len(dx))
@@ -73,7 +73,7 @@ def _staircases(start: np.ndarray, end: np.ndarray, turning_column: Callable[...
     return line[run], np.stack([np.minimum(entering, leaving)[run] + along, row[run]])
 
 
-def _as_mbf(start: np.ndarray, end: np.ndarray) -> Listed:
+def _by_staircase(start: np.ndarray, end: np.ndarray) -> Listed:
     """A line goes to the next column, not the next row, if it comes to its block's last column of units first."""
 
     def turning_column(start: np.ndarray, delta: np.ndarray, row: np.ndarray) -> np.ndarray:
@@ -85,7 +85,7 @@ def _as_mbf(start: np.ndarray, end: np.ndarray) -> Listed:
     return _staircases(start, end, turning_column)
 
 
-def _as_zdoom(start: np.ndarray, end: np.ndarray) -> Listed:
+def _by_longer_axis(start: np.ndarray, end: np.ndarray) -> Listed:
     """A line runs along its longer axis, and turns where it meets the first unit of the next row or column."""
 
     def turning_column(start: np.ndarray, delta: np.ndarray, row: np.ndarray) -> np.ndarray:
@@ -101,4 +101,4 @@ def _as_zdoom(start: np.ndarray, end: np.ndarray) -> Listed:
     return _joined((shallow[along_x], blocks), (steep[along_y], swapped[::-1]))
 
 
-METHODS = {Gridding.BOOM: _as_boom, Gridding.MBF: _as_mbf, Gridding.ZDOOM: _as_zdoom}
+METHODS = {Gridding.CROSSINGS: _by_crossings, Gridding.STAIRCASE: _by_staircase, Gridding.LONGER_AXIS: _by_longer_axis}

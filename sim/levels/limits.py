@@ -10,7 +10,7 @@ LUMP_BYTES = 128 * MEBIBYTE  # of a TEXTMAP, or of unpacked nodes
 TEXT_BYTES = 16 * MEBIBYTE  # of a scenario, or of all the lumps of one name, such as DEHACKED
 LUMPS = 250_000  # in a WAD or an archive
 RECORDS = 1_000_000  # of each kind in a map: lines, sectors, things and so on
-SEGS = 4_000_000  # in extended or built nodes, and as many of their other entries
+SEGS = 4_000_000  # in a single lump of nodes, or in built ones
 BLOCK_ENTRIES = 4_000_000  # lists may overlap and lines may be long, so a small map can stand for any number
 
 

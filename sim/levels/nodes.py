@@ -59,9 +59,8 @@ def _separate_lumps(lumps: MapLumps) -> Stored | None:
     if not (lumps.lumps.get("SEGS") and lumps.lumps.get("SSECTORS")):
         return None
     subsectors = lumps.records("SSECTORS", subsector)
-    nodes = (
-        lumps.records("NODES", node, is_deep * len(_DEEP_SIGNATURE)) if "NODES" in lumps.lumps else np.zeros(0, node)
-    )
+    start = len(_DEEP_SIGNATURE) if is_deep else 0
+    nodes = lumps.records("NODES", node, start) if "NODES" in lumps.lumps else np.zeros(0, node)
     if not len(nodes) and len(subsectors) != 1:
         return None
     names = "SEGS", "SSECTORS", "NODES"

@@ -27,11 +27,11 @@ class ShortReject(enum.Enum):
 
 
 class Gridding(enum.Enum):
-    """Whose way to list each block's lines an engine follows, where a map has no BLOCKMAP that it can use."""
+    """How an engine finds the blocks that a line is in, where a map has no BLOCKMAP that it can use."""
 
-    BOOM = enum.auto()
-    MBF = enum.auto()
-    ZDOOM = enum.auto()
+    CROSSINGS = enum.auto()  # from where it crosses the grid
+    STAIRCASE = enum.auto()  # by stepping from block to block
+    LONGER_AXIS = enum.auto()  # in runs along that axis
 
 
 def _namespaces(doom: str, hexen: str) -> dict[str, MapFormat]:
@@ -73,6 +73,7 @@ class Reader:
     first_entry: FirstEntry = FirstEntry.READ
     has_signed_indices: bool = True  # so it fails on a large map
     gridding: Gridding | None = None  # None if it fails without a BLOCKMAP, or its way is not known
+    lists_lowest_first: bool = False  # of the lines in a block that it builds
     rebuilds_invalid_blockmap: bool = False
     short_reject: ShortReject = ShortReject.OVERRUN
 
@@ -98,7 +99,7 @@ BOOM = replace(
     namespaces=_namespaces("doom", ""),
     prefers_gl_nodes=True,
     first_entry=FirstEntry.SKIPPED,
-    gridding=Gridding.BOOM,
+    gridding=Gridding.CROSSINGS,
 )
 MBF = replace(BOOM, lump_options=_MBF_OPTIONS)
 MBF21 = replace(
@@ -115,7 +116,7 @@ ETERNITY = replace(
     namespace_waiver="ee_compat",
     hexen_line_flags=_ZDOOM_LINE_FLAGS,
     first_entry=FirstEntry.SKIPPED_IF_ALL_ZERO,
-    gridding=Gridding.MBF,
+    gridding=Gridding.STAIRCASE,
     rebuilds_invalid_blockmap=True,
     lump_options=(
         *_MBF_OPTIONS,
@@ -143,7 +144,8 @@ ZDOOM = replace(
     drops_empty_lines=True,
     rebuilds_invalid_nodes=True,
     first_entry=FirstEntry.SKIPPED,
-    gridding=Gridding.ZDOOM,
+    gridding=Gridding.LONGER_AXIS,
+    lists_lowest_first=True,
     rebuilds_invalid_blockmap=True,
     short_reject=ShortReject.DROPPED,
     unsimulated_lines=_DRIVEN_CONVEYORS
