@@ -12,7 +12,7 @@ from pathlib import Path
 import atheris
 
 with atheris.instrument_imports(include=["mobjsim.sim.levels", "mobjsim.sim.worlds.lump_settings", "zipfile"]):
-    from mapping import BUILT_LUMPS, as_udmf, with_nodes, without, zip_of
+    from mapping import BUILT_LUMPS, as_hexen, as_udmf, with_nodes, without, zip_of
     from mobjsim.runners.engines.maps import Control, Strip, strip_map, wad_of
     from mobjsim.sim import InputError
     from mobjsim.sim.levels.drafts import WrongFormat
@@ -27,13 +27,14 @@ LOADINGS = [port.loading for port in PORTS.values()]
 # How each sort of input becomes a file, and an example of it.
 SORTS = [
     (bytes, wad_of(ROOM)),
-    (bytes, wad_of(ROOM | {"BEHAVIOR": b""})),
+    (bytes, wad_of(as_hexen(ROOM))),
     (bytes, wad_of(without(ROOM, *BUILT_LUMPS))),
     (bytes, wad_of(with_nodes(ROOM, "xNd4"))),
     (bytes, zip_of({"maps/a.wad": wad_of(ROOM), "b.deh": b"Thing 1\nMass = 1"})),
     (lambda lump: wad_of(ROOM | {"NODES": lump}), with_nodes(ROOM, "XGL3")["SSECTORS"]),
     (lambda lump: wad_of({"TEXTMAP": lump}), UDMF["TEXTMAP"]),
     (lambda lump: wad_of(ROOM | {"DEHACKED": lump, "MAPINFO": lump}), b"Thing 1\nMass = 1\n/* */ gravity = 1"),
+    (lambda lump: wad_of(ROOM | {"TERRAIN": lump}), b'splash a { } terrain "b" modify { friction 1.5 } floor FLAT1 b'),
 ]
 
 

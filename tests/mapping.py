@@ -111,6 +111,23 @@ def with_nodes(lumps, signature):
     return lumps | {"SEGS": b"", "SSECTORS": b"", "NODES": b"", "SSECTORS" if is_gl else "NODES": lump}
 
 
+def as_hexen(lumps):
+    """From Doom's format. Specials keep their numbers, and so change their meaning."""
+    lines = [
+        (start, end, flags, special, (tag, 90, 1, 0, 0), front, back)
+        for start, end, flags, special, tag, front, back in table(lumps, "LINEDEFS", binary_maps.LINEDEF).tolist()
+    ]
+    things = [
+        (0, x, y, 0, angle, number, 0x7E7, 0, 0, b"")
+        for x, y, angle, number, _ in table(lumps, "THINGS", binary_maps.THING).tolist()
+    ]
+    return lumps | {
+        "THINGS": np.array(things, binary_maps.HEXEN_THING).tobytes(),
+        "LINEDEFS": np.array(lines, binary_maps.HEXEN_LINEDEF).tobytes(),
+        "BEHAVIOR": b"",
+    }
+
+
 def _block(kind, **keys):
     return f"{kind} {{ {' '.join(f'{key} = {str(value).lower()};' for key, value in keys.items())} }}\n"
 

@@ -76,7 +76,6 @@ def test_refusals_under_a_cap():
         "runs, and the limit is": usual + "tics = 1\nsweep.seed = { from = 0, to = 1e16, step = 1 }",
         "its trace would have": usual + "tics = 100_000_000\nsweep.repeats = 1_000_000",
     }
-    del scenarios["its trace would have"]  # TMP
     paths = [saved(text.encode(), f"{n}.toml") for n, text in enumerate(scenarios.values())]
     done = subprocess.run([sys.executable, "-c", CAPPED, *paths], capture_output=True, text=True, timeout=300)
     assert done.returncode == 0, done.stderr

@@ -14,6 +14,8 @@ from mobjsim.sim import InputError
 from mobjsim.sim.levels.binary_maps import HEXEN_LINEDEF, LINEDEF, THING
 from support import RUNNER, rows, scenario
 
+FLATS = 'texturefloor = "a"; textureceiling = "b";'
+
 
 def room(floor=0):
     return strip_map([Strip(400, floor)], 400, [(0, 0, 1)])
@@ -92,6 +94,7 @@ def test_options_act_from_mbf_on_unless_the_scenario_gives_them():
     text = b"monkeys 0\r\n monkeys\t5\n# comp_soul 1\ncomp_falloff=1\nvariable_friction 0\nmonsters_remember -1\n"
     assert resolved({"OPTIONS": text}, port="mbf21").options == {"monkeys": True, "monsters_remember": False}
     assert resolved({"OPTIONS": text}, port="mbf21", options={"monkeys": 0}).options["monkeys"] == 0
+    assert resolved({"OPTIONS": text}, port="mbf").options == resolved({"OPTIONS": text}, port="eternity").options != {}
     assert resolved({"OPTIONS": text}, port="boom").options == {}
 
 
@@ -123,13 +126,19 @@ def hexen_line(special, *arguments):
         (edited(room(), "LINEDEFS", LINEDEF, 0, special=247), "boom", "conveyors driven by moving sectors"),
         (edited(room(), "THINGS", THING, 0, type=9500), "boom", "slopes"),
         (hexen_line(223, 1, 1, 2), "mbf21", "conveyors driven by moving sectors"),
+        (hexen_line(219, 1, 150), "mbf21", "line special 219"),
+        (hexen_line(190, 1, 0), "zdoom", "lines that set gravity"),
+        (edited(room(), "LINEDEFS", LINEDEF, 0, special=340), "zdoom", "slopes"),
+        (edited(room(), "LINEDEFS", LINEDEF, 0, special=358), "eternity", "portals"),
+        (as_udmf(room(), "zdoom", f"sector {{ {FLATS} special = 79; }}"), "mbf21", "sector type 79"),
+        (as_udmf(room(), "zdoom", f"sector {{ {FLATS} frictionfactor = 1; }}"), "zdoom", "key frictionfactor"),
         (hexen_line(160), "mbf21", "3D floors"),
         (hexen_line(1), "hexen", "polyobjects"),
         (rough("hexen") | {"BEHAVIOR": bytes(25)}, "hexen", "scripts"),
         (as_udmf(room(), "zdoom", "vertex { x = 0; y = 0; zfloor = 8; }"), "mbf21", "slopes"),
         (as_udmf(room(), "dsda", "linedef { v1 = 0; v2 = 1; sidefront = 0; special = 156; }"), "mbf21", "portals"),
     ],
-    ids=range(12),
+    ids=range(18),
 )
 def test_what_is_not_simulated_is_named(lumps, port, wanted):
     assert [note for note in notes(lumps, port) if wanted in note and "not simulated" in note]

@@ -31,7 +31,6 @@ from mobjsim.sim.levels.gridding import METHODS
 from mobjsim.sim.levels.lumps import INEXACT
 from mobjsim.sim.levels.nodes import NODE, SEG
 from mobjsim.sim.levels.wad import read_wad
-from mobjsim.sim.rules.ports import PORTS
 from mobjsim.sim.rules.readers import Gridding
 from support import RUNNER, by_name, rows, scenario
 
@@ -202,7 +201,6 @@ def test_defects_of_nodes_and_tails_of_lumps():
     assert wandered({name: lump + b"\1" for name, lump in rough().items()}) == wandered(rough())
 
 
-@pytest.mark.skipif("zdoom" not in PORTS, reason="")
 def test_zdoom_builds_nodes_again_where_others_go_on_or_stop():
     for lumps in edited(ROOM, "SEGS", SEG, 0, line=99), edited(ROOM, "LINEDEFS", LINEDEF, -1, start=0, end=0):
         assert level(lumps, "zdoom").notes[-1] == INEXACT

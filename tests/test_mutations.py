@@ -5,13 +5,21 @@ import random
 import re
 
 import pytest
-from mapping import BUILT_LUMPS, as_udmf, saved, with_nodes, without, zip_of
+from mapping import BUILT_LUMPS, as_hexen, as_udmf, saved, with_nodes, without, zip_of
 from mobjsim.runners.engines.maps import wad_of
 from mobjsim.sim import InputError
 from mobjsim.sim.levels.wad import read_map
 from support import RUNNER, rink, rows
 
 RINK = read_map("", rink(), None).lumps
+HEXEN_RINK = as_hexen(RINK)
+KEYED_RINK = as_udmf(RINK, "hexen", "ee_compat = true;")
+KEYED_RINK["TEXTMAP"] = (
+    KEYED_RINK["TEXTMAP"]
+    .replace(b"sector {", b"sector { friction = 150; gravity = 0.5; waterzone = false;")
+    .replace(b"linedef {", b"linedef { arg1 = 90; arg2 = 1; arg3 = 0;")
+)
+TERRAIN = b"splash Wet { smallclip 12 } terrain Ice { friction 1.8 } floor FLAT1 Ice"
 MOBJS = {"runner": RUNNER | {"x": 0, "y": 0}, "imp": {"kind": "light-monster", "count": 4, "x": 90, "y": 0}}
 EVENTS = [
     {"op": "chase", "mobj": "imp", "target": "runner"},
@@ -63,6 +71,10 @@ CASES = {
     "no nodes": (["mbf21"], in_a_lump(without(RINK, *BUILT_LUMPS), "LINEDEFS", "VERTEXES")),
     "DeePBSP": (["mbf21"], in_a_lump(with_nodes(RINK, "xNd4"), "SEGS", "SSECTORS", "NODES")),
     "XGL3": (["mbf21"], in_a_lump(with_nodes(RINK, "XGL3"), "SSECTORS")),
+    "ZDoom's mending": (["zdoom"], in_a_lump(RINK)),
+    "Hexen format": (["hexen", "mbf21", "eternity", "zdoom"], in_a_lump(HEXEN_RINK, "LINEDEFS", "SECTORS", "THINGS")),
+    "TERRAIN": (["zdoom"], in_a_lump(RINK | {"TERRAIN": TERRAIN}, "TERRAIN", change=with_words_changed)),
+    "UDMF keys": (["eternity", "zdoom"], in_a_lump(KEYED_RINK, "TEXTMAP", change=with_words_changed)),
     "UDMF": (["mbf21"], in_a_lump(as_udmf(RINK), "TEXTMAP", change=with_words_changed)),
 }
 

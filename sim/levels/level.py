@@ -11,12 +11,13 @@ from ..rules.readers import MapFormat, Reader
 from ..units import CELLS_ACROSS_A_BLOCK, FRACUNIT, NONE, NORMAL_FRICTION, NORMAL_MOVE_FACTOR
 from .binary_maps import read_binary
 from .blockmap import read_blockmap
+from .controls import read_point_pushers
 from .drafts import Draft
 from .geometry import Texts, read_geometry
 from .lumps import Contents, MapLumps
 from .records import Cell, Fork, Level, PointPusher, Sector
 from .reject import read_reject
-from .specials import read_point_pushers, read_sectors
+from .specials import read_sectors
 from .things import THING
 from .triggers import mark_triggers
 from .udmf import read_udmf
@@ -62,7 +63,8 @@ def read_draft(lumps: MapLumps, reader: Reader) -> Draft:
 def load_level(contents: Contents, name: str | None, loading: Loading) -> LoadedLevel:
     lumps, reader = contents.map(name), loading.reader
     draft = read_draft(lumps, reader)
-    note_unsimulated(lumps, draft, contents, reader)
+    loading = loading.numbered(draft.numbering)
+    note_unsimulated(lumps, draft, contents, loading)
     geometry = read_geometry(lumps, draft, reader, contents.texts)
     lines = geometry.lines
     for flag, bit in (loading.line_flags if draft.numbering is MapFormat.DOOM else reader.hexen_line_flags).items():

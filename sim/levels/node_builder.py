@@ -15,7 +15,7 @@ from .records import Node, Seg, Subsector
 CANDIDATES = 4  # segs tried as each region's partition
 LARGE_REGION = 16  # segs; it may also be cut along an axis, which keeps the tree of a curved wall shallow
 ON_THE_LINE = 1e-5  # map units
-MOST_ROUNDS_PER_SEG = 400  # real maps need under 50; lines that cross one another everywhere need any number
+MOST_ROUNDS_PER_SEG = 200  # real maps need under 20; lines that cross one another everywhere need any number
 NODE_LENGTH_BITS = 31  # kernels use only the whole units of a node's vector, so it is made long
 
 # Points and vectors are complex numbers, in map units. A seg keeps its whole line's, so that no error builds up.

@@ -5,13 +5,24 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..errors import listing
+from ..errors import LISTED_CHOICES, listing
+from ..rules.control_lines import HEXEN_NUMBERED_LINES
+from ..rules.loading import Loading
 from ..rules.readers import MapFormat, Reader
+from ..rules.sector_types import ZDOOM_HEXEN_NUMBERED_SECTORS
 from .drafts import Draft
 from .lumps import Contents, MapLumps
 
 EMPTY_BEHAVIOR = 24  # bytes
-SCROLL_FLOOR, DRIVEN_BITS = 223, 0x3  # in Hexen's numbering
+_MOVING_KEYS = {  # of a UDMF sector, and the value with which each does nothing
+    **{"gravity": 1, "friction": -1, "frictionfactor": 0.90625, "movefactor": 0.03125},
+    **{"waterzone": False, "damageamount": 0, "xthrust": 0, "ythrust": 0},
+}
+
+# In Hexen's numbering.
+_SCROLL_FLOOR, _DRIVEN_BITS = 223, 0x3
+_STATIC_INIT, _GRAVITY_AND_DAMAGE = 190, (0, 2)
+_TYPE_BITS, _MOVING_BITS = 0xFF, 0x1B00  # of a sector's type; the second are damage, friction and pushers
 
 
 @dataclass(frozen=True)
@@ -32,6 +43,7 @@ _FEATURES = {
     "polyobjects": _Signs((1, 5), tuple(range(9300, 9304))),
     "scripts": _Signs((*range(80, 86), 158, 226)),
     "conveyors driven by moving sectors": _Signs(),
+    "lines that set gravity or damage": _Signs(),
 }
 _LUMPS = {
     "DECORATE": "kinds of thing",
@@ -83,16 +95,33 @@ def _features_of(lumps: MapLumps, draft: Draft, reader: Reader) -> list[str]:
         or keys.intersection(signs.keys)
         for name, signs in _FEATURES.items()
     }
-    _, bits, carries, *_ = lines["arguments"][lines["special"] == SCROLL_FLOOR].T
+    _, bits, carries, *_ = lines["arguments"][lines["special"] == _SCROLL_FLOOR].T
+    _, initialised, *_ = lines["arguments"][lines["special"] == _STATIC_INIT].T
     others = {
-        "conveyors driven by moving sectors": ((bits & DRIVEN_BITS != 0) & (carries > 0)).any(),
+        "lines that set gravity or damage": is_hexen and np.isin(initialised, _GRAVITY_AND_DAMAGE).any(),
+        "conveyors driven by moving sectors": ((bits & _DRIVEN_BITS != 0) & (carries > 0)).any(),
         "3D floors": not is_hexen and (lines["flags"] & reader.solid_middle_flag).any(),
         "scripts": len(lumps.lumps.get("BEHAVIOR", b"")) > EMPTY_BEHAVIOR,
     }
     return [name for name in _FEATURES if found[name] or others.get(name)]
 
 
-def note_unsimulated(lumps: MapLumps, draft: Draft, contents: Contents, reader: Reader) -> None:
+def _ignored_by(loading: Loading, draft: Draft) -> list[str]:
+    """What would move things under another port that reads the map."""
+    sectors = draft.blocks.get("sector", ())
+    keys = {key for sector in sectors for key, value in sector.items() if value != _MOVING_KEYS.get(key)}
+    ignored = [f"sector key {key}" for key in _MOVING_KEYS if key in keys and key not in loading.sector_keys]
+    if draft.numbering is loading.reader.map_format or draft.numbering is MapFormat.DOOM or loading.control_lines:
+        return ignored
+    types = draft.sectors["special"]
+    is_moving = np.isin(types & _TYPE_BITS, list(ZDOOM_HEXEN_NUMBERED_SECTORS)) | (types & _MOVING_BITS != 0)
+    ignored += [f"line special {one}" for one in HEXEN_NUMBERED_LINES if one in draft.linedefs["special"]]
+    return ignored + [f"sector type {one}" for one in np.unique(types[is_moving])[:LISTED_CHOICES]]
+
+
+def note_unsimulated(lumps: MapLumps, draft: Draft, contents: Contents, loading: Loading) -> None:
     lumps.notes.extend(_notes_on_files(contents))
-    if features := _features_of(lumps, draft, reader):
+    if features := _features_of(lumps, draft, loading.reader):
         lumps.note(f"has {listing(features)}, which are not simulated.")
+    if ignored := _ignored_by(loading, draft):
+        lumps.note(f"has what is not simulated under this port: {listing(ignored)}.")

@@ -152,6 +152,7 @@ ZDOOM = replace(
     | {
         "slopes": tuple(range(340, 348)),
         "3D floors": (281, 289, *range(300, 307), 332, *range(400, 418)),
+        "lines that set gravity or damage": (333, 335),
     },
 )
 LEGACY = replace(_EXTENDED, unsimulated_lines=_DRIVEN_CONVEYORS | {"3D floors": (281, 289, *range(300, 307))})
