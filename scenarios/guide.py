@@ -8,6 +8,7 @@ GUIDE = {
     "options": "The port's settings. `mobjsim list PORT` shows them, with their defaults",
     "floor": 'An endless level floor: a friction line\'s length, a surface ("normal", "ice" or "mud"), or a friction',
     "map": "In place of [floor]: wad (a path from this folder, or a list in load order), name, things and skill",
+    "xg": "Doomsday's XG sector and line types, from DED files",
     "goal": "A box, by west, east, south, north, low and high. The results say when each mobj first reached it",
     "kinds": "Changes a kind of mobj, or defines one: like, radius, height, mass, health, speed and so on",
     "mobjs": "A mobj, by a name of yours: kind, x, y, z, angle, momx, momy, health, count, and a player's input",

@@ -16,7 +16,7 @@ from .sweep import DESIGN_KEYS, grid_tables
 
 _NUMBER = r"\s*([-+]?(?:0x[0-9a-fA-F]+|\d[\d_]*(?:\.\d+)?))\s*"
 _RANGE = re.compile(rf"{_NUMBER}(?:\.\.|:){_NUMBER}(?::{_NUMBER})?")
-_PATH_KEY = re.compile(r"map\.(wad|obj)|mobjs\.[^.]+\.input")
+_PATH_KEY = re.compile(r"map\.(wad|obj)|xg\.files|mobjs\.[^.]+\.input")
 
 
 def _parse_value(text: str) -> Any:

@@ -80,6 +80,7 @@ def _lines(lumps: MapLumps, draft: Draft, reader: Reader) -> np.ndarray:
         front=np.maximum(front, 0),
         back=back,
         special=linedefs["special"] * ~is_dropped,
+        tag=linedefs["tag"],
     )
 
 
