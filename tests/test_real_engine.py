@@ -7,12 +7,11 @@ import numpy as np
 import pytest
 from mobjsim.runners import simulate
 from mobjsim.runners.bench.workloads import wandering
-from mobjsim.runners.engines.dsda import Dsda
+from mobjsim.runners.engines.dsda import LEVELS, Dsda
 from mobjsim.runners.engines.maps import Control, Strip, emptied, strip_map, wad_of
 from support import scenario
 
 DSDA = Dsda.find()
-LEVELS = {"doom": 2, "boom": 9, "mbf": 11}
 pytestmark = pytest.mark.skipif(not DSDA, reason="dsda-doom and freedoom are not installed")
 
 
@@ -27,7 +26,7 @@ def assert_same_path(port, wad, steps):
 
 
 @pytest.mark.parametrize("name", ["MAP01", "MAP05", "MAP12", "MAP20"])
-@pytest.mark.parametrize("port", LEVELS)
+@pytest.mark.parametrize("port", ["doom", "boom", "mbf"])
 def test_wandering_on_freedoom(port, name):
     assert_same_path(
         port, emptied("freedoom2.wad", DSDA.iwad.read_bytes(), name), wandering(20_000, seed=int(name[3:]))

@@ -74,11 +74,14 @@ class Lattice:
         return (starts[:, np.newaxis] + steps * stride).ravel()
 
     def around(self, runs: np.ndarray, count: int, chance: np.random.Generator) -> np.ndarray:
-        """Some coordinates are moved, by steps that are as often short as long."""
-        parents = chance.choice(runs, count)
+        """Half move some coordinates, by steps as often short as long. Half follow the way that two others differ."""
         sizes, strides = self._sizes[self._free], self._strides[self._free]
-        places = (parents - self.first_run)[:, np.newaxis] // strides % sizes
+        parents = chance.choice(runs, (3, count))
+        places, one, other = (parents - self.first_run)[..., np.newaxis] // strides % sizes
         is_moved = chance.random(places.shape) < chance.random((count, 1)) ** 2
         is_moved[np.arange(count), chance.integers(0, len(sizes), count)] = True
-        steps = (sizes ** chance.random(places.shape)).astype(np.int64) * chance.choice([-1, 1], places.shape)
-        return parents + (np.clip(places + steps * is_moved, 0, sizes - 1) - places) @ strides
+        steps = (
+            (sizes ** chance.random(places.shape)).astype(np.int64) * chance.choice([-1, 1], places.shape) * is_moved
+        )
+        steps[::2] = np.rint((one - other) * chance.random((count, 1)))[::2]
+        return parents[0] + (np.clip(places + steps, 0, sizes - 1) - places) @ strides

@@ -20,7 +20,7 @@ USUAL_MOBJ_TICS, USUAL_RUNS = 10**9, (4096, 2_000_000)  # what a search spends, 
 DIGITS = 6  # to which a range with a decimal point and no step is resolved
 MOST_CASES = 10_000
 FEWEST_IN_A_BATCH = 64  # for each case
-ROUNDS, PARENTS = 40, 16
+ROUNDS, PEAKS, CHILDREN_OF_A_PARENT = 40, 16, 8
 
 
 @dataclass(frozen=True)
@@ -144,12 +144,13 @@ class _Case:
 
     def next_runs(self, count: int, chance: np.random.Generator) -> np.ndarray:
         """Those around the best so far, and along a line those in every gap across which the verdict may change."""
-        best = np.lexsort(self._aim.scores(self.numbers)[::-1])[:PARENTS]
+        best = np.lexsort(self._aim.scores(self.numbers)[::-1])
         if not self._line:
-            return np.setdiff1d(self._lattice.around(self.runs[best], count, chance), self.runs)
+            parents = self.runs[best[: count // CHILDREN_OF_A_PARENT]]
+            return np.setdiff1d(self._lattice.around(parents, count, chance), self.runs)
         sides = np.vstack([np.nan_to_num(np.sign(self._aim.misses(self.numbers)), nan=2), self._chosen()[1]])
         changes = np.flatnonzero(np.diff(sides).any(axis=0))
-        gaps = np.clip(np.concatenate([changes, best - 1, best]), 0, len(self.runs) - 2)
+        gaps = np.clip(np.concatenate([changes, best[:PEAKS] - 1, best[:PEAKS]]), 0, len(self.runs) - 2)
         return np.setdiff1d(self._lattice.between(self.runs[gaps], self.runs[gaps + 1]), self.runs)
 
     def stretches(self) -> tuple[str, list[np.ndarray]]:

@@ -23,7 +23,7 @@ def _leaves(first: Any, second: Any, key: Key) -> Iterator[tuple[Key, Any, Any]]
     if mine is None or theirs is None or (key and len(key) == _DEEPEST.get(key[0])):
         if key[0] == "rules":  # one that no ancestor sets is off
             first, second = first or 0, second or 0
-        if (first if mine is None else mine) != (second if theirs is None else theirs):
+        if first != second:
             yield key, first, second
         return
     for name in {**mine, **theirs}:

@@ -1,0 +1,90 @@
+"""`mobjsim verify`, on seeded random maps and inputs."""
+
+import json
+import random
+from dataclasses import replace
+
+import pytest
+from commands import answer, command, write_scenario
+from mobjsim.runners.bench.workloads import wandering
+from mobjsim.runners.engines.dsda import LEVELS, find_iwad
+from mobjsim.runners.engines.maps import Strip
+from mobjsim.sim import InputError, doom_engine
+from support import write_map
+from test_real_engine import DSDA, random_strip
+
+pytestmark = pytest.mark.skipif(not DSDA, reason="dsda-doom and freedoom are not installed")
+
+
+def inline(value):
+    return json.dumps(value, separators=(", ", " = "))
+
+
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("port", LEVELS)
+def test_random_maps_and_inputs(tmp_path, port, seed):
+    chance = random.Random(f"{port} {seed}")
+    write_map(tmp_path, [random_strip(chance, 8) for _ in range(8)], 1024, [(0, 0, 1), (0, 300, 5001), (0, -200, 2035)])
+    fineness = 256 if port in ("boom201", "boom", "mbf") else 1
+    steps = [step | {"turn": chance.randint(-999, 999) // fineness * fineness} for step in wandering(3000, seed)]
+    player = {"kind": "player", "y": 100, "angle": chance.randrange(256) * 360 / 256, "input": steps}
+    lines = (
+        'map = { wad = "map.wad", things = true }',
+        f"sweep.'map.lengths.4' = [{chance.randint(1, 255)}]" * (port != "doom"),
+    )
+    write_scenario(*lines, port=port, tics=3000, runner=f"mobjs.me = {inline(player)}")
+    (run,) = answer("verify my.toml")["runs"]
+    assert (run["same"], run["tics"], run["engine"]) == (True, 3000, "dsda-doom")
+
+
+def test_options_go_in_the_header_and_a_sweep_is_sampled():
+    write_scenario("floor = { length = 150, wind = { y = 40 } }", "sweep.port = ['boom', 'mbf', 'prboom']")
+    found = answer(
+        "verify my.toml --set options.variable_friction=true,false --set options.allow_pushers=true,false --sample 8"
+    )
+    assert [run["same"] for run in found["runs"]] == [True] * 8
+
+
+def test_a_long_run_is_centred_and_either_iwad_serves():
+    write_scenario(tics=1500, runner="mobjs.me = { kind = 'player', input = [{ tics = 1500, move = 'run' }] }")
+    assert answer(f"verify my.toml --iwad {find_iwad(['freedoom1.wad'])}")["same"]
+
+
+def test_a_wrong_rule_is_caught(monkeypatch):
+    port = doom_engine.port_named("mbf")
+    monkeypatch.setitem(
+        doom_engine._BY_ALIAS, "mbf", replace(port, rules={**port.rules, "friction_is_looked_up": False})
+    )
+    write_scenario("floor.length = 160")
+    (run,) = answer("verify my.toml", status=1)["runs"]
+    assert (run["tic"], run["field"]) == (1, "x")
+    assert "mobjsim and dsda-doom part at tic 1" in command("verify my.toml").stdout
+
+
+def test_an_exit_is_named_as_the_likely_cause(tmp_path):
+    write_map(tmp_path, [Strip(1200), Strip(1000, threshold=52)])
+    write_scenario('map.wad = "map.wad"')
+    done = command("verify my.toml")
+    assert (done.exit_code, "line type 52" in done.stderr) == (1, True)
+
+
+def test_a_run_that_cannot_be_played_is_no_agreement():
+    write_scenario("sweep.port = ['mbf', 'strife']")
+    assert [run["same"] for run in answer("verify my.toml", status=2)["runs"]] == [True, None]
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ("--engine nowhere/dsda", "apt install dsda-doom"),
+        ("--iwad nothing.wad", "apt install freedoom"),
+        ("--iwad my.toml", "not a WAD"),
+        ("--engine true", "wrote no ghost file"),
+        ("--set port=heretic", "has no engine"),
+        ("--set mobjs.runner.z=50", "cannot express mobjs.runner.z"),
+    ],
+)
+def test_it_says_what_is_missing(options, message):
+    write_scenario()
+    with pytest.raises(InputError, match=message):
+        command(f"verify my.toml {options}")
