@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 from pydantic import BaseModel
 
+from .errors import InputError, unknown
 from .levels.outlines import outline_of
 from .model import Column, Difference, Files, Key, Listing, Plan
 from .rules import blending
@@ -30,6 +31,12 @@ _KIND_FLAGS |= {"is_missile": "missile", "is_item": "item"}
 
 def _port(alias: object) -> Port:
     return _BY_ALIAS[str(alias).lower()]
+
+
+def port_named(alias: str) -> Port:
+    if alias.lower() not in _BY_ALIAS:
+        raise InputError(unknown("port", alias, PORTS))
+    return _port(alias)
 
 
 def _kind_row(name: str, facts: KindFacts) -> tuple[str, ...]:

@@ -27,6 +27,10 @@ def cell(value: Any) -> str:
     return str(value).lower() if isinstance(value, bool) else printable(str(value))
 
 
+def span_text(span: Sequence[Any] | None) -> str | None:
+    return " to ".join(dict.fromkeys(map(cell, span))) if span else None
+
+
 def print_table(header: Sequence[str], rows: Iterable[Sequence[Any]], title: str | None = None) -> None:
     """No figure is ever cut short to fit the terminal."""
     from rich import box

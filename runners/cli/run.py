@@ -10,11 +10,11 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from .options import Assignments, Run, Source, chosen_study, names_in
-from .output import cell, print_table, printable, say, size_text, time_text
+from .output import print_table, printable, say, size_text, span_text, time_text
 
 if TYPE_CHECKING:
     from ...results import Results
-    from ...results.summary import Span, Summary
+    from ...results.summary import Summary
     from ..execution.blocks import Job
     from ..execution.driver import Report
 
@@ -47,10 +47,6 @@ def _progress_bar(runs: int) -> Iterator[Callable[[int], None]]:
         bar.stop()
 
 
-def _span_text(span: "Span") -> str | None:
-    return span and " to ".join(dict.fromkeys(map(cell, span)))
-
-
 def _print_rows(results: "Results", columns: list[str]) -> None:
     from ...results.summary import HEADLINES
 
@@ -70,7 +66,7 @@ def _print_rows(results: "Results", columns: list[str]) -> None:
 def _print_summary(summary: "Summary") -> None:
     groups = list(summary.groups.items())
     header = ["port", "mobj", "rows", *groups[0][1].spans] if groups else []
-    rows = [[*key, f"{one.rows:,}", *map(_span_text, one.spans.values())] for key, one in groups[:SHOWN_GROUPS]]
+    rows = [[*key, f"{one.rows:,}", *map(span_text, one.spans.values())] for key, one in groups[:SHOWN_GROUPS]]
     print_table(header, rows)
     if len(groups) > SHOWN_GROUPS:
         print("There are more; see mobjsim show.")

@@ -1,0 +1,57 @@
+"""Maps, with their sectors coloured by friction."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.cm import ScalarMappable
+from matplotlib.colors import TwoSlopeNorm
+from matplotlib.figure import Figure
+from matplotlib.patches import PathPatch
+from matplotlib.path import Path
+
+from .canvas import label_axes, legible, panels
+from .paths import draw_outline
+
+COLOURS = ScalarMappable(TwoSlopeNorm(0xE800 / 0x10000, 0xD000 / 0x10000, 1), "BrBG")
+
+
+@dataclass(frozen=True)
+class Patch:
+    rim: np.ndarray  # lines, with the inside on the same side of each
+    friction: float
+    heading: float | None  # of its push, in degrees
+
+
+@dataclass(frozen=True)
+class FloorPlan:
+    title: str
+    outline: np.ndarray
+    patches: list[Patch]
+
+
+def _draw_patch(axes: Axes, patch: Patch) -> None:
+    """Triangles from one point to each line cancel outside the rim, so its lines need not be put in order."""
+    corners = patch.rim.reshape(-1, 2, 2)
+    triangles = np.concatenate([np.broadcast_to(corners[:1, :1], (len(corners), 1, 2)), corners], axis=1)
+    colour = COLOURS.to_rgba(np.array([patch.friction]))[0]
+    axes.add_patch(PathPatch(Path.make_compound_path_from_polys(triangles), facecolor=colour, linewidth=0))
+    draw_outline(axes, patch.rim, color="black", linewidth=0.8)
+    if patch.heading is not None:
+        x, y = (corners.min(axis=(0, 1)) + corners.max(axis=(0, 1))) / 2
+        axes.text(x, y, "\N{RIGHTWARDS ARROW}", rotation=patch.heading, color="C3", size=14, ha="center", va="center")
+
+
+def floor_figure(title: str, plans: Sequence[FloorPlan]) -> Figure:
+    figure, all_axes = panels(title, len(plans), scale=1.7 if len(plans) == 1 else 1.2)
+    for axes, plan in zip(all_axes, plans, strict=True):
+        draw_outline(axes, plan.outline, color="0.6", linewidth=0.5)
+        for patch in (patch for patch in plan.patches if len(patch.rim)):
+            _draw_patch(axes, patch)
+        axes.set_aspect("equal", adjustable="datalim")
+        axes.set_title(legible(plan.title))
+        label_axes(axes, "x (map units)", "y (map units)")
+    label = "friction (momentum kept per tic): mud below 0.906, ice above. An arrow is a push"
+    figure.colorbar(COLOURS, ax=all_axes, label=label, shrink=0.8)
+    return figure

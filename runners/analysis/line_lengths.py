@@ -1,0 +1,52 @@
+"""The reference table: what a friction line of each length does in each port."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from ...scenarios.files import InputFiles
+from ...scenarios.study import Study
+from ...sim.errors import InputError
+from ...sim.rules.control_lines import Control
+from ...sim.rules.ports import PORTS
+from ..execution.blocks import Job, outcomes_of
+from .surfaces import ALL_TICS, RUNNER
+
+MOST_ROWS = 100_000
+
+
+@dataclass(frozen=True)
+class LineEffect:
+    port: str
+    length: int
+    friction: int  # 16.16
+    move_factor: int
+    top_speed: float
+    slide: float | None
+
+
+def ports_with_friction_lines() -> list[str]:
+    return [name for name, port in PORTS.items() if Control.FRICTION in port.loading.control_lines.values()]
+
+
+def line_effects(port: str, overrides: dict[str, Any], *, lenient: bool) -> list[LineEffect]:
+    document = {
+        "port": port,
+        "tics": ALL_TICS,
+        "mobjs": {"runner": RUNNER},
+    }
+    study = Study(document, overrides, "table", InputFiles(Path.cwd()), lenient=lenient)
+    if set(study.swept_keys) - {"floor.length"} or study.runs > MOST_ROWS:
+        raise InputError(f"the table sweeps only floor.length, over at most {MOST_ROWS:,} values. Use mobjsim run.")
+    rows = outcomes_of(Job(study), range(study.runs)).to_pylist()
+    rows, name = [row for row in rows if row["mobj"] == "runner"], rows[0]["port"]
+    lengths = [row["floor.length"] for row in rows] if study.swept_keys else [study.validated({})[1].floor.length]
+    stored = PORTS[name].loading.line_surface(np.array(lengths))
+    return [
+        LineEffect(name, length, friction, factor, row["top_speed"], row["coast_distance"])
+        for row, length, friction, factor in zip(
+            rows, lengths, stored["friction"].tolist(), stored["move_factor"].tolist(), strict=True
+        )
+    ]

@@ -1,0 +1,92 @@
+"""One map's sectors, as each of several ports loads them."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from ...sim.errors import InputError
+from ...sim.levels.drafts import WrongFormat
+from ...sim.levels.geometry import Geometry, read_geometry
+from ...sim.levels.level import read_draft
+from ...sim.levels.lumps import Contents
+from ...sim.levels.specials import read_sectors
+from ...sim.rules.doom_ports import DOOM
+from ...sim.rules.loading import Loading
+from ...sim.rules.port import Port
+from ...sim.rules.ports import PORTS
+from ...sim.units import FRACUNIT, NORMAL_FRICTION, NORMAL_MOVE_FACTOR
+
+EFFECTS = {
+    **{"has_terrain": "terrain", "has_conveyor": "conveyor", "is_ridden": "conveyor"},
+    **{"has_wind": "wind", "gust": "wind", "has_current": "current", "flow": "current"},
+}
+
+
+@dataclass(frozen=True)
+class Reading:
+    port: Port
+    geometry: Geometry
+
+    @cached_property
+    def loading(self) -> Loading:
+        return self.port.loading.numbered(self.geometry.numbering)
+
+    @cached_property
+    def sectors(self) -> np.ndarray:
+        return read_sectors(self.geometry, self.port.loading)
+
+    @cached_property
+    def _has_friction(self) -> np.ndarray:
+        """With the default options. A game that has no control lines needs no mark for its ice."""
+        sectors = self.sectors
+        is_unusual = (sectors["friction"] != NORMAL_FRICTION) | (sectors["move_factor"] != NORMAL_MOVE_FACTOR)
+        return is_unusual & (sectors["has_friction"] | (not self.port.loading.has_control_lines))
+
+    @property
+    def active(self) -> list[int]:
+        """The sectors that do anything to a player's movement."""
+        return np.flatnonzero(
+            np.any([self._has_friction, *(self.sectors[field] != 0 for field in EFFECTS)], axis=0)
+        ).tolist()
+
+    def effects(self, sector: int) -> list[str]:
+        words = [word for field, word in EFFECTS.items() if self.sectors[field][sector]]
+        return ["friction", *words] if self._has_friction[sector] else words
+
+    def surface_of(self, sector: int) -> tuple[float, int]:
+        """Its friction and move factor."""
+        record = self.sectors[sector]
+        if not (self._has_friction[sector] or record["has_terrain"]):
+            return NORMAL_FRICTION / FRACUNIT, NORMAL_MOVE_FACTOR
+        prefix = "" if record["has_friction"] or self._has_friction[sector] else "terrain_"
+        return int(record[f"{prefix}friction"]) / FRACUNIT, int(record[f"{prefix}move_factor"])
+
+
+def _usual_ports() -> list[Port]:
+    """Nothing in a map of Doom's format says that it is for another game."""
+    doom_format = DOOM.loading.reader.map_format
+    return [
+        one for one in PORTS.values() if one.roles == DOOM.roles or one.loading.reader.map_format is not doom_format
+    ]
+
+
+def read_as(contents: Contents, name: str, ports: list[Port]) -> list[Reading]:
+    """With no `ports`, as each of the usual ones that can. Those that number specials alike share one geometry."""
+    lumps, geometries, readings = contents.map(name), {}, []
+    damage, refusals = [], []
+    for port in ports or _usual_ports():
+        try:
+            draft = read_draft(lumps, port.loading.reader)
+            if draft.numbering not in geometries:
+                geometries[draft.numbering] = read_geometry(lumps, draft, port.loading.reader, contents.texts)
+            readings.append(Reading(port, geometries[draft.numbering]))
+        except WrongFormat as error:
+            refusals.append(
+                InputError(f"{error}, which {f'port {port.name} cannot' if ports else 'no port can'} read.")
+            )
+        except InputError as error:
+            damage.append(error)
+    if (damage or refusals) and (ports or not readings):
+        raise [*damage, *refusals][0]
+    return readings

@@ -1,0 +1,143 @@
+"""The usual mistakes in a map's control lines and sector bits."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from ...sim.errors import listing
+from ...sim.levels.controls import FRICTION_BIT, PUSHER_BIT, ControlLine, control_lines, has_bit
+from ...sim.levels.outlines import is_inside, rim_of
+from ...sim.rules.control_lines import Control
+from ...sim.units import NORMAL_FRICTION
+from .readings import Reading
+
+BITS = {Control.FRICTION: FRICTION_BIT} | dict.fromkeys(
+    (Control.WIND, Control.CURRENT, Control.POINT_PUSHER), PUSHER_BIT
+)
+WATER = (Control.DEEP_WATER, Control.SWIMMING_WATER)
+SHOWN_NUMBERS = 8
+
+
+@dataclass(frozen=True)
+class Flag:
+    flag: str
+    message: str
+    sectors: list[int] = field(default_factory=list)
+    lines: list[int] = field(default_factory=list)
+
+
+def numbered(what: str, numbers: list[int]) -> str:
+    left_out = len(numbers) - SHOWN_NUMBERS + 1
+    shown = numbers if left_out <= 1 else [*numbers[:-left_out], f"{left_out} more"]
+    return f"{what}{'s' * (len(numbers) > 1)} {listing(shown)}"
+
+
+def word_for(control: Control) -> str:
+    return control.name.lower().replace("_", " ")
+
+
+class Wiring:
+    """A map's control lines, as one port reads them."""
+
+    def __init__(self, reading: Reading) -> None:
+        self._reading, self._geometry, self._loading = reading, reading.geometry, reading.loading
+        lines = control_lines(self._geometry, self._loading, *(one for one in Control if one not in WATER))
+        self.lines = [
+            one for one in lines if one.dx or one.dy or one.control is not Control.CONVEYOR
+        ]  # not a picture's
+
+    @property
+    def aimed_at(self) -> list[int]:
+        """The sectors that a line names by a tag of their own."""
+        return [one for line in self.lines if self._geometry.line_tags[line.index] for one in line.tagged.tolist()]
+
+    def descriptions(self, sector: int) -> dict[str, str]:
+        """Of the lines that have its tag. Each comes with the word for its sort."""
+        found = {}
+        for line in (line for line in self.lines if sector in line.tagged):
+            is_vector = line.control not in (Control.FRICTION, Control.POINT_PUSHER)
+            size = f"({line.dx}, {line.dy})" if is_vector else f"of length {line.length}"
+            found[f"{word_for(line.control)} line {line.index} {size}"] = word_for(line.control)
+        return found
+
+    def source_in(self, sector: int) -> tuple[float, float] | None:
+        """Where the thing is that a point pusher acts from."""
+        things, rim = self._geometry.things, rim_of(self._geometry.lines, sector)
+        numbers = [facts.number for facts in self._reading.port.kinds.values() if facts.point_push and facts.number]
+        places = things[np.isin(things["type"], numbers)][["x", "y"]].tolist()
+        return next((place for place in reversed(places) if is_inside(rim, *place)), None)
+
+    def _type_of(self, line: ControlLine) -> int:
+        return int(self._geometry.lines["special"][line.index])
+
+    def _name_of(self, line: ControlLine) -> str:
+        return f"{word_for(line.control)} line {line.index} (type {self._type_of(line)})"
+
+    def _bit_name(self, bit: int) -> str:
+        stored = bit << (self._loading.sector_bits.shift if self._loading.sector_bits else 0)
+        return f"the {'friction' if bit == FRICTION_BIT else 'pusher'} bit, {stored:#x} ({stored})"
+
+    def _misses(self, line: ControlLine) -> Iterator[Flag]:
+        name, tag, bit = self._name_of(line), self._geometry.line_tags[line.index], BITS.get(line.control)
+        sectors = self._reading.sectors[line.tagged]
+        if not len(sectors):
+            yield Flag("tag-matches-nothing", f"no sector has the tag {tag} of {name}", lines=[line.index])
+        elif tag == 0:
+            yield Flag("no-tag", f"{name} has no tag, so it is aimed at every sector that has none", lines=[line.index])
+        if not bit:
+            return
+        is_ready = sectors["has_friction"] if bit == FRICTION_BIT else has_bit(sectors, bit, self._loading)
+        if lacking := line.tagged[~is_ready].tolist():
+            message = (
+                f"{name} has the tag {tag} of {numbered('sector', lacking)}, whose type lacks {self._bit_name(bit)}"
+            )
+            yield Flag("line-without-bit", message, lacking, [line.index])
+        pushing = line.tagged[is_ready].tolist() if line.control is Control.POINT_PUSHER else []
+        if empty := [sector for sector in pushing if not self.source_in(sector)]:
+            message = f"{name} has no push or pull thing in {numbered('sector', empty)}"
+            yield Flag("pusher-without-thing", message, empty, [line.index])
+
+    def _idle_bits(self, bit: int) -> Iterator[Flag]:
+        sectors = self._reading.sectors
+        is_idle = has_bit(sectors, bit, self._loading)
+        if bit == FRICTION_BIT:
+            is_idle &= sectors["friction"] == NORMAL_FRICTION  # some types give their own
+        for line in (line for line in self.lines if BITS.get(line.control) == bit):
+            is_idle[line.tagged] = False
+        for tag in np.unique(sectors["tag"][is_idle]).tolist():
+            idle = np.flatnonzero(is_idle & (sectors["tag"] == tag)).tolist()
+            message = (
+                f"{numbered('sector', idle)}: the type has {self._bit_name(bit)}, but no such line has the tag {tag}"
+            )
+            yield Flag("bit-without-line", message, idle)
+
+    def _reversals(self, readings: list[Reading]) -> Iterator[Flag]:
+        wired = [one for one in readings if one.loading.has_control_lines]
+        for line in (line for line in self.lines if line.control is Control.FRICTION):
+            if names := [one.port.name for one in wired if one.loading.line_surface(line.length)["move_factor"] < 0]:
+                message = (
+                    f"{self._name_of(line)} is {line.length} long, which reverses the controls in {listing(names)}"
+                )
+                yield Flag("reversed-controls", message, line.tagged.tolist(), [line.index])
+
+    def _unknown_lines(self, readings: list[Reading]) -> Iterator[Flag]:
+        by_ports = defaultdict(list)
+        for line in self.lines:
+            lacking = (
+                one for one in readings if one.loading.control_lines.get(self._type_of(line)) is not line.control
+            )
+            if names := tuple(one.port.name for one in lacking):
+                by_ports[names].append(line)
+        for names, lines in by_ports.items():
+            types = numbered("line type", sorted(set(map(self._type_of, lines))))
+            yield Flag("port-lacks-line", f"{types}: no effect in {listing(names)}", lines=[one.index for one in lines])
+
+    def flags(self, readings: list[Reading]) -> Iterator[Flag]:
+        for line in self.lines:
+            yield from self._misses(line)
+        for bit in FRICTION_BIT, PUSHER_BIT:
+            yield from self._idle_bits(bit)
+        yield from self._reversals(readings)
+        yield from self._unknown_lines(readings)
