@@ -73,5 +73,5 @@ def json_schema() -> dict[str, Any]:
         if "properties" not in parts["options"] and "$ref" not in parts["options"]:
             parts["options"] = _options(model)
         for name in parts.keys() & GUIDE.keys():
-            parts[name]["description"] = GUIDE[name]
+            parts[name].setdefault("description", GUIDE[name])
     return {"$schema": _ForToml.schema_dialect, "title": "mobjsim scenario", "anyOf": tables, "$defs": definitions}

@@ -32,7 +32,8 @@ def write_template(path: Path, name: str) -> list[Path]:
     source = BUNDLED_FOLDER / f"{name.lower()}.toml"
     wanted = {path.parent / file: content for file, content in load_study(str(source), {}).files.contents.items()}
     wanted = {place: content for place, content in wanted.items() if not _holds(place, content)}
-    wanted = {path: _commented(source.read_text("utf-8")).encode()} | wanted
+    text = source.read_text("utf-8").replace(f"out/{source.stem}", f"out/{' '.join(path.stem.split())}")
+    wanted = {path: _commented(text).encode(errors="replace")} | wanted
     for place in wanted:
         if place.exists():
             raise InputError(f"{place}: it exists already. Choose another name or folder, or remove it.")

@@ -12,6 +12,7 @@ from mapping import (
     BUILT_LUMPS,
     NODE_FORMATS,
     WANDERERS,
+    as_hexen,
     as_udmf,
     edited,
     level,
@@ -26,7 +27,7 @@ from mapping import (
 from mobjsim.runners.engines.dsda import find_iwad
 from mobjsim.runners.engines.maps import Strip, strip_map
 from mobjsim.sim import InputError
-from mobjsim.sim.levels.binary_maps import LINEDEF, NO_SIDE, SIDEDEF, VERTEX
+from mobjsim.sim.levels.binary_maps import HEXEN_THING, LINEDEF, NO_SIDE, SIDEDEF, VERTEX
 from mobjsim.sim.levels.gridding import METHODS
 from mobjsim.sim.levels.lumps import INEXACT
 from mobjsim.sim.levels.nodes import NODE, SEG
@@ -206,6 +207,11 @@ def test_zdoom_builds_nodes_again_where_others_go_on_or_stop():
         assert level(lumps, "zdoom").notes[-1] == INEXACT
     with pytest.raises(InputError, match="the front of linedef 2 is in a sector that does not exist"):
         level(edited(ROOM, "SIDEDEFS", SIDEDEF, 2, sector=99), "zdoom")
+
+
+def test_only_hexen_leaves_out_a_thing_that_is_for_no_class():
+    lumps = edited(as_hexen(strip_map([Strip(400)], 400, [(99, 0, 3001)])), "THINGS", HEXEN_THING, 0, flags=0x107)
+    assert [level(lumps, port).things["classes"][0] for port in ("hexen", "zdoom")] == [0, 7]
 
 
 def test_a_map_with_no_start_runs_if_the_scenario_places_its_mobjs():

@@ -56,5 +56,5 @@ def read_binary(lumps: MapLumps, reader: Reader) -> Draft:
         sectors=packed(Sector, **heights, special=sectors["special"], tag=sectors["tag"]),
         floor_flats=np.array([lump_name(flat) for flat in sectors["floor_flat"].tolist()], object),
         ceiling_flats=np.array([lump_name(flat) for flat in sectors["ceiling_flat"].tolist()], object),
-        things=read_things(lumps.records("THINGS", thing), map_format),
+        things=read_things(lumps.records("THINGS", thing), map_format, reader),
     )

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from ..rules.readers import MapFormat
+from ..rules.readers import MapFormat, Reader
 
 PLAYER_START = 1
 THING = np.dtype(
@@ -15,7 +15,8 @@ THING = np.dtype(
     ]
 )
 
-SKILL_BITS = 0x7
+SKILL_BITS = {1: 1, 2: 1, 3: 2, 4: 4, 5: 4}
+SKILL_FLAGS = 0x7
 EVERY_CLASS = 0x7
 MULTIPLAYER_ONLY = 0x10
 HEXEN_CLASS_SHIFT, HEXEN_SINGLE_PLAYER = 5, 0x100
@@ -24,6 +25,7 @@ HEXEN_CLASS_SHIFT, HEXEN_SINGLE_PLAYER = 5, 0x100
 def things_of(columns: Mapping[str, np.ndarray], hub_entrance: np.ndarray | int = 0) -> np.ndarray:
     """A start with a `hub_entrance` is for arriving from another map, and spawns nothing."""
     things = np.zeros(len(columns["type"]), THING)
+    things["classes"] = EVERY_CLASS
     for name, column in columns.items():
         things[name] = column
     is_start = things["type"] == PLAYER_START
@@ -32,10 +34,12 @@ def things_of(columns: Mapping[str, np.ndarray], hub_entrance: np.ndarray | int 
     return things
 
 
-def read_things(stored: np.ndarray, map_format: MapFormat) -> np.ndarray:
+def read_things(stored: np.ndarray, map_format: MapFormat, reader: Reader) -> np.ndarray:
     columns, flags = {name: stored[name] for name in ("x", "y", "angle", "type")}, stored["flags"]
     if map_format is MapFormat.DOOM:
-        skills = (flags & SKILL_BITS) * (flags & MULTIPLAYER_ONLY == 0)
-        return things_of(columns | {"skills": skills, "classes": np.full(len(stored), EVERY_CLASS)})
-    columns |= {"id": stored["id"], "rise": stored["rise"], "classes": flags >> HEXEN_CLASS_SHIFT & EVERY_CLASS}
-    return things_of(columns | {"skills": (flags & SKILL_BITS) * (flags & HEXEN_SINGLE_PLAYER != 0)}, stored["start"])
+        skills = (flags & SKILL_FLAGS) * (flags & MULTIPLAYER_ONLY == 0)
+        return things_of(columns | {"skills": skills})
+    columns |= {"id": stored["id"], "rise": stored["rise"]}
+    if reader.has_classes:
+        columns["classes"] = flags >> HEXEN_CLASS_SHIFT & EVERY_CLASS
+    return things_of(columns | {"skills": (flags & SKILL_FLAGS) * (flags & HEXEN_SINGLE_PLAYER != 0)}, stored["start"])

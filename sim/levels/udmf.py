@@ -13,7 +13,7 @@ from .drafts import ARGUMENTS, LINEDEF, Dialect, Draft, WrongFormat
 from .lumps import MapLumps
 from .records import Sector
 from .textmap import KINDS, parse_textmap
-from .things import EVERY_CLASS, things_of
+from .things import SKILL_BITS, things_of
 
 _COMMON_FLAGS = {"blocking": 0x1, "blockmonsters": 0x2, "twosided": 0x4}
 _LINE_FLAGS = {
@@ -24,7 +24,7 @@ _LINE_FLAGS = {
 }
 _ACTIVATIONS = {"playercross": 0, "anycross": 0, "monstercross": 2, "impact": 3, "playerpush": 4, "missilecross": 5}
 _ON_USE, _ACTIVATION_SHIFT, _MONSTERS_TOO = 1, 10, 0x2000
-_SKILLS = {"skill1": 1, "skill2": 1, "skill3": 2, "skill4": 4, "skill5": 4}
+_SKILLS = {f"skill{skill}": bit for skill, bit in SKILL_BITS.items()}
 _INT32 = 1 << 31
 
 
@@ -97,7 +97,6 @@ def _things(things: _Blocks) -> np.ndarray:
     columns = {name: column / FRACUNIT for name, column in columns.items()}
     columns |= {"type": things.whole("type", None), "angle": things.whole("angle"), "id": things.whole("id")}
     columns["skills"] = things.bits(_SKILLS) * things.switch("single")
-    columns["classes"] = np.full(len(things.blocks), EVERY_CLASS)  # no port that reads UDMF has classes
     return things_of(columns, things.whole("arg0"))
 
 

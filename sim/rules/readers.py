@@ -59,6 +59,7 @@ class Reader:
     namespaces: Mapping[str, MapFormat] = field(default_factory=dict)  # of UDMF, each with its numbering
     reads_any_namespace: bool = False  # as its game's own
     namespace_waiver: str | None = None  # a key with which a map in any namespace asks to be read as its own
+    has_classes: bool = False  # of player, for which a thing's flags must admit it
     rounds_reals: bool = False  # to 16.16; otherwise they are truncated
     hexen_line_flags: Mapping[str, int] = field(default_factory=lambda: _HEXEN_LINE_FLAGS)  # by field of `Line`
 
@@ -86,7 +87,7 @@ class Reader:
 
 
 ORIGINAL = Reader()
-HEXEN = Reader(MapFormat.HEXEN, unsimulated_things={"polyobjects": (3000, 3001, 3002)})
+HEXEN = Reader(MapFormat.HEXEN, has_classes=True, unsimulated_things={"polyobjects": (3000, 3001, 3002)})
 _EXTENDED = Reader(
     mends_two_sided_flag=True,
     reads_extended_nodes=True,
