@@ -23,6 +23,8 @@ PATCHES_ACROSS_A_BLOCK = 1 << (BLOCK_SHIFT - PATCH_SHIFT)
 
 WIDEST_CORPSE = 1024 * FRACUNIT  # in radius. Where gibbing doubles it, the engine goes on until it overflows
 
+TICS_IN_A_SECOND = 35
+
 NONE = -1  # in place of the index of a mobj, line, sector or frame
 NEVER = 0x7FFFFFFF  # in place of a tic
 
@@ -30,8 +32,20 @@ NEVER = 0x7FFFFFFF  # in place of a tic
 Value = Any
 
 
+def scaled(units: Value) -> Value:
+    """In 65536ths, but not yet rounded."""
+    return np.multiply(units, FRACUNIT, dtype=np.float64)
+
+
 def fixed(units: Value) -> Value:
-    return np.rint(np.multiply(units, FRACUNIT, dtype=np.float64)).astype(np.int64)
+    return np.rint(scaled(units)).astype(np.int64)
+
+
+def stored_as(value: Value, dtype: np.dtype[Any]) -> np.ndarray:
+    """An integer field takes the nearest integer, and wraps as the engine's do."""
+    given = np.asarray(value)
+    is_rounded = given.dtype.kind == "f" and dtype.kind != "f"
+    return (np.rint(given).astype(np.int64) if is_rounded else given).astype(dtype)
 
 
 def binary_angle(degrees: Value) -> Value:

@@ -1,4 +1,4 @@
-"""SIMD for kernels: rows of wrapping 32-bit integers with Python's operators, and masks from comparing them.
+"""SIMD for kernels: rows of wrapping 32-bit integers or of doubles, with Python's operators, and masks.
 
 They compile to LLVM vectors, so they are SIMD on any CPU without relying on a vectoriser. Uncompiled they are numpy
 arrays. A plain number in an operation stands for itself in every lane.
@@ -18,16 +18,17 @@ from numba.core.typing import templates
 from .compiler import primitive
 from .primitives import emit_length
 from .records import LONG, WORD, check_bound, infer_global
-from .structs import Table
+from .structs import Table, storage_of
 
 Lanes = Any
 Mask = Any
+DOUBLE = 64  # lanes of so many bits hold doubles
 
 
 class LanesType(types.Type):
     def __init__(self, width: int, bits: int = 32) -> None:
         self.width, self.bits = width, bits
-        self.vector = ir.VectorType(ir.IntType(bits), width)
+        self.vector = ir.VectorType(ir.DoubleType() if bits == DOUBLE else ir.IntType(bits), width)
         super().__init__(f"Lanes[{width}, {bits}]")
 
 
@@ -44,7 +45,10 @@ def _among(*given: Any) -> Any:
 def _spread(builder: Any, lanes: LanesType, value: Any) -> Any:
     if isinstance(value.type, ir.VectorType):
         return value
-    first = builder.insert_element(lanes.vector(ir.Undefined), builder.trunc(value, lanes.vector.element), WORD(0))
+    element = lanes.vector.element
+    if value.type != element:
+        value = builder.sitofp(value, element) if lanes.bits == DOUBLE else builder.trunc(value, element)
+    first = builder.insert_element(lanes.vector(ir.Undefined), value, WORD(0))
     return builder.shuffle_vector(first, first, ir.VectorType(WORD, lanes.width)(None))
 
 
@@ -58,33 +62,36 @@ def _define(operation: Any, emit: Callable[..., Any], *, compares: bool = False)
     def lower(_context: Any, builder: Any, signature: Any, values: Any) -> Any:
         return emit(builder, *(_spread(builder, _among(*signature.args), value) for value in values))
 
-    for pattern in (LanesType,), (LanesType, LanesType), (LanesType, types.Integer), (types.Integer, LanesType):
+    for pattern in (LanesType,), (LanesType, LanesType), (LanesType, types.Number), (types.Number, LanesType):
         extending.lower_builtin(operation, *pattern)(lower)
 
 
+def _are_doubles(lanes: Any) -> bool:
+    return isinstance(lanes.type.element, ir.DoubleType)
+
+
+def _compare(builder: Any, comparison: str, first: Any, second: Any) -> Any:
+    return (builder.fcmp_ordered if _are_doubles(first) else builder.icmp_signed)(comparison, first, second)
+
+
 def _pick(builder: Any, comparison: str, first: Any, second: Any) -> Any:
-    return builder.select(builder.icmp_signed(comparison, first, second), first, second)
+    return builder.select(_compare(builder, comparison, first, second), first, second)
 
 
 def _negate(builder: Any, value: Any) -> Any:
-    return builder.sub(value.type(None), value)
+    return builder.fneg(value) if _are_doubles(value) else builder.sub(value.type(None), value)
 
 
-_BINARY = {
-    "add": "add",
-    "sub": "sub",
-    "mul": "mul",
-    "lshift": "shl",
-    "rshift": "ashr",
-    "and": "and_",
-    "or": "or_",
-    "xor": "xor",
-}
-for _name, _instruction in _BINARY.items():
+def _instruction(name: str) -> Callable[..., Any]:
+    return lambda builder, a, b: getattr(builder, f"f{name}" if _are_doubles(a) else name)(a, b)
+
+
+_BINARY = {name: name for name in ("add", "sub", "mul", "xor")}
+for _name, _opcode in (_BINARY | {"lshift": "shl", "rshift": "ashr", "and": "and_", "or": "or_"}).items():
     for _operation in getattr(operator, f"__{_name}__"), getattr(operator, f"__i{_name}__"):
-        _define(_operation, getattr(ir.IRBuilder, _instruction))
+        _define(_operation, _instruction(_opcode))
 for _name, _symbol in {"lt": "<", "le": "<=", "gt": ">", "ge": ">=", "eq": "==", "ne": "!="}.items():
-    _define(getattr(operator, _name), lambda builder, a, b, by=_symbol: builder.icmp_signed(by, a, b), compares=True)
+    _define(getattr(operator, _name), lambda builder, a, b, by=_symbol: _compare(builder, by, a, b), compares=True)
 _define(operator.invert, ir.IRBuilder.not_)
 _define(operator.neg, _negate)
 _define(abs, lambda builder, value: _pick(builder, ">", value, _negate(builder, value)))
@@ -110,9 +117,27 @@ def _emit_where(_context: Any, builder: Any, signature: Any, mask: Any, *choices
     return builder.select(mask, *(_spread(builder, signature.return_type, choice) for choice in choices))
 
 
-@primitive(lambda mask, chosen, otherwise: LanesType(mask.width), _emit_where)
+@primitive(lambda mask, chosen, otherwise: _among(chosen, otherwise) or LanesType(mask.width), _emit_where)
 def where(mask: Mask, chosen: Lanes, otherwise: Lanes) -> Lanes:
-    return np.where(mask, chosen, otherwise).astype(np.int32)
+    picked = np.where(mask, chosen, otherwise)
+    return picked if picked.dtype == np.float64 else picked.astype(np.int32)
+
+
+@primitive(
+    lambda words: LanesType(words.width, DOUBLE),
+    lambda _c, builder, made, words: builder.sitofp(words, made.return_type.vector),
+)
+def doubles(words: Lanes) -> Lanes:
+    return words.astype(np.float64)
+
+
+@primitive(
+    lambda reals: LanesType(reals.width),
+    lambda _c, builder, made, reals: builder.fptosi(reals, made.return_type.vector),
+)
+def truncated(reals: Lanes) -> Lanes:
+    """Doubles, which must fit, as words."""
+    return reals.astype(np.int32)
 
 
 def _emit_bits(_context: Any, builder: Any, signature: Any, mask: Any) -> Any:
@@ -133,9 +158,9 @@ def _emit_load(_context: Any, builder: Any, signature: Any, row: Any) -> Any:
     return builder.load(_row_pointer(builder, row, signature.return_type.vector), align=4)
 
 
-@primitive(lambda row: LanesType(row.width), _emit_load)
+@primitive(lambda row: LanesType(row.width, 8 * ctypes.sizeof(storage_of(row.item))), _emit_load)
 def load(row: Table[int]) -> Lanes:
-    return np.array(row, np.int32)
+    return np.array(row)
 
 
 def _emit_store(context: Any, builder: Any, _signature: Any, row: Any, lanes: Any) -> Any:

@@ -16,22 +16,67 @@ T = TypeVar("T")
 ROUNDING_OFFSET = 1.5 * 2**52  # adding this leaves the nearest integer in a double's lowest bits
 
 
-@primitive(lambda value: types.int64, lambda _c, builder, _s, value: builder.sext(builder.trunc(value, WORD), LONG))
+def _widest(*given: Any) -> Any:
+    return types.float64 if any(isinstance(one, types.Float) for one in given) else types.int64
+
+
+def _widened(context: Any, builder: Any, signature: Any, values: Any) -> list[Any]:
+    wanted = signature.return_type
+    return [context.cast(builder, value, given, wanted) for value, given in zip(values, signature.args, strict=True)]
+
+
+def _wrap(builder: Any, value: Any) -> Any:
+    return builder.sext(builder.trunc(value, WORD), LONG)
+
+
+def _emit_i32(context: Any, builder: Any, signature: Any, value: Any) -> Any:
+    return _wrap(builder, *_widened(context, builder, signature, [value]))
+
+
+@primitive(lambda value: types.int64, _emit_i32)
 def i32(value: int) -> int:
-    """Wraps to a signed 32-bit value."""
-    return ((value + 0x80000000) & 0xFFFFFFFF) - 0x80000000
+    """Wraps to a signed 32-bit value. A double is truncated first."""
+    return ((int(value) + 0x80000000) & 0xFFFFFFFF) - 0x80000000
 
 
-def _emit_quotient(_context: Any, builder: Any, _signature: Any, dividend: Any, divisor: Any) -> Any:
-    is_zero = builder.icmp_signed("==", divisor, LONG(0))
-    return builder.select(is_zero, LONG(0), builder.sdiv(dividend, builder.select(is_zero, LONG(1), divisor)))
+def _emit_mul(context: Any, builder: Any, signature: Any, *values: Any) -> Any:
+    a, b = _widened(context, builder, signature, values)
+    if a.type == LONG:
+        return _wrap(builder, builder.ashr(builder.mul(a, b), LONG(16)))
+    return builder.fmul(builder.fmul(a, b), a.type(2.0**-16))
 
 
-@primitive(lambda dividend, divisor: types.int64, _emit_quotient)
-def quotient(dividend: int, divisor: int) -> int:
-    """Divides, truncating towards zero. Dividing by zero gives zero."""
+@primitive(lambda a, b: _widest(a, b), _emit_mul)
+def mul(a: Any, b: Any) -> Any:
+    """The 16.16 product. It rounds down, so it is not symmetric about zero, unless either is a double."""
+    return a * b / 0x10000 if isinstance(a * b, float) else i32(a * b >> 16)
+
+
+def _emit_half(context: Any, builder: Any, signature: Any, value: Any) -> Any:
+    return builder.ashr(value, LONG(1)) if value.type == LONG else builder.fmul(value, value.type(0.5))
+
+
+@primitive(lambda value: _widest(value), _emit_half)
+def half(value: Any) -> Any:
+    """An integer's is rounded down."""
+    return value / 2 if isinstance(value, float) else value >> 1
+
+
+def _emit_quotient(context: Any, builder: Any, signature: Any, *values: Any) -> Any:
+    dividend, divisor = _widened(context, builder, signature, values)
+    number = divisor.type
+    compare, divide = (builder.icmp_signed, builder.sdiv) if number == LONG else (builder.fcmp_ordered, builder.fdiv)
+    is_zero = compare("==", divisor, number(0))
+    return builder.select(is_zero, number(0), divide(dividend, builder.select(is_zero, number(1), divisor)))
+
+
+@primitive(lambda dividend, divisor: _widest(dividend, divisor), _emit_quotient)
+def quotient(dividend: Any, divisor: Any) -> Any:
+    """Divides, truncating towards zero unless either is a double. Dividing by zero gives zero."""
     if divisor == 0:
         return 0
+    if isinstance(dividend * divisor, float):
+        return dividend / divisor
     size = abs(dividend) // abs(divisor)
     return size if (dividend < 0) == (divisor < 0) else -size
 
@@ -54,7 +99,7 @@ def single(value: float) -> float:
 
 def _emit_nearest(_context: Any, builder: Any, _signature: Any, value: Any) -> Any:
     shifted = builder.bitcast(builder.fadd(value, value.type(ROUNDING_OFFSET)), LONG)
-    return builder.sext(builder.trunc(shifted, WORD), LONG)
+    return _wrap(builder, shifted)
 
 
 @primitive(lambda value: types.int64, _emit_nearest)

@@ -10,7 +10,7 @@ from numba import extending, types
 from numba.core import cgutils, config, imputils
 from numba.core.typing import templates
 
-from .family import ACTIVE
+from .family import ACTIVE, own_version
 from .structs import Constant, Struct, Table, fields_of, storage_of
 
 WORD, LONG = ir.IntType(32), ir.IntType(64)
@@ -29,8 +29,8 @@ class TableType(types.IterableType):
     """A pointer and a length. The length of a row is also known when compiling, as its `width`."""
 
     def __init__(self, item: Any, width: int | None = None) -> None:
-        self.item, self.width = item, width
-        storage = storage_of(item)
+        self.item, self.width = own_version(item), width
+        storage = storage_of(self.item)
         super().__init__(f"Table[{storage.__name__}, {width}, {ACTIVE.get().name}]")
 
     @property
@@ -71,7 +71,7 @@ def value_type(annotation: Any) -> Any:
         return RecordType(meaning)
     if issubclass(storage, ctypes.Array):
         return TableType(typing.get_args(meaning)[0], storage._length_)
-    return {int: types.int64, bool: types.boolean, float: types.float64}[meaning]
+    return {int: types.int64, bool: types.boolean, float: types.float64, Any: types.float64}[meaning]
 
 
 def make_table(builder: Any, start: Any, length: Any) -> Any:

@@ -11,6 +11,8 @@ from typing import Annotated, Any, Generic, TypeVar
 
 import numpy as np
 
+from .family import own_version
+
 T = TypeVar("T")
 
 Int = Annotated[int, ctypes.c_int32]
@@ -54,7 +56,7 @@ class Table(ctypes.Structure, Generic[T]):
     def _cell(self, index: int) -> Any:
         if not 0 <= index < self.length:
             raise IndexError(f"index {index} in a table of {self.length}")
-        storage = storage_of(self.item)
+        storage = storage_of(own_version(self.item))
         return storage.from_address(self.address + index * ctypes.sizeof(storage))
 
 

@@ -2,7 +2,7 @@
 
 from ..jit.compiler import inlined, kernel, part
 from ..jit.lanes import Lanes
-from ..jit.primitives import i32, quotient
+from ..jit.primitives import half, i32, mul, quotient
 from ..levels.records import Ray
 from ..units import ANGLE_90, ANGLE_180, ANGLE_MASK
 from ..worlds.records import Mobj, World
@@ -13,10 +13,10 @@ FINE_QUARTER = 2048
 STEEPEST_SLOPE = 2048
 
 
-@inlined
-def mul(a: int, b: int) -> int:
-    """Rounds down, so it is not symmetric about zero."""
-    return i32(a * b >> 16)
+@part
+def as_length(size: int) -> int:
+    """In the number type that the port's lengths have."""
+    return size
 
 
 @inlined
@@ -35,7 +35,7 @@ def div(a: int, b: int) -> int:
 @inlined
 def approx(dx: int, dy: int) -> int:
     """The engine's estimate of a length, up to 12 % too long."""
-    return abs(dx) + abs(dy) - (min(abs(dx), abs(dy)) >> 1)
+    return abs(dx) + abs(dy) - half(min(abs(dx), abs(dy)))
 
 
 @inlined
@@ -50,13 +50,23 @@ def cosine(world: World, angle: int) -> int:
 
 @inlined
 def polar(world: World, size: int, angle: int) -> tuple[int, int]:
-    return mul(size, cosine(world, angle)), mul(size, sine(world, angle))
+    return mul(as_length(size), cosine(world, angle)), mul(as_length(size), sine(world, angle))
 
 
 @inlined
 def thrust(world: World, mobj: Mobj, size: int, angle: int) -> None:
-    mobj.momx += mul(size, cosine(world, angle))
-    mobj.momy += mul(size, sine(world, angle))
+    east, north = polar(world, size, angle)
+    mobj.momx, mobj.momy = mobj.momx + east, mobj.momy + north
+
+
+@inlined
+def has_horizontal_momentum(mobj: Mobj) -> bool:
+    return mobj.momx != 0 or mobj.momy != 0
+
+
+@inlined
+def has_momentum(mobj: Mobj) -> bool:
+    return has_horizontal_momentum(mobj) or mobj.momz != 0
 
 
 @kernel
@@ -88,7 +98,7 @@ def slant(world: World, longer: int, shorter: int) -> int:
     return sine(world, world.scratch.tantoangle[div(shorter, longer) >> 5] + ANGLE_90)
 
 
-@inlined
+@part
 def wrapped(world: World, coordinate: int) -> int:
     """A position, or a difference of two, as wide as the level holds it."""
     return coordinate if world.level.is_endless else i32(coordinate)
@@ -106,5 +116,5 @@ def distance_to(world: World, start: Mobj, end: Mobj) -> int:
 
 @inlined
 def aim(ray: Ray, x: int, y: int, end_x: int, end_y: int) -> None:
-    ray.x, ray.y = x, y
-    ray.dx, ray.dy = end_x - x, end_y - y
+    ray.x, ray.y = i32(x), i32(y)
+    ray.dx, ray.dy = i32(end_x) - ray.x, i32(end_y) - ray.y

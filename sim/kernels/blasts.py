@@ -18,7 +18,7 @@ def is_exposed(world: World, victim: Mobj, bomb: Mobj) -> bool:
         return False
     if kind.spares_shooter and victim.index == bomb.target:
         return False
-    if world.rules.blasts_have_height and abs((victim.z - bomb.z) >> 16) > 2 * kind.blast_reach:
+    if world.rules.blasts_have_height and abs(int(victim.z - bomb.z) >> 16) > 2 * kind.blast_reach:
         return False
     return can_see(world, victim, bomb)
 

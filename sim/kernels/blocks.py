@@ -12,12 +12,12 @@ from .sides import straddles
 
 @inlined
 def column_of(world: World, x: int) -> int:
-    return (x - world.level.origin_x) >> BLOCK_SHIFT
+    return (int(x) - world.level.origin_x) >> BLOCK_SHIFT
 
 
 @inlined
 def row_of(world: World, y: int) -> int:
-    return (y - world.level.origin_y) >> BLOCK_SHIFT
+    return (int(y) - world.level.origin_y) >> BLOCK_SHIFT
 
 
 @inlined
@@ -76,7 +76,7 @@ def touched_lines(world: World, x: int, y: int, radius: int) -> Table[int]:
     (columns, rows), count = blocks_under(world, x, y, radius), 0
     for column in columns:
         for row in rows:
-            count = add_touched_lines(world, bundles_of(world.level, column, row), x, y, radius, count)
+            count = add_touched_lines(world, bundles_of(world.level, column, row), i32(x), i32(y), radius, count)
     return span(world.scratch.lines, 0, count)
 
 

@@ -3,7 +3,7 @@
 from ..jit.compiler import inlined, kernel, part
 from ..units import ANGLE_90, FRACUNIT, NONE, NORMAL_FRICTION, NORMAL_MOVE_FACTOR
 from ..worlds.records import LANES_IN_A_TILE, MOST_GLIDERS, Fleet, Mobj, Tile, World
-from .arithmetic import INT_MIN
+from .arithmetic import INT_MIN, has_horizontal_momentum
 from .clearance import find_clearance
 from .friction import is_exempt, is_holding_keys
 from .gliding import LARGEST_FACTOR, LONGEST_GLIDE, NO_BOOST
@@ -52,7 +52,7 @@ def _has_quiet_life(world: World, mobj: Mobj) -> bool:
     sector = world.sectors[mobj.sector]
     if mobj.player != NONE:
         return not (mobj.is_corpse or mobj.is_doll or is_hazardous(sector) or world.setup.needs_view)
-    return not sector.kills_monsters and not (mobj.is_charging and (mobj.momx | mobj.momy) == 0)
+    return not sector.kills_monsters and not (mobj.is_charging and not has_horizontal_momentum(mobj))
 
 
 @inlined
@@ -133,8 +133,8 @@ def _board_mobj(world: World, mobj: Mobj, tile: Tile, lane: int) -> bool:
     if is_pushed != mobj.is_scrolled or (is_pushed and mobj.is_charging) or mobj.touched_count > 1:
         return False
     tile.mobj[lane] = mobj.index
-    tile.left[lane], tile.right[lane] = box.left - mobj.x, box.right - mobj.x
-    tile.bottom[lane], tile.top[lane] = box.bottom - mobj.y, box.top - mobj.y
+    tile.left[lane], tile.right[lane] = int(box.left - mobj.x), int(box.right - mobj.x)
+    tile.bottom[lane], tile.top[lane] = int(box.bottom - mobj.y), int(box.top - mobj.y)
     tile.first_momx[lane], tile.first_momy[lane], tile.first_angle[lane] = mobj.momx, mobj.momy, mobj.angle
     tile.push_x[lane], tile.push_y[lane] = push_x, push_y
     tile.split_below[lane] = -SPLIT_SPEED if world.rules.splits_negative_moves else INT_MIN
@@ -172,12 +172,17 @@ def board(fleet: Fleet, world: World, tics: int) -> bool:
     return count > 0
 
 
+@part
+def move_by_lane(mobj: Mobj, tile: Tile, lane: int) -> None:
+    mobj.x += tile.x[lane]
+    mobj.y += tile.y[lane]
+
+
 @inlined
 def _alight_mobj(world: World, tile: Tile, lane: int, first_stamp: int) -> None:
     mobj, tics, moving_tics = world.mobjs[tile.mobj[lane]], tile.tics[lane], tile.moving_tics[lane]
     mobj.is_cruising = False
-    mobj.x += tile.x[lane]
-    mobj.y += tile.y[lane]
+    move_by_lane(mobj, tile, lane)
     mobj.z, mobj.momx, mobj.momy, mobj.momz = tile.z[lane], tile.momx[lane], tile.momy[lane], tile.momz[lane]
     mobj.angle += tile.turn[lane] * tics
     if stores_friction(world, mobj) and floors_vary(world) and mobj.stored_friction != NORMAL_FRICTION:

@@ -80,7 +80,7 @@ def is_within_sector(world: World, box: Box, sector: int) -> bool:
 
 @inlined
 def _cell_at(level: Level, x: int, y: int) -> int:
-    column, row = (x - level.origin_x) >> CELL_SHIFT, (y - level.origin_y) >> CELL_SHIFT
+    column, row = (int(x) - level.origin_x) >> CELL_SHIFT, (int(y) - level.origin_y) >> CELL_SHIFT
     columns = level.columns * CELLS_ACROSS_A_BLOCK
     return row * columns + column if 0 <= column < columns and 0 <= row < level.rows * CELLS_ACROSS_A_BLOCK else NONE
 
@@ -101,7 +101,7 @@ def _survey_cell(world: World, cell: Cell, fork: Fork, x: int, y: int) -> None:
 @inlined
 def sector_at(world: World, x: int, y: int) -> int:
     """The same as a walk from the root, which most cells cut short or spare."""
-    level = world.level
+    level, x, y = world.level, int(x), int(y)
     if level.is_endless:
         return 0
     index = _cell_at(level, x, y)

@@ -25,16 +25,23 @@ class Purpose(enum.IntEnum):
     DEFLECTION = 15
     BLEEDING = 16
     BLOW_ANGLE = 17
+    XG_PAUSE = 18
+    XG_JITTER = 19
 
 
 @kernel
-def random_word(world: World, mobj: Mobj, purpose: Purpose, moment: int) -> int:
-    return mixed(mixed(mixed(seeded(world.setup.seed), moment), mobj.label), purpose.value)
+def random_word(world: World, label: int, purpose: Purpose, moment: int) -> int:
+    return mixed(mixed(mixed(seeded(world.setup.seed), moment), label), purpose.value)
+
+
+@kernel
+def roll_for(world: World, label: int, purpose: Purpose) -> int:
+    """From 0 to 255. The label is a mobj's, or the number of a line or a sector."""
+    if world.setup.pinned_random >= 0:
+        return world.setup.pinned_random
+    return random_word(world, label, purpose, world.tic) >> 24
 
 
 @kernel
 def roll(world: World, mobj: Mobj, purpose: Purpose) -> int:
-    """From 0 to 255."""
-    if world.setup.pinned_random >= 0:
-        return world.setup.pinned_random
-    return random_word(world, mobj, purpose, world.tic) >> 24
+    return roll_for(world, mobj.label, purpose)

@@ -43,8 +43,8 @@ def _grow(level: Level, box: Box, radius: int, left: int, right: int, bottom: in
 @inlined
 def _clear_of_map(world: World, mobj: Mobj, box: Box) -> bool:
     level, room = world.level, LEAST_ROOM
-    box.left = box.right = mobj.x
-    box.bottom = box.top = mobj.y
+    box.left = box.right = int(mobj.x)
+    box.bottom = box.top = int(mobj.y)
     while room <= MOST_ROOM and _grow(level, box, mobj.radius, room, room, room, room):
         room *= 2
     if room == LEAST_ROOM:
@@ -79,7 +79,7 @@ def _claim(world: World, mobj: Mobj, dx: int, dy: int) -> int:
         return 0
     speed = (mobj.momx if dx > 0 else -mobj.momx) if abs(dx) >= abs(dy) else (mobj.momy if dy > 0 else -mobj.momy)
     gain = EXPECTED_SPEED_GAIN if mobj.is_scrolled or is_holding_keys(world, mobj) else 0
-    return (max(speed + gain, 0) >> 12) + 1
+    return (max(int(speed) + gain, 0) >> 12) + 1
 
 
 @inlined
@@ -94,14 +94,15 @@ def _can_meet(mobj: Mobj, other: Mobj) -> bool:
 @inlined
 def _clear_of_mobjs(world: World, mobj: Mobj, box: Box) -> bool:
     """Two mobjs that both move share the gap between them, so their clearances cannot bring them together."""
+    x, y = int(mobj.x), int(mobj.y)
     for other in span(world.mobjs, 0, world.mobj_count):
         if _can_meet(mobj, other):
-            dx, dy = other.x - mobj.x, other.y - mobj.y
+            dx, dy = int(other.x) - x, int(other.y) - y
             gap = min(max(abs(dx), abs(dy)) - mobj.radius - other.radius, 2 * FURTHEST)
             if gap < 0:
                 return False
             claim = _claim(world, mobj, dx, dy)
-            _keep_clear(box, mobj.x, mobj.y, dx, dy, gap * claim // (claim + _claim(world, other, -dx, -dy)))
+            _keep_clear(box, x, y, dx, dy, gap * claim // (claim + _claim(world, other, -dx, -dy)))
     return True
 
 
@@ -121,8 +122,8 @@ def _clear_of_point_pushers(world: World, mobj: Mobj, box: Box) -> bool:
 def find_clearance(world: World, mobj: Mobj, box: Box) -> bool:
     """Says whether there is one worth using."""
     if world.level.is_endless:
-        box.left, box.right = mobj.x - FURTHEST, mobj.x + FURTHEST
-        box.bottom, box.top = mobj.y - FURTHEST, mobj.y + FURTHEST
+        box.left, box.right = int(mobj.x) - FURTHEST, int(mobj.x) + FURTHEST
+        box.bottom, box.top = int(mobj.y) - FURTHEST, int(mobj.y) + FURTHEST
     elif not _clear_of_map(world, mobj, box):
         return False
     is_alone = _clear_of_mobjs(world, mobj, box) and _clear_of_point_pushers(world, mobj, box)

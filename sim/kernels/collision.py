@@ -3,12 +3,12 @@
 import enum
 
 from ..jit.compiler import inlined, kernel, part
-from ..jit.primitives import i32, span
+from ..jit.primitives import i32, mul, span
 from ..jit.structs import Table
 from ..levels.records import Line
 from ..units import FRACUNIT, NONE
 from ..worlds.records import Mobj, Probe, World
-from .arithmetic import mul, wrapped
+from .arithmetic import wrapped
 from .blocks import touched_lines
 from .bsp import is_open, sector_at
 from .bumping import first_blocker
@@ -107,8 +107,8 @@ def _ledge_holds(world: World, mobj: Mobj, is_step: bool) -> bool:
     return (is_step or is_always_held) and i32(floor - probe.drop) > rules.deepest_drop
 
 
-@kernel
-def _note_triggers(world: World, mobj: Mobj, lines: Table[int], x: int, y: int) -> None:
+@part
+def note_crossings(world: World, mobj: Mobj, lines: Table[int], x: int, y: int) -> None:
     for index in lines:
         line = world.level.lines[index]
         triggers = line.players_trigger if mobj.player != NONE else line.monsters_trigger and not mobj.is_missile
@@ -189,7 +189,7 @@ def try_move(world: World, mobj: Mobj, dx: int, dy: int, is_step: bool) -> bool:
         return refuse(mobj)
 
     if len(lines) > 0 and world.setup.has_triggers:
-        _note_triggers(world, mobj, lines, x, y)
+        note_crossings(world, mobj, lines, x, y)
     note_travel(world, mobj, dx, dy)
     mobj.x, mobj.y, mobj.sector = x, y, probe.sector
     mobj.floorz, mobj.ceilingz, mobj.dropoffz = probe.floor, probe.ceiling, probe.drop

@@ -4,9 +4,9 @@ Like a lane, a cruising mobj already knows its friction and its push. Whatever s
 """
 
 from ..jit.compiler import inlined, kernel, part
+from ..jit.primitives import mul
 from ..units import NONE
 from ..worlds.records import Mobj, World
-from .arithmetic import mul
 from .bsp import is_open
 from .friction import floor_friction, is_exempt
 from .horizontal import SPLIT_SPEED

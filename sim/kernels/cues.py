@@ -42,7 +42,7 @@ def _act_on(world: World, event: Event, mobj: Mobj, other: int, ordinal: int) ->
     if event.op == Op.ANGLE:
         mobj.angle = event.value
     elif event.op == Op.Z:
-        mobj.z = event.value
+        mobj.z = event.z
     elif event.op == Op.HEALTH:
         mobj.health = event.value
     elif event.op == Op.MOM:
@@ -83,7 +83,7 @@ def _happen(world: World, event: Event, repetition: int) -> None:
 @kernel
 def _run_events(world: World) -> None:
     """Events are not sorted, because a sweep can give each world its own order."""
-    world.next_event_tic = NEVER
+    world.next_event_tic, world.last_event_tic = NEVER, world.tic
     for event in world.events:
         elapsed = world.tic - event.tic
         repetition = quotient(elapsed, event.every)

@@ -2,6 +2,7 @@
 
 from ..jit.compiler import usual
 from ..jit.family import Family
+from ..worlds.records.reals import REAL_RECORDS
 from . import (
     actions,
     arithmetic,
@@ -21,12 +22,14 @@ from . import (
     paths,
     players,
     pushers,
+    scheduler,
     sides,
     sight,
     sliding,
     startup,
     steering,
     surfaces,
+    tic,
     traces,
     vertical,
     walking,
@@ -37,6 +40,8 @@ from .variants import (
     armour,
     blockmap_sight,
     corner_paths,
+    double_lanes,
+    doubles,
     draughts,
     exact_sides,
     falls,
@@ -61,6 +66,8 @@ from .variants import (
     thawing,
     touching,
     wading,
+    xg_lines,
+    xg_sectors,
 )
 
 _RAVEN = {
@@ -205,5 +212,31 @@ _ZDOOM = {
     missiles.sky_swallows: skies.swallows_at_any_sky,
 }
 
+_DOOMSDAY = {
+    arithmetic.as_length: doubles.as_double,
+    arithmetic.wrapped: doubles.unwrapped,
+    arithmetic.bearing: doubles.bearing_of_truncated,
+    players.obey_command: doubles.thrust_and_jump,
+    horizontal.move_horizontally: doubles.move_in_exact_halves,
+    bumping.stops: doubles.stops_unless_player_is_clear,
+    collision.thing_in_the_way: doubles.blocker_or_perch,
+    vertical.vertical_stage: doubles.rise_to_target_height,
+    walking.along: doubles.along_in_doubles,
+    missiles.aim_missile: doubles.aim_at_rough_speed,
+    blasts.find_victims: tall_blows.find_each_victim_once,
+    blasts.feel_blast: doubles.feel_cubic_blast,
+    boarding.board_controls: double_lanes.board_in_doubles,
+    boarding.move_by_lane: double_lanes.take_position,
+    gliding.glide: double_lanes.glide_in_doubles,
+    cruising.suits_cruising: double_lanes.never_cruises,
+    collision.passes_line: xg_lines.passes_and_remembers_special,
+    collision.note_crossings: xg_lines.cross_lines,
+    pushers.sector_push: xg_sectors.wind_on,
+    startup.finish_loading: xg_sectors.start_xg,
+    tic.run_sectors: xg_sectors.run_xg,
+    scheduler.end_of_calm: xg_sectors.next_cue_or_change,
+}
+
 _PARTS = {"doom": {}, "raven": _RAVEN, "strife": _STRIFE, "eternity": _ETERNITY, "legacy": _LEGACY, "zdoom": _ZDOOM}
 FAMILIES = {name: Family(name, parts) for name, parts in _PARTS.items()}
+FAMILIES["doomsday"] = Family("doomsday", _DOOMSDAY, REAL_RECORDS)

@@ -1,9 +1,9 @@
 """What becomes of momentum after a horizontal move."""
 
 from ..jit.compiler import inlined, part
+from ..jit.primitives import mul
 from ..units import FRACUNIT, NONE, NORMAL_FRICTION
 from ..worlds.records import Mobj, World
-from .arithmetic import mul
 from .surfaces import effective_friction, look_up_surface, stores_friction
 from .view import damp_view
 

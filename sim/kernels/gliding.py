@@ -4,7 +4,7 @@ A lane halts before the tic that would take it out of its clearance. What is the
 as the floor's friction or an exemption from it, was worked out on boarding and is only a number here.
 """
 
-from ..jit.compiler import inlined, kernel, part
+from ..jit.compiler import inlined, part
 from ..jit.lanes import Lanes, Mask, bits, gather, lengths, load, maximum, minimum, store, where
 from ..jit.structs import Table
 from ..units import ANGLE_90
@@ -65,7 +65,7 @@ def _rise(tile: Tile, finepolar: Table[int], is_live: Mask, tic: int) -> Mask:
     return is_live
 
 
-@kernel
+@part
 def glide(tile: Tile, finepolar: Table[int]) -> None:
     momx, momy, angle = load(tile.first_momx), load(tile.first_momy), load(tile.first_angle)
     factor = load(tile.first_factor)

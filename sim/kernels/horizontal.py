@@ -4,6 +4,7 @@ from ..jit.compiler import inlined, kernel, part
 from ..jit.primitives import quotient
 from ..units import FRACUNIT, NONE
 from ..worlds.records import Mobj, World
+from .arithmetic import has_horizontal_momentum
 from .attacks import finish_charge, move_or_strike
 from .friction import apply_friction
 from .missiles import Impact, end_missile
@@ -56,7 +57,7 @@ def cap_momentum(mobj: Mobj) -> tuple[int, int]:
 
 @part
 def move_horizontally(world: World, mobj: Mobj) -> None:
-    if mobj.momx == 0 and mobj.momy == 0:
+    if not has_horizontal_momentum(mobj):
         if mobj.is_charging:
             finish_charge(world, mobj)
         return

@@ -3,7 +3,7 @@
 import enum
 
 from ..jit.compiler import inlined, kernel, part
-from ..jit.primitives import i32, quotient
+from ..jit.primitives import half, quotient
 from ..units import FRACUNIT, NONE
 from ..worlds.records import Mobj, World
 from .actions import act
@@ -56,14 +56,14 @@ def end_missile(world: World, missile: Mobj, impact: Impact) -> None:
 def _fly_at(world: World, mobj: Mobj, target: Mobj, speed: int, climb: int) -> None:
     mobj.angle = bearing_to(world, mobj, target)
     mobj.momx, mobj.momy = polar(world, speed, mobj.angle)
-    mobj.momz = quotient(i32(climb), max(quotient(distance_to(world, mobj, target), speed), 1))
+    mobj.momz = quotient(climb, max(quotient(distance_to(world, mobj, target), speed), 1))
 
 
 @part
 def aim_missile(world: World, missile: Mobj, shooter: Mobj, target: Mobj) -> tuple[int, int, int]:
     """Sets its angle and momentum, and gives half a tic's flight."""
     _fly_at(world, missile, target, world.kinds[missile.kind].speed * FRACUNIT, target.z - shooter.z)
-    return missile.momx >> 1, missile.momy >> 1, missile.momz >> 1
+    return half(missile.momx), half(missile.momy), half(missile.momz)
 
 
 @kernel

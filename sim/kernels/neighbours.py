@@ -7,7 +7,7 @@ three stores, and a search tests a whole bucket at once.
 
 from ..jit.compiler import inlined, kernel
 from ..jit.lanes import Lanes, bits, load, maximum, minimum, store, where
-from ..jit.primitives import lowest_bit, prefetch
+from ..jit.primitives import i32, lowest_bit, prefetch
 from ..units import NONE
 from ..worlds.records import SEATS_IN_A_BUCKET, Bucket, Mobj, World
 from .blocks import column_of, is_on_grid, row_of
@@ -93,7 +93,7 @@ def show_position(world: World, mobj: Mobj) -> None:
     """Lets searches see where the mobj now is."""
     if mobj.bucket != NONE:
         bucket = world.buckets[mobj.bucket]
-        bucket.x[mobj.seat], bucket.y[mobj.seat] = mobj.x, mobj.y
+        bucket.x[mobj.seat], bucket.y[mobj.seat] = i32(mobj.x), i32(mobj.y)
 
 
 @inlined
@@ -111,7 +111,7 @@ def go_to_head_of_block(world: World, mobj: Mobj) -> None:
 @inlined
 def gaps_to_seats(bucket: Bucket, mover: Mobj, x: int, y: int, radius: int) -> Lanes:
     """Negative where a box overlaps a seated mobj, or one that is a multiple of 65536 units from such a place."""
-    apart = minimum(maximum(abs(load(bucket.x) - x), abs(load(bucket.y) - y)), FAR)
+    apart = minimum(maximum(abs(load(bucket.x) - i32(x)), abs(load(bucket.y) - i32(y))), FAR)
     return where(load(bucket.mobj) == mover.index, FAR, apart - (load(bucket.radius) + radius))
 
 

@@ -3,11 +3,11 @@
 from typing import NamedTuple
 
 from ..jit.compiler import inlined, part
-from ..jit.primitives import i32, span
+from ..jit.primitives import i32, mul, span
 from ..jit.structs import Table
 from ..units import BLOCK_SHIFT, FRACUNIT
 from ..worlds.records import World
-from .arithmetic import aim, div, mul
+from .arithmetic import aim, div
 from .blocks import is_on_grid
 
 WITHIN_BLOCK = (1 << BLOCK_SHIFT) - 1

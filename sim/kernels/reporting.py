@@ -3,6 +3,7 @@
 from ..jit.compiler import inlined
 from ..units import FRACUNIT, FULL_TURN, NEVER, NONE
 from ..worlds.records import Fleet, Mobj, Rows, World
+from .arithmetic import has_momentum
 from .walking import is_floating_to_target
 
 
@@ -19,7 +20,7 @@ def _write_state(rows: Rows, world: World, mobj: Mobj) -> None:
 def _has_stopped(world: World, mobj: Mobj) -> bool:
     if mobj.is_removed:
         return True
-    if (mobj.momx | mobj.momy | mobj.momz) != 0 or 0 < world.tic <= mobj.coast_tic:
+    if has_momentum(mobj) or 0 < world.tic <= mobj.coast_tic:
         return False
     if mobj.is_chasing and not (mobj.is_corpse or mobj.is_idle):
         return False

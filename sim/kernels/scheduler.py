@@ -3,7 +3,7 @@
 Worlds keep their own clocks, so those that board together fill whole tiles however far each has got.
 """
 
-from ..jit.compiler import inlined, kernel
+from ..jit.compiler import inlined, kernel, part
 from ..jit.primitives import span
 from ..worlds.records import LANES_IN_A_TILE, Fleet, World
 from .boarding import alight, board, set_budget, tile_of
@@ -22,6 +22,12 @@ def _delay_boarding(world: World) -> None:
     world.next_boarding = world.tic + world.boarding_delay
 
 
+@part
+def end_of_calm(world: World) -> int:
+    """The next tic in which anything but a mobj's own motion may act."""
+    return world.next_cue
+
+
 @kernel
 def _run_until_boarded(fleet: Fleet, world: World, until: int) -> None:
     until = min(until, world.setup.tics)
@@ -29,12 +35,12 @@ def _run_until_boarded(fleet: Fleet, world: World, until: int) -> None:
     while world.tic < until:
         if world.tic >= world.next_cue:
             take_cues(world)
-        calm_until = min(until, world.next_cue)
-        if world.awake_count == 0:
-            world.tic = calm_until
+        calm = end_of_calm(world) - world.tic
+        if world.awake_count == 0 and calm > 0:
+            world.tic = min(until, world.tic + calm)
             continue
-        if world.tic >= world.next_boarding and world.next_cue - world.tic >= SHORTEST_CALM and len(fleet.tiles) > 0:
-            if board(fleet, world, calm_until - world.tic):
+        if world.tic >= world.next_boarding and calm >= SHORTEST_CALM and len(fleet.tiles) > 0:
+            if board(fleet, world, min(until - world.tic, calm)):
                 return
             _delay_boarding(world)
         run_tic(world)

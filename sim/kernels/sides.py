@@ -2,11 +2,11 @@
 
 from ..jit.compiler import inlined, kernel, part
 from ..jit.lanes import Lanes, Mask, load, where
-from ..jit.primitives import i32, quotient
+from ..jit.primitives import i32, mul, quotient
 from ..levels.records import Bundle, Line, Ray
 from ..units import FRACUNIT
 from ..worlds.records import World
-from .arithmetic import div, mul, mul_lanes
+from .arithmetic import div, mul_lanes
 
 FRONT, BACK, ON = 0, 1, 2
 

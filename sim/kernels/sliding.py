@@ -1,11 +1,11 @@
 """What a wall does to momentum: the player's slide [P_SlideMove], and bounces on ice."""
 
 from ..jit.compiler import inlined, kernel, part
-from ..jit.primitives import i32, quotient
+from ..jit.primitives import half, i32, mul, quotient
 from ..levels.records import Line
 from ..units import ANGLE_45, ANGLE_180, ANGLE_MASK, FRACUNIT, NONE, NORMAL_FRICTION
 from ..worlds.records import Mobj, World
-from .arithmetic import approx, bearing, cosine, mul, polar
+from .arithmetic import approx, bearing, cosine, polar
 from .collision import try_move
 from .sides import is_behind_line
 from .surfaces import floors_vary, look_up_surface, stores_friction
@@ -25,9 +25,10 @@ def _find_obstacle(world: World, mobj: Mobj, dx: int, dy: int) -> bool:
         return False
     lead_x = mobj.radius if dx > 0 else -mobj.radius
     lead_y = mobj.radius if dy > 0 else -mobj.radius
-    trace_for_obstacle(world, mobj, mobj.x + lead_x, mobj.y + lead_y, dx, dy)
-    trace_for_obstacle(world, mobj, mobj.x - lead_x, mobj.y + lead_y, dx, dy)
-    trace_for_obstacle(world, mobj, mobj.x + lead_x, mobj.y - lead_y, dx, dy)
+    x, y = int(mobj.x), int(mobj.y)
+    trace_for_obstacle(world, mobj, x + lead_x, y + lead_y, dx, dy)
+    trace_for_obstacle(world, mobj, x - lead_x, y + lead_y, dx, dy)
+    trace_for_obstacle(world, mobj, x + lead_x, y - lead_y, dx, dy)
     return world.scratch.obstacle != NONE
 
 
@@ -74,7 +75,7 @@ def _turned_along(world: World, mobj: Mobj, line: Line, dx: int, dy: int) -> tup
     if is_icy:
         wall, incidence = _wall_and_incidence(world, mobj, line, dx, dy)
         if ANGLE_45 < incidence < 3 * ANGLE_45:
-            return polar(world, approx(dx, dy) >> 1, wall - incidence)
+            return polar(world, half(approx(dx, dy)), wall - incidence)
     return along_oblique_wall(world, mobj, line, dx, dy)
 
 
@@ -82,7 +83,7 @@ def _turned_along(world: World, mobj: Mobj, line: Line, dx: int, dy: int) -> tup
 def slide(world: World, mobj: Mobj, dx: int, dy: int, shares: int) -> None:
     """Slides by one of so many shares of the momentum. Doom takes it whole for each piece, and so has wallrunning."""
     for _ in range(SLIDE_ROUNDS):
-        if not _find_obstacle(world, mobj, dx, dy):
+        if not _find_obstacle(world, mobj, int(dx), int(dy)):
             break
         line, fraction = world.level.lines[world.scratch.obstacle], world.scratch.obstacle_fraction
         approach = fraction - BACK_OFF

@@ -16,9 +16,15 @@ SLOW = 6 * FRACUNIT  # in a faster world, no gap would last
 
 
 @inlined
+def _travel(dx: int, dy: int) -> int:
+    """At least as far as the move takes a position that is truncated to 16.16."""
+    return int(max(abs(dx), abs(dy))) + 1
+
+
+@inlined
 def note_travel(world: World, mobj: Mobj, dx: int, dy: int) -> None:
     """Every change of x and y comes through here, or through `forget_gaps`."""
-    travel = max(abs(dx), abs(dy))
+    travel = _travel(dx, dy)
     mobj.alone_until -= travel
     if is_tangible(mobj):
         mobj.drift = max(mobj.drift, world.settled_drift) + travel
@@ -40,7 +46,7 @@ def settle_drift(world: World) -> None:
 @inlined
 def is_surely_alone(world: World, mover: Mobj, dx: int, dy: int) -> bool:
     """Whether the mover would overlap no other after this move. A doubtful case counts as an overlap."""
-    travel = max(abs(dx), abs(dy))
+    travel = _travel(dx, dy)
     if len(world.buckets) == 0 or world.drift + travel <= mover.alone_until:
         return True
     x, y, gap = mover.x + dx, mover.y + dy, world.margin

@@ -76,8 +76,8 @@ def _scatter(world: World, mobj: Mobj, spawn: Spawn, member: int) -> bool:
     """Members go from south to north, so that neighbours in the world are neighbours in memory."""
     width, depth = spawn.width >> 16, spawn.depth >> 16
     for attempt in range(MOST_TRIES):
-        east = random_word(world, mobj, Purpose.SCATTER_X, attempt) * (width + 1) >> 32
-        north = random_word(world, mobj, Purpose.SCATTER_Y, attempt) * (depth + 1) >> 32
+        east = random_word(world, mobj.label, Purpose.SCATTER_X, attempt) * (width + 1) >> 32
+        north = random_word(world, mobj.label, Purpose.SCATTER_Y, attempt) * (depth + 1) >> 32
         if attempt < NEARBY_TRIES:
             north = quotient(member * depth + north, spawn.count)
         x = wrapped(world, spawn.x + (east - width // 2) * FRACUNIT)

@@ -40,7 +40,7 @@ def end_flight(world: World, mobj: Mobj) -> None:
 
 @inlined
 def tally_move(world: World, mobj: Mobj, dx: int, dy: int) -> None:
-    speed = length(dx, dy)
+    speed = length(i32(dx), i32(dy))
     mobj.distance += speed
     if mobj.air_since != NEVER:
         mobj.air_distance += speed

@@ -1,9 +1,10 @@
 """One tic of one world, on the exact path."""
 
-from ..jit.compiler import inlined, kernel
+from ..jit.compiler import inlined, kernel, part
 from ..units import NEVER, NONE
 from ..worlds.records import Mobj, World
 from .actions import enter_frame
+from .arithmetic import has_momentum
 from .attacks import damage
 from .cruising import carry, cruise, offer_cruise
 from .horizontal import move_horizontally
@@ -27,7 +28,7 @@ def _is_on_killing_floor(world: World, mobj: Mobj) -> bool:
 
 @inlined
 def _take_turn(world: World, mobj: Mobj) -> None:
-    had_momentum = (mobj.momx | mobj.momy | mobj.momz) != 0
+    had_momentum = has_momentum(mobj)
     world.turn, mobj.is_stirred, mobj.is_cruising = mobj.index, mobj.is_restless, False
     world.scratch.probe.blocker = NONE
 
@@ -41,7 +42,7 @@ def _take_turn(world: World, mobj: Mobj) -> None:
     if mobj.due == world.tic:
         enter_frame(world, mobj, world.frames[mobj.frame].next)
     tally_turn(world, mobj, had_momentum)
-    mobj.is_stirred |= mobj.due != NEVER or (mobj.momx | mobj.momy | mobj.momz) != 0
+    mobj.is_stirred |= mobj.due != NEVER or has_momentum(mobj)
     if world.may_cruise and mobj.is_in_the_open and not mobj.is_removed:
         offer_cruise(world, mobj)
 
@@ -85,6 +86,11 @@ def _push_mobjs(world: World) -> None:
         index = next_awake(world, index + 1)
 
 
+@part
+def run_sectors(world: World) -> None:
+    """For a port whose lines and sectors take turns after all mobjs."""
+
+
 @inlined
 def run_tic(world: World) -> None:
     for player in world.players:
@@ -98,5 +104,6 @@ def run_tic(world: World) -> None:
         _store_friction(world)
     if world.mobj_count > world.map_mobj_count:
         _take_turns(world, world.map_mobj_count, NEVER)
+    run_sectors(world)
     settle_drift(world)
     world.tic, world.turn = world.tic + 1, 0

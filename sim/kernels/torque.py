@@ -1,11 +1,11 @@
 """Corpses, barrels and items that overhang a ledge are tipped off it [P_ApplyTorque]."""
 
 from ..jit.compiler import inlined, kernel
-from ..jit.primitives import i32
+from ..jit.primitives import i32, mul
 from ..levels.records import Line
 from ..units import FRACUNIT, NONE
 from ..worlds.records import Mobj, World
-from .arithmetic import div, mul, slant
+from .arithmetic import div, has_horizontal_momentum, slant
 from .blocks import touched_lines
 from .wounds import TOP_GEAR
 
@@ -36,12 +36,12 @@ def _apply_torque(world: World, mobj: Mobj) -> None:
         line = world.level.lines[index]
         if line.back == NONE:
             continue
-        across_x, across_y = (mobj.x >> 16) - (line.x >> 16), (mobj.y >> 16) - (line.y >> 16)
+        across_x, across_y = (int(mobj.x) >> 16) - (line.x >> 16), (int(mobj.y) >> 16) - (line.y >> 16)
         lever = i32((line.dx >> 16) * across_y - (line.dy >> 16) * across_x)
         near, far = (line.front, line.back) if lever < 0 else (line.back, line.front)
         if world.sectors[near].floor < mobj.z <= world.sectors[far].floor:
             _tip_over(world, mobj, line, lever)
-    was_falling, mobj.is_falling = mobj.is_falling, (mobj.momx | mobj.momy) != 0
+    was_falling, mobj.is_falling = mobj.is_falling, has_horizontal_momentum(mobj)
     gear = min(mobj.gear + 1, TOP_GEAR) if was_falling or mobj.is_falling else 0
     mobj.is_stirred |= gear != 0 or mobj.gear != 0  # a push that rounded to nothing may tell in a lower gear
     mobj.gear = gear

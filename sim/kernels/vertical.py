@@ -3,7 +3,7 @@
 from ..jit.compiler import inlined, kernel, part
 from ..units import NONE
 from ..worlds.records import Mobj, World
-from .arithmetic import distance_to
+from .arithmetic import distance_to, has_horizontal_momentum
 from .lifetime import is_sentient
 from .missiles import Impact, end_missile
 from .torque import settle
@@ -36,7 +36,7 @@ def _meet_floor(world: World, mobj: Mobj) -> None:
 
 
 @inlined
-def _meet_ceiling(world: World, mobj: Mobj) -> None:
+def meet_ceiling(world: World, mobj: Mobj) -> None:
     mobj.z = mobj.ceilingz - mobj.height
     if not mobj.is_charging:
         mobj.momz = min(mobj.momz, 0)
@@ -44,6 +44,8 @@ def _meet_ceiling(world: World, mobj: Mobj) -> None:
         mobj.momz = min(-mobj.momz, 0)
     else:
         mobj.momz = -min(mobj.momz, 0)
+    if mobj.is_missile:
+        end_missile(world, mobj, Impact.CEILING)
 
 
 @part
@@ -82,14 +84,12 @@ def move_vertically(world: World, mobj: Mobj) -> None:
     else:
         pull_down(world, mobj)
     if mobj.z + mobj.height > mobj.ceilingz:
-        _meet_ceiling(world, mobj)
-        if mobj.is_missile:
-            end_missile(world, mobj, Impact.CEILING)
+        meet_ceiling(world, mobj)
 
 
 @part
 def vertical_stage(world: World, mobj: Mobj) -> None:
     if mobj.z != mobj.floorz or mobj.momz != 0:
         move_vertically(world, mobj)
-    elif (mobj.momx | mobj.momy) == 0 and not is_sentient(world, mobj):
+    elif not has_horizontal_momentum(mobj) and not is_sentient(world, mobj):
         settle(world, mobj)

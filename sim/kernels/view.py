@@ -4,10 +4,10 @@ Only worlds with `needs_view` keep all of it. In Strife, its height and speed de
 """
 
 from ..jit.compiler import kernel
-from ..jit.primitives import i32
+from ..jit.primitives import i32, mul
 from ..units import ANGLE_90, FRACUNIT, NORMAL_FRICTION, NORMAL_MOVE_FACTOR
 from ..worlds.records import Mobj, Player, World
-from .arithmetic import FINE_SHIFT, mul, polar, sine
+from .arithmetic import FINE_SHIFT, polar, sine
 
 VIEW_HEIGHT = 41 * FRACUNIT
 DEAD_VIEW_HEIGHT = 6 * FRACUNIT

@@ -1,10 +1,9 @@
 """A monster's step [P_Move]. It is one tested move, with no momentum unless the floor is ice."""
 
 from ..jit.compiler import inlined, kernel, part
-from ..jit.primitives import quotient
+from ..jit.primitives import mul, quotient
 from ..units import FRACUNIT, NONE, NORMAL_FRICTION, NORMAL_MOVE_FACTOR
 from ..worlds.records import Mobj, World
-from .arithmetic import mul
 from .collision import passed_lines, try_move
 from .linking import put_at
 from .neighbours import show_position
@@ -65,7 +64,7 @@ def finish_step(world: World, mobj: Mobj) -> None:
         mobj.z = mobj.floorz
 
 
-@inlined
+@part
 def along(direction: int, speed: int) -> tuple[int, int]:
     return speed * STEP_X[direction], speed * STEP_X[(direction - 2) & 7]
 

@@ -63,6 +63,7 @@ class Sector(Constant):
     terrain_move_factor: Int
     real_friction: Single  # in a port whose friction is not 16.16
     gravity: Single  # times the level's
+    first_xg_type: Int
     dial: Int  # which of a world's `dials` can change its friction in play
     surface: Int  # of water
     false_ceiling: Int  # that goes with deep water

@@ -33,7 +33,7 @@ _CREATURES = {
     "cacodemon": floater(3005, 31, 56, mass=400, health=400, pain_chance=128, idle=(10,), walk=steps(3), pain=12,
                          death=falls(32)),
     "lost_soul": floater(3006, 16, 56, mass=50, health=100, damage=3, pain_chance=256, walk=steps(6), pain=6,
-                         death=falls(18) + vanishes(36), stays_weightless=True),
+                         death=falls(18) + vanishes(36), stays_weightless=True, counts_as_kill=False),
     "pain_elemental": floater(71, 31, 56, mass=400, health=400, pain_chance=128, idle=(10,), walk=steps(3), pain=12,
                               death=falls(32) + vanishes(48)),
     "revenant": monster(66, 20, 56, mass=500, health=300, speed=10, pain_chance=100, walk=steps(2), pain=10,

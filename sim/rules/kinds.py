@@ -34,6 +34,7 @@ class KindFacts:
     is_missile: bool = False
     is_player: bool = False
     is_monster: bool = False
+    counts_as_kill: bool = False
     is_passer: bool = False
     is_aloof: bool = False
     is_pushable: bool = False
@@ -92,7 +93,7 @@ def player(radius: int, height: int, **facts: Any) -> KindFacts:
 
 
 def monster(number: int, radius: int, height: int, **facts: Any) -> KindFacts:
-    return replace(body(number, radius, height, is_monster=True, idle=(10, 10), speed=8), **facts)
+    return replace(body(number, radius, height, is_monster=True, counts_as_kill=True, idle=(10, 10), speed=8), **facts)
 
 
 def floater(number: int, radius: int, height: int, **facts: Any) -> KindFacts:

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from ..units import FRACUNIT, Value
+from ..units import FRACUNIT, NONE, Value
 from . import readers, sector_types
 from .control_lines import (
     ETERNITY_LINES,
@@ -169,9 +169,9 @@ GRAVITY_SCALE = 81.92  # from ZDoom's 800 to 16.16
 
 def _air_friction(control: Value) -> dict[str, Value]:
     """Just above the usual air control, this speeds the player up."""
-    share = np.asarray(control, np.float32) / np.float32(FRACUNIT)
+    share = np.asarray(np.rint(control), np.float32) / np.float32(FRACUNIT)
     friction = (share * np.float32(-0.0941) + np.float32(1.0004)) * np.float32(FRACUNIT)
-    return {"air_friction": np.where(control <= 0x100, FRACUNIT, friction.astype(np.int64))}
+    return {"air_friction": np.where(np.rint(control) <= 0x100, FRACUNIT, friction.astype(np.int64))}
 
 
 _AIR_CONTROL = Binding(("air_control",), derived=_air_friction)
@@ -213,7 +213,9 @@ ZDOOM = BOOM.child(
         **_only(BOOM, "variable_friction", "allow_pushers"),
         "monster_friction": switches_walking("walkers_feel_friction", "point_pushers_move_monsters"),
         "gravity": Binding(("gravity",), derived=lambda gravity: {"level_gravity": gravity / GRAVITY_SCALE}),
-        "sv_gravity": Binding(("level_gravity",), derived=lambda level: {"gravity": single(level) * GRAVITY_SCALE}),
+        "sv_gravity": Binding(
+            ("level_gravity",), derived=lambda level: {"gravity": np.trunc(single(level) * GRAVITY_SCALE)}
+        ),
         "aircontrol": _AIR_CONTROL,
         "sv_aircontrol": _AIR_CONTROL,
         "sv_fallingdamage": sets("fall_damage"),
@@ -250,4 +252,42 @@ ZDOOM = BOOM.child(
     kinds=PASSING_KINDS,
     abilities=frozenset({"charge", "fly", "jump", "sector_friction"}),
     family="zdoom",
+)
+
+DOOMSDAY = DOOM.child(
+    "doomsday",
+    "Doomsday 2.3.1, from a reading of its source: no recorded trace checks it",
+    rules={
+        "level_gravity": 1,
+        "gravity_percentage": NONE,
+        "air_movement": 1,
+        "command_scale": 1,
+        "jump_speed": 9 * FRACUNIT,
+        "splits_negative_moves": True,
+        "things_have_height": True,
+        "ghosts_pass_solid_things": True,
+        "stuck_players_escape": True,
+        "sky_spares_low_missiles": True,
+        "sky_ceilings_swallow_missiles": True,
+        "sight_confuses_axes": False,
+    },
+    options={
+        "gameversion": None,
+        "gravity": Binding(("gravity",), derived=lambda gravity: {"level_gravity": gravity / FRACUNIT}),
+        "jump_speed": sets("jump_speed"),
+        "player-air-movement": sets("air_movement"),
+        "player-jump": sets("jumping_is_allowed"),
+        "player-jump-power": sets("jump_speed"),
+        "player-move-speed": sets("command_scale"),
+        "game-corpse-sliding": sets("dead_things_feel_torque"),
+        "game-objects-clipping": clears("splits_negative_moves"),
+        "game-objects-neverhangoverledges": sets("ledges_hold_momentum"),
+        "game-zclip": sets("things_have_height"),
+        "server-game-mod-gravity": sets("gravity_percentage"),
+    },
+    loading={"reader": readers.DOOMSDAY, "players_turn": PlayersTurn.LAST},
+    moves=({**DOOM.moves[0], "sr50": DOOM.moves[0]["sr40"]},),  # its two axes cannot do more
+    abilities=frozenset({"charge", "jump", "xg"}),
+    family="doomsday",
+    has_real_lengths=True,
 )

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from ..units import FRACUNIT, Value, fixed
+from ..units import FRACUNIT, Value, fixed, scaled
 
 LARGEST_FRACTION = 2
 
@@ -37,11 +37,11 @@ class Option:
 
     @property
     def is_switch(self) -> bool:
-        return (self.low, self.high) == (0, 1)
+        return (self.low, self.high) == (0, 1) and self.is_whole
 
 
 def _length(about: str, low: float = 0, high: float = 30) -> Option:
-    return Option(about, low, high, is_whole=False, to_rule=fixed, from_rule=_units, is_raw_in_engine=True)
+    return Option(about, low, high, is_whole=False, to_rule=scaled, from_rule=_units, is_raw_in_engine=True)
 
 
 def _numbered(about: str, *words: str) -> Option:
@@ -129,6 +129,19 @@ OPTIONS = {
     "compat_boomscroll": Option("Conveyors that a monster straddles add up, and are not averaged"),
     "compat_pointonline": Option("Doom's rough tests of which side of a line a point is on"),
     "compat_badangles": Option("The player starts a little askew"),
+    "player-air-movement": Option(
+        "The player's thrust in the air, in 32nds of that on the ground", 0, 32, from_rule=int
+    ),
+    "player-jump": Option("The jump key works"),
+    "player-jump-power": _length("Doomsday's name for jump_speed", high=100),
+    "player-move-speed": Option("Scales both commands", is_whole=False, to_rule=np.asarray, from_rule=float),
+    "game-corpse-sliding": Option("Corpses slide and tip off ledges"),
+    "game-objects-clipping": Option("Only fast moves to the north and east are split in two"),
+    "game-objects-neverhangoverledges": Option("Ledges hold back shoved monsters"),
+    "game-zclip": Option("The player passes over and under things, and steps on to them"),
+    "server-game-mod-gravity": Option(
+        "A percentage that replaces the map's gravity and scales XG's, or -1", -1, 100, from_rule=int
+    ),
     # These act only on what is not simulated. They are accepted, so that a port's whole configuration can be given.
     "weapon_recoil": Option("No effect: it concerns weapons"),
     "monster_backing": Option("No effect: it concerns melee weapons"),

@@ -27,8 +27,9 @@ class Port:
     roles: Mapping[str, str]  # a kind for each name that means the same in every game
     gib_health: Callable[[Any], Any]  # below which a mobj that starts with this health is gibbed
     moves: tuple[Moves, ...]  # for each class
-    abilities: frozenset[str]  # of "charge", "fly", "jump" and "sector_friction"
+    abilities: frozenset[str]  # of "charge", "fly", "jump", "sector_friction" and "xg"
     family: str  # whose kernels it runs
+    has_real_lengths: bool = False  # doubles, and not 16.16
 
     def child(
         self,

@@ -18,6 +18,9 @@ class Rules(Struct):
     air_control: Int  # the share of its thrust that a player has in the air
     air_drag: Int  # the share of its momentum that it loses there, by the rules of the ground
     level_gravity: Single  # which a sector's own gravity multiplies
+    gravity_percentage: Int  # replaces the level's gravity and scales a sector's own, or NONE
+    air_movement: Int  # 64ths of the move factor in the air
+    command_scale: Single
     jump_speed: Int
     float_speed: Int
     missile_step_height: Int  # in flight
@@ -211,6 +214,7 @@ class Kind(Body):
     blames_killer: Flag  # for its blast
     spares_shooter: Flag  # from its blast
     is_monster: Flag
+    counts_as_kill: Flag
     spawns_aloft: Flag
     gibs_hover: Flag  # weightless until their timer ends, unless they touch the floor first
     is_aloof: Flag  # it never passes over or under another that is

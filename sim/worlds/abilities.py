@@ -17,6 +17,7 @@ ABILITY_NAMES = {
     "fly": "flight",
     "jump": "jumping",
     "sector_friction": "Sector_SetFriction",
+    "xg": "XG types",
 }
 
 

@@ -15,11 +15,14 @@ from .bestiary import Bestiary, cast_roles
 from .events import Scripter
 from .ground import lay_ground
 from .labels import Labels
-from .maps import load_map
+from .maps import Map, load_map
 from .records import Op, Setup
 from .settings import Settings
 from .sheet import Sheet
 from .spawns import Spawner
+from .xg import lay_xg
+from .xg_definitions import gather_types
+from .xg_settings import Xg
 
 
 @dataclass(frozen=True)
@@ -37,6 +40,9 @@ class Blueprint:
 
     def setup(self, field: str) -> int:
         return int(self.sheets["setup"].largest(field))
+
+    def count(self, sheet: str) -> int:
+        return len(self.sheets[sheet].template) if sheet in self.sheets else 0
 
     @property
     def dial_count(self) -> int:
@@ -88,8 +94,13 @@ def _setup(settings: Settings, level: LoadedLevel, sectors: np.ndarray, radius: 
 def _notes_on_jumping(port: Port, rules: Sheet, steps: Sheet) -> list[str]:
     if not steps.largest("jump") or port.rules.get("jumping_is_allowed") or rules.largest("jumping_is_allowed"):
         return []
-    name = next(name for name, binding in port.options.items() if "jumping_is_allowed" in binding.opposite)
-    return [f"In {port.name} the jump key does nothing unless options.{name} is false."]
+    allowing = (
+        f"options.{name} is {str(value).lower()}"
+        for name, binding in port.options.items()
+        for value in (False, True)
+        if binding.rules(value).get("jumping_is_allowed")
+    )
+    return [f"In {port.name} the jump key does nothing unless {next(allowing)}."]
 
 
 def draw_up(
@@ -119,5 +130,12 @@ def draw_up(
         **{"setup": setup, "first_rules": rules, "sectors": sectors, "kinds": kinds},
         **{"spawns": spawns, "steps": steps, "events": events},
     }
+    if (settings.xg and abilities.can("xg", "xg")) or "xg" in port.abilities:
+        types = gather_types(settings.xg or Xg(), level, files)
+        xg_sheets, xg_notes = lay_xg(
+            types, settings.map.skill if settings.map else Map.model_fields["skill"].default, level, sectors
+        )
+        setup.put(0, has_triggers=level.has_triggers or len(xg_sheets["first_xg_lines"].template) > 0)
+        sheets, notes = sheets | xg_sheets, notes + xg_notes
     notes += level.notes + _notes_on_jumping(port, rules, steps)
     return Blueprint(port, level, sheets, frames, labels, spawn_keys, capacity, players, abilities.ignored, notes)

@@ -8,16 +8,17 @@ import numpy as np
 from ..errors import SettingError
 from ..jit.structs import dtype_of, fields_of
 from ..rules.records import Rules
-from ..units import NONE, Value, binary_angle, fixed
+from ..units import NONE, Value, binary_angle, scaled, stored_as
 from .abilities import ABILITY_NAMES, Abilities
 from .bestiary import Bestiary
 from .labels import Group, Labels
+from .numbers import record_in
 from .records import Event, Op
 from .settings import EventEntry, Settings
 from .sheet import Sheet
 
 MONSTER_OPS = ("walk", "charge", "chase")
-CONVERSIONS = {"angle": binary_angle, "z": fixed, "health": np.asarray}
+CONVERSIONS = {"angle": binary_angle, "z": scaled, "health": np.asarray}
 WORD_SIZE = 4
 
 
@@ -38,10 +39,7 @@ class Scripter:
             for key, entry in entries
             for fields in self._fields(key, entry, launches)
         ]
-        events = Sheet(Event, len(rows))
-        for row, fields in enumerate(rows):
-            events.put(row, **fields)
-        return events
+        return Sheet.of(record_in(self.abilities.port, Event), rows)
 
     def _timing(self, entry: EventEntry) -> dict[str, Value]:
         if entry.every is None:
@@ -86,7 +84,7 @@ class Scripter:
         if entry.name is not None:
             for rule, setting in self.abilities.rules_of_option(f"{key}.name", entry.name, entry.value).items():
                 annotation, offset = fields_of(Rules)[rule]
-                word = np.asarray(setting).astype(dtype_of(annotation)).view(np.int32)
+                word = stored_as(setting, dtype_of(annotation)).view(np.int32)
                 yield {"rule": offset // WORD_SIZE, "value": word}
             return
         if entry.op == "sector_friction":
@@ -105,10 +103,10 @@ class Scripter:
         elif entry.source is not None:
             fields["other"] = self.labels.find_one(f"{key}.from", entry.source)
         if entry.op in CONVERSIONS:
-            fields["value"] = CONVERSIONS[entry.op](entry.value)
+            fields["z" if entry.op == "z" else "value"] = CONVERSIONS[entry.op](entry.value)
         elif entry.op in ("damage", "walk"):
             fields["value"] = entry.amount if entry.op == "damage" else entry.direction
         elif entry.op == "mom":
             given = {"momx": entry.x, "momy": entry.y, "momz": entry.z}
-            fields |= {axis: fixed(value) for axis, value in given.items() if value is not None}
+            fields |= {axis: scaled(value) for axis, value in given.items() if value is not None}
         yield fields | launches.get(key, {})

@@ -9,6 +9,7 @@ from ..levels.records import PointPusher
 from ..units import NONE
 from .blueprint import Blueprint
 from .columns import ROW_FORMAT
+from .numbers import record_in
 from .records import (
     LANES_IN_A_TILE,
     MOST_GLIDERS,
@@ -22,6 +23,7 @@ from .records import (
     Tile,
     World,
 )
+from .records.xg import XgLine, XgSector
 from .running import BaseFleet
 
 LONGEST_PATH = 300  # blocks: 100 readings, each with two more at a corner
@@ -37,8 +39,15 @@ def _state_sizes(blueprint: Blueprint) -> dict[str, tuple[object, int]]:
     mobjs = blueprint.mobj_capacity
     # Past the first bucket of each hash, every bucket in use has a mobj in it.
     overflow = mobjs if mobjs > SEATS_IN_A_BUCKET else 0
+    xg_sectors = len(blueprint.level.sectors) if blueprint.count("sector_types") else 0
+    xg_tables = {
+        "xg_lines": (XgLine, blueprint.count("first_xg_lines")),
+        "xg_sectors": (XgSector, xg_sectors),
+        "xg_turns": (Int, xg_sectors),
+    }
     return {
-        "mobjs": (Mobj, mobjs),
+        **(xg_tables if "xg" in blueprint.port.abilities else {}),
+        "mobjs": (record_in(blueprint.port, Mobj), mobjs),
         "players": (Player, len(blueprint.player_names)),
         "point_pushers": (PointPusher, len(blueprint.level.point_pushers)),
         "dials": (Dial, blueprint.dial_count),
@@ -59,7 +68,8 @@ class FleetMemory(BaseFleet):
 
     def __init__(self, blueprint: Blueprint, size: int, *, vector: bool) -> None:
         program, self.blueprint = program_of(blueprint.port.family), blueprint
-        super().__init__(program, allocate(World, size), blueprint.mobj_capacity, blueprint.sheets, blueprint.labels)
+        worlds = allocate(record_in(blueprint.port, World), size)
+        super().__init__(program, worlds, blueprint.mobj_capacity, blueprint.sheets, blueprint.labels)
         self.state = {field: allocate(item, size, length) for field, (item, length) in _state_sizes(blueprint).items()}
         self.state["point_pushers"][...] = blueprint.level.point_pushers
         self._scratch = allocate(Scratch, 1)
@@ -75,7 +85,7 @@ class FleetMemory(BaseFleet):
         self.aim_worlds()
 
         lanes = size * min(blueprint.mobj_capacity, MOST_GLIDERS) if vector else 0
-        self._tiles = allocate(Tile, -(-lanes // LANES_IN_A_TILE))
+        self._tiles = allocate(record_in(blueprint.port, Tile), -(-lanes // LANES_IN_A_TILE))
         point(self.record, "tiles", self._tiles)
 
     def aim_worlds(self) -> None:

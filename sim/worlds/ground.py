@@ -6,9 +6,10 @@ from ..errors import SettingError
 from ..levels import controls, specials
 from ..levels.level import LoadedLevel
 from ..levels.records import Sector
-from ..rules.control_lines import ICE_LENGTH, MUD_LENGTH, Control
-from ..rules.options import raw_friction
-from ..units import NEVER, NORMAL_FRICTION
+from ..rules.control_lines import ICE_LENGTH, MUD_LENGTH, Control, boom_surface
+from ..rules.options import LARGEST_FRACTION, raw_friction
+from ..rules.port import Port
+from ..units import FRACUNIT, NEVER, NORMAL_FRICTION
 from .abilities import Abilities
 from .maps import Map
 from .settings import Floor, Settings
@@ -20,20 +21,33 @@ FRICTION_MARKS = {"has_friction": True, "has_friction_bit": True, "is_tracked": 
 
 
 def _has_surface(floor: Floor, abilities: Abilities) -> bool:
-    if floor.surface == "ice":
-        return abilities.has(
-            "floor.surface", "ice", lambda port: port.loading.has_control_lines or bool(port.loading.ice)
-        )
+    def has_it(port: Port) -> bool:
+        has_own_ice = floor.surface == "ice" and port.loading.ice is not None
+        return port.loading.has_control_lines or "xg" in port.abilities or has_own_ice
+
     if floor.surface:
-        return abilities.has("floor.surface", "mud", lambda port: port.loading.has_control_lines)
+        return abilities.has("floor.surface", floor.surface, has_it)
     return abilities.has_lines("floor.length", Control.FRICTION)
+
+
+def _lay_real_surface(floor: Floor, abilities: Abilities, sectors: Sheet) -> None:
+    """As an XG type with only a friction would. Ice and mud have that of Boom's."""
+    friction = boom_surface(SURFACE_LENGTHS[floor.surface])["friction"] if floor.surface else floor.friction
+    if friction is not None:
+        sectors.put(
+            0, has_friction=True, real_friction=np.where(friction > LARGEST_FRACTION, friction / FRACUNIT, friction)
+        )
+    elif floor.length is not None:
+        abilities.has_lines("floor.length", Control.FRICTION)
 
 
 def _lay_surface(floor: Floor, abilities: Abilities, sectors: Sheet, rules: Sheet) -> None:
     loading = abilities.port.loading
     marks = FRICTION_MARKS if loading.has_control_lines else {}
     length = SURFACE_LENGTHS.get(floor.surface or "", floor.length)
-    if floor.surface == "ice" and loading.ice:
+    if "xg" in abilities.port.abilities and floor.surface != "normal":
+        _lay_real_surface(floor, abilities, sectors)
+    elif floor.surface == "ice" and loading.ice:
         sectors.put(0, **loading.ice, **marks)
     elif length is not None and _has_surface(floor, abilities):
         sectors.put(0, **specials.friction_of_line(length, loading), **marks)
@@ -78,4 +92,6 @@ def lay_ground(settings: Settings, level: LoadedLevel, abilities: Abilities, rul
     elif settings.floor:
         _lay_surface(settings.floor, abilities, sectors, rules)
         _lay_pushes(settings.floor, abilities, sectors)
+        if settings.floor.type is not None and abilities.can("floor.type", "xg"):
+            sectors.put(0, special=settings.floor.type)
     return sectors

@@ -10,6 +10,7 @@ from ..schema import Section, one_of
 from ..units import FRACUNIT
 from .goal import Goal
 from .maps import MAP_LIMIT, LineLength, Map
+from .xg_settings import Xg
 
 MOST_TICS = 100_000_000
 MOST_MOBJS = 1_000_000
@@ -83,6 +84,7 @@ class Floor(Section):
     surface: Annotated[str, BeforeValidator(one_of("surface", ("normal", "ice", "mud")))] | None = None
     friction: Annotated[float, Field(ge=0, le=LARGEST_FRACTION * FRACUNIT), AfterValidator(_friction)] | None = None
     move_factor: Annotated[int, Field(ge=-FRACUNIT, le=FRACUNIT)] | None = None
+    type: Annotated[int, Field(ge=0, le=0xFFFF)] | None = None
     conveyor: Vector | None = None
     wind: Vector | None = None
     current: Vector | None = None
@@ -207,6 +209,7 @@ class Settings(Section):
     options: dict[str, Any] = Field(default_factory=dict)
     floor: Floor | None = None
     map: Map | None = None
+    xg: Xg | None = None
     goal: Goal | None = None
     kinds: dict[Name, KindChanges] = Field(default_factory=dict)
     mobjs: dict[str, MobjEntry] = Field(default_factory=dict)

@@ -1,11 +1,12 @@
 """A table of records that the worlds of a plan share, but for the fields that a sweep varies."""
 
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
 
 from ..jit.structs import allocate
-from ..units import Value
+from ..units import Value, stored_as
 
 
 class Sheet:
@@ -17,10 +18,16 @@ class Sheet:
             self.template[...] = rows
         self.varying: dict[tuple[int, str], np.ndarray] = {}
 
+    @staticmethod
+    def of(record: type, rows: Sequence[Mapping[str, Value]]) -> "Sheet":
+        sheet = Sheet(record, len(rows))
+        for row, fields in enumerate(rows):
+            sheet.put(row, **fields)
+        return sheet
+
     def put(self, row: int, **fields: Value) -> None:
         for name, value in fields.items():
-            # A cast from an array wraps, as the engine's integers do.
-            stored = np.asarray(value).astype(self.template.dtype[name])
+            stored = stored_as(value, self.template.dtype[name])
             if stored.ndim:
                 self.varying[row, name] = stored
             else:

@@ -8,11 +8,12 @@ import numpy as np
 from ..errors import SettingError, listing
 from ..levels.level import LoadedLevel
 from ..levels.things import PLAYER_START
-from ..units import NONE, Value, binary_angle, fixed
+from ..units import NONE, Value, binary_angle, fixed, scaled
 from .abilities import Abilities
 from .bestiary import Bestiary
 from .labels import Labels
 from .maps import MAP_LIMIT
+from .numbers import record_in
 from .records import InputStep, Layout, Spawn
 from .settings import MobjEntry, Settings, Step
 from .sheet import Sheet
@@ -34,7 +35,7 @@ class Spawner:
     def build(self) -> tuple[Sheet, list[str], Sheet]:
         """The spawns in the order of their turns, the key that asks for each, and the players' input."""
         entries, things = self.settings.mobjs, self._things()
-        spawns = Sheet(Spawn, len(entries) + len(things))
+        spawns = Sheet(record_in(self.abilities.port, Spawn), len(entries) + len(things))
         steps = Sheet(InputStep, sum(len(entry.input) for entry in entries.values()))
         first_step = 0
         for row, (name, entry) in enumerate(entries.items()):
@@ -79,7 +80,7 @@ class Spawner:
             if self.settings.map and value is not None and np.max(np.abs(value)) > MAP_LIMIT:
                 raise SettingError(f"{key}.{axis}", f"on a map it should be from -{MAP_LIMIT} to {MAP_LIMIT}.")
         angle = self.abilities.port.loading.player_angle(degrees) if entry.angle is None else binary_angle(entry.angle)
-        return fixed(_given(entry.x, x)), fixed(_given(entry.y, y)), angle
+        return scaled(_given(entry.x, x)), scaled(_given(entry.y, y)), angle
 
     def _layout(self, key: str, entry: MobjEntry) -> dict[str, Value]:
         if entry.scatter:
@@ -104,9 +105,9 @@ class Spawner:
         momentum = {"momx": entry.momx, "momy": entry.momy, "momz": entry.momz}
         return {
             **{"kind": kind, "label": label, "count": count, "x": x, "y": y, "angle": angle},
-            **{"z": fixed(_given(entry.z, 0)), "has_z": entry.z is not None},
+            **{"z": scaled(_given(entry.z, 0)), "has_z": entry.z is not None},
             **{"health": _given(entry.health, 0), "has_health": entry.health is not None},
-            **{axis: fixed(_given(value, 0)) for axis, value in momentum.items()},
+            **{axis: scaled(_given(value, 0)) for axis, value in momentum.items()},
             "has_momentum": entry.momx is not None or entry.momy is not None,
             **self._layout(key, entry),
         }

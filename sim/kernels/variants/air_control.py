@@ -1,10 +1,11 @@
 """A player whose thrust and friction in the air are the map's to set, and whom Heretic's winds move from rest."""
 
 from ...jit.compiler import inlined, usual
+from ...jit.primitives import mul
 from ...levels.records import Sector
 from ...units import ANGLE_90, FRACUNIT, NONE, NORMAL_FRICTION
 from ...worlds.records import Mobj, Player, Tile, World
-from ..arithmetic import bearing, mul, thrust
+from ..arithmetic import bearing, thrust
 from ..boarding import board_controls, board_effort
 from ..gliding import NO_BOOST
 from ..horizontal import move_horizontally

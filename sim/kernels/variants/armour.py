@@ -1,10 +1,10 @@
 """The armour that a player is born with."""
 
 from ...jit.compiler import inlined
-from ...jit.primitives import i32
+from ...jit.primitives import i32, mul
 from ...units import FRACUNIT, NONE
 from ...worlds.records import Mobj, World
-from ..arithmetic import div, mul
+from ..arithmetic import div
 
 
 @inlined

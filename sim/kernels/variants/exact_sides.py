@@ -3,12 +3,12 @@
 import math
 
 from ...jit.compiler import inlined, kernel, part, usual
-from ...jit.primitives import i32, nearest, quotient, span
+from ...jit.primitives import i32, mul, nearest, quotient, span
 from ...jit.structs import Table
 from ...levels.records import Bundle, Line, Ray
 from ...units import ANGLE_180, ANGLE_MASK, FRACUNIT, NONE
 from ...worlds.records import Mobj, World
-from ..arithmetic import INT_MAX, INT_MIN, bearing, mul
+from ..arithmetic import INT_MAX, INT_MIN, bearing
 from ..blocks import add_touched_lines, blocks_under, bundles_of
 from ..sides import BACK, ON, is_behind_axis, is_behind_line, is_roughly_behind, side_by_signs
 from ..sliding import along_oblique_wall

@@ -1,11 +1,10 @@
 """Landings that hurt."""
 
 from ...jit.compiler import inlined, kernel
-from ...jit.primitives import quotient
+from ...jit.primitives import mul, quotient
 from ...rules.records import FallDamage
 from ...units import FRACUNIT, NONE
 from ...worlds.records import Mobj, World
-from ..arithmetic import mul
 from ..attacks import damage
 from ..frames import set_frame
 from ..view import HARD_LANDING, sink_after_landing

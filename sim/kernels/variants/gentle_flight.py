@@ -1,10 +1,10 @@
 """Flight in which a rise dies away by friction, and the flyer wobbles in every tic."""
 
 from ...jit.compiler import inlined, usual
-from ...jit.primitives import quotient
+from ...jit.primitives import mul, quotient
 from ...units import FRACUNIT, NONE
 from ...worlds.records import Mobj, Player, World
-from ..arithmetic import FINE_SHIFT, mul, sine
+from ..arithmetic import FINE_SHIFT, sine
 from ..vertical import pull_down, rise
 from ..wounds import collapse
 from .flight import LAND, set_flying, spread_or_fold_wings

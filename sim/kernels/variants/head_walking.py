@@ -5,6 +5,7 @@ from ...jit.lanes import Lanes
 from ...jit.primitives import i32
 from ...units import FRACUNIT, NONE
 from ...worlds.records import Mobj, Tile, World
+from ..arithmetic import has_horizontal_momentum
 from ..attacks import finish_charge, move_or_strike
 from ..bumping import stops_whatever_height
 from ..collision import Verdict, is_at_wrong_height, passes_line, refuse_unless_stuck
@@ -57,7 +58,7 @@ def judge_with_wading_step(world: World, mobj: Mobj) -> Verdict:
 def move_in_pieces_that_add_up(world: World, mobj: Mobj) -> None:
     """The first piece has what the others lose by rounding. A missile that could skip a wall has twice as many."""
     check_water(world, mobj)
-    if mobj.momx == 0 and mobj.momy == 0:
+    if not has_horizontal_momentum(mobj):
         if mobj.is_charging:
             finish_charge(world, mobj)
         return

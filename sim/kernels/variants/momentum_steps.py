@@ -1,10 +1,10 @@
 """Monsters that walk partly by momentum, and back-pedal from a ledge when nothing else will do."""
 
 from ...jit.compiler import inlined, kernel, usual
-from ...jit.primitives import quotient, single
+from ...jit.primitives import mul, quotient, single
 from ...units import NONE, NORMAL_FRICTION, NORMAL_MOVE_FACTOR
 from ...worlds.records import Mobj, World
-from ..arithmetic import approx, div, mul, wrapped
+from ..arithmetic import approx, div, has_horizontal_momentum, wrapped
 from ..blocks import touched_lines
 from ..bumping import first_blocker
 from ..collision import begin_probe, passes_line, try_move
@@ -58,7 +58,7 @@ def _stride(world: World, mobj: Mobj, direction: int, speed: int) -> int:
     stride = int(single(speed * ease)) if strides else 0
     if share == 0:
         return stride if stride != 0 else 1
-    if mobj.momx != 0 or mobj.momy != 0:
+    if has_horizontal_momentum(mobj):
         stride = quotient(stride, 2)
     mobj.momx += int(single(single(dx) * single(share * ease)))
     mobj.momy += int(single(single(dy) * single(share * ease)))

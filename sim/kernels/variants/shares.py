@@ -2,12 +2,12 @@
 
 from ...jit.compiler import inlined, kernel, usual
 from ...jit.lanes import Lanes, Mask, load, maximum, where
-from ...jit.primitives import quotient
+from ...jit.primitives import mul, quotient
 from ...jit.structs import Table
 from ...levels.records import PointPusher
 from ...units import ANGLE_45, ANGLE_90, FRACUNIT, NONE
 from ...worlds.records import Mobj, Tile, World
-from ..arithmetic import INT_MAX, div, mul, wrapped
+from ..arithmetic import INT_MAX, div, has_horizontal_momentum, wrapped
 from ..attacks import finish_charge, move_or_strike
 from ..friction import apply_friction
 from ..gliding import cosine_and_sine
@@ -94,7 +94,7 @@ def _move_by(world: World, mobj: Mobj, dx: int, dy: int, slides: bool) -> None:
             slide_along_thing(world, mobj, quotient(dx, shares), quotient(dy, shares))
         else:
             _slide_unless_frozen(world, mobj, quotient(dx, shares), quotient(dy, shares), shares)
-            if mobj.momx != 0 or mobj.momy != 0:
+            if has_horizontal_momentum(mobj):
                 dx, dy = (dx, dy) if _runs_walls(world, mobj) else (mobj.momx, mobj.momy)
                 start_x, start_y = mobj.x - quotient(dx * share, shares), mobj.y - quotient(dy * share, shares)
                 continue
@@ -104,7 +104,7 @@ def _move_by(world: World, mobj: Mobj, dx: int, dy: int, slides: bool) -> None:
 @inlined
 def move_in_shares(world: World, mobj: Mobj) -> None:
     world.scratch.first_floorz = mobj.floorz
-    if mobj.is_missile and mobj.momx == 0 and mobj.momy == 0:
+    if mobj.is_missile and not has_horizontal_momentum(mobj):
         mobj.momx = 1  # so that it can still strike something
     catch_gust(world, mobj)
     if mobj.is_underwater or _runs_walls(world, mobj):

@@ -1,10 +1,9 @@
 """Monsters that step only from a footing, by a true diagonal, and forget a target that is gone."""
 
 from ...jit.compiler import inlined, kernel, usual
-from ...jit.primitives import span
+from ...jit.primitives import mul, span
 from ...units import FRACUNIT, NONE, NORMAL_FRICTION, NORMAL_MOVE_FACTOR
 from ...worlds.records import Mobj, World
-from ..arithmetic import mul
 from ..collision import try_move
 from ..lifetime import remove
 from ..linking import put_at

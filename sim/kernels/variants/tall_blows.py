@@ -3,7 +3,7 @@
 import math
 
 from ...jit.compiler import inlined, kernel, usual
-from ...jit.primitives import i32, nearest, quotient, single
+from ...jit.primitives import i32, mul, nearest, quotient, single
 from ...units import ANGLE_180, FRACUNIT, NONE
 from ...worlds.records import Mobj, World
 from ..arithmetic import (
@@ -13,7 +13,6 @@ from ..arithmetic import (
     cosine,
     div,
     in_octant,
-    mul,
     polar,
     sine,
     slant,

@@ -1,11 +1,10 @@
 """Floors whose friction comes from a switchable pair or from their terrain, and sectors that are full of water."""
 
 from ...jit.compiler import inlined, kernel
-from ...jit.primitives import quotient, single
+from ...jit.primitives import mul, quotient, single
 from ...levels.records import Sector
 from ...units import FRACUNIT, NONE, NORMAL_FRICTION, NORMAL_MOVE_FACTOR
 from ...worlds.records import Mobj, World
-from ..arithmetic import mul
 from ..friction import SLIPPING_SPEED, is_holding_keys
 from ..linking import touched_sectors
 from ..sliding import is_fast_on_ice

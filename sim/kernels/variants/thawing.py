@@ -1,9 +1,10 @@
 """A player who starts frozen, has a share of its thrust in the air, swims, and must land before it jumps again."""
 
 from ...jit.compiler import inlined, usual
+from ...jit.primitives import mul
 from ...units import ANGLE_90, FRACUNIT, NEVER, NONE
 from ...worlds.records import Mobj, Player, Tile, World
-from ..arithmetic import FINE_SHIFT, mul
+from ..arithmetic import FINE_SHIFT, has_horizontal_momentum
 from ..attacks import damage
 from ..blocks import touched_lines
 from ..boarding import board_controls, board_effort
@@ -126,7 +127,7 @@ def _board_player(world: World, player: Player, mobj: Mobj, tile: Tile, lane: in
 
 @inlined
 def board_in_still_air(world: World, mobj: Mobj, tile: Tile, lane: int) -> int:
-    if mobj.is_on_thing or not is_in_still_air(world, mobj) or (mobj.is_missile and mobj.momx == 0 and mobj.momy == 0):
+    if mobj.is_on_thing or not is_in_still_air(world, mobj) or (mobj.is_missile and not has_horizontal_momentum(mobj)):
         return 0
     if mobj.z > mobj.floorz and not mobj.is_weightless:
         tile.gravity[lane] = tile.first_gravity[lane] = gravity_in(world, world.sectors[mobj.sector])

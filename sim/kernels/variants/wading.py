@@ -1,11 +1,10 @@
 """Floors where ordinary sectors compete with ice, and water that is waded or swum by how deep a mobj is in it."""
 
 from ...jit.compiler import inlined, usual
-from ...jit.primitives import quotient
+from ...jit.primitives import mul, quotient
 from ...levels.records import Sector
 from ...units import ANGLE_90, FRACUNIT, NONE, NORMAL_FRICTION, NORMAL_MOVE_FACTOR
 from ...worlds.records import Mobj, Player, Tile, World
-from ..arithmetic import mul
 from ..boarding import board_effort
 from ..friction import SLIPPING_SPEED, floor_friction
 from ..gliding import LONGEST_GLIDE

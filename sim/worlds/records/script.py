@@ -80,6 +80,7 @@ class Event(Struct):
     count: Int
     other: Int  # the label of its source or target
     value: Int
+    z: Int
     momx: Int
     momy: Int
     momz: Int

@@ -22,6 +22,7 @@ class Probe(Struct):
     blocking_line: Int  # what a monster on ice bounces off
     blocker: Int  # the mobj that refused the move
     foothold: Int  # the highest thing that is low enough to step on
+    special_line: Int  # the last that was touched
     drop_line: Int  # the last to lower the drop
     is_walled: Flag  # a line has refused the move, though the test went on
     is_struck: Flag  # the blocker is owed a slam or a missile's damage
@@ -58,6 +59,7 @@ class Progress(Struct):
     awake_count: Int
     next_cue: Int  # the next tic with an event or a change of input
     next_event_tic: Int
+    last_event_tic: Int
     widest: Int  # how far any mobj's box can reach from the place where it is linked
     free_bucket: Int
     buckets_used: Int
