@@ -10,6 +10,7 @@ from mobjsim.scenarios import from_dict
 COMMAND = [sys.executable, "-m", "mobjsim.runners.cli"]
 PORTS = ["doom", "boom201", "boom", "mbf", "prboom", "mbf21"]
 GAMES = ["heretic", "hexen", "strife"]
+LATER_PORTS = ["eternity", "eternity-heretic", "legacy", "zdoom"]  # those with recorded traces
 RUNNER = {"kind": "player", "input": [{"tics": 70, "move": "run"}]}
 
 
@@ -42,3 +43,10 @@ def rink():
     return wad_of(
         strip_map([Strip(256, floor=-128, ceiling=256), ice, *stairs, Strip(208, 64, 256)], 1024, [(0, 0, 1)])
     )
+
+
+def marsh():
+    """The map of the bundled scenario legacy-models."""
+    water = Strip(512, floor=-16, controls=[Control(280, 64, model=0)])
+    ice, mud = (Strip(512, special=0x100, controls=[Control(223, length)]) for length in (189, 67))
+    return wad_of(strip_map([Strip(512), water, ice, mud, Strip(4096)], 6400, [(0, 0, 1)]))

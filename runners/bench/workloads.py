@@ -19,10 +19,12 @@ from ..batch import Batch
 from ..engines.dsda import find_iwad
 from ..engines.maps import Control, Strip, emptied, strip_map, wad_of
 from ..engines.processes import measured
+from ..engines.vizdoom import Vizdoom
 from ..execution import sessions
 from .harness import Figure, Harness
 
 PORT, DSDA = "mbf", "dsda-doom"
+BESIDE_MBF = ("heretic", "hexen", "strife", "eternity", "eternity-heretic", "legacy", "zdoom", "doomsday")
 PLAYER, BARREL = 1, 2035
 CIRCLING = {"forward": 50, "turn": 256}
 OPEN_FLOOR_TICS, LINE_LENGTHS = 1000, 250
@@ -40,9 +42,13 @@ def _open_floor(angles: int, lengths: int = LINE_LENGTHS) -> dict[str, Any]:
     return {"port": PORT, "tics": OPEN_FLOOR_TICS, "mobjs": {"runner": runner}, "sweep": sweep}
 
 
-def _open_floor_rate(harness: Harness, angles: int) -> tuple[float, int | None]:
-    usage = harness.run(_open_floor(angles))
+def _open_floor_rate(harness: Harness, angles: int, port: str = PORT) -> tuple[float, int | None]:
+    usage = harness.run(_open_floor(angles) | {"port": port})
     return angles * LINE_LENGTHS * OPEN_FLOOR_TICS / usage.cpu_seconds, usage.peak_bytes
+
+
+def _icy_room() -> bytes:
+    return wad_of(strip_map([Strip(8192, special=0x100, controls=[Control(223, 160)])], 8192, [(0, 0, PLAYER)]))
 
 
 def waiting_times(harness: Harness) -> tuple[float, float]:
@@ -55,8 +61,7 @@ def open_floor(harness: Harness) -> Figure:
     """2 million worlds of a player who runs in circles."""
     rate, peak = _open_floor_rate(harness, harness.scaled(8000))
     tics = harness.scaled(2_000_000)
-    icy_room = wad_of(strip_map([Strip(8192, special=0x100, controls=[Control(223, 160)])], 8192, [(0, 0, PLAYER)]))
-    peer = harness.dsda and tics / harness.dsda.cpu_seconds(PORT, icy_room, [{"tics": tics, **CIRCLING}])
+    peer = harness.dsda and tics / harness.dsda.cpu_seconds(PORT, _icy_room(), [{"tics": tics, **CIRCLING}])
     return Figure("open-floor", rate, DSDA, peer, peak)
 
 
@@ -206,12 +211,22 @@ def beside_mbf(port: str, harness: Harness) -> Figure:
     return Figure(port, rate(port, angles), PORT, rate(PORT, angles), note=note)
 
 
+def beside_vizdoom(harness: Harness) -> Figure:
+    """The open floor under ZDoom's rules, beside ZDoom itself."""
+    harness.run(_open_floor(2) | {"port": "zdoom"})
+    rate, peak = _open_floor_rate(harness, harness.scaled(8000), "zdoom")
+    vizdoom, tics = Vizdoom.find(), harness.scaled(200_000)
+    peer = vizdoom and tics / vizdoom.cpu_seconds(_icy_room(), [{"tics": tics, **CIRCLING}])
+    return Figure("vizdoom", rate, "ViZDoom", peer, peak)
+
+
 USUAL: dict[str, Callable[[Harness], Figure]] = {
     "open-floor": open_floor,
     "kernel": kernel,
     "real-map": real_map,
     "crowd": crowd,
-    **{port: functools.partial(beside_mbf, port) for port in ("heretic", "hexen", "strife")},
+    **{port: functools.partial(beside_mbf, port) for port in BESIDE_MBF},
+    "vizdoom": beside_vizdoom,
 }
 WORKLOADS = USUAL | {
     "driver": functools.partial(driver_intake, with_store=False),

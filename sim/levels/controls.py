@@ -152,7 +152,6 @@ def read_control_lines(geometry: Geometry, sectors: np.ndarray, loading: Loading
 
 
 def read_point_pushers(geometry: Geometry, loading: Loading) -> np.ndarray:
-    loading = loading.numbered(geometry.numbering)
     allowed = has_bit(geometry.sectors, PUSHER_BIT, loading)
     lines = control_lines(geometry, loading, Control.POINT_PUSHER)
     pairs = ((sector, line.length) for line in lines for sector in line.tagged[allowed[line.tagged]])

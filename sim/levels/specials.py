@@ -7,11 +7,9 @@ import numpy as np
 from ..rules.control_lines import terrain_surface
 from ..rules.loading import Loading, SectorBits
 from ..units import ANGLE_45, ANGLE_MASK, FRACUNIT, NONE, NORMAL_FRICTION, NORMAL_MOVE_FACTOR, Value, truncated
-from .controls import assign, read_control_lines, read_point_pushers
+from .controls import assign, read_control_lines
 from .geometry import Geometry
 from .terrain import read_terrains
-
-__all__ = ["friction_of_line", "mark_tracked", "read_point_pushers", "read_sectors"]
 
 KILLS_PLAYERS_BIT, KILLS_MONSTERS_BIT = 0x1000, 0x2000
 FIRST_SECTOR_BIT = 32
@@ -99,7 +97,7 @@ def mark_tracked(sectors: np.ndarray, loading: Loading) -> None:
 
 
 def read_sectors(geometry: Geometry, loading: Loading) -> np.ndarray:
-    loading, sectors = loading.numbered(geometry.numbering), geometry.sectors.copy()
+    sectors = geometry.sectors.copy()
     sectors["friction"], sectors["move_factor"] = NORMAL_FRICTION, NORMAL_MOVE_FACTOR
     sectors["damage_interval"], sectors["pushing_line"] = DAMAGE_INTERVAL, NONE
     _read_flats(geometry, sectors, loading)
