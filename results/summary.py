@@ -57,4 +57,7 @@ def summarise(outcomes: pa.Table) -> Summary:
         for port, of_port in _split(outcomes.select(["port", "group", *headlines]), "port")
         for group, rows in _split(of_port, "group")
     }
-    return Summary(groups, set(outcomes["unsimulated"].drop_null().unique().to_pylist()), outcomes.num_rows)
+    specials = (
+        outcomes["unsimulated"].drop_null().unique().to_pylist() if "unsimulated" in outcomes.column_names else ()
+    )
+    return Summary(groups, set(specials), outcomes.num_rows)

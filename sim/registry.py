@@ -2,9 +2,10 @@
 
 from .doom_engine import DoomEngineModel
 from .errors import SettingError, listing, unknown
+from .lomm.model import LommModel
 from .model import Model
 
-MODELS: tuple[Model, ...] = (DoomEngineModel(),)
+MODELS: tuple[Model, ...] = (DoomEngineModel(), LommModel())
 
 
 def model_of(port: object) -> Model:

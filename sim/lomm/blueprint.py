@@ -1,0 +1,155 @@
+"""Everything that a batch of worlds is made from, worked out from a scenario's settings."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..errors import SettingError
+from ..model import Files
+from ..units import NONE, Value
+from ..worlds.goal import Goal
+from ..worlds.labels import Labels
+from ..worlds.sheet import Sheet
+from .geometry import cosine_and_sine, tangent
+from .grids import Reach
+from .levels import Scenery, scenery_of
+from .options import ARMOURS, BODY_PARTS, INTEGRATIONS, ClassData, Options
+from .records import ROUNDING, SKIN, BodyPart, InputStep, Level, Rules, Setup, Shape
+from .settings import GAITS, PlayerEntry, Settings, Step
+
+SHORTEST_BODY = 0.05
+SLOPE_TOLERANCE = 0.001  # degrees; a mesh's corners are rounded
+SHAPING = ("floor", "least_bearing", "height", "crouch_height", "step_height", "ground_half_width")
+AS_GIVEN = (
+    *("frame_rate", "gravity", "side_factor", "air_control", "creep_speed", "slide_friction", "radius"),
+    *("safe_fall", "plateau_fall", "fatal_fall", "plateau_damage", "damage_exponent"),
+)
+
+
+@dataclass(frozen=True)
+class Blueprint:
+    settings: Settings
+    scenery: Scenery
+    sheets: dict[str, Sheet]  # "rules" and "setup" have a row for each player
+    labels: Labels
+
+    @property
+    def is_one_variant(self) -> bool:
+        """Whether all the worlds have the same level and the same body."""
+        varied = {name for sheet in ("rules", "level") for _, name in self.sheets[sheet].varying}
+        return not self.scenery.swept and varied.isdisjoint(SHAPING)
+
+    @property
+    def reach(self) -> Reach:
+        """Rounded up, so that plans for other sizes of body can share their grids."""
+        radius, stride, half_width, step, height = map(
+            self.sheets["rules"].largest, ("radius", "stride", "ground_half_width", "step_height", "height")
+        )
+        exact = np.array([max(radius + stride / 2, half_width), step, height + step])
+        return Reach(*(2 ** (np.ceil(2 * np.log2(exact)) / 2) + 10 * SKIN).tolist())
+
+
+def _given(value: Value, default: Value) -> Value:
+    return default if value is None else value
+
+
+def class_data(settings: Settings, player: PlayerEntry) -> dict[str, Value]:
+    """What its class has of its own."""
+    data = settings.classes.get(player.player_class or settings.options.player_class)
+    return {name: value for name, value in vars(data).items() if value is not None} if data else {}
+
+
+def _speeds(options: Options, of_class: dict[str, Value]) -> dict[str, Value]:
+    share = ARMOURS[options.armour]
+    shares = {"jump_speed": np.sqrt(share) if options.armour_scales == "height" else share}
+    return {
+        name: of_class.get(name, getattr(options, name)) * shares.get(name, share) for name in ClassData.model_fields
+    }
+
+
+def _body(options: Options) -> dict[str, Value]:
+    radius, step, steepest = options.radius, options.step_height, options.max_slope + SLOPE_TOLERANCE
+    if np.any(options.height < step + SHORTEST_BODY):
+        raise SettingError("options.step_height", f"it should be at least {SHORTEST_BODY} less than options.height.")
+    shortest = step + np.maximum(SHORTEST_BODY, 2 * radius if options.body == "capsule" else 0)
+    height = np.maximum(options.height, shortest)
+    crouch_height = np.clip(options.crouch_height, shortest, height)
+    # Where two faces that are just too steep meet at a right angle, their edge leans this much.
+    most_lean = np.sqrt(2) / tangent(steepest)
+    # In one stride, no slope may rise by more than a step, nor push the body half way through a wall.
+    stride = np.minimum(radius / 2 / np.maximum(most_lean, 1), step / np.maximum(tangent(steepest), 1))
+    return {
+        **{"shape": Shape[options.body.upper()], "is_ground_round": options.ground_test == "cylinder"},
+        **{"height": height - ROUNDING, "crouch_height": crouch_height - ROUNDING, "step_height": step + ROUNDING},
+        **{"least_bearing": cosine_and_sine(steepest)[0], "most_lean": most_lean, "stride": stride},
+        "ground_half_width": _given(options.ground_half_width, radius),
+        "ground_height": _given(options.ground_height, step) + ROUNDING,
+    }
+
+
+def _rules(options: Options) -> dict[str, Value]:
+    return {
+        **{name: getattr(options, name) for name in AS_GIVEN},
+        **_body(options),
+        "frame_time": 1 / options.frame_rate,
+        "early_gravity": INTEGRATIONS[options.integration],
+        "terminal_speed": _given(options.terminal_speed, np.inf),
+        "coyote_tics": options.coyote * np.floor(options.coyote_time * options.frame_rate + ROUNDING),
+        "normalises_diagonals": options.normalise_diagonals,
+        "keeps_surface_speed": options.slope_speed == "surface",
+        "judges_falls_by_speed": options.fall_measure == "speed",
+    }
+
+
+def _body_parts(options: Options) -> Sheet:
+    is_drawn = options.body_part == "random"
+    weights = [getattr(options, f"{part}_weight") if is_drawn else part == options.body_part for part in BODY_PARTS]
+    if np.any(sum(weights) == 0):
+        raise SettingError("options.head_weight", "the weights of the four body parts should not all be 0.")
+    parts = Sheet(BodyPart, len(BODY_PARTS))
+    for row, part in enumerate(BODY_PARTS):
+        parts.put(row, multiplier=getattr(options, f"{part}_multiplier"), odds=sum(weights[: row + 1]) / sum(weights))
+    return parts
+
+
+def turning(degrees: Value) -> dict[str, Value]:
+    cosine, sine = cosine_and_sine(degrees)
+    return {"turn": degrees, "turn_cosine": cosine, "turn_sine": sine}
+
+
+def keys_of(step: Step) -> dict[str, Value]:
+    gait = GAITS[step.move] if step.move else {"forward": 0}
+    return gait | {"forward": _given(step.forward, gait["forward"]), "side": step.side, "jump": step.jump}
+
+
+def _setup(settings: Settings, player: PlayerEntry) -> dict[str, Value]:
+    cosine, sine = cosine_and_sine(player.angle)
+    return {
+        **{name: getattr(player, name) for name in ("x", "y", "momx", "momy", "momz", "health")},
+        **{"z": _given(player.z, -np.inf), "angle": np.mod(player.angle, 360), "cosine": cosine, "sine": sine},
+        **{"tics": settings.tics, "seed": settings.seed, "pinned_random": _given(settings.random, NONE)},
+        **(vars(settings.goal) if settings.goal else vars(Goal()) | {"west": np.inf}),
+    }
+
+
+def draw_up(settings: Settings, files: Files) -> Blueprint:
+    players, labels, level = settings.mobjs, Labels(), Sheet(Level, 1)
+    level.put(0, floor=settings.floor.z if settings.floor else -np.inf if settings.map else 0)
+    rules, setup = Sheet(Rules, len(players)), Sheet(Setup, len(players))
+    steps = Sheet(InputStep, sum(len(player.input) for player in players.values()))
+    common, first_step = _rules(settings.options), 0
+    for row, (name, player) in enumerate(players.items()):
+        label, end_step = labels.add(f"mobjs.{name}", name, [player.kind]), first_step + len(player.input)
+        rules.put(row, **common, **_speeds(settings.options, class_data(settings, player)))
+        setup.put(row, **_setup(settings, player), label=label, first_step=first_step, end_step=end_step)
+        for position, step in enumerate(player.input, first_step):
+            steps.put(position, tics=step.tics, **keys_of(step), **turning(step.turn))
+        first_step = end_step
+    sheets = {
+        "rules": rules,
+        "setup": setup,
+        "steps": steps,
+        "level": level,
+        "body_parts": _body_parts(settings.options),
+    }
+    return Blueprint(settings, scenery_of(settings, files), sheets, labels)

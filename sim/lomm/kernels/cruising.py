@@ -1,0 +1,106 @@
+"""A shortcut through the tics in which a player only runs over the ground or flies through the air.
+
+It gives exactly what `run_tic` would, and stops before the first tic that it cannot take. Inside a clearance it looks
+at no face at all.
+"""
+
+import math
+
+from ...jit.compiler import inlined, kernel
+from ..records import SKIN, Clearance, Fleet, Player
+from .clearance import height_in, is_over, survey
+from .contacts import height_of, is_plainly_open
+from .controls import keyed_velocity, rotated
+from .ground import NOTHING, best_ground, find_ground, footprint_at
+from .recall import keep, recall
+from .shapes import Body
+from .tally import is_in_goal
+from .vectors import Vector, flat, minus, size
+from .vertical import pulled_down
+
+TICS_BETWEEN_TRIES = 4  # to find a clearance, where there was none
+
+
+@inlined
+def may_cruise(player: Player) -> bool:
+    rules, command = player.rules, player.command
+    if player.is_sliding or command.jump or command.crouch != player.is_crouched or player.health <= 0:
+        return False
+    if player.is_held_by_wall or rules.ground_height < rules.step_height or rules.ground_half_width < rules.radius:
+        return False
+    return not rules.keeps_surface_speed if player.is_on_ground else rules.air_control == 1
+
+
+@kernel
+def _look_and_move(fleet: Fleet, player: Player, start: Vector, move: Vector, surveys: bool) -> tuple[float, Clearance]:
+    """Gives the z that a move ends at, or NOTHING if it is not plain, and the clearance there."""
+    step, height, z = player.rules.step_height, height_of(player), start.z + move.z
+    foot = footprint_at(player, start.x + move.x, start.y + move.y)
+    low = start.z - step if player.is_on_ground else min(start.z, z)
+    ground = best_ground(player, start.z, foot, low, max(start.z, z) + step)
+    if player.is_on_ground == (ground.z == NOTHING):
+        return NOTHING, fleet.nowhere
+    z = ground.z if player.is_on_ground else z
+    passage = Body(start.x, start.y, min(start.z, z) + step, max(start.z, z) + height)
+    if not is_plainly_open(player, start.z, passage, flat(move)):
+        return NOTHING, fleet.nowhere
+    if not (
+        surveys and survey(fleet.surveyed, player, foot, z, ground, height) and is_over(fleet.surveyed, foot.x, foot.y)
+    ):
+        return z, fleet.nowhere
+    if player.is_on_ground and not foot.is_round:
+        keep(fleet, player, foot.x, foot.y)
+    return z, fleet.surveyed
+
+
+@kernel
+def cruise(fleet: Fleet, player: Player, until: int) -> None:
+    rules, command, is_on_ground, seconds = player.rules, player.command, player.is_on_ground, player.rules.frame_time
+    ahead, aside = keyed_velocity(player)
+    speed, fastest = size(Vector(ahead, aside, 0.0)), (rules.stride - SKIN) * rules.frame_rate
+    if not SKIN < speed * seconds or speed >= fastest:
+        return
+    fastest_up = math.sqrt(fastest * fastest - speed * speed)
+    tic, here, momz, angle = player.tic, Vector(player.x, player.y, player.z), player.momz, player.angle
+    cosine, sine, distance, air_distance = player.cosine, player.sine, player.distance, player.air_distance
+    longest, top_z = 0.0, here.z
+    clearance = recall(fleet, player, here.x, here.y, here.z, 0.0) if is_on_ground else fleet.nowhere
+    while tic < until:
+        new_cosine, new_sine = rotated(cosine, sine, command.turn_cosine, command.turn_sine)
+        east, north = rotated(ahead, -aside, new_cosine, new_sine)
+        up = 0.0 if is_on_ground else pulled_down(rules, momz, rules.early_gravity)
+        x, y = here.x + east * seconds, here.y + north * seconds
+        z = height_in(clearance, x, y) if is_on_ground else here.z + up * seconds
+        if abs(up) > fastest_up:
+            break
+        if not (is_over(clearance, x, y) and clearance.low <= z <= clearance.high):
+            surveys = clearance.west < math.inf or tic % TICS_BETWEEN_TRIES == 0
+            if is_on_ground and clearance.owner != 0:
+                clearance = recall(fleet, player, x, y, here.z, rules.step_height - SKIN)
+                z = height_in(clearance, x, y)
+            if not is_on_ground or clearance.owner == 0:
+                z, clearance = _look_and_move(
+                    fleet, player, here, Vector(east * seconds, north * seconds, up * seconds), surveys
+                )
+        if z == NOTHING or is_in_goal(player, x, y, z):
+            break
+        length = size(flat(minus(Vector(x, y, z), here)))
+        distance, longest, top_z = distance + length, max(longest, length), max(top_z, z)
+        if not is_on_ground:
+            momz, air_distance = pulled_down(rules, up, 1 - rules.early_gravity), air_distance + length
+        tic, here, angle, cosine, sine = tic + 1, Vector(x, y, z), angle + command.turn, new_cosine, new_sine
+    if tic == player.tic:
+        return
+    if is_on_ground:
+        player.last_jump_tic = tic + rules.coyote_tics
+    else:
+        player.air_tics, player.peak_z = player.air_tics + tic - player.tic, max(player.peak_z, top_z)
+    player.x, player.y, player.z = here
+    if is_on_ground:
+        ground = find_ground(player, here.z - SKIN, here.z + rules.step_height)
+        player.slope_x, player.slope_y = ground.slope_x, ground.slope_y
+    player.angle, player.cosine, player.sine = angle, cosine, sine
+    (player.momx, player.momy), player.momz = rotated(ahead, -aside, cosine, sine), momz
+    player.top_speed, player.top_z = max(player.top_speed, longest * rules.frame_rate), max(player.top_z, top_z)
+    player.distance, player.coast_start, player.air_distance = distance, distance, air_distance
+    player.tic = player.rest_tic = player.coast_tic = tic

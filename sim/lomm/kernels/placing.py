@@ -1,0 +1,87 @@
+"""Starting a player where it has room."""
+
+import math
+
+from ...jit.compiler import kernel
+from ...units import NONE
+from ..records import ROUNDING, SKIN, Player
+from .contacts import body_of, lean_of_overlap, way_out
+from .faces import covers, height_at, entries_near
+from .ground import NOTHING, find_ground
+from .tally import note_goal
+from .vertical import LEAST_LEAN
+
+MOST_LIFTS = 256
+OFF_THE_SEAMS = 0.13 * SKIN, 0.07 * SKIN  # a point on the edge between two faces would be under both
+
+
+@kernel
+def _look_up(player: Player, z: float) -> tuple[float, bool]:
+    """The next face straight above the feet, and whether they are inside something.
+
+    A mesh may be a room seen from within, so only a start of our own choosing is kept out of one.
+    """
+    x, y, level = player.x + OFF_THE_SEAMS[0], player.y + OFF_THE_SEAMS[1], player.level
+    nearest, exits, low = math.inf, 0, max(z + ROUNDING, level.low - SKIN)
+    while low < level.high:
+        high = low + player.rules.height
+        for grid in level.grids:
+            for entry in entries_near(grid, x, y, low):
+                face = grid.faces[entry.face]
+                height = min(max(height_at(face, x, y), face.low), face.high)
+                if low < height <= high and covers(face, x, y):
+                    nearest = min(nearest, height)
+                    exits += face.facing * (face.is_of_solid or player.setup.z == NOTHING)
+        low = high
+    return nearest, exits > 0
+
+
+@kernel
+def _settle(player: Player) -> bool:
+    """Lifts the feet on to any ground that they are in, and the body out of a wall that it only grazes."""
+    for _ in range(MOST_LIFTS):
+        ground = find_ground(player, player.z, player.z + player.rules.step_height)
+        if ground.z <= player.z:
+            break
+        player.z = ground.z
+    body = body_of(player, player.z, player.z)
+    push, lean = way_out(player, body, player.rules.radius), lean_of_overlap(player, body, True)
+    if push.x == math.inf:
+        return False
+    player.x, player.y = player.x + push.x, player.y + push.y
+    ground = find_ground(player, player.z - ROUNDING, player.z + ROUNDING)
+    player.is_on_ground = ground.z != NOTHING and player.momz <= 0
+    player.is_sliding = ground.z == NOTHING and lean > LEAST_LEAN
+    player.slope_x, player.slope_y = ground.slope_x, ground.slope_y
+    return True
+
+
+@kernel
+def _find_room(player: Player) -> None:
+    for _ in range(MOST_LIFTS):
+        above, is_inside = _look_up(player, player.z)
+        if not is_inside and _settle(player):
+            return
+        player.z = above if above < math.inf else player.z + player.rules.stride
+    player.z = player.level.high
+    _settle(player)
+
+
+@kernel
+def place(player: Player) -> bool:
+    """Fails if it has no height of its own, and nothing to stand on. All else of it must be zero."""
+    setup = player.setup
+    player.x, player.y, player.z = setup.x, setup.y, max(setup.z, player.level.floor)
+    player.momx, player.momy, player.momz = setup.momx, setup.momy, setup.momz
+    player.angle, player.cosine, player.sine, player.health = setup.angle, setup.cosine, setup.sine, setup.health
+    player.next_step, player.goal_tic, player.body_part = setup.first_step, NONE, NONE
+    player.is_crouched = setup.first_step < setup.end_step and player.steps[setup.first_step].crouch
+    if player.z == NOTHING:
+        player.z, _ = _look_up(player, NOTHING)
+        if player.z == math.inf:
+            return False
+    _find_room(player)
+    player.take_off_z = player.peak_z = player.top_z = player.z
+    player.last_jump_tic = 0 if player.is_on_ground else NONE
+    note_goal(player)
+    return True

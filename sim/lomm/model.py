@@ -1,0 +1,125 @@
+"""The movement model of Legends of Might and Magic."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from pydantic import BaseModel
+
+from ..jit import loader
+from ..model import Column, Files, Key, Listing
+from ..schema import validated
+from ..worlds.running import BasePlan
+from .blueprint import Blueprint, draw_up
+from .columns import ROW_FORMAT
+from .fleet import PROGRAM, LommFleet, LommWorlds, bytes_per_world
+from .options import CLASSES, METRES, Options
+from .placeholders import placeholders_of
+from .settings import GAITS, Floor, Map, PlayerEntry, Settings, Step
+from .solids import Solid
+
+NAME = "lomm"
+_OPTIONS = {field.alias or name: field for name, field in Options.model_fields.items()}
+_UNITS = {
+    name: str(field.json_schema_extra["unit"])
+    for section in (Options, Floor, Map, Solid, PlayerEntry, Step)
+    for name, field in section.model_fields.items()
+    if isinstance(field.json_schema_extra, dict)
+} | {"tics": "tics"}
+
+
+@dataclass(frozen=True)
+class LommPlan(BasePlan):
+    blueprint: Blueprint
+    count: int
+    port = NAME
+    ignored = notes = ()
+
+    @property
+    def placeholders(self) -> list[str]:
+        return placeholders_of(self.blueprint)
+
+    @property
+    def rows_per_world(self) -> int:
+        return len(self.blueprint.labels.names)
+
+    @property
+    def tics(self) -> int:
+        return int(self.blueprint.sheets["setup"].largest("tics"))
+
+    def prepare(self) -> None:
+        loader.entry(PROGRAM, "start")
+
+    def _bytes_per_world(self) -> int:
+        return bytes_per_world(self.blueprint)
+
+    def _new_fleet(self, size: int, *, vector: bool) -> LommFleet:
+        return LommFleet(self.blueprint, size, vector=vector)
+
+    def worlds(self, *, vector: bool) -> LommWorlds:
+        return LommWorlds(self._new_fleet(self.count, vector=vector), self.blueprint.labels.names)
+
+
+class LommModel:
+    outcome_columns: Sequence[Column] = ROW_FORMAT.outcome_columns
+    trace_columns: Sequence[Column] = ROW_FORMAT.trace_columns
+    settings_type: type[BaseModel] = Settings
+
+    def port_name(self, port: object) -> str | None:
+        return NAME if str(port).lower() == NAME else None
+
+    def validate(self, settings: Mapping[str, Any]) -> Settings:
+        return validated(Settings, settings)
+
+    def can_vary(self, settings: Settings, key: Key) -> bool:
+        return key != ("map", "scale")
+
+    def plan(self, settings: Settings, worlds: int, files: Files, *, lenient: bool) -> LommPlan:
+        return LommPlan(draw_up(settings, files), worlds)
+
+    def tic_rate(self, settings: Settings) -> float:
+        return settings.options.frame_rate
+
+    def outline(self, settings: Settings, files: Files) -> np.ndarray:
+        """The edges of the faces that cannot be walked."""
+        blueprint = draw_up(settings, files)
+        faces = blueprint.scenery.first_worlds_faces()
+        walls = faces[
+            (faces["normal_z"] < blueprint.sheets["rules"].largest("least_bearing")) & (faces["high"] > -np.inf)
+        ]
+        corners = np.stack([[walls[f"{end}_x"], walls[f"{end}_y"]] for end in ("low", "middle", "high")])
+        edges = np.concatenate([corners, np.roll(corners, 1, axis=0)], axis=1)
+        return np.unique(edges.transpose(0, 2, 1).reshape(-1, 4), axis=0)
+
+    def unit_of(self, key: Key) -> str:
+        return METRES if key[0] == "goal" or "points" in key[2:] else _UNITS.get(key[-1], "")
+
+    def defaults(self, port: object) -> dict[str, Any]:
+        return {name: field.default for name, field in _OPTIONS.items()}
+
+    def flags(self, port: object) -> list[str]:
+        return [name for name, field in _OPTIONS.items() if field.annotation is bool]
+
+    def describe_ports(self) -> list[tuple[str, str, str]]:
+        return [(NAME, "", "Legends of Might and Magic, from measurements of it")]
+
+    def describe(self, port: object) -> list[Listing]:
+        moves = [
+            (name, ", ".join(key for key in keys if key != "forward"), str(keys["forward"]))
+            for name, keys in GAITS.items()
+        ]
+        options = [
+            (
+                name,
+                "-" if field.default is None else str(field.default).lower(),
+                _UNITS.get(name, ""),
+                str(field.description),
+            )
+            for name, field in _OPTIONS.items()
+        ]
+        return [
+            Listing("Kinds", ("kind", "classes"), [("player", ", ".join(CLASSES))]),
+            Listing("Moves", ("move", "keys", "forward"), moves),
+            Listing("Options", ("option", "default", "unit", "meaning"), options),
+        ]

@@ -1,0 +1,94 @@
+"""The scenario format of the port `lomm`. Lengths are in metres, angles in degrees and times in tics."""
+
+from typing import Annotated, Any, Self
+
+from pydantic import Field, model_validator
+
+from ..errors import listing
+from ..rules.ports import PORTS
+from ..schema import Section
+from ..worlds.goal import Goal
+from ..worlds.settings import Degrees, Tics
+from ..worlds.settings import Floor as FrictionFloor
+from .options import FASTEST, METRES, SPEED, ClassData, ClassName, Options, number, word
+from .solids import FURTHEST, Solid
+
+MOST_SOLIDS = 10_000
+MOST_PLAYERS = 10_000
+# The keys that each gait holds.
+GAITS = {
+    "run": {"forward": 1},
+    "walk": {"forward": 1, "walk": True},
+    "crouch": {"forward": 1, "crouch": True},
+    "crouch-walk": {"forward": 1, "crouch": True, "walk": True},
+    "backpedal": {"forward": -1},
+}
+
+
+class Floor(Section):
+    """An endless level floor."""
+
+    z: float = number(0.0, -FURTHEST, FURTHEST, METRES, "Its height")
+
+
+class Map(Section):
+    """A triangle mesh."""
+
+    obj: str = Field(description="A Wavefront OBJ file, from the scenario's folder")
+    up: Annotated[str, word("axis", "y", "z")] = Field(description="The file's axis that points up: y or z")
+    scale: float = number(..., 1e-6, 1e6, "metres per unit", "The metres in one of the file's units")
+
+
+class Step(Section):
+    tics: Tics
+    move: Annotated[str, word("move", *GAITS)] | None = Field(None, description=listing(GAITS, "or"))
+    forward: float | None = number(None, -1, 1, "", "The forward key, or the back key if negative")
+    side: float = number(0.0, -1, 1, "", "The right key, or the left key if negative")
+    turn: float = number(0.0, -180, 180, "degrees per tic", "Anticlockwise")
+    jump: bool = Field(False, description="Hold the jump key")
+
+
+class PlayerEntry(Section):
+    kind: Annotated[str, word("kind", "player")]
+    player_class: ClassName | None = Field(None, alias="class")
+    x: float = number(0.0, -FURTHEST, FURTHEST, METRES, "East of the origin")
+    y: float = number(0.0, -FURTHEST, FURTHEST, METRES, "North of the origin")
+    z: float | None = number(None, -FURTHEST, FURTHEST, METRES, "Of its feet. By default, the lowest place with room")
+    angle: Degrees = Field(0.0, json_schema_extra={"unit": "degrees"})
+    momx: float = number(0.0, -FASTEST, FASTEST, SPEED, "To the east")
+    momy: float = number(0.0, -FASTEST, FASTEST, SPEED, "To the north")
+    momz: float = number(0.0, -FASTEST, FASTEST, SPEED, "Upwards")
+    health: float = number(100.0, -1e9, 1e9, "hit points", "At 0 or less it is dead")
+    input: list[Step] = Field(default_factory=list)
+
+
+class Settings(Section):
+    port: Any
+    tics: Tics
+    seed: Annotated[int, Field(ge=0, le=2**62)] = 0
+    random: Annotated[int, Field(ge=0, le=255)] | None = None
+    options: Options = Field(default_factory=lambda: Options.model_validate({}))
+    classes: dict[ClassName, ClassData] = Field(default_factory=dict)
+    floor: Floor | None = None
+    map: Map | None = None
+    solids: Annotated[dict[str, Solid], Field(max_length=MOST_SOLIDS)] = Field(default_factory=dict)
+    mobjs: Annotated[dict[str, PlayerEntry], Field(max_length=MOST_PLAYERS)] = Field(default_factory=dict)
+    goal: Goal | None = None
+    sweep: None = None  # taken out before validation; here so that a misspelling of it is recognised
+
+    @model_validator(mode="before")
+    @classmethod
+    def _refuse_what_only_doom_has(cls, given: dict[str, Any]) -> dict[str, Any]:
+        floor, options = (given[name] if isinstance(given.get(name), dict) else {} for name in ("floor", "options"))
+        for key in sorted(floor.keys() & FrictionFloor.model_fields.keys()):
+            raise ValueError("floor", key, "port lomm has no friction or pushes. Only the Doom engine's ports do.")
+        for key in sorted(options.keys() - {field.alias or name for name, field in Options.model_fields.items()}):
+            if others := [name for name, port in PORTS.items() if key in port.options]:
+                raise ValueError("options", key, f"port lomm has no option {key}. It is for {listing(others)}.")
+        return given
+
+    @model_validator(mode="after")
+    def _has_mobjs(self) -> Self:
+        if not self.mobjs:
+            raise ValueError("mobjs", 'there are none. Add one, such as [mobjs.runner] with kind = "player".')
+        return self
