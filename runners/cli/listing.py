@@ -4,8 +4,8 @@ from typing import Annotated
 
 import typer
 
+from .options import Json
 from .output import print_json, print_table
-from .queries import Json
 
 
 def command(

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ...jit.compiler import inlined, kernel
 from ..records import ROUNDING, SKIN, Face, Player, Rules
-from .faces import is_within_reach, entries_near
+from .faces import entries_near, is_within_reach
 from .shapes import Body, Gap, gap_to, pieces
 from .vectors import Vector, along, clipped, dot, scaled, size, unit
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ...jit.compiler import inlined, kernel
 from ..records import SKIN, Face, Player
-from .faces import corners, depth_in, height_at, is_within_reach, entries_near
+from .faces import corners, depth_in, entries_near, height_at, is_within_reach
 from .vectors import Vector, dot, flat, minus
 
 NOTHING = -math.inf

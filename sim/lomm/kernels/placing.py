@@ -6,7 +6,7 @@ from ...jit.compiler import kernel
 from ...units import NONE
 from ..records import ROUNDING, SKIN, Player
 from .contacts import body_of, lean_of_overlap, way_out
-from .faces import covers, height_at, entries_near
+from .faces import covers, entries_near, height_at
 from .ground import NOTHING, find_ground
 from .tally import note_goal
 from .vertical import LEAST_LEAN
