@@ -44,6 +44,8 @@ class InputFiles:
             if re.search(r"[\0-\x1f]", path):
                 raise OSError(f"in {path!r}, TOML has read a backslash as an escape. {WINDOWS_PATH_CURE}")
             place = _as_stored(place_of(path, self.folder))
+            if place.is_dir():
+                raise IsADirectoryError(f"{place} is a folder, not a file.")
             if not place.is_file():
                 hint = nearest(place.name, (other.name for other in place.parent.glob("*")))
                 raise FileNotFoundError(f"there is no file {place}. {hint}".strip())

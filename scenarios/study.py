@@ -14,11 +14,11 @@ from ..sim.model import Model, Plan, Values
 from ..sim.registry import model_of
 from ..sim.worlds.lump_settings import with_lump_settings
 from . import keys
-from .axes import as_text, is_number
+from .axes import Listed, as_text, is_number
 from .demos import with_demos
 from .files import InputFiles
 from .overrides import overridden
-from .sweep import Grid, read_sweep, value_of
+from .sweep import Grid, Zipped, read_sweep, value_of
 
 
 @dataclass(frozen=True)
@@ -179,6 +179,11 @@ class Study:
                 keys.spread(settings, keys.split(key), chosen[key].data)
             plan = model.plan(settings, len(rows), self.files, lenient=self.is_lenient)
             yield Part(runs[rows], self._columns(grid, chosen, len(rows)), plan)
+
+    def parts_at(self, points: dict[str, tuple[Any, ...]]) -> Iterator[Part]:
+        """The plans for runs of the caller's choosing, in place of the sweep's. Each key has a value for each run."""
+        grid = Grid((Zipped({key: Listed(values) for key, values in points.items()}),))
+        return self._parts_of_grid(grid, 0, np.arange(grid.size))
 
     def parts(self, runs: np.ndarray) -> Iterator[Part]:
         """The plans for some runs, given in rising order."""
