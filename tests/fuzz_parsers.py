@@ -8,17 +8,20 @@ Each finding belongs among the tests.
 import contextlib
 import sys
 from pathlib import Path
+from types import SimpleNamespace
 
 import atheris
 
-with atheris.instrument_imports(include=["mobjsim.sim.levels", "mobjsim.sim.worlds.lump_settings", "zipfile"]):
-    from mapping import BUILT_LUMPS, as_hexen, as_udmf, with_nodes, without, zip_of
+with atheris.instrument_imports(include=["mobjsim.sim.levels", "mobjsim.sim.worlds.xg_definitions", "zipfile"]):
+    from mapping import BUILT_LUMPS, DED, TERRAIN, as_hexen, as_udmf, with_nodes, without, zip_of
     from mobjsim.runners.engines.maps import Control, Strip, strip_map, wad_of
     from mobjsim.sim import InputError
     from mobjsim.sim.levels.drafts import WrongFormat
     from mobjsim.sim.levels.level import load_level
     from mobjsim.sim.levels.load_order import read_files
     from mobjsim.sim.rules.ports import PORTS
+    from mobjsim.sim.worlds.xg_definitions import gather_types
+    from mobjsim.sim.worlds.xg_settings import Xg
 
 ROOM = strip_map([Strip(99, special=0x300, controls=[Control(223, 150)]), Strip(99)], 99, [(0, 0, 1)])
 UDMF = as_udmf(ROOM, "zdoom")
@@ -34,7 +37,8 @@ SORTS = [
     (lambda lump: wad_of(ROOM | {"NODES": lump}), with_nodes(ROOM, "XGL3")["SSECTORS"]),
     (lambda lump: wad_of({"TEXTMAP": lump}), UDMF["TEXTMAP"]),
     (lambda lump: wad_of(ROOM | {"DEHACKED": lump, "MAPINFO": lump}), b"Thing 1\nMass = 1\n/* */ gravity = 1"),
-    (lambda lump: wad_of(ROOM | {"TERRAIN": lump}), b'splash a { } terrain "b" modify { friction 1.5 } floor FLAT1 b'),
+    (lambda lump: wad_of(ROOM | {"TERRAIN": lump}), TERRAIN),
+    (lambda lump: wad_of(ROOM | {"DD_DEFNS": lump}), DED + b'Include "a.ded" Thing { a { } }'),
 ]
 
 
@@ -42,7 +46,9 @@ def load(data):
     if len(data) > 2:
         content = SORTS[data[0] % len(SORTS)][0](data[2:])
         with contextlib.suppress(InputError, WrongFormat):
-            load_level.__wrapped__(read_files.__wrapped__(("a.wad", content)), None, LOADINGS[data[1] % len(LOADINGS)])
+            contents = read_files.__wrapped__(("a.wad", content))
+            level = load_level.__wrapped__(contents, None, LOADINGS[data[1] % len(LOADINGS)])
+            gather_types(Xg(), level, SimpleNamespace(read=lambda _: DED))
 
 
 if __name__ == "__main__":

@@ -28,6 +28,16 @@ WANDERERS = {
     "events": [{"op": "chase", "mobj": "imps", "target": "runner"}],
     "sweep": {"mobjs.runner.angle": [0, 100, 200, 300]},
 }
+DED = b"""# Ice that melts
+Sector Type { ID = 256; Flags = friction | windplayer; Friction = 0.97; Wind speed = 0.05;
+    Ticker chain = 6000; Ticker chain count = 1; Floor chain = 223; Floor chain flags = any; Floor chain count = 7; }
+Copy Sector Type { ID = 7; Flags = "stf_gravity"; Gravity = 0.5; }
+Line Type { ID = 6000; Class = sector_type; Count = -1; Flags2 = when_act | any; Target Ref = my; Sector Type = 7; }
+Line Type { ID = 223; Class = chain_sequence; Count = -1; Flags2 = when_act | any; Ip1 = 6000; Ip2 = 1; Fp1 = 0.5; }
+Line Type { ID = 1; Class = mimic_sector; Count = -1; Flags2 = when_act | any; Act chain = 223; Target Ref = index;
+    Target Num = 1; Mimic Ref = index; Mimic Num = 0; }
+"""
+TERRAIN = b'splash Wet { smallclip 12 } terrain "Ice" modify { friction 1.8 } floor FLAT1 Ice'
 
 
 def rough(game="boom"):

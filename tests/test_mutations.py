@@ -5,7 +5,7 @@ import random
 import re
 
 import pytest
-from mapping import BUILT_LUMPS, as_hexen, as_udmf, saved, with_nodes, without, zip_of
+from mapping import BUILT_LUMPS, DED, TERRAIN, as_hexen, as_udmf, saved, with_nodes, without, zip_of
 from mobjsim.runners.engines.maps import wad_of
 from mobjsim.sim import InputError
 from mobjsim.sim.levels.wad import read_map
@@ -19,7 +19,6 @@ KEYED_RINK["TEXTMAP"] = (
     .replace(b"sector {", b"sector { friction = 150; gravity = 0.5; waterzone = false;")
     .replace(b"linedef {", b"linedef { arg1 = 90; arg2 = 1; arg3 = 0;")
 )
-TERRAIN = b"splash Wet { smallclip 12 } terrain Ice { friction 1.8 } floor FLAT1 Ice"
 MOBJS = {"runner": RUNNER | {"x": 0, "y": 0}, "imp": {"kind": "light-monster", "count": 4, "x": 90, "y": 0}}
 EVENTS = [
     {"op": "chase", "mobj": "imp", "target": "runner"},
@@ -74,6 +73,7 @@ CASES = {
     "ZDoom's mending": (["zdoom"], in_a_lump(RINK)),
     "Hexen format": (["hexen", "mbf21", "eternity", "zdoom"], in_a_lump(HEXEN_RINK, "LINEDEFS", "SECTORS", "THINGS")),
     "TERRAIN": (["zdoom"], in_a_lump(RINK | {"TERRAIN": TERRAIN}, "TERRAIN", change=with_words_changed)),
+    "DED": (["doomsday"], in_a_lump(RINK | {"DD_DEFNS": DED}, "DD_DEFNS", change=with_words_changed)),
     "UDMF keys": (["eternity", "zdoom"], in_a_lump(KEYED_RINK, "TEXTMAP", change=with_words_changed)),
     "UDMF": (["mbf21"], in_a_lump(as_udmf(RINK), "TEXTMAP", change=with_words_changed)),
 }
