@@ -13,9 +13,14 @@ from mobjsim.runners import Batch, simulate
 from mobjsim.runners.engines.maps import Control, Strip
 from mobjsim.sim.jit import loader
 from mobjsim.sim.worlds.fleet import program_of
-from support import GAMES, PORTS, RUNNER, scenario, write_map
+from support import GAMES, LATER_PORTS, PORTS, RUNNER, scenario, write_map
 
 MONSTERS = ["light-monster", "heavy-monster", "floater", "charger"]
+EVERY_PORT = [*PORTS, *GAMES, *LATER_PORTS, "doomsday"]
+SWITCHES = [
+    *("comp_aircontrol", "comp_overunder", "comp_fallingdmg", "solid_corpse", "rocket_jump", "compat_wallrun"),
+    *("compat_crossdropoff", "player-jump", "game-corpse-sliding", "game-objects-neverhangoverledges"),
+]
 vectors = st.fixed_dictionaries({"x": st.integers(-200, 200), "y": st.integers(-200, 200)})
 steps = st.fixed_dictionaries(
     {"tics": st.integers(0, 150)},
@@ -38,19 +43,48 @@ options = st.fixed_dictionaries(
         "stop_speed": st.floats(0, 2),
         "gravity": st.floats(0, 3),
         "variable_friction": st.booleans(),
-        "monster_friction": st.booleans(),
+        "monster_friction": st.booleans() | st.sampled_from([1, 20]),
+        "friction_model": st.integers(0, 5),
+        **dict.fromkeys(["aircontrol", "airfriction"], st.sampled_from([0, 0.02, 0.3, 1])),
+        **dict.fromkeys(SWITCHES, st.booleans()),
     },
 )
 controls = st.builds(
-    Control, st.sampled_from([223, 224, 225, 226, 242, 252]), st.integers(1, 220), st.integers(-40, 40)
+    Control, st.sampled_from([223, 224, 225, 226, 242, 252, 280, 293, 294]), st.integers(1, 220), st.integers(-40, 40)
 )
 strips = st.builds(
     Strip,
     st.sampled_from([40, 1500, 3000]),
     st.sampled_from([0, 16, -64]),
     st.just(300),
-    st.just(0x300),
+    st.sampled_from([0x300, 0x300, 0x300, 15, 1]),
     st.lists(controls, max_size=2),
+)
+
+
+sector_types = st.fixed_dictionaries(
+    {
+        "flags": st.lists(st.sampled_from(["friction", "gravity", "windplayer", "windmonster", "floorwind"])),
+        "friction": st.floats(0.5, 1.1),
+        "gravity": st.sampled_from([0, 0.1, 2]),
+        "wind_angle": st.floats(0, 360),
+        "wind_speed": st.sampled_from([0, 0.00005, 0.05, 0.4]),
+        "vertical_wind": st.sampled_from([0, 0, 0, 1.5]),
+        "floor_chain": st.integers(0, 2),
+        "floor_chain_flags": st.just("monster_a"),
+        "floor_chain_count": st.just(1),
+        "floor_chain_start_time": st.floats(0, 20),
+        "ticker_chain": st.integers(1, 2),
+        "ticker_chain_count": st.integers(0, 1),
+        "ticker_chain_start_time": st.floats(0, 40),
+    }
+)
+_SETTER = {"class": "sector_type", "count": -1, "flags2": "when_act any", "target_ref": "my"}
+xg_types = st.fixed_dictionaries(
+    {
+        "sector_types": st.fixed_dictionaries({"1": sector_types, "2": sector_types}),
+        "line_types": st.just({str(number): _SETTER | {"sector_type": number} for number in (1, 2)}),
+    }
 )
 
 
@@ -82,12 +116,15 @@ def worlds(draw):
     script = [event | {"mobj": f"shot{at}"} if event["op"] == "missile" else event for at, event in enumerate(script)]
     ground = draw(floors | st.lists(strips, min_size=2, max_size=4))
     chosen = {"tics": draw(st.integers(0, 1200)), "options": draw(options), "mobjs": mobjs, "events": script}
-    return chosen, ground
+    if isinstance(ground, dict):
+        ground = ground | {"type": 1}
+    goal = {"goal": {"west": draw(place), "low": draw(st.integers(-9, 9))}} if draw(st.booleans()) else {}
+    return chosen | goal | {"xg": draw(xg_types)}, ground
 
 
 def ports_for(world):
     """Hexen cannot read the maps made here."""
-    return PORTS + [game for game in GAMES if game != "hexen" or isinstance(world[1], dict)]
+    return [port for port in EVERY_PORT if port != "hexen" or isinstance(world[1], dict)]
 
 
 def on_ground(chosen, ground, **others):
@@ -108,7 +145,7 @@ def test_the_vector_tier_is_invisible(world):
     assert simulate(swept).equals(simulate(swept, vector=False))
 
 
-@pytest.mark.parametrize("port", ["boom", "mbf21", "heretic", "hexen", "strife"])
+@pytest.mark.parametrize("port", ["boom", "mbf21", *GAMES, *LATER_PORTS, "doomsday"])
 def test_short_cuts_are_invisible_in_a_crowd(port):
     area = {"width": 1200, "depth": 1200}
     mobjs = {
@@ -199,7 +236,7 @@ def test_no_floor_slows_a_missile_or_a_charging_soul(angle, friction, z, vector)
         ({"kind": "lost_soul", "z": 100}, {"op": "charge", "target": "other"}),
     ],
 )
-@pytest.mark.parametrize("port", PORTS)
+@pytest.mark.parametrize("port", [*PORTS, "eternity", "legacy", "zdoom", "doomsday"])
 def test_the_vector_tier_does_the_work(port, mobj, event):
     mobjs = {"it": mobj, "other": {"kind": "candle", "x": -9000}}
     batch = Batch(scenario(port=port, mobjs=mobjs, events=[event | {"mobj": "it"}]))

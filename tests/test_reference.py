@@ -14,7 +14,7 @@ import pytest
 from mobjsim.runners.replay import LENGTHS, replay
 from mobjsim.scenarios.cases import as_study, read_cases
 from mobjsim.scenarios.files import InputFiles
-from support import GAMES, PORTS, cli
+from support import GAMES, LATER_PORTS, PORTS, cli
 
 REFERENCE = Path(os.environ.get("MOBJSIM_REFERENCE") or Path(__file__).with_name("reference")).absolute()
 ORDER = [("tic", "ascending"), ("mobj", "ascending")]
@@ -49,14 +49,14 @@ def first_difference(got, want):
 
 
 @pytest.mark.parametrize("vector", [True, False])
-@pytest.mark.parametrize("port", PORTS + GAMES)
+@pytest.mark.parametrize("port", PORTS + GAMES + LATER_PORTS)
 def test_every_case_is_identical(port, vector):
     assert cases(port).keys() == recorded(port).keys()
     traces = {name: replay(case, files(port), vector=vector).sort_by(ORDER) for name, case in cases(port).items()}
     assert list(filter(None, (first_difference(trace, recorded(port)[name]) for name, trace in traces.items()))) == []
 
 
-@pytest.mark.parametrize("port", PORTS + GAMES)
+@pytest.mark.parametrize("port", PORTS + GAMES + LATER_PORTS)
 def test_long_glides_arrive_at_the_recorded_states(port):
     """A trace stops the vector tier after every tic. Here it runs freely between a few of them."""
     for name, case in cases(port).items():
@@ -84,7 +84,7 @@ def test_old_sector_types_act_as_their_line_lengths():
         )
 
 
-@pytest.mark.parametrize("port", ["mbf", "hexen", "strife"])
+@pytest.mark.parametrize("port", ["mbf", "hexen", "strife", "eternity", "legacy", "zdoom"])
 def test_uncompiled_kernels_agree(port):
     chosen = next(name for name in cases(port) if name.startswith("combat/"))
     arguments = "replay", REFERENCE / port / "cases.jsonl", "--only", chosen, "--out", "plain.parquet"

@@ -5,7 +5,7 @@ from ..jit.primitives import mul
 from ..units import FRACUNIT, NONE, NORMAL_FRICTION
 from ..worlds.records import Mobj, World
 from .surfaces import effective_friction, look_up_surface, stores_friction
-from .view import damp_view
+from .view import damp_view, has_view
 
 SLIPPING_SPEED = FRACUNIT // 4
 
@@ -49,5 +49,5 @@ def apply_friction(world: World, mobj: Mobj, has_moved: bool) -> None:
     stops = max(abs(mobj.momx), abs(mobj.momy)) < world.rules.stop_speed and not is_holding_keys(world, mobj)
     friction = 0 if stops else effective_friction(world, floor_friction(world, mobj, has_moved))
     mobj.momx, mobj.momy = mul(mobj.momx, friction), mul(mobj.momy, friction)
-    if world.setup.needs_view and mobj.player != NONE and not mobj.is_doll:
+    if has_view(world, mobj):
         damp_view(world.players[mobj.player], 0 if stops else NORMAL_FRICTION)

@@ -10,7 +10,7 @@ from .collision import try_move
 from .sides import is_behind_line
 from .surfaces import floors_vary, look_up_surface, stores_friction
 from .traces import trace_for_obstacle
-from .view import limit_view_to_slide
+from .view import has_view, limit_view_to_slide
 
 SLIDE_ROUNDS = 2
 BACK_OFF = 0x800  # the fraction of the move by which a slide stops short of the wall
@@ -94,7 +94,7 @@ def slide(world: World, mobj: Mobj, dx: int, dy: int, shares: int) -> None:
         dx, dy = mul(dx, FRACUNIT - fraction), mul(dy, FRACUNIT - fraction)
         along_x, along_y = _turned_along(world, mobj, line, dx, dy)
         mobj.momx, mobj.momy = along_x * shares, along_y * shares
-        if world.setup.needs_view and mobj.player != NONE:
+        if has_view(world, mobj):
             limit_view_to_slide(world.players[mobj.player], mobj)
         if try_move(world, mobj, along_x, along_y, False):
             return

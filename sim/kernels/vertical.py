@@ -1,13 +1,12 @@
 """Vertical movement: floating, gravity, floors and ceilings [P_ZMovement]."""
 
 from ..jit.compiler import inlined, kernel, part
-from ..units import NONE
 from ..worlds.records import Mobj, World
 from .arithmetic import distance_to, has_horizontal_momentum
 from .lifetime import is_sentient
 from .missiles import Impact, end_missile
 from .torque import settle
-from .view import lag_behind_step, sink_after_landing
+from .view import has_view, lag_behind_step, sink_after_landing
 from .walking import is_floating_to_target
 
 
@@ -50,7 +49,7 @@ def meet_ceiling(world: World, mobj: Mobj) -> None:
 
 @part
 def rise(world: World, mobj: Mobj) -> None:
-    if world.setup.needs_view and mobj.player != NONE:
+    if has_view(world, mobj):
         lag_behind_step(world.players[mobj.player], mobj)
     mobj.z += mobj.momz
 
@@ -58,7 +57,7 @@ def rise(world: World, mobj: Mobj) -> None:
 @part
 def land(world: World, mobj: Mobj) -> None:
     """What meeting the floor does besides stopping the fall."""
-    if world.setup.needs_view and mobj.player != NONE:
+    if has_view(world, mobj):
         sink_after_landing(world, world.players[mobj.player], mobj)
 
 

@@ -3,9 +3,9 @@
 Only worlds with `needs_view` keep all of it. In Strife, its height and speed decide when a player can jump.
 """
 
-from ..jit.compiler import kernel
+from ..jit.compiler import inlined, kernel
 from ..jit.primitives import i32, mul
-from ..units import ANGLE_90, FRACUNIT, NORMAL_FRICTION, NORMAL_MOVE_FACTOR
+from ..units import ANGLE_90, FRACUNIT, NONE, NORMAL_FRICTION, NORMAL_MOVE_FACTOR
 from ..worlds.records import Mobj, Player, World
 from .arithmetic import FINE_SHIFT, polar, sine
 
@@ -16,6 +16,11 @@ LARGEST_BOB = 16 * FRACUNIT
 BOB_RATE = 409 << FINE_SHIFT  # a cycle in 20 tics
 RECOVERY = FRACUNIT // 4
 HARD_LANDING = 8  # tics of gravity
+
+
+@inlined
+def has_view(world: World, mobj: Mobj) -> bool:
+    return world.setup.needs_view and mobj.player != NONE and not mobj.is_doll
 
 
 @kernel

@@ -3,7 +3,7 @@
 from ..jit.compiler import inlined, kernel, part
 from ..jit.primitives import i32, quotient
 from ..rules.records import Action
-from ..units import ANGLE_180, FRACUNIT, NONE
+from ..units import ANGLE_180, FRACUNIT, NEVER, NONE
 from ..worlds.records import Mobj, World
 from .arithmetic import bearing_to, thrust
 from .chance import Purpose, roll
@@ -118,7 +118,9 @@ def wound_corpse(world: World, corpse: Mobj, amount: int, inflictor: int, source
 def _hurt_player(world: World, victim: Mobj, harm: int, source: int) -> None:
     """What hurts a voodoo doll hurts the player's own body too."""
     player = world.players[victim.player]
-    player.attacker, player.thaw_tic, body = source, 0, world.mobjs[player.mobj]
+    player.attacker, body = source, world.mobjs[player.mobj]
+    if world.tic < player.thaw_tic:  # one who dies frozen never thaws
+        player.thaw_tic = 0 if victim.health > 0 else NEVER
     if victim.is_doll and not body.is_corpse:
         body.health -= harm
         if body.health <= 0:

@@ -7,7 +7,7 @@ import numpy as np
 
 from ..errors import SettingError, listing
 from ..levels.level import LoadedLevel
-from ..levels.things import PLAYER_START
+from ..levels.things import PLAYER_START, SKILL_BITS
 from ..units import NONE, Value, binary_angle, fixed, scaled
 from .abilities import Abilities
 from .bestiary import Bestiary
@@ -19,7 +19,6 @@ from .settings import MobjEntry, Settings, Step
 from .sheet import Sheet
 
 SPAWNS_NOTHING = (0, 2, 3, 4, 5, 6, 7, 8, 11, 9100, 9101, 9102, 9103)  # other players' starts, unless a kind is
-SKILL_BITS = {1: 1, 2: 1, 3: 2, 4: 4, 5: 4}
 DEFAULT_SPACING = 4  # radii
 
 

@@ -17,6 +17,7 @@ from ..view import swing_view
 from .footing import FLIGHT_FRICTION
 from .gentle_flight import obey_fly_input_gently, stays_grounded
 from .jumping import JUMP_DELAY, has_footing
+from .perching import is_hovering_gib
 
 NO_AIR_CONTROL = -1
 
@@ -108,7 +109,11 @@ def catch_gust_and_move(world: World, mobj: Mobj) -> None:
 @inlined
 def board_on_ground_or_in_air(world: World, mobj: Mobj, tile: Tile, lane: int) -> int:
     sector = world.sectors[mobj.sector]
-    if mobj.is_on_thing or (world.kinds[mobj.kind].feels_wind and (sector.gust | sector.flow) != 0):
+    if (
+        mobj.is_on_thing
+        or is_hovering_gib(world, mobj)
+        or (world.kinds[mobj.kind].feels_wind and (sector.gust | sector.flow) != 0)
+    ):
         return 0
     tics = board_as_usual(world, mobj, tile, lane)
     if mobj.player == NONE:

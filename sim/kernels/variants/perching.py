@@ -42,6 +42,11 @@ def _rise_or_perch(world: World, mobj: Mobj) -> None:
 
 
 @inlined
+def is_hovering_gib(world: World, mobj: Mobj) -> bool:
+    return mobj.is_corpse and mobj.is_weightless and world.kinds[mobj.kind].gibs_hover
+
+
+@inlined
 def rise_or_perch(world: World, mobj: Mobj) -> None:
     probe = world.scratch.probe
     was_blocked = probe.blocker != NONE and not probe.is_struck
@@ -51,7 +56,6 @@ def rise_or_perch(world: World, mobj: Mobj) -> None:
         _rise_or_perch(world, mobj)
     else:
         move_vertically(world, mobj)
-    is_hovering_gib = mobj.is_corpse and mobj.is_weightless and world.kinds[mobj.kind].gibs_hover
-    if is_hovering_gib and (mobj.z <= mobj.floorz or mobj.is_on_thing):
+    if is_hovering_gib(world, mobj) and (mobj.z <= mobj.floorz or mobj.is_on_thing):
         mobj.is_weightless = False
         set_frame(world, mobj, NONE)
