@@ -21,6 +21,7 @@ from ..engines.maps import Control, Strip, emptied, strip_map, wad_of
 from ..engines.processes import measured
 from ..engines.vizdoom import Vizdoom
 from ..execution import sessions
+from . import lomm
 from .harness import Figure, Harness
 
 PORT, DSDA = "mbf", "dsda-doom"
@@ -227,6 +228,7 @@ USUAL: dict[str, Callable[[Harness], Figure]] = {
     "crowd": crowd,
     **{port: functools.partial(beside_mbf, port) for port in BESIDE_MBF},
     "vizdoom": beside_vizdoom,
+    "lomm": lomm.slopes_and_stairs,
 }
 WORKLOADS = USUAL | {
     "driver": functools.partial(driver_intake, with_store=False),
@@ -234,4 +236,6 @@ WORKLOADS = USUAL | {
     "crowd-size": crowd_size,
     "sweep-size": sweep_size,
     "two-workers": two_workers,
+    "lomm-larger": lomm.larger_mesh,
+    "lomm-finer": lomm.finer_mesh,
 }
