@@ -5,9 +5,11 @@ import shlex
 from pathlib import Path
 
 import pytest
+from commands import command
 from mobjsim.runners import simulate
-from mobjsim.runners.engines.dsda import find_iwad
+from mobjsim.runners.engines.dsda import Dsda, find_iwad
 from support import cli
+from test_cookbook import prepare_folder
 
 DOCS = Path(__file__).parents[1] / "docs"
 
@@ -31,6 +33,18 @@ def test_commands(text):
     for line in text.splitlines():
         done = cli(*shlex.split(line)[1:])
         assert (done.returncode, bool(done.stdout)) == (0, True), done.stderr
+
+
+@pytest.mark.parametrize("page", ["answers.md", "demos.md"])
+def test_answering_commands(page):
+    """Each block may use what earlier ones wrote. Only `diff` ends with another status than 0, when it finds one."""
+    text = (DOCS / page).read_text("utf-8")
+    if "mobjsim verify" in text and not Dsda.find():
+        pytest.skip("dsda-doom and freedoom are not installed")
+    prepare_folder(text)
+    for line in re.findall(r"^mobjsim (.*)", text, re.M):
+        done = command(line)
+        assert (done.exit_code, bool(done.stdout)) == (line.startswith("diff"), True), done.stderr
 
 
 @pytest.mark.parametrize("text", blocks("python", "python.md"))

@@ -102,8 +102,6 @@ def _print_verdicts(study: "Study", verdicts: "dict[int, Verdict]", problems: di
         print_parting(parted.parting, ["mobjsim", parted.engine])
     else:
         print(f"The player's x, y, z and angle are the same in all {sum(row[3] for row in rows):,} tics played.")
-    if (tried := len(verdicts) + len(problems)) < study.runs:
-        print(f"These are {tried} of its {study.runs:,} runs. Choose others with --sample or --run.")
 
 
 def verify(
@@ -120,10 +118,11 @@ def verify(
     from ...sim.errors import InputError
     from ..engines.verifying import Engines
 
-    study, engines, verdicts, problems = chosen_study(scenario, assignments, run), Engines(engine, iwad), {}, {}
-    for number in _sample(study, sample):
+    study, engines, verdicts, problems = chosen_study(scenario, assignments), Engines(engine, iwad), {}, {}
+    for number in _sample(study, sample) if run is None else [run]:
+        chosen = study.only(number)
         try:
-            staged = engines.stage(study.only(number), player)
+            staged = engines.stage(chosen, player)
         except InputError as error:
             problems[number] = str(error)
         else:
@@ -137,4 +136,6 @@ def verify(
         print_json({"same": not (has_parted or problems), "runs": runs})
     else:
         _print_verdicts(study, verdicts, problems)
+        if run is None and sample < study.runs:
+            print(f"These are {sample} of its {study.runs:,} runs. Choose others with --sample or --run.")
     raise typer.Exit(DIFFERENT if has_parted else BAD_INPUT if problems else 0)

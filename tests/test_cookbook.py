@@ -1,0 +1,91 @@
+"""The cookbook and the friction table show what their commands print, and that is what is known to be so.
+
+After a change of output, `python tests/test_cookbook.py` rewrites both pages.
+"""
+
+import contextlib
+import re
+import tempfile
+from pathlib import Path
+
+import pytest
+from commands import command
+from mobjsim.runners.engines.dsda import Dsda
+from mobjsim.runners.engines.maps import Control, Strip
+from support import write_map
+
+DOCS = Path(__file__).absolute().parents[1] / "docs"
+COOKBOOK, TABLE = DOCS / "cookbook.md", DOCS / "friction-table.md"
+FILE = re.compile(r'```\w+ title="(.+?)"\n(.*?)```', re.S)
+SESSION = re.compile(r"^\$ mobjsim ((?:.*\\\n)*.*)\n((?:(?!\$ |```).*\n)*)", re.M)
+KNOWN_ANSWERS = {
+    "How fast is the player": [
+        r"56 +mbf .* 0\.25 ",
+        r"56 +boom .* 1\.99 ",
+        r"57 +boom, mbf .* 2\.23 ",
+        r"46 +boom +\w+ +-3 ",
+    ],
+    "Which line length": [r"mbf +nearest +144 "],
+    "My ice does nothing": ["line-without-bit", "bit-without-line", "no effect in doom"],
+    "How wide a gap": [r"sr40 .* 181 ", r"sr50 .* 196 "],
+    "How long does a conveyor": [r"boom +32 +barrel +1 ", r"boom +21 +barrel +0\.06"],
+    "Can a rocket": [r"fits +boom .*\nfits +mbf .*\nfits +zdoom .*\n\n"],
+    "Does `monster_friction`": ["of chaser", "same for bait and victim"],
+    "Same map, same inputs": ["part at tic", "rules.splits_negative_moves"],
+    "Does my port match": ["part at tic 1, on x"],
+    "What do another": [r"runner +160\.\d+ +57 ", r"jumper .* 36 ", r"jumper .* 45 "],
+    "Which inputs": ["Wrote best.lmp"],
+}
+
+
+def prepare_folder(page):
+    """Writes the files that a page shows, and a map with mistakes."""
+    for name, text in FILE.findall(page):
+        Path(name).write_text(text)
+    strips = [
+        Strip(256, controls=[Control(223, 160)]),
+        Strip(256, special=0x100),
+        Strip(512, special=0x100, controls=[Control(223, 46)]),
+    ]
+    write_map(Path(), strips, 512)
+
+
+def printed(line):
+    output = command(line.replace("\\\n", "")).stdout
+    return re.sub(r"^\d+ runs? in .*\n", "", output, flags=re.M).rstrip("\n") + "\n"
+
+
+def sections():
+    return {text.partition("\n")[0]: text for text in COOKBOOK.read_text("utf-8").split("\n### ")[1:]}
+
+
+@pytest.mark.parametrize("question", [question for question, text in sections().items() if SESSION.search(text)])
+def test_the_output_is_real(question):
+    prepare_folder(sections()[question])
+    for line, output in SESSION.findall(sections()[question]):
+        if line.startswith("verify") and not Dsda.find():
+            pytest.skip("dsda-doom and freedoom are not installed")
+        assert printed(line) == output
+
+
+@pytest.mark.parametrize("opening", KNOWN_ANSWERS)
+def test_the_known_answers_come_out(opening):
+    (text,) = (text for question, text in sections().items() if question.startswith(opening))
+    output = "".join(output for _, output in SESSION.findall(text))
+    assert [pattern for pattern in KNOWN_ANSWERS[opening] if not re.search(pattern, output)] == []
+
+
+def with_current_table(page):
+    return page[: page.index("| Length |")] + printed("table --markdown")
+
+
+def test_the_friction_table_is_current():
+    assert with_current_table(TABLE.read_text("utf-8")) == TABLE.read_text("utf-8")
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
+        prepare_folder(COOKBOOK.read_text("utf-8"))
+        cookbook = SESSION.sub(lambda found: f"$ mobjsim {found[1]}\n{printed(found[1])}", COOKBOOK.read_text("utf-8"))
+        COOKBOOK.write_text(cookbook, "utf-8")
+        TABLE.write_text(with_current_table(TABLE.read_text("utf-8")), "utf-8")
