@@ -85,6 +85,12 @@ def test_other_games_have_sector_types(tmp_path):
     assert (ice["friction"], ice["move_factor"], current["heading"]) == (0xF900 / 65536, 512, pytest.approx(0, abs=0.1))
 
 
+def test_doomsday_has_xg_types(tmp_path):
+    Path("ice.ded").write_text('Sector Type { ID = 5000; Flags = "stf_friction"; Friction = 0.97; }')
+    (sector,) = inspected(tmp_path, Strip(99, special=5000), options="ice.ded --ports doomsday")["sectors"]
+    assert (sector["what"], sector["ports"]["doomsday"]["slide"] > 300) == (["XG type 5000"], True)
+
+
 def test_every_map_is_covered_and_a_damaged_one_is_named(tmp_path):
     icy = strip_map([Strip(256, special=FRICTION, controls=[Control(223, 189)]), Strip(256)], 256, [(0, 0, 1)])
     for name, lumps in {"MAP01": icy, "MAP02": icy | {"VERTEXES": b""}, "E\x1b1": strip_map([Strip(99)], 99)}.items():

@@ -9,6 +9,7 @@ import pytest
 from mobjsim.results import open_results
 from mobjsim.runners import run, simulate
 from mobjsim.runners.execution import blocks
+from mobjsim.scenarios import load
 from mobjsim.sim import InputError
 from scipy import stats
 from support import RUNNER, cli, scenario
@@ -112,22 +113,22 @@ def test_exports_keep_numbers_exact_and_names_as_text():
 
 
 def test_compare_counts_and_measures_pairs():
-    results = run("monster-friction")
+    results = run(load("monster-friction", {"port": ["mbf", "prboom", "mbf21"]}))
     changes = {(row["kind"], row["outcome"]): row for row in results.compare(SWITCH).changes.to_pylist()}
-    chasers = [row["x"] for row in results.outcomes().to_pylist() if row["kind"] == "demon"]
+    chasers = [row["x"] for row in results.outcomes().to_pylist() if row["kind"] == "baron" and row[SWITCH] is not None]
     gaps = [on - off for off, on in zip(chasers[::2], chasers[1::2], strict=True)]
-    demon = changes["demon", "x"]
-    assert (demon["baseline"], demon["value"], demon["pairs"], demon["changed"], demon["low"]) == (
+    chaser = changes["baron", "x"]
+    assert (chaser["baseline"], chaser["value"], chaser["pairs"], chaser["changed"], chaser["low"]) == (
         "false",
         "true",
         6,
         6,
         None,
     )
-    assert [demon["mean"], demon["min"], demon["max"]] == pytest.approx([sum(gaps) / 6, min(gaps), max(gaps)])
+    assert [chaser["mean"], chaser["min"], chaser["max"]] == pytest.approx([sum(gaps) / 6, min(gaps), max(gaps)])
     assert changes["imp", "y"]["changed"] == 0
     reversed_changes = results.compare(SWITCH, baseline=True).changes.to_pylist()
-    assert next(row for row in reversed_changes if (row["kind"], row["outcome"]) == ("demon", "x"))["max"] == -min(gaps)
+    assert next(row for row in reversed_changes if (row["kind"], row["outcome"]) == ("baron", "x"))["max"] == -min(gaps)
 
 
 def test_repeats_give_students_interval():

@@ -9,11 +9,13 @@ from commands import answer, command, write_scenario
 from mobjsim.runners.bench.workloads import wandering
 from mobjsim.runners.engines.dsda import LEVELS, find_iwad
 from mobjsim.runners.engines.maps import Strip
+from mobjsim.runners.engines.vizdoom import Vizdoom
 from mobjsim.sim import InputError, doom_engine
 from support import write_map
 from test_real_engine import DSDA, random_strip
 
 pytestmark = pytest.mark.skipif(not DSDA, reason="dsda-doom and freedoom are not installed")
+NEEDS_VIZDOOM = pytest.mark.skipif(not Vizdoom.find(), reason="vizdoom is not installed")
 
 
 def inline(value):
@@ -21,20 +23,25 @@ def inline(value):
 
 
 @pytest.mark.parametrize("seed", range(3))
-@pytest.mark.parametrize("port", LEVELS)
+@pytest.mark.parametrize("port", [*LEVELS, pytest.param("zdoom", marks=NEEDS_VIZDOOM)])
 def test_random_maps_and_inputs(tmp_path, port, seed):
     chance = random.Random(f"{port} {seed}")
     write_map(tmp_path, [random_strip(chance, 8) for _ in range(8)], 1024, [(0, 0, 1), (0, 300, 5001), (0, -200, 2035)])
     fineness = 256 if port in ("boom201", "boom", "mbf") else 1
     steps = [step | {"turn": chance.randint(-999, 999) // fineness * fineness} for step in wandering(3000, seed)]
-    player = {"kind": "player", "y": 100, "angle": chance.randrange(256) * 360 / 256, "input": steps}
+    player = {
+        "kind": "player",
+        "y": 100,
+        "angle": chance.randrange(8) * 45 if port == "zdoom" else chance.randrange(256) * 360 / 256,
+        "input": steps,
+    }
     lines = (
         'map = { wad = "map.wad", things = true }',
         f"sweep.'map.lengths.4' = [{chance.randint(1, 255)}]" * (port != "doom"),
     )
     write_scenario(*lines, port=port, tics=3000, runner=f"mobjs.me = {inline(player)}")
     (run,) = answer("verify my.toml")["runs"]
-    assert (run["same"], run["tics"], run["engine"]) == (True, 3000, "dsda-doom")
+    assert (run["same"], run["tics"]) == (True, 3000)
 
 
 def test_options_go_in_the_header_and_a_sweep_is_sampled():
@@ -43,6 +50,19 @@ def test_options_go_in_the_header_and_a_sweep_is_sampled():
         "verify my.toml --set options.variable_friction=true,false --set options.allow_pushers=true,false --sample 8"
     )
     assert [run["same"] for run in found["runs"]] == [True] * 8
+
+
+@NEEDS_VIZDOOM
+def test_zdoom_with_options_and_a_jump():
+    runner = "mobjs.me = { kind = 'player', input = [{ tics = 99, move = 'sr50', jump = true, turn = 77 }] }"
+    write_scenario(
+        "floor.surface = 'ice'",
+        "options = { gravity = 0.5, aircontrol = 0.25 }",
+        "mobjs.imp = { kind = 'imp', x = -99 }",
+        port="zdoom",
+        runner=runner,
+    )
+    assert answer("verify my.toml")["runs"][0]["engine"] == "vizdoom"
 
 
 def test_a_long_run_is_centred_and_either_iwad_serves():

@@ -10,8 +10,8 @@ import numpy as np
 
 from ...scenarios.files import InputFiles
 from ...scenarios.study import Study
+from ...sim.levels.controls import read_point_pushers
 from ...sim.levels.outlines import rim_of
-from ...sim.levels.specials import read_point_pushers
 from ...sim.rules.port import Port
 from ...sim.rules.readers import MapFormat
 from ...sim.worlds.maps import Map, contents_of
@@ -94,12 +94,12 @@ class Inspector:
         return max(outcomes_of(Job(study), range(study.runs))["top_speed"].to_pylist())
 
     def _effects(self, name: str, reading: Reading, wiring: Wiring, rims: dict[int, np.ndarray]) -> dict[int, Effect]:
-        records = {sector: as_endless(reading.sectors[[sector]], reading.geometry.lines) for sector in rims}
+        records = {sector: as_endless(reading, sector) for sector in rims}
         alike, effects = defaultdict(list), {}
         for sector, record in records.items():
             alike[record[0].item()].append(sector)
         for sectors in alike.values():
-            surface = Surface(reading.port, self.options, records[sectors[0]], *reading.surface_of(sectors[0]))
+            surface = Surface(reading, self.options, records[sectors[0]], *reading.surface_of(sectors[0]))
             effects |= zip(sectors, surface.effects([rims[sector] for sector in sectors]), strict=True)
         for sector in set(read_point_pushers(reading.geometry, reading.port.loading)["sector"].tolist()) & set(rims):
             if source := wiring.source_in(sector):

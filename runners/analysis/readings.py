@@ -1,14 +1,16 @@
 """One map's sectors, as each of several ports loads them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
+from pathlib import Path
 
 import numpy as np
 
+from ...scenarios.files import InputFiles
 from ...sim.errors import InputError
 from ...sim.levels.drafts import WrongFormat
 from ...sim.levels.geometry import Geometry, read_geometry
-from ...sim.levels.level import read_draft
+from ...sim.levels.level import endless_floor, read_draft
 from ...sim.levels.lumps import Contents
 from ...sim.levels.specials import read_sectors
 from ...sim.rules.doom_ports import DOOM
@@ -16,6 +18,8 @@ from ...sim.rules.loading import Loading
 from ...sim.rules.port import Port
 from ...sim.rules.ports import PORTS
 from ...sim.units import FRACUNIT, NORMAL_FRICTION, NORMAL_MOVE_FACTOR
+from ...sim.worlds.xg_definitions import XgType, gather_types
+from ...sim.worlds.xg_settings import Xg
 
 EFFECTS = {
     **{"has_terrain": "terrain", "has_conveyor": "conveyor", "is_ridden": "conveyor"},
@@ -43,20 +47,30 @@ class Reading:
         is_unusual = (sectors["friction"] != NORMAL_FRICTION) | (sectors["move_factor"] != NORMAL_MOVE_FACTOR)
         return is_unusual & (sectors["has_friction"] | (not self.port.loading.has_control_lines))
 
+    @cached_property
+    def _xg_types(self) -> dict[int, XgType]:
+        level = replace(endless_floor(), texts=self.geometry.texts)
+        return gather_types(Xg(), level, InputFiles(Path())).sectors if "xg" in self.port.abilities else {}
+
+    def xg_type(self, sector: int) -> XgType | None:
+        return self._xg_types.get(int(self.sectors["special"][sector]))
+
     @property
     def active(self) -> list[int]:
         """The sectors that do anything to a player's movement."""
-        return np.flatnonzero(
-            np.any([self._has_friction, *(self.sectors[field] != 0 for field in EFFECTS)], axis=0)
-        ).tolist()
+        marks = [self._has_friction, np.isin(self.sectors["special"], list(self._xg_types))]
+        return np.flatnonzero(np.any([*marks, *(self.sectors[field] != 0 for field in EFFECTS)], axis=0)).tolist()
 
     def effects(self, sector: int) -> list[str]:
         words = [word for field, word in EFFECTS.items() if self.sectors[field][sector]]
+        words += [f"XG type {self.sectors['special'][sector]}"] * bool(self.xg_type(sector))
         return ["friction", *words] if self._has_friction[sector] else words
 
     def surface_of(self, sector: int) -> tuple[float, int]:
         """Its friction and move factor."""
         record = self.sectors[sector]
+        if (xg := self.xg_type(sector)) and "friction" in xg.values["flags"]:
+            return xg.values["friction"], NORMAL_MOVE_FACTOR
         if not (self._has_friction[sector] or record["has_terrain"]):
             return NORMAL_FRICTION / FRACUNIT, NORMAL_MOVE_FACTOR
         prefix = "" if record["has_friction"] or self._has_friction[sector] else "terrain_"

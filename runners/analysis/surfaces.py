@@ -10,12 +10,12 @@ import numpy as np
 from ...scenarios.files import InputFiles
 from ...scenarios.keys import spread
 from ...sim.levels.level import ENDLESS_CEILING, endless_floor
-from ...sim.rules.port import Port
 from ...sim.schema import validated
 from ...sim.units import FRACUNIT, NONE, NORMAL_FRICTION, binary_angle
 from ...sim.worlds.blueprint import draw_up
 from ...sim.worlds.plan import DoomEnginePlan
 from ...sim.worlds.settings import Settings
+from .readings import Reading
 
 RUN_TICS, ALL_TICS = 3500, 35000  # long enough to reach top speed, and then to stop, on all but the smoothest ice
 IDLER = {"kind": "player"}
@@ -23,7 +23,7 @@ RUNNER = IDLER | {"input": [{"tics": RUN_TICS, "move": "run"}]}
 WAIT = 35  # before a timed run, since some ports hold a player still when a level starts
 CROSSER = IDLER | {"input": [{"tics": WAIT}, {"tics": ALL_TICS, "move": "run"}]}
 EDGES = {"x": ("west", "east"), "y": ("south", "north")}
-_IRRELEVANT = ("floor", "false_ceiling", "tag", "special", "damage", "dial", "has_sky", "is_lift", "is_unsimulated")
+_IRRELEVANT = ("floor", "false_ceiling", "tag", "damage", "dial", "has_sky", "is_lift", "is_unsimulated")
 _HARMFUL = ("kills_players", "kills_monsters", "is_scalding")
 
 
@@ -51,9 +51,10 @@ def _width(rim: np.ndarray, heading: float | None) -> float:
     return max(across, up) if heading is None else up if 45 < heading % 180 < 135 else across
 
 
-def as_endless(sector: np.ndarray, lines: np.ndarray) -> np.ndarray:
+def as_endless(reading: Reading, sector: int) -> np.ndarray:
     """A table of one sector, with only what moves a player on its floor. Sectors that act alike then are alike."""
-    record = sector.copy()
+    record, lines = reading.sectors[[sector]], reading.geometry.lines
+    record["special"] *= bool(reading.xg_type(sector))
     record["surface"] = (record["surface"] - record["floor"]) * (record["has_water"] | record["is_wet"])
     if (pushing := record["pushing_line"][0]) != NONE:
         degrees = math.degrees(math.atan2(lines["dy"][pushing], lines["dx"][pushing]))
@@ -66,7 +67,7 @@ def as_endless(sector: np.ndarray, lines: np.ndarray) -> np.ndarray:
 
 @dataclass(frozen=True)
 class Surface:
-    port: Port
+    reading: Reading
     options: dict[str, Any]
     sector: np.ndarray  # as `as_endless` gives it
     friction: float
@@ -76,12 +77,12 @@ class Surface:
         self, player: dict[str, Any], tics: int, goal: tuple[str, np.ndarray] | None = None
     ) -> dict[str, list[Any]]:
         """A world for each place of the goal's one edge."""
-        document = {"port": self.port.name, "tics": tics, "options": self.options, "mobjs": {"player": player}}
+        document = {"port": self.reading.port.name, "tics": tics, "options": self.options, "mobjs": {"player": player}}
         settings = validated(Settings, document | ({"goal": {goal[0]: 0}} if goal else {}))
         if goal:
             spread(settings, ("goal", goal[0]), goal[1])
-        level = replace(endless_floor(), sectors=self.sector)
-        blueprint = draw_up(settings, self.port, InputFiles(Path()), lenient=True, level=level)
+        level = replace(endless_floor(), sectors=self.sector, texts=self.reading.geometry.texts)
+        blueprint = draw_up(settings, self.reading.port, InputFiles(Path()), lenient=True, level=level)
         columns = DoomEnginePlan(blueprint, len(goal[1]) if goal else 1).outcomes(vector=True).columns
         return {
             name: np.ma.array(one.data, mask=False if one.is_absent is None else one.is_absent).tolist()

@@ -116,17 +116,17 @@ def verify(
 ) -> None:
     """Play the player's input in the real engine, and compare every tic. Exit status 1 if any differs."""
     from ...sim.errors import InputError
-    from ..engines.verifying import Engines
+    from ..engines.verifying import Verifier
 
-    study, engines, verdicts, problems = chosen_study(scenario, assignments), Engines(engine, iwad), {}, {}
+    study, verifier, verdicts, problems = chosen_study(scenario, assignments), Verifier(engine, iwad), {}, {}
     for number in _sample(study, sample) if run is None else [run]:
         chosen = study.only(number)
         try:
-            staged = engines.stage(chosen, player)
+            staged = verifier.stage(chosen, player)
         except InputError as error:
             problems[number] = str(error)
         else:
-            verdicts[number] = engines.verify(staged, CONTEXT)
+            verdicts[number] = verifier.verify(staged, CONTEXT)
     if not verdicts:
         raise InputError(f"{scenario}: {next(iter(problems.values()))}")
     _say_what_is_left_out(*(one.staged for one in verdicts.values()))

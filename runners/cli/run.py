@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 INTERRUPTED = 130
 SHOWN_GROUPS, SHOWN_ROWS, SHOWN_KEYS = 24, 40, 4
-IN_THE_AIR, IF_ANY = ("highest_ledge", "air_distance"), ("goal_tic", "fell")
+IN_THE_AIR, IF_ANY = ("highest_ledge", "air_distance"), ("z", "goal_tic", "fell")
 
 Vector = Annotated[bool, typer.Option(help="Use the SIMD tier. The rows are the same without it.")]
 

@@ -4,10 +4,9 @@ from typing import Any
 
 import numpy as np
 
-from ...sim.levels.things import PLAYER_START, THING
+from ...sim.levels.things import PLAYER_START, SKILL_BITS, THING
 from ...sim.worlds.blueprint import Blueprint
 from ...sim.worlds.settings import Settings
-from ...sim.worlds.spawns import SKILL_BITS
 from .media import Omissions
 
 STARTING_STATE = ("z", "momx", "momy", "momz", "health")

@@ -43,11 +43,11 @@ class Medium:
     turns_at_once: bool = True  # so the first tic's turn can make up the starting angle
 
     def options_of(self, settings: Settings, usual: dict[str, Any], omissions: Omissions) -> dict[str, Any]:
-        """All those of the port's that it holds."""
-        values = {name: settings.options.get(name, value) for name, value in usual.items()}
+        """Those given that both it and the port have. `usual` are the port's defaults."""
+        values = {name: value for name, value in settings.options.items() if name in usual}
         for name in (name for name in values if name not in self.options):
             omissions.add(f"options.{name}", "it has no such option", when=values[name] != usual[name])
-        return {name: type(usual[name])(value) for name, value in values.items() if name in self.options}
+        return {name: value for name, value in values.items() if name in self.options}
 
     def start_of(self, angle: float, key: str, omissions: Omissions) -> tuple[int, int]:
         """The degrees of a player's start, and the turn that the first tic must add to them."""

@@ -7,6 +7,7 @@ from pathlib import Path
 from ...scenarios.lmp import FORMATS, Demo, demo_bytes, format_for
 from ...scenarios.study import Study
 from ...sim.errors import InputError, listing
+from ...sim.registry import model_of
 from .dsda import IWADS, LEVELS, PROGRAM
 from .maps import wad_of
 from .media import Medium
@@ -30,9 +31,8 @@ def demo_medium(port: str) -> Medium:
 def demo_of(staged: Staged, episode: int = 1, number: int = 1) -> Demo:
     layout = format_for(staged.port, staged.commands["turn"])
     assert layout
-    return Demo(
-        layout, staged.options | {"skill": staged.stage.skill - 1, "episode": episode, "map": number}, staged.commands
-    )
+    place = {"skill": staged.stage.skill - 1, "episode": episode, "map": number}
+    return Demo(layout, model_of(staged.port).defaults(staged.port) | staged.options | place, staged.commands)
 
 
 def _map_slot(staged: Staged) -> tuple[str, int, int]:

@@ -6,13 +6,17 @@ from pathlib import Path
 
 import numpy as np
 
+from ...scenarios.demos import steps_of
 from ...scenarios.study import Study
 from ...sim.errors import InputError, listing
+from ...sim.rules.later_ports import ZDOOM
 from ..analysis.traces import PRESENCE, Parting, State
 from .dsda import LEVELS, PROGRAM, Dsda
 from .maps import wad_of
+from .media import Medium
 from .recording import demo_medium, demo_of, port_of
 from .staging import PATH_FIELDS, RAW_SCALES, Stage, Staged, stage
+from .vizdoom import LARGEST_MOVE, Vizdoom, can_set
 
 
 @dataclass(frozen=True)
@@ -23,38 +27,57 @@ class Verdict:
 
 
 @dataclass(frozen=True)
-class Engines:
-    """Each is looked for when it is first needed."""
-
+class InDsda:
     program: str | None
     iwad: Path | None
+    name = PROGRAM
 
     @cached_property
-    def _dsda(self) -> tuple[Dsda, str]:
+    def _found(self) -> tuple[Dsda, str]:
         found = Dsda.require(self.program, self.iwad)
         return found, found.first_map()
 
-    def name_for(self, port: str) -> str:
-        if port not in LEVELS:
-            raise InputError(
-                f"port {port} has no engine to be played in. Those that have are {listing(reversed(LEVELS))}."
-            )
-        return PROGRAM
+    def medium(self, port: str) -> Medium:
+        return demo_medium(port)
 
-    def stage(self, study: Study, player: str | None) -> Staged:
-        self.name_for(port := port_of(study))
-        return stage(study, demo_medium(port), player)
-
-    def _path(self, staged: Staged) -> np.ndarray:
-        dsda, map_name = self._dsda
+    def path(self, staged: Staged) -> np.ndarray:
+        dsda, map_name = self._found
         return dsda.path_in_demo(wad_of(staged.stage.lumps, map_name), demo_of(staged))
 
+
+class InVizdoom:
+    name = "vizdoom"
+
+    def medium(self, port: str) -> Medium:
+        options = list(filter(can_set, ZDOOM.options))
+        return Medium(self.name, options, turn_step=1, fastest_move=LARGEST_MOVE, has_fly=False, turns_at_once=False)
+
+    def path(self, staged: Staged) -> np.ndarray:
+        if not (found := Vizdoom.find()):
+            raise InputError("vizdoom is not installed. Install it with: pip install vizdoom")
+        return found.path_of_player(wad_of(staged.stage.lumps), steps_of(staged.commands), staged.options)
+
+
+class Verifier:
+    """An engine is looked for only when it is first needed."""
+
+    def __init__(self, program: str | None, iwad: Path | None) -> None:
+        self._engines = dict.fromkeys(reversed(LEVELS), InDsda(program, iwad)) | {ZDOOM.name: InVizdoom()}
+
+    def stage(self, study: Study, player: str | None) -> Staged:
+        if (port := port_of(study)) not in self._engines:
+            raise InputError(
+                f"port {port} has no engine to be played in. Those that have are {listing(self._engines)}."
+            )
+        return stage(study, self._engines[port].medium(port), player)
+
     def verify(self, staged: Staged, context: int) -> Verdict:
+        engine = self._engines[staged.port]
         try:
-            theirs = self._path(staged)[: len(staged.path)]
+            theirs = engine.path(staged)[: len(staged.path)]
         except OSError as error:  # its own exit status would mean that they disagree
             raise InputError(str(error)) from None
-        return Verdict(self.name_for(staged.port), staged, _parting(staged, theirs, context))
+        return Verdict(engine.name, staged, _parting(staged, theirs, context))
 
 
 def _states(path: np.ndarray, ground: Stage, tics: range) -> dict[int, State]:
@@ -64,7 +87,7 @@ def _states(path: np.ndarray, ground: Stage, tics: range) -> dict[int, State]:
 
 
 def _parting(staged: Staged, theirs: np.ndarray, context: int) -> Parting | None:
-    """The engine's path is the shorter if it left the map."""
+    """The engine's path is the shorter if it left the map, or stopped at a death."""
     differs = staged.path[: len(theirs)] != theirs
     row = int(np.append(differs.any(axis=1), True).argmax())
     if row == len(staged.path):
