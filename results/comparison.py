@@ -78,8 +78,8 @@ class Comparer:
             change = f"(({change} + 540) % 360 - 180)" if outcome == "angle" else change
             is_changed.append(f"{before} IS DISTINCT FROM {after}")
             measures.append(
-                f"count(*) FILTER ({is_changed[-1]}) AS changed{number},"
-                f"count(*) FILTER (({before} IS NULL) != ({after} IS NULL)) AS one_sided{number},"
+                f"count_if({is_changed[-1]}) AS changed{number},"
+                f"count_if(({before} IS NULL) != ({after} IS NULL)) AS one_sided{number},"
                 f"count({change}) AS count{number}, avg({change}) AS mean{number},"
                 f"min({change}) AS min{number}, max({change}) AS max{number}"
             )
@@ -88,7 +88,7 @@ class Comparer:
             f"""CREATE OR REPLACE TEMPORARY TABLE sums AS
             SELECT {f"'{POOLED}'" if is_pooled else f"b.{quoted(key)}::VARCHAR"} AS value, a.kind AS kind,
                 {"a.seed" if has_repeats else "0"} AS seed, count(*) AS pairs,
-                count(*) FILTER ({" OR ".join(is_changed)}) AS changed,
+                count_if({" OR ".join(is_changed)}) AS changed,
                 sum(sqrt((b.x - a.x) ** 2 + (b.y - a.y) ** 2 + (b.z - a.z) ** 2)) AS shift, {", ".join(measures)}
             FROM ({side} = $baseline) AS a JOIN ({side} != $baseline) AS b
                 ON {" AND ".join(f"a.{column} IS NOT DISTINCT FROM b.{column}" for column in identity)}
