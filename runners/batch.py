@@ -65,9 +65,9 @@ class Batch:
     def step(self, tics: int = 1, **commands: ArrayLike) -> None:
         """Runs every world for some tics.
 
-        `commands` are `forward`, `side`, `turn`, `jump` and `fly`: each a number, an array by world, or one by world
-        and player.
-        Giving any replaces the players' input, with 0 for those not given. It holds until others are given.
+        `commands` are `forward`, `side`, `turn`, `jump` and `fly`; in `lomm`, `walk` and `crouch` in place of `fly`.
+        Each is a number, an array by world, or one by world and player. Giving any replaces the players' input, with
+        0 for those not given. It holds until others are given.
         """
         if commands:
             self._worlds.command(**{name: self._by_player(name, given) for name, given in commands.items()})

@@ -8,7 +8,7 @@ import sys
 
 import typer
 
-from . import bench, diff, engines, figures, floors, listing, new, queries, replay, run, schema, solve
+from . import bench, diff, engines, figures, fit, floors, listing, new, queries, replay, run, schema, solve
 from .output import BAD_INPUT, FAILURE, say
 
 app = typer.Typer(
@@ -24,6 +24,7 @@ app.command("compare")(queries.compare)
 app.command("inspect")(floors.inspect)
 app.command("table")(floors.table)
 app.command("solve")(solve.command)
+app.command("fit")(fit.command)
 app.command("diff")(diff.command)
 app.command("verify")(engines.verify)
 app.command("demo")(engines.demo)

@@ -1,0 +1,129 @@
+"""Finding the settings that best match a recording, by least squares, and how firmly it fixes each."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from ...scenarios.recordings import Recording
+from ...scenarios.study import Study
+from ...sim.errors import InputError, listing, unknown
+from .misfits import FINEST, Misfit, squared
+from .observations import Observations, observed
+from .searching import search
+from .unknowns import Unknown, unknown_of
+
+SCANNED = 128
+VARIANCES_IN_95_PERCENT = 3.84
+WIDEST_DETERMINED = 0.1  # of the range searched
+
+
+@dataclass(frozen=True)
+class Finding:
+    key: str
+    value: Any
+    interval: Any  # the values that fit too, with 95 % confidence: a range as a sweep has it, or a list of choices
+    searched: Any
+    determined: bool
+    remark: str
+
+
+@dataclass(frozen=True)
+class Fit:
+    mobj: str
+    findings: list[Finding]
+    seen: Observations
+    start: float  # the stamp at which the scenario begins
+    residuals: np.ndarray  # recorded less simulated, by row and axis
+    study: Study  # with the settings found
+
+    @property
+    def rms(self) -> float:
+        return float(np.sqrt(np.nanmean(self.residuals**2)))
+
+
+def _along(best: np.ndarray, column: int, numbers: Any) -> np.ndarray:
+    points = np.tile(best, (len(numbers), 1))
+    points[:, column] = numbers
+    return points
+
+
+def _effect(misfit: Misfit, best: np.ndarray, column: int) -> np.ndarray:
+    """How the residuals change with a small change of a real setting."""
+    one = misfit.unknowns[column]
+    near = np.clip(best[column] + np.array([-1e-3, 1e-3]) * (one.high - one.low), one.low, one.high)
+    below, above = np.concatenate(list(misfit.residuals(_along(best, column, near))))
+    return np.nan_to_num(above - below) * (not one.is_whole)
+
+
+def _scan(one: Unknown, best: float) -> np.ndarray:
+    """Over its whole range, and ever closer to its best value."""
+    near = np.outer([-1, 1], np.geomspace(FINEST, 1, SCANNED)).ravel() * (one.high - one.low)
+    numbers = np.concatenate([[best], best + near, np.linspace(one.low, one.high, SCANNED)]).clip(one.low, one.high)
+    return np.unique(numbers.round() if one.is_whole else numbers)
+
+
+def _is_narrow(one: Unknown, numbers: np.ndarray) -> bool:
+    return bool(np.ptp(numbers) <= (0 if one.choices else WIDEST_DETERMINED * (one.high - one.low)))
+
+
+def _finding(misfit: Misfit, best: np.ndarray, column: int, effects: np.ndarray, allowance: float) -> Finding:
+    """A value also fits if it costs no more than `allowance` once the other real settings have made up for it."""
+    one, numbers = misfit.unknowns[column], _scan(misfit.unknowns[column], best[column])
+    others = np.delete(effects, column, axis=1)
+    undoing, alone, made_up = np.linalg.pinv(others, rtol=1e-9), [], []
+    for residuals in misfit.residuals(_along(best, column, numbers)):
+        alone += [*squared(residuals)]
+        made_up += [*squared(residuals - residuals @ undoing.T @ others.T)]
+    at_best = np.searchsorted(numbers, best[column])
+    fit_alone = numbers[np.array(alone) <= alone[at_best] + allowance]
+    fit = [numbers[np.array(made_up) <= made_up[at_best] + allowance], fit_alone]
+    fitting = np.concatenate(
+        fit + [points[costs <= alone[at_best] + allowance, column] for points, costs in misfit.tried]
+    )
+
+    if _is_narrow(one, fitting):
+        is_at_an_end = not one.choices and min(best[column] - one.low, one.high - best[column]) <= 1e-4 * np.ptp(
+            numbers
+        )
+        remark = "at an end of the range searched" if is_at_an_end else ""
+    elif _is_narrow(one, fit_alone):
+        remark = "other varied settings can make up for it"
+    else:
+        remark = "no effect on the recording" if len(fit_alone) == len(numbers) else "many values fit"
+    interval, searched = one.axis_over(fitting), one.axis_over(numbers)
+    return Finding(one.key, one.value(best[column]), interval, searched, _is_narrow(one, fitting), remark)
+
+
+def _chosen_mobj(study: Study, recording: Recording, name: str | None) -> str:
+    worlds = next(study.parts(np.zeros(1, np.int64))).plan.worlds(vector=False)
+    known, recorded = {one.lower(): one for one in worlds.mobjs}, {one.lower() for one in recording.mobjs or ()}
+    if name is not None and name.lower() not in known:
+        raise InputError(f"--mobj: {unknown('mobj', name, worlds.mobjs)}")
+    named = [known[one] for one in ({name.lower()} if name else recorded & known.keys())]
+    for candidates in named, worlds.players, worlds.mobjs:
+        if len(candidates) == 1:
+            return candidates[0]
+    raise InputError(
+        f"{study.source}: say with --mobj whose recording it is, such as {listing(worlds.mobjs[:3], 'or')}."
+    )
+
+
+def fit(
+    study: Study, recording: Recording, varied: dict[str, Any], mobj: str | None, fps: float | None, start: float | None
+) -> Fit:
+    """`study` is of one run. `varied` has each key's range, its choices, or None."""
+    with study.blamed():
+        mobj = _chosen_mobj(study, recording, mobj)
+        seen = observed(recording, mobj, study.model.unit_of(("mobjs", mobj, "x")), fps)
+        furthest = float(np.nanmax(np.abs(seen.positions))) + seen.extent
+        unknowns = [unknown_of(study, key, given, furthest) for key, given in varied.items()]
+        starts = seen.likely_starts() if start is None else [start]
+        misfit = search([Misfit(study, unknowns, seen, mobj, one) for one in starts])
+        best = misfit.best_point
+        effects = np.column_stack([_effect(misfit, best, column) for column in range(len(best))])
+        variance = max(misfit.least_cost / max(len(effects) - len(best), 1), (FINEST * seen.extent) ** 2)
+        allowance = VARIANCES_IN_95_PERCENT * variance
+        findings = [_finding(misfit, best, column, effects, allowance) for column in range(len(best))]
+        residuals = misfit.differences(best[np.newaxis])[0]
+    return Fit(mobj, findings, seen, misfit.start, residuals, misfit.study_with(misfit.values(best)))

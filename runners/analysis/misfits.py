@@ -1,0 +1,102 @@
+"""How far a scenario's runs are from a recording."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+
+from ...scenarios.study import Part, Study
+from ...sim.errors import InputError
+from ..execution.blocks import ROWS_IN_A_SHARD
+from .observations import Observations
+from .unknowns import Unknown
+
+MOST_TICS = 100_000
+FINEST = 1e-7  # of a range, or of the recording's extent: smaller differences mean nothing
+POSITIONS_AT_A_TIME = 1 << 20
+
+
+class Misfit:
+    """A *point* has a number for each unknown. Every point that is tried is remembered, with its cost."""
+
+    def __init__(self, study: Study, unknowns: list[Unknown], seen: Observations, mobj: str, start: float) -> None:
+        self.study, self.unknowns, self.seen, self._mobj, self.start = study, unknowns, seen, mobj, start
+        self.tried: list[tuple[np.ndarray, np.ndarray]] = []
+        self.least_cost, self.best_point = np.inf, np.zeros(len(unknowns))
+        self.refusal: InputError | None = None  # the latest, of a point whose settings do not suit one another
+        self._studies: dict[str, Study] = {}
+        self._is_seen = ~np.isnan(seen.positions)
+        rates = [self._tic_rate({one.key: one.value(end)}) for one in unknowns for end in (one.low, one.high)]
+        self._only_rate = rates[0] if len(set(rates)) == 1 else None
+        self._tics = int(seen.tics(start, np.array(rates)).max()) + 1
+        if self._tics > MOST_TICS:
+            raise InputError(f"the recording lasts {self._tics:,} tics, and the limit for a fit is {MOST_TICS:,}.")
+
+    def _tic_rate(self, values: dict[str, Any]) -> float:
+        model, settings = self.study.validated(values)
+        return model.tic_rate(settings)
+
+    def values(self, point: np.ndarray) -> dict[str, Any]:
+        return {one.key: one.value(number) for one, number in zip(self.unknowns, point.tolist(), strict=True)}
+
+    def study_with(self, values: dict[str, Any]) -> Study:
+        if repr(values) not in self._studies:
+            study = self.study
+            self._studies[repr(values)] = Study(
+                study.document, values, study.source, study.files, lenient=study.is_lenient
+            )
+        return self._studies[repr(values)]
+
+    def _parts(self, points: np.ndarray) -> Iterator[tuple[np.ndarray, Part]]:
+        """Each with the points that it serves. Those that share their choices can share a plan."""
+        is_listed = np.array([bool(one.choices) for one in self.unknowns])
+        _, groups = np.unique(points * is_listed, axis=0, return_inverse=True)
+        for members in (np.flatnonzero(groups == group) for group in range(groups.max() + 1)):
+            values = [self.values(point) for point in points[members]]
+            numbers = {one.key: tuple(row[one.key] for row in values) for one in self.unknowns if not one.choices}
+            study = self.study_with({key: value for key, value in values[0].items() if key not in numbers})
+            for part in study.parts_at(numbers | {"tics": (self._tics,) * len(members)}):
+                yield members[part.runs], part
+
+    def _paths(self, points: np.ndarray) -> np.ndarray:
+        """By point, tic and axis. NaN where the mobj does not exist."""
+        paths = np.full((len(points), self._tics + 1, len(self.seen.axes)), np.nan)
+        for members, part in self._parts(points):
+            for rows in part.plan.trace(ROWS_IN_A_SHARD, vector=True):
+                names = rows.columns["mobj"]
+                is_ours = (np.array(names.choices) == self._mobj)[names.data]
+                positions = np.column_stack([rows.columns[axis].data[is_ours] for axis in self.seen.axes])
+                paths[members[rows.worlds[is_ours]], rows.columns["tic"].data[is_ours]] = positions
+        return paths
+
+    def differences(self, points: np.ndarray) -> np.ndarray:
+        """Recorded less simulated, by point, row and axis. Between tics, a mobj goes in a straight line."""
+        try:
+            paths = self._paths(points)
+        except InputError as error:
+            self.refusal = error
+            if len(points) == 1:
+                return np.full((1, *self.seen.positions.shape), np.nan)
+            return np.concatenate([self.differences(half) for half in np.array_split(points, 2)])
+        rates = [self._only_rate or self._tic_rate(self.values(point)) for point in points]
+        before, share = np.divmod(self.seen.tics(self.start, np.array(rates))[..., np.newaxis], 1)
+        first, second = (np.take_along_axis(paths, before.astype(np.int64) + later, axis=1) for later in (0, 1))
+        return self.seen.positions - first - np.where(share > 0, (second - first) * share, 0)
+
+    def residuals(self, points: np.ndarray) -> Iterator[np.ndarray]:
+        """For some of the points at a time: by point and recorded number."""
+        count = max(POSITIONS_AT_A_TIME // max(self._tics, len(self.seen.stamps)), 1)
+        for first in range(0, len(points), count):
+            yield self.differences(points[first : first + count])[:, self._is_seen]
+
+    def costs(self, points: np.ndarray) -> np.ndarray:
+        costs = np.concatenate([squared(residuals) for residuals in self.residuals(points)])
+        self.tried.append((points, costs))
+        if costs.min() < self.least_cost:
+            self.least_cost, self.best_point = costs.min(), points[costs.argmin()]
+        return costs
+
+
+def squared(residuals: np.ndarray) -> np.ndarray:
+    """Their sum of squares, which is infinite for a point that could not be run."""
+    return np.nan_to_num((residuals**2).sum(axis=-1), nan=np.inf, posinf=np.inf)

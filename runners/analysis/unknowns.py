@@ -1,0 +1,101 @@
+"""The settings that a fit may vary, and the values that each may take."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from ...scenarios import keys
+from ...scenarios.axes import is_number, is_range
+from ...scenarios.study import Study
+from ...sim.errors import InputError
+
+WHOLE_SPREAD = 1024  # to each side of a whole number that has no value to go by
+HALVINGS = 32
+
+
+@dataclass(frozen=True)
+class Unknown:
+    """A search sees it as a number from `low` to `high`, which for a list of choices is a position in it."""
+
+    key: str
+    low: float
+    high: float
+    guess: float
+    is_whole: bool
+    choices: tuple[Any, ...] = ()
+
+    def value(self, number: float) -> Any:
+        if self.choices:
+            return self.choices[round(number)]
+        return round(number) if self.is_whole else float(number)
+
+    def axis_over(self, numbers: np.ndarray) -> Any:
+        """As a sweep would give it: a list of choices, or a range."""
+        if self.choices:
+            return [self.value(number) for number in np.unique(numbers)]
+        return {"from": self.value(numbers.min()), "to": self.value(numbers.max())}
+
+
+def _check(study: Study, key: str, value: Any) -> None:
+    model, settings = study.validated({key: value})
+    model.plan(settings, 1, study.files, lenient=study.is_lenient)
+
+
+def _is_valid(study: Study, key: str, number: float) -> bool:
+    try:
+        _check(study, key, number)
+    except InputError:
+        return False
+    return True
+
+
+def _present_value(study: Study, key: str) -> Any:
+    model, settings = study.validated({})
+    value = keys.value_at(settings.model_dump(by_alias=True), keys.split(key))
+    return keys.value_at({"options": model.defaults(settings.port)}, keys.split(key)) if value is None else value
+
+
+def _furthest_valid(study: Study, key: str, valid: float, wanted: float, is_whole: bool) -> float:
+    if _is_valid(study, key, wanted):
+        return wanted
+    for _ in range(HALVINGS):
+        middle = (valid + wanted) // 2 if is_whole else (valid + wanted) / 2
+        valid, wanted = (middle, wanted) if _is_valid(study, key, middle) else (valid, middle)
+    return round(valid, 6) if _is_valid(study, key, round(valid, 6)) else valid
+
+
+def _spread(study: Study, key: str, value: float | None, is_whole: bool, furthest: float) -> float:
+    """How far to each side of its present value a setting is sought."""
+    unit = study.model.unit_of(keys.split(key))
+    if unit == "degrees":
+        return 180
+    if is_whole:
+        return 3 * abs(value) if value else WHOLE_SPREAD
+    is_position = unit == study.model.unit_of(("mobjs", "", "x")) and _is_valid(study, key, -1)
+    return max(3 * abs(value or 0), furthest * is_position) or max(furthest, 1)
+
+
+def unknown_of(study: Study, key: str, given: Any, furthest: float) -> Unknown:
+    """`given` is a range, a list of choices, or None. The recording keeps within `furthest` of the origin."""
+    present = _present_value(study, key)
+    if given is None and isinstance(present, bool):
+        given = [False, True]
+    if isinstance(given, list) and given:
+        for choice in given:
+            _check(study, key, choice)
+        return Unknown(key, 0, len(given) - 1, 0, True, tuple(given))
+    if present is not None and not is_number(present):
+        raise InputError(f"--vary {key}: it is not a number. List the values to try, as in {key}=A,B.")
+    if given is not None and not (is_range(given) and given.keys() == {"from", "to"} and given["from"] < given["to"]):
+        raise InputError(f"--vary {key}: give a rising range, as in {key}=1:9, or a list with commas.")
+
+    ends, guess = [given["from"], given["to"]] if given else [], present or 0
+    guess = np.clip(guess, *ends).item() if ends else guess if _is_valid(study, key, guess) else 1
+    for value in (*ends, guess):
+        _check(study, key, value)
+    is_whole = not any(_is_valid(study, key, guess + change) for change in (-(2**-10), 2**-10))
+    if not ends:
+        spread = _spread(study, key, present, is_whole, furthest)
+        ends = [_furthest_valid(study, key, guess, guess + sign * spread, is_whole) for sign in (-1, 1)]
+    return Unknown(key, ends[0], ends[1], guess, is_whole)

@@ -1,0 +1,126 @@
+"""`mobjsim fit`."""
+
+import dataclasses
+import math
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from .options import Assignments, Json, Source, names_in, overrides_in, say_notes
+from .output import cell, print_json, print_table, say
+
+if TYPE_CHECKING:
+    from ...scenarios.study import Study
+    from ..analysis.fitting import Finding, Fit
+
+
+def _varied(given: list[str]) -> dict[str, Any]:
+    from ...scenarios import keys
+
+    varied: dict[str, Any] = {}
+    for text in given:
+        varied |= overrides_in([text]) if "=" in text else dict.fromkeys(names_in([text]))
+    return {keys.normal(key): values for key, values in varied.items()}
+
+
+def _one_run(source: str, assignments: list[str] | None, varied: dict[str, Any]) -> "Study":
+    from ...sim.errors import InputError, listing
+    from ..sources import open_study
+
+    study = open_study(source, overrides_in(assignments), lenient="port" in varied)
+    if "tics" in varied:
+        raise InputError("--vary tics: the recording decides how long a run lasts.")
+    if study.runs > 1 and (swept := [key for key in study.swept_keys if key not in varied]):
+        raise InputError(f"{source}: it sweeps {listing(swept)}. Fix each with --set, or fit it with --vary.")
+    return study.only(0)
+
+
+def _figure(value: Any) -> str:
+    return f"{value:.6g}" if isinstance(value, float) else cell(value)
+
+
+def _axis_text(axis: Any) -> str:
+    return (
+        ", ".join(map(_figure, axis))
+        if isinstance(axis, list)
+        else " to ".join(dict.fromkeys(map(_figure, axis.values())))
+    )
+
+
+def _finding_row(finding: "Finding") -> list[str]:
+    remark = finding.remark if finding.determined else f"not determined: {finding.remark}"
+    return [finding.key, _figure(finding.value), _axis_text(finding.interval), _axis_text(finding.searched), remark]
+
+
+def _residual_rows(found: "Fit") -> list[dict[str, Any]]:
+    import numpy as np
+
+    return [
+        {
+            **{"axis": axis, "rms": float(np.sqrt(np.nanmean(values**2))), "mean": float(np.nanmean(values))},
+            **{"largest": float(values[worst]), "on_line": int(found.seen.lines[worst])},
+        }
+        for axis, values in zip(found.seen.axes, found.residuals.T, strict=True)
+        for worst in [np.nanargmax(np.abs(values))]
+    ]
+
+
+def _say_remarks(found: "Fit", start: float | None) -> None:
+    seen = found.seen
+    say_notes(found.study)
+    if seen.seconds_in_a_stamp is None and seen.clock != "tic":
+        say(f"Note: each {seen.clock} is taken as one tic. If the recording has another rate, give --fps.")
+    if start is None and seen.stamps[0] != 0:
+        say(f"Note: the scenario is taken to begin at {seen.clock} {found.start:g}. Give another with --start.")
+    if seen.has_pattern(found.residuals):
+        say("Warning: the residuals are not just noise, so the scenario differs in some way that was not varied.")
+
+
+def command(
+    scenario: Source,
+    recording: Annotated[Path, typer.Argument(metavar="RECORDING", help="A CSV file of positions by frame or time.")],
+    vary: Annotated[
+        list[str], typer.Option(metavar="KEY...", help="A setting to find, as KEY, KEY=LOW:HIGH or KEY=A,B,C.")
+    ],
+    more: Annotated[list[str] | None, typer.Argument(hidden=True)] = None,
+    assignments: Assignments = None,
+    mobj: Annotated[str | None, typer.Option(metavar="NAME", help="Whose positions they are.")] = None,
+    fps: Annotated[
+        float | None, typer.Option(min=0.001, max=1e6, metavar="N", help="The recording's frames in a second.")
+    ] = None,
+    start: Annotated[
+        float | None, typer.Option(metavar="N", help="The recording's frame or time at which the scenario begins.")
+    ] = None,
+    as_json: Json = False,
+) -> None:
+    """Find the settings that best match recorded positions."""
+    from ...scenarios.recordings import read_recording
+    from ...sim.errors import InputError
+    from ..analysis.fitting import fit
+
+    varied = _varied([*vary, *(more or [])])
+    if not (varied and math.isfinite((start or 0) + (fps or 0))):
+        raise InputError("--vary needs a key, and --start and --fps should be numbers.")
+    found = fit(_one_run(scenario, assignments, varied), read_recording(recording), varied, mobj, fps, start)
+    _say_remarks(found, start)
+    residuals = _residual_rows(found)
+    if as_json:
+        rows = [[None if math.isnan(value) else value for value in row] for row in found.residuals.tolist()]
+        print_json(
+            {
+                **{"mobj": found.mobj, "start": found.start, "placeholders": found.study.placeholders},
+                **{"settings": list(map(dataclasses.asdict, found.findings)), "rms": found.rms, "axes": residuals},
+                "residuals": [
+                    {"line": line, **dict(zip(found.seen.axes, row, strict=True))}
+                    for line, row in zip(found.seen.lines.tolist(), rows, strict=True)
+                ],
+            }
+        )
+        return
+    print_table(
+        ["setting", "value", "95 % interval", "searched", "remark"],
+        map(_finding_row, found.findings),
+    )
+    title = f"Residuals of {found.mobj} over {len(found.residuals):,} rows: recorded less simulated"
+    print_table(list(residuals[0]), (list(row.values()) for row in residuals), title)
