@@ -59,6 +59,11 @@ def test_a_search_of_many_settings_reaches_a_spot():
     assert 100 <= row["x"] <= 100.25 and 50 <= row["y"] <= 50.25
 
 
+def test_another_movement_model():
+    found = answer("solve lomm-slopes --mobj climber --want 'top_z>1'")
+    assert spans(found, "solids.hill.slope")[0][1] == 55
+
+
 def test_nulls_and_switches():
     never = answer("solve ice-and-mud --set port=mbf --set floor.length=180:200 --want stop_tic=null")
     assert spans(never, "floor.length")[0][1] == 200

@@ -7,17 +7,17 @@ from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.cm import ScalarMappable
 from matplotlib.colors import Normalize
 
 from ...sim.errors import listing
 from .canvas import Chart, add_legend, label_axes, legible, panels
-from .rows import Quantity, Rows
+from .rows import Quantity, Row, Rows
 
-MOST_CURVES, MOST_MARKED_POINTS, MOST_PORTS = 10, 40, 9
+MOST_CURVES, MOST_PANELS, MOST_MARKED_POINTS = 10, 6, 40
 MARKERS = "osD^v<>PXh"
 DASHES = ("solid", (0, (4, 2)), (0, (1, 1.5)))  # so that curves which coincide can all be seen
 
-Row = dict[str, Any]
 Wanted = dict[str, list[str]]  # the outcomes to show for each group
 
 
@@ -32,12 +32,12 @@ def _all_outcomes(wanted: Wanted) -> list[str]:
     return list(dict.fromkeys(name for names in wanted.values() for name in names))
 
 
-def _series_keys(rows: Rows, key: Quantity) -> list[Quantity]:
-    """The other keys that get a curve for each value. The rest are averaged over."""
+def _series_keys(rows: Rows, keys: list[Quantity], most: int) -> list[Quantity]:
+    """The other keys that get a curve or a panel for each value. The rest are averaged over."""
     series: list[Quantity] = []
     for other in rows.keys.values():
-        is_apt = other is not key and other.count > 1 and other.name != "seed"
-        if is_apt and (other.name == "port" or other.count * math.prod(one.count for one in series) <= MOST_CURVES):
+        is_apt = other not in keys and other.count > 1 and other.name != "seed"
+        if is_apt and (other.name == "port" or other.count * math.prod(one.count for one in series) <= most):
             series.append(other)
     return series
 
@@ -91,12 +91,12 @@ def _curves_of_group(rows: Rows, key: Quantity, series: list[Quantity], points: 
 
 def curves(rows: Rows, key: Quantity, wanted: Wanted) -> Iterator[Chart]:
     """A figure for each group, with a panel for each outcome."""
-    series = _series_keys(rows, key)
+    series = _series_keys(rows, [key], MOST_CURVES)
     points = _split(rows.along(key, series, _all_outcomes(wanted), list(wanted)), "group")
     return (_curves_of_group(rows, key, series, points[group], wanted[group]) for group in wanted if points[group])
 
 
-def _draw_cells(axes: Axes, keys: list[Quantity], cells: list[Row], name: str, scale: Normalize) -> Any:
+def _draw_cells(axes: Axes, keys: list[Quantity], cells: list[Row], name: str, scale: Normalize) -> None:
     (across, columns), (up, lines) = (np.unique([row[key.name] for row in cells], return_inverse=True) for key in keys)
     means = np.full((len(up), len(across)), np.nan)
     means[lines, columns] = np.array([row[name][0] for row in cells], float)
@@ -104,24 +104,23 @@ def _draw_cells(axes: Axes, keys: list[Quantity], cells: list[Row], name: str, s
         values if key.is_number else list(map(legible, values)) for key, values in zip(keys, (across, up), strict=True)
     ]
     label_axes(axes, keys[0].label, keys[1].label)
-    return axes.pcolormesh(*places, means, shading="nearest", norm=scale, rasterized=True)
+    axes.pcolormesh(*places, means, shading="nearest", norm=scale, rasterized=True)
 
 
 def heat_maps(rows: Rows, keys: list[Quantity], wanted: Wanted) -> Iterator[Chart]:
-    """A figure for each group and outcome, with a panel for each port."""
-    of_groups = _split(rows.across(keys, _all_outcomes(wanted), list(wanted)), "group")
+    """A figure for each group and outcome, with a panel for each port or other series."""
+    series = _series_keys(rows, keys, MOST_PANELS)
+    of_groups = _split(rows.across(keys, series, _all_outcomes(wanted), list(wanted)), "group")
     for group, name in ((group, name) for group, names in wanted.items() for name in names if of_groups[group]):
         cells, title = of_groups[group], f"{group}: {name}, by {keys[0].name} and {keys[1].name}"
-        of_ports = {"": cells} if rows.keys["port"] in keys else _split(cells, "port")
+        of_series = _split(cells, "series")
         means = [row[name][0] for row in cells if row[name][0] is not None] or [0]
-        figure, all_axes = panels(title, len(of_ports))
+        figure, all_axes = panels(title, len(of_series))
         scale = Normalize(min(means), max(means))
-        meshes = [
-            _draw_cells(axes, keys, one, name, scale) for axes, one in zip(all_axes, of_ports.values(), strict=True)
-        ]
-        for axes, port in zip(all_axes, of_ports, strict=True):
-            axes.set_title(port)
-        figure.colorbar(meshes[0], ax=all_axes, label=rows.outcomes[name].label)
+        for axes, (values, own) in zip(all_axes, of_series.items(), strict=True):
+            _draw_cells(axes, keys, own, name, scale)
+            axes.set_title(legible(_series_label(series, values)))
+        figure.colorbar(ScalarMappable(scale), ax=all_axes, label=rows.outcomes[name].label)
         yield Chart(title, figure, "Each cell is the mean of its rows. A white one has no value.")
 
 

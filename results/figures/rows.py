@@ -13,6 +13,8 @@ from ..engine import quoted, with_quoted_keys
 POINTS_IN_A_CURVE, CELLS_ACROSS, DOTS_ACROSS = 512, 256, 120
 FIRST_OUTCOMES = ("goal_tic", "fell", "top_speed", "coast_distance", "distance", "top_z", "health", "stop_tic")
 
+Row = dict[str, Any]
+
 
 @dataclass(frozen=True)
 class Quantity:
@@ -81,7 +83,7 @@ class Rows:
         self.keys = {name: quantity(name, model.unit_of(tuple(name.split(".")))) for name in keys}
         self.outcomes = {name: quantity(name, schema.field(name).metadata[b"unit"].decode()) for name in outcomes}
 
-    def _fetch(self, sql: str, *parameters: Any) -> list[dict[str, Any]]:
+    def _fetch(self, sql: str, *parameters: Any) -> list[Row]:
         return self._connection.sql(sql, params=parameters or None).to_arrow_table().to_pylist()
 
     def _profiles(self, keys: list[str], outcomes: list[str]) -> dict[str, tuple[Any, Any, int]]:
@@ -104,9 +106,12 @@ class Rows:
             groups[row["group"]] = Group(row["group"], row["rows"], spans, telling or varying)
         return dict(sorted(groups.items(), key=lambda item: -len(item[1].varying)))
 
-    def _reduced(self, axes: dict[str, str], outcomes: list[str], groups: list[str]) -> list[dict[str, Any]]:
-        """The mean, least and greatest of each outcome, for each group and each point on some axes."""
-        places = ", ".join(f"{sql} AS {quoted(name)}" for name, sql in axes.items())
+    def _reduced(
+        self, axes: dict[str, str], series: list[Quantity], outcomes: list[str], groups: list[str]
+    ) -> list[Row]:
+        """The mean, least and greatest of each outcome, for each group, list of values of `series`, and point."""
+        choice = f"[{', '.join(f'{quoted(one.name)}::VARCHAR' for one in series)}]::VARCHAR[]"
+        places = ", ".join(f"{sql} AS {quoted(name)}" for name, sql in (axes | {"series": choice}).items())
         measures = ", ".join(
             f"[avg({one}::DOUBLE), min({one}::DOUBLE), max({one}::DOUBLE)] AS {one}" for one in map(quoted, outcomes)
         )
@@ -115,23 +120,19 @@ class Rows:
             "GROUP BY ALL ORDER BY min(run)",
             groups,
         )
-        return [row for row in rows if all(row[name] is not None for name in axes if name in self.keys)]
+        return [row for row in rows if all(row[name] is not None for name in axes)]
 
-    def along(
-        self, key: Quantity, series: list[Quantity], outcomes: list[str], groups: list[str]
-    ) -> list[dict[str, Any]]:
-        """With the column `series`: the values of those keys, which choose the curve."""
-        choice = f"[{', '.join(f'{quoted(one.name)}::VARCHAR' for one in series)}]::VARCHAR[]"
-        return self._reduced({key.name: key.binned(POINTS_IN_A_CURVE), "series": choice}, outcomes, groups)
+    def along(self, key: Quantity, series: list[Quantity], outcomes: list[str], groups: list[str]) -> list[Row]:
+        return self._reduced({key.name: key.binned(POINTS_IN_A_CURVE)}, series, outcomes, groups)
 
-    def across(self, keys: list[Quantity], outcomes: list[str], groups: list[str]) -> list[dict[str, Any]]:
+    def across(self, keys: list[Quantity], series: list[Quantity], outcomes: list[str], groups: list[str]) -> list[Row]:
         """A sample's points are scattered, so its cells are made large enough to hold several."""
-        cells = min(CELLS_ACROSS, math.isqrt(self.groups[groups[0]].rows // 4) + 1)
-        is_grid = math.prod(key.count for key in keys) <= 4 * self.groups[groups[0]].rows
-        axes = {key.name: key.binned(CELLS_ACROSS if is_grid else cells) for key in keys}
-        return self._reduced({"port": "port", **axes}, outcomes, groups)
+        rows = self.groups[groups[0]].rows // math.prod(key.count for key in series)
+        is_grid = math.prod(key.count for key in keys) <= 4 * rows
+        cells = CELLS_ACROSS if is_grid else min(CELLS_ACROSS, math.isqrt(rows // 4) + 1)
+        return self._reduced({key.name: key.binned(cells) for key in keys}, series, outcomes, groups)
 
-    def paired(self, key: Quantity, outcomes: list[str], groups: list[str]) -> list[dict[str, Any]]:
+    def paired(self, key: Quantity, outcomes: list[str], groups: list[str]) -> list[Row]:
         """For each group and outcome, the `points` of its value at the key's lower and higher value."""
         identity = ", ".join(quoted(name) for name in (*self.keys, "mobj") if name != key.name)
         sides = ", ".join(

@@ -32,16 +32,15 @@ def ports_with_friction_lines() -> list[str]:
 
 
 def line_effects(port: str, overrides: dict[str, Any], *, lenient: bool) -> list[LineEffect]:
-    document = {
-        "port": port,
-        "tics": ALL_TICS,
-        "mobjs": {"runner": RUNNER},
-    }
+    """`overrides` give `floor.length`."""
+    document = {"port": port, "tics": ALL_TICS, "mobjs": {"runner": RUNNER}}
+    for key in (key for key in overrides if key != "floor.length" and not key.startswith("options.")):
+        raise InputError(f"--set {key}: only options can be set here, such as options.stop_speed=0.")
     study = Study(document, overrides, "table", InputFiles(Path.cwd()), lenient=lenient)
     if set(study.swept_keys) - {"floor.length"} or study.runs > MOST_ROWS:
         raise InputError(f"the table sweeps only floor.length, over at most {MOST_ROWS:,} values. Use mobjsim run.")
     rows = outcomes_of(Job(study), range(study.runs)).to_pylist()
-    rows, name = [row for row in rows if row["mobj"] == "runner"], rows[0]["port"]
+    name = rows[0]["port"]
     lengths = [row["floor.length"] for row in rows] if study.swept_keys else [study.validated({})[1].floor.length]
     stored = PORTS[name].loading.line_surface(np.array(lengths))
     return [

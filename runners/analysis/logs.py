@@ -9,8 +9,7 @@ from ...scenarios.recordings import Recording
 from ...scenarios.study import Study
 from ...sim.errors import InputError, listing, unknown
 from ...sim.units import FRACUNIT, FULL_TURN
-from ..execution.blocks import Job
-from .traces import PRESENCE, Parting, between_tics, state_fields, states_of, trace_of_study
+from .traces import PRESENCE, Parting, between_tics, mobjs_of, state_fields, states_of, trace_of_study
 
 LENGTHS = ("x", "y", "z", "momx", "momy", "momz")
 LARGEST_LENGTH, LARGEST_ANGLE = 32768, 360
@@ -18,112 +17,95 @@ USUAL_TOLERANCE = 0.5 / FRACUNIT  # so a log with five decimals is compared exac
 
 
 @dataclass(frozen=True)
-class LogComparison:
-    parting: Parting | None
-    rows: int  # of the log, that were within the run
+class Log:
+    states: pa.Table  # in our units, by tic and then mobj. An empty cell is null
     fields: list[str]
     remarks: list[str]
 
 
-def _tics(log: Recording, offset: int) -> np.ndarray:
+def _tics(log: Recording) -> np.ndarray:
     tics = log.numbers.get("tic", log.numbers.get("frame"))
     if tics is None:
-        raise InputError(f"{log.source}: it has no column tic.")
+        raise InputError("it has no column tic.")
     if len(wrong := np.flatnonzero(~(np.abs(tics) < 2**31) | (tics != np.round(tics)))):
-        raise InputError(f"{log.source}: line {log.lines[wrong[0]]}: its tic should be a whole number.")
-    return tics.astype(np.int64) + offset
+        raise InputError(f"line {log.lines[wrong[0]]}: its tic should be a whole number.")
+    return tics.astype(np.int64)
 
 
 def _mobjs(log: Recording, names: list[str], chosen: str | None) -> np.ndarray:
     """As positions in `names`. A log gives names, or those positions, or is all of one mobj."""
-    positions = {str(position): position for position in range(len(names))} | {
-        name: at for at, name in enumerate(names)
-    }
-    given = log.mobjs or [chosen or names[0]] * len(log.lines)
-    for line, name in zip(log.lines, given, strict=True):
+    if not log.mobjs or (chosen and len(set(log.mobjs)) == 1):
+        if chosen and chosen not in names:
+            raise InputError(f"--mobj: {unknown('mobj', chosen, names)}")
+        return np.full(len(log.lines), names.index(chosen) if chosen else 0)
+    positions = {word: position for position, name in enumerate(names) for word in (str(position), name)}
+    for line, name in zip(log.lines, log.mobjs, strict=True):
         if name not in positions:
-            raise InputError(
-                f"{f'{log.source}: line {line}' if log.mobjs else '--mobj'}: {unknown('mobj', name, names)}"
-            )
-    return np.array([positions[name] for name in given])
+            raise InputError(f"line {line}: {unknown('mobj', name, names)}")
+    return np.array([positions[name] for name in log.mobjs])
 
 
-def _in_our_units(log: Recording, fields: list[str], remarks: list[str]) -> dict[str, np.ndarray]:
+def _in_our_units(numbers: dict[str, np.ndarray], remarks: list[str]) -> dict[str, np.ndarray]:
     """Whole numbers too large to be map units or degrees are the engine's own."""
-    numbers = {name: log.numbers[name] for name in fields}
-    for names, largest, scale, what in (
-        (LENGTHS, LARGEST_LENGTH, 1 / FRACUNIT, "lengths are read as 16.16 fixed point"),
-        (("angle",), LARGEST_ANGLE, 360 / FULL_TURN, "angles are read as 2^32 to a turn"),
+    for names, largest, scale, remark in (
+        (LENGTHS, LARGEST_LENGTH, 1 / FRACUNIT, "its lengths are read as 16.16 fixed point"),
+        (("angle",), LARGEST_ANGLE, 360 / FULL_TURN, "its angles are read as 2^32 to a turn"),
     ):
         values = np.nan_to_num([numbers[name] for name in names if name in numbers])
         if (np.abs(values) > largest).any() and (values == np.round(values)).all():
-            numbers |= {name: numbers[name] * scale for name in names if name in numbers}
-            remarks.append(f"{log.source}: its {what}.")
-    if "angle" in numbers:
-        numbers["angle"] = numbers["angle"] % 360
-    return numbers
+            numbers = numbers | {name: numbers[name] * scale for name in names if name in numbers}
+            remarks.append(remark)
+    return {name: values % 360 if name == "angle" else values for name, values in numbers.items()}
 
 
-def _differing(ours: dict[str, np.ndarray], theirs: dict[str, np.ndarray], tolerance: float) -> np.ndarray:
-    """By field and row. An empty cell differs from nothing."""
-    gaps = {name: ours[name] - values for name, values in theirs.items()}
-    return np.array(
-        [np.abs((gap + 180) % 360 - 180 if name == "angle" else gap) > tolerance for name, gap in gaps.items()]
-    )
-
-
-def compare_log(
-    study: Study, log: Recording, mobj: str | None, offset: int, tolerance: float, context: int
-) -> LogComparison:
-    """Only the tics, mobjs and fields that the log has are compared. `offset` is added to its tics."""
-    known, remarks = state_fields(study.model.trace_columns), []
+def _as_log(study: Study, log: Recording, mobj: str | None, offset: int) -> Log:
+    known, names, tics = state_fields(study.model.trace_columns), mobjs_of(study), _tics(log) + offset
     if not (fields := [name for name in known if not np.isnan(log.numbers.get(name, np.nan)).all()]):
-        raise InputError(f"{log.source}: it has nothing to compare. It needs any of {listing(known, 'or')}.")
-    tics = _tics(log, offset)
-    is_within = (tics >= 0) & (tics <= study.tics)
-    if not is_within.any():
-        raise InputError(
-            f"{log.source}: none of its tics is in the run, which is from 0 to {study.tics}. See --offset."
-        )
-    if not is_within.all():
-        remarks.append(
-            f"{log.source}: {(~is_within).sum():,} rows are outside tics 0 to {study.tics}, and are left out."
-        )
-
-    trace = pa.concat_tables(between_tics(trace_of_study(study), int(tics.min()) - context, int(tics.max()) + context))
-    names = list(next(next(Job(study).parts(range(1))).plan.trace(1, vector=True)).columns["mobj"].choices or ())
-    mobjs, numbers = _mobjs(log, names, mobj), _in_our_units(log, fields, remarks)
-    places = tics * len(names) + mobjs
-    order = np.argsort(places, kind="stable")
-    if len(twice := np.flatnonzero(np.diff(places[order]) == 0)):
+        raise InputError(f"it has nothing to compare. It needs any of {listing(known, 'or')}.")
+    mobjs = _mobjs(log, names, mobj)
+    order = np.lexsort([mobjs, tics])
+    if len(twice := np.flatnonzero((np.diff(tics[order]) == 0) & (np.diff(mobjs[order]) == 0))):
         lines = listing(log.lines[order[twice[0] : twice[0] + 2]])
-        raise InputError(f"{log.source}: lines {lines} have the same tic and mobj. Several mobjs need a column mobj.")
-    order = order[is_within[order]]
-    theirs = {name: values[order] for name, values in numbers.items()}
-    logged = pa.table(
-        {"tic": tics[order], "mobj": np.array(names, object)[mobjs[order]], "place": np.arange(len(order))}
-    )
-    matched = logged.join(trace.select(["tic", "mobj", *fields]).cast(_widened(fields)), ["tic", "mobj"]).sort_by(
-        "place"
-    )
-    ours = {name: matched[name].to_numpy() for name in fields}
-    is_gone, differs = np.isnan(ours[fields[0]]), _differing(ours, theirs, tolerance)
-    wrong = np.flatnonzero(is_gone | differs.any(axis=0))
-    if not len(wrong):
-        return LogComparison(None, len(order), fields, remarks)
-
-    tic = int(tics[order[wrong[0]]])
-    name, *others = (names[mobjs[order[row]]] for row in wrong if tics[order[row]] == tic)
-    changed = (
-        [PRESENCE] if is_gone[wrong[0]] else [one for one, row in zip(fields, differs, strict=True) if row[wrong[0]]]
-    )
-    for field, values in theirs.items():
-        logged = logged.append_column(field, pa.array(values, mask=np.isnan(values)))
-    around = [
-        states_of(next(between_tics([one], tic - context, tic + context)), name, fields) for one in (trace, logged)
-    ]
-    return LogComparison(Parting(tic, name, changed, others, around), len(order), fields, remarks)
+        raise InputError(f"lines {lines} have the same tic and mobj. Several mobjs need a column mobj.")
+    kept = order[(tics[order] >= 0) & (tics[order] <= study.tics)]
+    if not len(kept):
+        raise InputError(f"none of its tics is in the run, which is from 0 to {study.tics}. See --offset.")
+    is_whole = len(kept) == len(order) and tics.min() <= 1 and tics.max() == study.tics
+    remarks = [] if is_whole else [f"it has tics {tics.min()} to {tics.max()}, and the run 0 to {study.tics}"]
+    numbers = _in_our_units({name: log.numbers[name][kept] for name in fields}, remarks)
+    states = {name: pa.array(values, mask=np.isnan(values)) for name, values in numbers.items()}
+    table = pa.table({"tic": tics[kept], "mobj": np.array(names, object)[mobjs[kept]], **states})
+    return Log(table, fields, [f"{log.source}: {remark}." for remark in remarks])
 
 
-def _widened(fields: list[str]) -> pa.Schema:
-    return pa.schema({"tic": pa.int64(), "mobj": pa.string()} | dict.fromkeys(fields, pa.float64()))
+def as_log(study: Study, log: Recording, mobj: str | None, offset: int) -> Log:
+    """The part that lies within the study's one run, once `offset` is added to its tics."""
+    try:
+        return _as_log(study, log, mobj, offset)
+    except InputError as error:
+        raise InputError(f"{log.source}: {error}") from None
+
+
+def _differences(trace: pa.Table, log: Log, tolerance: float) -> dict[str, np.ndarray]:
+    """For each field, and for whether the run has the mobj at all, the rows of the log that differ."""
+    ours = trace.select(log.states.column_names).cast(log.states.schema)
+    rows = log.states.select(["tic", "mobj"]).append_column("row", pa.array(np.arange(len(log.states))))
+    ours = rows.join(ours, ["tic", "mobj"], join_type="left outer").sort_by("row")
+    differences = {PRESENCE: ours[log.fields[0]].is_null().to_numpy()}
+    for name in log.fields:
+        gaps = ours[name].to_numpy() - log.states[name].to_numpy()
+        differences[name] = np.abs((gaps + 180) % 360 - 180 if name == "angle" else gaps) > tolerance
+    return differences
+
+
+def parting_from(study: Study, log: Log, tolerance: float, context: int) -> Parting | None:
+    """Only the tics, mobjs and cells that the log has are compared."""
+    tics, mobjs = log.states["tic"].to_numpy(), log.states["mobj"].to_numpy()
+    trace = pa.concat_tables(between_tics(trace_of_study(study), int(tics[0]) - context, int(tics[-1]) + context))
+    differences = _differences(trace, log, tolerance)
+    if not len(wrong := np.flatnonzero(np.any(list(differences.values()), axis=0))):
+        return None
+    tic, fields = int(tics[wrong[0]]), [name for name, rows in differences.items() if rows[wrong[0]]]
+    mobj, *others = mobjs[wrong[tics[wrong] == tic]].tolist()
+    near = (next(between_tics([table], tic - context, tic + context)) for table in (trace, log.states))
+    return Parting(tic, mobj, fields, others, [states_of(table, mobj, log.fields) for table in near])

@@ -1,5 +1,6 @@
 """A sweep turned round: which values of some settings give what is wanted."""
 
+import itertools
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -90,24 +91,24 @@ class Subject:
         self.switches = [key for key, kind in self.types.items() if kind == np.bool_]
         self.unsimulated: set[str] = set()
 
+    def _note_specials(self, specials: Values) -> None:
+        codes = specials.data if specials.is_absent is None else specials.data[~specials.is_absent]
+        self.unsimulated |= {str((specials.choices or ())[code]) for code in np.unique(codes).tolist()}
+
     def numbers(self, runs: np.ndarray, columns: list[str]) -> Numbers:
         """`runs` rise. One in which the mobj never appears has only nulls."""
         found, most = {name: np.full(len(runs), np.nan) for name in columns}, Job(self.study).most_runs
+        batches = np.split(runs, range(most, len(runs), most))
         with self.study.blamed():
-            for part in (
-                part for start in range(0, len(runs), most) for part in self.study.parts(runs[start : start + most])
-            ):
+            for part in itertools.chain.from_iterable(map(self.study.parts, batches)):
                 rows = part.plan.outcomes(vector=True)
-                mobjs, specials = rows.columns["mobj"], rows.columns["unsimulated"]
-                own = np.flatnonzero(np.equal(mobjs.choices or (), self.name)[mobjs.data])
+                own = np.flatnonzero(np.equal(rows.columns["mobj"].choices or (), self.name)[rows.columns["mobj"].data])
                 worlds = rows.worlds[own]
-                places = np.searchsorted(runs, part.runs[worlds])
                 for name in columns:
-                    found[name][places] = _floats(
-                        part.swept[name].take(worlds) if name in part.swept else rows.columns[name].take(own)
-                    )
-                set_off = specials.data if specials.is_absent is None else specials.data[~specials.is_absent]
-                self.unsimulated |= {str((specials.choices or ())[code]) for code in np.unique(set_off).tolist()}
+                    values = part.swept[name].take(worlds) if name in part.swept else rows.columns[name].take(own)
+                    found[name][np.searchsorted(runs, part.runs[worlds])] = _floats(values)
+                if "unsimulated" in rows.columns:
+                    self._note_specials(rows.columns["unsimulated"])
         return found
 
 

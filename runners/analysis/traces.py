@@ -35,6 +35,12 @@ def state_fields(columns: Sequence[Column]) -> list[str]:
     return [column.name for column in columns if column.name not in (*IDENTITY, "group", "kind")]
 
 
+def mobjs_of(study: Study) -> list[str]:
+    """Those of its first run, in the order of their rows."""
+    with study.blamed():
+        return list(next(next(Job(study).parts(range(1))).plan.trace(1, vector=True)).columns["mobj"].choices or ())
+
+
 def trace_of_study(study: Study) -> Iterator[pa.Table]:
     job = Job(study, trace=True)
     with study.blamed():

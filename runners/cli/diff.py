@@ -11,8 +11,9 @@ from .output import DIFFERENT, print_json, print_table, printable, say
 from .partings import CONTEXT, parting_as_json, print_parting, settings_text, some_of
 
 if TYPE_CHECKING:
+    from ...scenarios.study import Study
     from ..analysis.diffing import Explanation, Side
-    from ..analysis.logs import LogComparison
+    from ..analysis.logs import Log
 
 ROUNDING = 0.01  # a log that is off by less may only have been rounded
 
@@ -90,21 +91,23 @@ def _diff_sides(sides: "list[Side]", context: int, as_json: bool) -> bool:
     return not found
 
 
-def _print_log(found: "LogComparison", labels: list[str], as_json: bool) -> None:
-    for remark in found.remarks:
+def _diff_log(study: "Study", log: "Log", name: str, tolerance: float, context: int, as_json: bool) -> bool:
+    from ..analysis.logs import parting_from
+
+    for remark in log.remarks:
         say(f"Note: {remark}")
+    labels, parting = [*study.defaults, name], parting_from(study, log, tolerance, context)
     if as_json:
-        details = parting_as_json(found.parting, labels) if found.parting else {}
-        print_json(
-            {"same": not found.parting, "sides": labels, "rows": found.rows, "compared": found.fields, **details}
-        )
-    elif not found.parting:
-        print(printable(f"{' and '.join(labels)} agree in all {found.rows:,} rows, on {some_of(found.fields)}."))
+        details = parting_as_json(parting, labels) if parting else {}
+        print_json({"same": not parting, "sides": labels, "rows": len(log.states), "compared": log.fields, **details})
+    elif not parting:
+        print(printable(f"{' and '.join(labels)} agree in all {len(log.states):,} rows, on {some_of(log.fields)}."))
     else:
-        print_parting(found.parting, labels)
-        ours, theirs = (states.get(found.parting.tic) for states in found.parting.around)
-        if ours and theirs and all(abs(ours[name] - theirs[name]) < ROUNDING for name in found.parting.fields):
+        print_parting(parting, labels)
+        ours, theirs = (states.get(parting.tic) for states in parting.around)
+        if ours and theirs and all(abs(ours[name] - theirs[name]) < ROUNDING for name in parting.fields):
             print("If the log's numbers are rounded, allow for that with --tolerance.")
+    return not parting
 
 
 def command(
@@ -114,7 +117,9 @@ def command(
     run: Run = None,
     log: Annotated[Path | None, typer.Option(metavar="FILE.csv", help="Another engine's states, by tic.")] = None,
     mobj: Annotated[str | None, typer.Option(metavar="NAME", help="Whose log it is, if it does not say.")] = None,
-    offset: Annotated[int, typer.Option(metavar="TICS", help="Add this to the log's tics.")] = 0,
+    offset: Annotated[
+        int, typer.Option(min=-(2**31), max=2**31, metavar="TICS", help="Add this to the log's tics.")
+    ] = 0,
     tolerance: Annotated[
         float | None, typer.Option(min=0, metavar="UNITS", help="How far the log may be off. [default: 1/131072]")
     ] = None,
@@ -126,18 +131,20 @@ def command(
     """Find where two ports, two settings or a port and a log first differ, and why. Exit status 1 if they do."""
     from ...scenarios.recordings import read_recording
     from ...sim.errors import InputError
-    from ..analysis.logs import USUAL_TOLERANCE, compare_log
+    from ..analysis.logs import USUAL_TOLERANCE, as_log
 
     names = names_in(ports)
     if names and len(names) != (1 if log else 2):
         raise InputError("--ports takes two ports, such as boom,mbf, or one with --log.")
     assignments = [*(assignments or []), *([f"port={','.join(names)}"] if names else [])]
-    if not log:
-        raise typer.Exit(
-            0 if _diff_sides(_sides(scenario, overrides_in(assignments), run), context, as_json) else DIFFERENT
+    if log:
+        study, allowed = (
+            single_run(scenario, assignments, run, "a log"),
+            USUAL_TOLERANCE if tolerance is None else tolerance,
         )
-    study = single_run(scenario, assignments, run, "a log")
-    allowed = USUAL_TOLERANCE if tolerance is None else tolerance
-    found = compare_log(study, read_recording(log), mobj, offset, allowed, context)
-    _print_log(found, [next(iter(study.defaults)), log.name], as_json)
-    raise typer.Exit(DIFFERENT if found.parting else 0)
+        is_same = _diff_log(
+            study, as_log(study, read_recording(log), mobj, offset), log.name, allowed, context, as_json
+        )
+    else:
+        is_same = _diff_sides(_sides(scenario, overrides_in(assignments), run), context, as_json)
+    raise typer.Exit(0 if is_same else DIFFERENT)
