@@ -5,18 +5,18 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from commands import command
 from mobjsim.runners import simulate
-from mobjsim.runners.cli import app
 from mobjsim.scenarios import load
 from mobjsim.sim import InputError
 from pytest import approx
-from typer.testing import CliRunner
 
 LEAP = """
 port = "lomm"
 tics = 120
 solids.kerb = { shape = "box", x = 12, length = 20, width = 9, height = 0.3 }
-mobjs.me = { kind = "player", input = [{ tics = 40, move = "run" }, { tics = 1, move = "run", jump = true }, { tics = 60, move = "run" }] }
+mobjs.me.kind = "player"
+mobjs.me.input = [{ tics = 40, move = "run" }, { tics = 1, move = "run", jump = true }, { tics = 60, move = "run" }]
 """
 SLIDE = """
 port = "mbf"
@@ -37,7 +37,7 @@ def record(text, hidden, *, rate=60, fps=None, noise=0.01, header="frame,x,y,z",
 
 
 def invoke(*arguments):
-    return CliRunner().invoke(app, ["fit", "scene.toml", "seen.csv", *arguments], catch_exceptions=False)
+    return command(f"fit scene.toml seen.csv {' '.join(arguments)}")
 
 
 def fit(*arguments):
@@ -126,7 +126,7 @@ def test_a_wrong_scenario_is_pointed_out():
 def test_what_is_refused(arguments, cause):
     record(LEAP, {})
     with pytest.raises(InputError, match=cause):
-        invoke(*arguments.split())
+        invoke(arguments)
 
 
 @pytest.mark.parametrize(

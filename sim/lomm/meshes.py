@@ -1,6 +1,7 @@
 """`[map]`: the triangles of a Wavefront OBJ file."""
 
 import importlib
+import itertools
 import re
 
 import numpy as np
@@ -29,7 +30,8 @@ def _checked_text(name: str, content: bytes) -> str:
         raise InputError(f"{name}: it is not UTF-8 text. Export the level as Wavefront OBJ.")
     lines = re.sub(r"#.*", "", re.sub(r"\r\n?", "\n", content.decode("utf-8-sig", "replace")))
     text = lines.replace("\\\n", "  ")
-    check_count(name, "triangles", text.count("\nf"), MOST_TRIANGLES)
+    faces = itertools.islice(re.finditer(r"^[ \t]*+f\b.*", text, re.MULTILINE), MOST_TRIANGLES + 1)
+    check_count(name, "triangles", sum(max(len(face[0].split()) - 3, 1) for face in faces), MOST_TRIANGLES)
     check_count(name, "vertices", text.count("\nv "), MOST_VERTICES)
     for problem, pattern in _FAULTS.items():
         if found := re.search(rf"^[ \t]*+{pattern}", text, re.MULTILINE | re.ASCII):
@@ -50,7 +52,6 @@ def _polygons(name: str, text: str) -> tuple[np.ndarray, np.ndarray]:
     sizes = np.array([size for mesh in meshes for size in mesh.num_face_vertices], np.int64)
     if not len(sizes):
         raise InputError(f"{name}: it has no faces. Export the level as Wavefront OBJ, in polygons.")
-    check_count(name, "triangles", (sizes - 2).sum(), MOST_TRIANGLES)
     vertices = np.array(reader.GetAttrib().vertices).reshape(-1, 3)
     indices = np.array([index.vertex_index for mesh in meshes for index in mesh.indices])
     if indices.min() < 0 or indices.max() >= len(vertices):

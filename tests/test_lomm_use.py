@@ -1,0 +1,136 @@
+"""The port lomm behind the interface that all ports share, and its pages of the manual."""
+
+import json
+import re
+from pathlib import Path
+
+import numpy as np
+import pytest
+from commands import command
+from lomm_support import JUMP, RUN, box, column, outcome, ramp, scenario
+from mobjsim.results import open_results
+from mobjsim.runners import Batch, simulate
+from mobjsim.sim import InputError
+from mobjsim.sim.registry import model_of
+from pytest import approx
+from support import cli
+
+DOCS = Path(__file__).parents[1] / "docs"
+
+
+def example(page, language):
+    return re.findall(rf"```{language}\n(.*?)```", (DOCS / page).read_text("utf-8"), re.S)[0]
+
+
+def test_the_manuals_scenario_gives_the_same_rows_on_ray():
+    Path("hill.toml").write_text(example("lomm.md", "toml"))
+    done = cli("run", "hill.toml", "--runner", "ray", "--workers", 1, "--trace")
+    results = open_results("out/hill")
+    assert results.outcomes().equals(simulate("hill.toml"))
+    assert results.trace().num_rows == 33 * 241
+    assert done.stderr.count("Not a prediction") == 1
+    assert {"options.jump_speed", "options.run_speed"} & set(results.manifest["placeholders"]) == {"options.jump_speed"}
+    assert results.outcomes().schema.field("x").metadata[b"unit"] == b"metres"
+
+
+def test_the_manuals_fit():
+    Path("leap.toml").write_text(example("fit.md", "toml"))
+    *making, fitting = (line.removeprefix("mobjsim ") for line in example("fit.md", "sh").splitlines())
+    assert [command(line).exit_code for line in making] == [0, 0]
+    found = json.loads(command(f"{fitting} --json").stdout)["settings"]
+    assert [one["determined"] and one["value"] for one in found] == [approx(7.3), approx(5.2), False]
+
+
+def test_the_manual_names_every_option():
+    page = (DOCS / "lomm.md").read_text("utf-8")
+    listed = [row["option"] for row in json.loads(command("list lomm --json").stdout)["options"]]
+    assert [name for name in listed if f"`{re.sub('^(head|torso|arm|leg)_', 'PART_', name)}" not in page] == []
+
+
+@pytest.mark.parametrize(
+    ("name", "key"),
+    [
+        ("drops", "mobjs.faller.z"),
+        ("slopes", "solids.hill.slope"),
+        ("corners", "options.body"),
+        ("diagonal-wall", "options.ground_test"),
+    ],
+)
+def test_bundled_scenarios_run_and_compare(name, key):
+    assert command(f"run lomm-{name} --runner local").exit_code == 0
+    assert open_results(f"out/lomm-{name}").compare(key).ranking["changed"][0].as_py() > 0
+
+
+def test_a_batch_does_what_input_does_and_copies_whole_worlds():
+    level = {"solids": {"kerb": box(2, 30, 0)}, "sweep": {"solids.kerb.height": [0.2, 0.4, 3]}}
+    batch = Batch(scenario(**level))
+    batch.step(30, forward=1, turn=0.5)
+    snapshot = batch.snapshot()
+    batch.step(90, forward=1, side=-1, walk=1, crouch=1)
+    steps = RUN | {"tics": 30, "turn": 0.5}, {"tics": 90, "move": "crouch-walk", "side": -1}
+    ends = {axis: column(axis, *steps, **level) for axis in "xyz"}
+    assert {axis: batch.state()[axis][:, 0].tolist() for axis in "xyz"} == ends
+    batch.restore(snapshot, [2, 0, 0])
+    batch.step(90, forward=1, side=-1, walk=1, crouch=1)
+    assert batch.state()["z"][:, 0].tolist() == [0, 0.2, 0.2]
+    for misuse in {"forward": 50}, {"fly": 1}, {"jump": 2}, {"turn": np.nan}:
+        with pytest.raises(InputError):
+            batch.step(**misuse)
+
+
+def test_players_and_lengths_of_run_are_independent():
+    mobjs = {"me": {"kind": "player", "input": [RUN]}, "you": {"kind": "player", "x": 1, "health": 7, "input": [JUMP]}}
+    rows = simulate(scenario(mobjs=mobjs, goal={"west": 2.05}, sweep={"tics": [0, 30]})).to_pylist()
+    assert [(round(row["x"], 9), row["health"], row["goal_tic"]) for row in rows] == [
+        *((0, 100, None), (1, 7, None)),
+        *((3, 100, 21), (1, 7, None)),
+    ]
+
+
+def test_a_fall_is_measured_from_the_take_off():
+    row = outcome(RUN | JUMP, RUN, solids={"ledge": box(-1, 2, 2)}, floor={"z": -1})
+    assert (row["longest_fall"], row["fell"], outcome(JUMP)["fell"]) == (3, True, False)
+
+
+def test_where_a_player_starts():
+    def start(z=None, **solids):
+        row = outcome(solids=solids, tics=0, player={} if z is None else {"z": z})
+        return approx((row["x"], row["z"]), abs=1e-5)
+
+    assert start(roof=box(-1, 2, 1, z=2)) == (0, 0)
+    assert start(roof=box(-1, 2, 1, z=1)) == (0, 2)
+    assert start(1, lower=box(-9, 20, 5), upper=box(-9, 20, 5, z=4)) == (0, 9)
+    assert start(wall=box(0.3, 2, 5)) == (-0.1, 0)
+    assert start(1, hill=ramp(45, x=-1)) == (0, 1.4)
+
+
+def test_the_outline_and_units_for_figures():
+    study = scenario(solids={"wall": box(1, 2, 3, width=2)})._study
+    lines = model_of("lomm").outline(study.validated({})[1], study.files)
+    assert {*map(tuple, lines.reshape(-1, 2).tolist())} == {(1, -1), (3, -1), (3, 1), (1, 1)}
+    assert [study.model.unit_of(("solids", "wall", key)) for key in ("yaw", "height")] == ["degrees", "metres"]
+
+
+@pytest.mark.parametrize(
+    ("settings", "message"),
+    [
+        ({"sweep": {"port": ["lomm", "doom"]}}, "sweep.port: .*different units"),
+        ({"floor": {"length": 160}}, "floor.length: port lomm has no friction"),
+        ({"options": {"monster_friction": True}}, "options.monster_friction: .*It is for .*mbf"),
+        ({"options": {"armour": "plate"}}, "options.armour: nobody has published"),
+        ({"options": {"step_height": 1.8}}, "options.step_height: .*less than options.height"),
+        ({"options": dict.fromkeys(["head_weight", "torso_weight", "arm_weight", "leg_weight"], 0)}, "not all be 0"),
+        ({"classes": {"wizard": {}}}, "unknown class 'wizard'"),
+        ({"player": {"kind": "imp"}}, "mobjs.me.kind: unknown kind 'imp'"),
+        ({"player": {"input": [{"tics": 1, "forward": 50}]}}, "input.0.forward: .*less than or equal to 1"),
+        ({"map": {"obj": "a.obj", "up": "y"}}, "map.scale: it is missing"),
+        ({"map": {"obj": "a.obj", "up": "y", "scale": 1}}, "map.obj: there is no file"),
+        ({"solids": {"a": ramp(30, height=2)}}, "solids.a: a ramp needs two of"),
+        ({"solids": {"a": {"shape": "ramp", "width": 1, "height": 1, "slope": 0}}}, "solids.a.slope: it makes"),
+        ({"solids": {"a": box(1, 1, 1, slope=2)}}, "solids.a.slope: a box has no such key"),
+        ({"solids": {"a": {"shape": "prism", "height": 1, "points": [[0, 0], [1, 1], [1, 0], [0, 2]]}}}, "sides cross"),
+    ],
+)
+def test_what_is_refused(settings, message):
+    with pytest.raises(InputError, match=message):
+        scenario(**settings)
