@@ -149,7 +149,7 @@ def indexed(faces: np.ndarray, reach: Reach) -> list[Index]:
     if len(left):  # small cells suit small faces, and wide ones give wide clearances
         width = np.clip(np.median((highs - lows)[left, :2].max(axis=1)) / 2 - width, width, 4 * width)
     while len(left):
-        sizes = np.array([width, width, max(width, reach.up + reach.down)])
+        sizes = np.array([width, width, max(width, 2 * (reach.up + reach.down))])
         first = np.floor(lows[left] / sizes)
         spans = np.floor(highs[left] / sizes) - first + 1
         order = np.argsort(spans.prod(axis=1), kind="stable")
