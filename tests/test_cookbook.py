@@ -34,6 +34,7 @@ KNOWN_ANSWERS = {
     "Same map, same inputs": ["part at tic", "rules.splits_negative_moves"],
     "Does my port match": ["part at tic 1, on x"],
     "What do another": [r"runner +160\.\d+ +57 ", r"jumper .* 36 ", r"jumper .* 45 "],
+    "Here are frame": [r"run_speed +7\.3[34]", r"jump_speed +5\.(19|20)"],
     "Which inputs": ["Wrote best.lmp"],
 }
 

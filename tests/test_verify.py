@@ -3,12 +3,16 @@
 import json
 import random
 from dataclasses import replace
+from pathlib import Path
 
+import numpy as np
 import pytest
 from commands import answer, command, write_scenario
+from mobjsim.runners import simulate
 from mobjsim.runners.bench.workloads import wandering
 from mobjsim.runners.engines.dsda import LEVELS, find_iwad
-from mobjsim.runners.engines.maps import Strip
+from mobjsim.runners.engines.maps import Strip, strip_map, wad_of
+from mobjsim.runners.engines.processes import measured
 from mobjsim.runners.engines.vizdoom import Vizdoom
 from mobjsim.sim import InputError, doom_engine
 from support import write_map
@@ -71,6 +75,27 @@ def test_zdoom_with_options_and_a_jump():
 def test_a_long_run_is_centred_and_either_iwad_serves():
     write_scenario(tics=1500, runner="mobjs.me = { kind = 'player', input = [{ tics = 1500, move = 'run' }] }")
     assert answer(f"verify my.toml --iwad {find_iwad(['freedoom1.wad'])}")["same"]
+
+
+def test_a_map_whose_textures_are_missing():
+    lumps = strip_map([Strip(900)], 900, [(0, 0, 1)])
+    Path("map.wad").write_bytes(wad_of(lumps | {"SIDEDEFS": lumps["SIDEDEFS"].replace(b"-\0\0", b"ODD")}))
+    write_scenario('map.wad = "map.wad"')
+    assert answer("verify my.toml")["same"]
+
+
+def test_the_engine_skips_the_paused_tics_that_we_do():
+    write_scenario(port="boom", tics=50)
+    command("demo my.toml")
+    demo, pause = bytearray(Path("my.lmp").read_bytes()), 0x81
+    demo[109 + 4 * 10 + 3] = demo[109 + 4 * 25 + 3] = pause
+    Path("my.lmp").write_bytes(demo)
+    Path("again.toml").write_text('map.wad = "my-map.wad"\nmobjs.me = { kind = "player", input = "my.lmp" }')
+    ours = simulate("again.toml", trace=True)["x"].to_numpy() * 65536
+    options = {"HOME": str(Path.cwd()), "SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy"}
+    words = ["-file", "my-map.wad", "-nodraw", "-nosound", "-fastdemo", "my.lmp", "-export_ghost", "run.gst"]
+    measured([DSDA.program, "-iwad", DSDA.iwad, *words], Path.cwd(), options)
+    assert np.unique(np.fromfile("run.gst", "<i4")[2::9]).tolist() == ours[1:-1].tolist()
 
 
 def test_a_wrong_rule_is_caught(monkeypatch):

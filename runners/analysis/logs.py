@@ -34,7 +34,7 @@ def _tics(log: Recording) -> np.ndarray:
 
 def _mobjs(log: Recording, names: list[str], chosen: str | None) -> np.ndarray:
     """As positions in `names`. A log gives names, or those positions, or is all of one mobj."""
-    if not log.mobjs or (chosen and len(set(log.mobjs)) == 1):
+    if not (log.mobjs and any(log.mobjs)) or (chosen and len(set(log.mobjs)) == 1):
         if chosen and chosen not in names:
             raise InputError(f"--mobj: {unknown('mobj', chosen, names)}")
         return np.full(len(log.lines), names.index(chosen) if chosen else 0)

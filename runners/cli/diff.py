@@ -80,7 +80,7 @@ def _diff_sides(sides: "list[Side]", context: int, as_json: bool) -> bool:
     elif not found:
         print(printable(f"{' and '.join(labels)} are the same in every tic{f' of all {runs:,} runs' * (runs > 1)}."))
     else:
-        if runs > 1:
+        if found.settings:
             print(
                 printable(f"Of {runs:,} runs, the first to differ is run {found.run}: {settings_text(found.settings)}.")
             )

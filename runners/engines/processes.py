@@ -42,7 +42,8 @@ def measured(command: Sequence[str | Path], folder: Path, environment: Mapping[s
         [sys.executable, "-I", __file__, *command], cwd=folder, env=variables, capture_output=True, errors="replace"
     )
     if done.returncode:
-        raise OSError(f"{Path(command[0]).name} failed: {done.stderr[-500:].strip()}")
+        last_line = done.stderr.strip().rpartition("\n")[2]
+        raise OSError(f"{Path(command[0]).name} failed: {last_line[-500:]}")
     seconds, cpu_seconds, peak_bytes = json.loads(done.stdout)
     return Usage(seconds, cpu_seconds, peak_bytes, done.stderr)
 

@@ -8,7 +8,7 @@ from ...scenarios.lmp import FORMATS, Demo, demo_bytes, format_for
 from ...scenarios.study import Study
 from ...sim.errors import InputError, listing
 from ...sim.registry import model_of
-from .dsda import IWADS, LEVELS, PROGRAM
+from .dsda import LEVELS, PROGRAM
 from .maps import wad_of
 from .media import Medium
 from .staging import Staged, stage
@@ -50,34 +50,34 @@ class Written:
     command: list[str]  # that plays it, if dsda-doom can
 
 
+def _command(port: str, map_name: str, sources: dict[Path, bytes], wad: Path, demo: Path) -> list[str]:
+    """The scenario's own WADs are loaded first, for their textures."""
+
+    def word(path: Path) -> str:
+        return str(path.absolute() if str(path).startswith(("-", "@")) else path)
+
+    iwads, others = (
+        [word(path) for path in sources if sources[path].startswith(magic)] for magic in (b"IWAD", b"PWAD")
+    )
+    iwad = iwads[0] if iwads else "freedoom2.wad" if map_name.startswith("MAP") else "freedoom1.wad"
+    files = ["-iwad", iwad, "-file", *others, word(wad)]
+    return [PROGRAM, *files, "-complevel", str(LEVELS[port]), "-playdemo", word(demo)] if port in LEVELS else []
+
+
 def write_demo(study: Study, path: Path, player: str | None) -> Written:
     wad = path.with_name(f"{path.stem}-map.wad")
     if path.suffix.lower() != ".lmp":
         raise InputError(f"{path}: the name should end in .lmp.")
-    for given in study.files.contents:
-        if (study.files.folder / Path(given).expanduser()).resolve() in (path.resolve(), wad.resolve()):
-            raise InputError(
-                f"{given} is one of the scenario's own files, and would be overwritten. Choose another name."
-            )
     try:
         staged = stage(study, demo_medium(port_of(study)), player)
     except InputError as error:
         raise InputError(f"{study.source}: {error}") from None
+    sources = {study.files.folder / Path(name).expanduser(): content for name, content in study.files.contents.items()}
+    for target in (target for target in (path, wad) if target.exists()):
+        if any(source.exists() and source.samefile(target) for source in sources):
+            raise InputError(f"{target} is one of the scenario's own files, and would be overwritten.")
     name, episode, number = _map_slot(staged)
     path.parent.mkdir(parents=True, exist_ok=True)
     wad.write_bytes(wad_of(staged.stage.lumps, name))
     path.write_bytes(demo_bytes(demo_of(staged, episode, number)))
-    wad_word, demo_word = (str(one.absolute() if str(one).startswith(("-", "@")) else one) for one in (wad, path))
-    iwad = IWADS[0] if name.startswith("MAP") else "freedoom1.wad"
-    words = [
-        PROGRAM,
-        "-iwad",
-        iwad,
-        "-file",
-        wad_word,
-        "-complevel",
-        str(LEVELS.get(staged.port)),
-        "-playdemo",
-        demo_word,
-    ]
-    return Written(staged, path, wad, words if staged.port in LEVELS else [])
+    return Written(staged, path, wad, _command(staged.port, name, sources, wad, path))

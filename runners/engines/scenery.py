@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from ...sim.errors import InputError
-from ...sim.levels.binary_maps import HEXEN_THING, LINEDEF, NO_SIDE, SECTOR, THING, VERTEX
+from ...sim.levels.binary_maps import HEXEN_THING, LINEDEF, NO_SIDE, SECTOR, SIDEDEF, THING, VERTEX
 from ...sim.levels.lumps import MapLumps
 from ...sim.levels.things import HEXEN_CLASS_SHIFT, HEXEN_SINGLE_PLAYER
 from ...sim.rules.port import Port
@@ -19,6 +19,7 @@ PUSH_LINES = {"conveyor": 252, "wind": 224, "current": 225}
 ROOM_HEIGHT, ROOM_MARGIN = 16384, 256
 WIDEST_ROOM, MOST_BLOCKS = 32000, 32000  # so that lengths and the blockmap's offsets fit in 16 bits
 BELOW_THE_MAP = 64
+NO_TEXTURES = bytes(4) + b"-".ljust(8, b"\0") * 3
 
 
 def _sides(reach: np.ndarray) -> np.ndarray | None:
@@ -71,6 +72,14 @@ def with_friction_lines(found: MapLumps, lengths: Mapping[str, int]) -> dict[str
         lines = np.append(lines, np.array(added, LINEDEF))
         vertices = np.append(vertices, np.array([(start, south), (start + length, south)], VERTEX))
     return found.lumps | {"LINEDEFS": lines.tobytes(), "SECTORS": sectors.tobytes(), "VERTEXES": vertices.tobytes()}
+
+
+def without_textures(lumps: Mapping[str, bytes]) -> dict[str, bytes]:
+    """An engine may stop at one that it lacks, and none affects movement."""
+    stored = lumps.get("SIDEDEFS", b"")
+    sides = np.frombuffer(stored, SIDEDEF, len(stored) // SIDEDEF.itemsize).copy()
+    sides["textures"] = NO_TEXTURES
+    return dict(lumps) | ({"SIDEDEFS": sides.tobytes()} if stored else {})
 
 
 def _thing_block(thing: np.void) -> str:

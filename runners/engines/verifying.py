@@ -15,6 +15,7 @@ from .dsda import LEVELS, PROGRAM, Dsda
 from .maps import wad_of
 from .media import Medium
 from .recording import demo_medium, demo_of, port_of
+from .scenery import without_textures
 from .staging import PATH_FIELDS, RAW_SCALES, Stage, Staged, stage
 from .vizdoom import LARGEST_MOVE, Vizdoom, can_set
 
@@ -42,7 +43,7 @@ class InDsda:
 
     def path(self, staged: Staged) -> np.ndarray:
         dsda, map_name = self._found
-        return dsda.path_in_demo(wad_of(staged.stage.lumps, map_name), demo_of(staged))
+        return dsda.path_in_demo(wad_of(without_textures(staged.stage.lumps), map_name), demo_of(staged))
 
 
 class InVizdoom:
