@@ -34,10 +34,10 @@ class Blueprint:
     labels: Labels
 
     @property
-    def is_one_variant(self) -> bool:
-        """Whether all the worlds have the same level and the same body."""
+    def can_share_clearances(self) -> bool:
+        """Whether all the worlds have the same level and the same body, with a box as its ground test."""
         varied = {name for sheet in ("rules", "level") for _, name in self.sheets[sheet].varying}
-        return not self.scenery.swept and varied.isdisjoint(SHAPING)
+        return self.settings.options.ground_test == "box" and not self.scenery.swept and varied.isdisjoint(SHAPING)
 
     @property
     def reach(self) -> Reach:

@@ -17,6 +17,7 @@ KERNEL_SOURCES = ("lomm/kernels/*.py", "lomm/records.py", "units.py")
 PROGRAM = loader.Program("lomm", f"{__package__}.kernels.entries", Fleet, KERNEL_SOURCES)
 COMMAND_LIMITS = {"forward": 1, "side": 1, "turn": 180}
 BUTTONS = ("jump", "walk", "crouch")
+INPUTS = (*COMMAND_LIMITS, *BUTTONS)
 
 
 def bytes_per_world(blueprint: Blueprint) -> int:
@@ -36,10 +37,7 @@ class LommFleet(BaseFleet):
         self._grids = allocate(Grid, size, len(self._indexes))
         for column, index in enumerate(self._indexes):
             index.describe_in(self._grids[:, column])
-        self._kept, self._is_one_variant = (
-            allocate(Clearance, KEPT_ACROSS**2 * KEPT_IN_A_SQUARE),
-            blueprint.is_one_variant,
-        )
+        self._kept = allocate(Clearance, KEPT_ACROSS**2 * KEPT_IN_A_SQUARE * blueprint.can_share_clearances)
         point(self.record, "kept", self._kept)
         self.record["may_cruise"], self.record["nowhere"]["west"] = vector, np.inf
 
@@ -61,7 +59,6 @@ class LommFleet(BaseFleet):
         faces[:count] = self._scenery.swept_faces(slice(first, first + count))
         self._swept.entries["high"] = faces["high"]
         levels["floor"] = self.settings["level"]["floor"][:, 0]
-        levels["variant"] = 0 if self._is_one_variant else first + np.arange(self.size)
         parts = [bounds_of(faces), *(shared.bounds for shared in self._scenery.shared)]
         for names, outermost in (LOWS, np.min), (HIGHS, np.max):
             for name in names:
@@ -80,15 +77,13 @@ class LommFleet(BaseFleet):
 class LommWorlds(BaseWorlds[LommFleet]):
     def command(self, **inputs: np.ndarray) -> None:
         for name, values in inputs.items():
-            if name not in (*COMMAND_LIMITS, *BUTTONS):
-                raise InputError(unknown("input", name, (*COMMAND_LIMITS, *BUTTONS)))
+            if name not in INPUTS:
+                raise InputError(unknown("input", name, INPUTS))
             if name in BUTTONS and not np.isin(values, (0, 1)).all():
                 raise InputError(f"{name} should be 0 or 1.")
             if name in COMMAND_LIMITS and not np.all(np.abs(values) <= COMMAND_LIMITS[name]):
                 raise InputError(f"{name} should be from -{COMMAND_LIMITS[name]} to {COMMAND_LIMITS[name]}.")
-        players = self.fleet.players
-        for name, values in (
-            dict.fromkeys((*COMMAND_LIMITS, *BUTTONS), 0) | inputs | turning(inputs.get("turn", 0))
-        ).items():
-            players["command"][name] = values
-        players["next_step_tic"] = NEVER
+        keys = dict.fromkeys(INPUTS, 0) | inputs
+        for name, values in (keys | turning(keys["turn"])).items():
+            self.fleet.players["command"][name] = values
+        self.fleet.players["next_step_tic"] = NEVER

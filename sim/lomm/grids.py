@@ -11,7 +11,8 @@ from .records import ROUNDING, Entry, Face
 LEAST_AREA = 1e-11
 EDGES = ("first_edge", "second_edge", "third_edge")
 # A grid may list so many faces, counting each once for every cell. Cells grow until most of the faces fit.
-ENTRIES_FOR_A_FACE, SPARE_ENTRIES, SHARE_IN_A_GRID = 24, 250_000, 0.9
+ENTRIES_FOR_A_FACE, SPARE_ENTRIES, MOST_ENTRIES = 32, 250_000, 12_000_000
+SHARE_IN_A_GRID = 0.9
 MOST_CELLS = 1 << 20  # in a box that would hold any one face
 
 
@@ -58,11 +59,10 @@ def faces_of(triangles: np.ndarray, *, are_solids: bool) -> np.ndarray:
         **{"low": z[0], "middle": z[1], "high": np.where(is_empty, -np.inf, z[2])},
         **{"low_x": x[0], "middle_x": x[1], "high_x": x[2], "low_y": y[0], "middle_y": y[1], "high_y": y[2]},
         **{"normal_x": normal_x, "normal_y": normal_y, "normal_z": np.abs(normal_z)},
-        **{
-            "normal_xy": np.sqrt(normal_x**2 + normal_y**2),
-            **_plane(-normal_x / run, -normal_y / run, x[0], y[0], z[0]),
-        },
-        **{"facing": facing, "bearing": normal_z * (facing > 0 if are_solids else facing != 0)},
+        **_plane(-normal_x / run, -normal_y / run, x[0], y[0], z[0]),
+        "normal_xy": np.sqrt(normal_x**2 + normal_y**2),
+        "facing": facing,
+        "bearing": normal_z * (facing > 0 if are_solids else facing != 0),
     }
     faces, order = allocate(Face, *is_empty.shape), np.argsort(-columns["high"], axis=-1, kind="stable")
     for name, column in columns.items():
@@ -153,7 +153,8 @@ def indexed(faces: np.ndarray, reach: Reach) -> list[Index]:
         first = np.floor(lows[left] / sizes)
         spans = np.floor(highs[left] / sizes) - first + 1
         order = np.argsort(spans.prod(axis=1), kind="stable")
-        fitting = order[np.cumsum(spans.prod(axis=1)[order]) <= ENTRIES_FOR_A_FACE * len(left) + SPARE_ENTRIES]
+        budget = min(ENTRIES_FOR_A_FACE * len(left) + SPARE_ENTRIES, MOST_ENTRIES)
+        fitting = order[np.cumsum(spans.prod(axis=1)[order]) <= budget]
         if len(fitting) >= SHARE_IN_A_GRID * len(left) and spans[fitting].max(axis=0).prod() <= MOST_CELLS:
             fitting.sort()
             grids.append(_index(faces[left[fitting]], first[fitting], spans[fitting], sizes, reach.across))

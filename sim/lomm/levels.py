@@ -1,7 +1,6 @@
 """A scenario's level: its floor, its mesh and its solids."""
 
 import functools
-import pickle
 from dataclasses import dataclass
 
 import numpy as np
@@ -55,8 +54,8 @@ def _mesh(name: str, content: bytes, up: str, scale: float) -> Shared:
 
 
 @functools.lru_cache(maxsize=4)
-def _solids(pickled: bytes) -> Shared:
-    parts = [triangles_of(name, solid, FIRST_WORLD)[0] for name, solid in pickle.loads(pickled).items()]
+def _solids(as_json: tuple[tuple[str, str], ...]) -> Shared:
+    parts = [triangles_of(name, Solid.model_validate_json(text), FIRST_WORLD)[0] for name, text in as_json]
     return Shared(faces_of(np.concatenate(parts), are_solids=True))
 
 
@@ -90,6 +89,6 @@ class Scenery:
 
 def scenery_of(settings: Settings, files: Files) -> Scenery:
     swept = {name: solid for name, solid in settings.solids.items() if solid.is_swept()}
-    fixed = {name: solid for name, solid in settings.solids.items() if name not in swept}
-    shared = [_solids(pickle.dumps(fixed))] if fixed else []
+    fixed = tuple((name, solid.model_dump_json()) for name, solid in settings.solids.items() if name not in swept)
+    shared = [_solids(fixed)] if fixed else []
     return Scenery([*shared, _load_mesh(settings.map, files)] if settings.map else shared, swept)

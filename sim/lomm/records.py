@@ -91,7 +91,6 @@ class Level(Bounds):
 
     floor: Real  # the height of the endless floor, or minus infinity
     grids: Table[Grid]
-    variant: Long  # the same in worlds whose faces and bodies are the same
 
 
 @struct
@@ -247,7 +246,7 @@ class Fence(Struct):
 class Clearance(Struct):
     """Where a player's feet may go: a box, cut by fences."""
 
-    owner: Long  # which players it holds for, or 0 if it is not kept
+    owner: Long  # 1 if it is kept for standing players, 2 for crouched ones, and otherwise 0
     west: Real
     east: Real
     south: Real
@@ -308,7 +307,7 @@ class Fleet(Struct):
 
     worlds: Table[World]
     rows: Ref[Rows]
-    kept: Table[Clearance]  # by the square metre that each was found in; the squares wrap round
+    kept: Table[Clearance]  # by the square metre that each was found in, wrapping round; none if the worlds differ
     surveyed: Clearance  # the latest
     nowhere: Clearance  # it holds no place
     may_cruise: Flag

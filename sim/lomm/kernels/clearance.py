@@ -8,6 +8,7 @@ import math
 
 from ...jit.compiler import inlined, kernel
 from ..records import SKIN, Clearance, Edge, Face, Grid, Player
+from .contacts import height_of
 from .faces import depth_in, entries_near, inside, is_within_reach
 from .ground import Footprint, Ground, uphill_offset
 
@@ -129,9 +130,8 @@ def _survey_air(clearance: Clearance, player: Player, foot: Footprint, z: float,
 
 @inlined
 def height_in(clearance: Clearance, x: float, y: float) -> float:
-    return (
-        clearance.origin_z + clearance.slope_x * (x + clearance.uphill_x) + clearance.slope_y * (y + clearance.uphill_y)
-    )
+    x, y = x + clearance.uphill_x, y + clearance.uphill_y
+    return clearance.origin_z + clearance.slope_x * x + clearance.slope_y * y
 
 
 @inlined
@@ -146,7 +146,7 @@ def is_over(clearance: Clearance, x: float, y: float) -> bool:
 
 
 @kernel
-def survey(clearance: Clearance, player: Player, foot: Footprint, z: float, ground: Ground, height: float) -> bool:
+def survey(clearance: Clearance, player: Player, foot: Footprint, z: float, ground: Ground) -> bool:
     """Finds the clearance round a place, if it has one. The ground test must be at least as wide as the body."""
     clearance.west = clearance.south = clearance.low = -FAR
     clearance.east = clearance.north = clearance.high = FAR
@@ -154,5 +154,5 @@ def survey(clearance: Clearance, player: Player, foot: Footprint, z: float, grou
     for grid in player.level.grids:
         _keep_in_cell(clearance, grid, foot.x, foot.y, z)
     if player.is_on_ground:
-        return _survey_ground(clearance, player, foot, ground, height)
-    return _survey_air(clearance, player, foot, z, height)
+        return _survey_ground(clearance, player, foot, ground, height_of(player)) and is_over(clearance, foot.x, foot.y)
+    return _survey_air(clearance, player, foot, z, height_of(player))

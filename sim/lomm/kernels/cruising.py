@@ -15,7 +15,7 @@ from .ground import NOTHING, best_ground, find_ground, footprint_at
 from .recall import keep, recall
 from .shapes import Body
 from .tally import is_in_goal
-from .vectors import Vector, flat, minus, size
+from .vectors import Vector, flat, minus, scaled, size
 from .vertical import pulled_down
 
 TICS_BETWEEN_TRIES = 4  # to find a clearance, where there was none
@@ -44,11 +44,9 @@ def _look_and_move(fleet: Fleet, player: Player, start: Vector, move: Vector, su
     passage = Body(start.x, start.y, min(start.z, z) + step, max(start.z, z) + height)
     if not is_plainly_open(player, start.z, passage, flat(move)):
         return NOTHING, fleet.nowhere
-    if not (
-        surveys and survey(fleet.surveyed, player, foot, z, ground, height) and is_over(fleet.surveyed, foot.x, foot.y)
-    ):
+    if not (surveys and survey(fleet.surveyed, player, foot, z, ground)):
         return z, fleet.nowhere
-    if player.is_on_ground and not foot.is_round:
+    if player.is_on_ground:
         keep(fleet, player, foot.x, foot.y)
     return z, fleet.surveyed
 
@@ -69,8 +67,9 @@ def cruise(fleet: Fleet, player: Player, until: int) -> None:
         new_cosine, new_sine = rotated(cosine, sine, command.turn_cosine, command.turn_sine)
         east, north = rotated(ahead, -aside, new_cosine, new_sine)
         up = 0.0 if is_on_ground else pulled_down(rules, momz, rules.early_gravity)
-        x, y = here.x + east * seconds, here.y + north * seconds
-        z = height_in(clearance, x, y) if is_on_ground else here.z + up * seconds
+        move = scaled(Vector(east, north, up), seconds)
+        x, y = here.x + move.x, here.y + move.y
+        z = height_in(clearance, x, y) if is_on_ground else here.z + move.z
         if abs(up) > fastest_up:
             break
         if not (is_over(clearance, x, y) and clearance.low <= z <= clearance.high):
@@ -79,9 +78,7 @@ def cruise(fleet: Fleet, player: Player, until: int) -> None:
                 clearance = recall(fleet, player, x, y, here.z, rules.step_height - SKIN)
                 z = height_in(clearance, x, y)
             if not is_on_ground or clearance.owner == 0:
-                z, clearance = _look_and_move(
-                    fleet, player, here, Vector(east * seconds, north * seconds, up * seconds), surveys
-                )
+                z, clearance = _look_and_move(fleet, player, here, move, surveys)
         if z == NOTHING or is_in_goal(player, x, y, z):
             break
         length = size(flat(minus(Vector(x, y, z), here)))
@@ -91,14 +88,12 @@ def cruise(fleet: Fleet, player: Player, until: int) -> None:
         tic, here, angle, cosine, sine = tic + 1, Vector(x, y, z), angle + command.turn, new_cosine, new_sine
     if tic == player.tic:
         return
-    if is_on_ground:
-        player.last_jump_tic = tic + rules.coyote_tics
-    else:
-        player.air_tics, player.peak_z = player.air_tics + tic - player.tic, max(player.peak_z, top_z)
     player.x, player.y, player.z = here
     if is_on_ground:
         ground = find_ground(player, here.z - SKIN, here.z + rules.step_height)
-        player.slope_x, player.slope_y = ground.slope_x, ground.slope_y
+        player.slope_x, player.slope_y, player.last_jump_tic = ground.slope_x, ground.slope_y, tic + rules.coyote_tics
+    else:
+        player.air_tics, player.peak_z = player.air_tics + tic - player.tic, max(player.peak_z, top_z)
     player.angle, player.cosine, player.sine = angle, cosine, sine
     (player.momx, player.momy), player.momz = rotated(ahead, -aside, cosine, sine), momz
     player.top_speed, player.top_z = max(player.top_speed, longest * rules.frame_rate), max(player.top_z, top_z)

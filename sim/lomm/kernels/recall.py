@@ -11,19 +11,24 @@ from .clearance import height_in, is_over
 
 @inlined
 def _kept_near(fleet: Fleet, x: float, y: float) -> Table[Clearance]:
+    if len(fleet.kept) == 0:
+        return fleet.kept
     square = (math.floor(y) & KEPT_ACROSS - 1) * KEPT_ACROSS + (math.floor(x) & KEPT_ACROSS - 1)
     return span(fleet.kept, square * KEPT_IN_A_SQUARE, (square + 1) * KEPT_IN_A_SQUARE)
 
 
 @inlined
 def _owner(player: Player) -> int:
-    return 1 + 2 * player.level.variant + player.is_crouched
+    return 1 + player.is_crouched
 
 
 @inlined
 def keep(fleet: Fleet, player: Player, x: float, y: float) -> None:
     """The one just surveyed goes first, and the oldest is forgotten."""
-    kept, fleet.surveyed.owner = _kept_near(fleet, x, y), _owner(player)
+    kept = _kept_near(fleet, x, y)
+    if len(kept) == 0:
+        return
+    fleet.surveyed.owner = _owner(player)
     for place in range(len(kept) - 1, 0, -1):
         if kept[place - 1].owner != 0:
             copy(kept[place], kept[place - 1])
