@@ -29,7 +29,7 @@ CHASE = {"op": "chase", "mobj": "runner", "target": "runner"}
         ({"floor": {"length": 5, "surface": "ice"}}, "floor: it has length and surface."),
         ({"floor": {"surface": "icy"}}, "floor.surface: unknown surface 'icy'. Did you mean 'ice'?"),
         ({"floor": {"friction": 97.5}}, "floor.friction: it should be a fraction up to 2"),
-        ({"floor": {"length": 5}, "port": "doom"}, "Only boom201, boom, mbf, prboom and mbf21 have that."),
+        ({"floor": {"length": 5}, "port": "doom"}, "has no friction lines. Only boom201, boom, mbf, prboom,"),
         ({"options": {"monster_friction": 1}, "port": "boom"}, "port boom has no option monster_friction. Only mbf,"),
         ({"options": {"monster_fiction": 1}}, "Did you mean 'monster_friction'?"),
         ({"options": {"monkeys": 2}}, "options.monkeys: it should be true or false, not 2."),

@@ -73,7 +73,7 @@ def test_udmf_syntax():
     """
     things = level(as_udmf(ROOM, "Doom", more)).things
     assert things[["x", "y", "rise", "angle", "type", "skills"]].tolist() == [
-        (0, 0, 0, 0, 1, 2),
+        (0, 0, 0, 0, 1, 0b00100),
         (-16, 15, 0.25, -90, 8, 0),
     ]
 
@@ -207,6 +207,14 @@ def test_zdoom_builds_nodes_again_where_others_go_on_or_stop():
         assert level(lumps, "zdoom").notes[-1] == INEXACT
     with pytest.raises(InputError, match="the front of linedef 2 is in a sector that does not exist"):
         level(edited(ROOM, "SIDEDEFS", SIDEDEF, 2, sector=99), "zdoom")
+
+
+def test_udmf_tells_all_five_skills_apart():
+    wad = saved(
+        as_udmf(ROOM, more="thing { x = 99; y = 0; type = 3001; single = true; skill1 = true; skill5 = true; }")
+    )
+    found = rows(tics=0, map={"wad": wad, "things": True}, sweep={"map.skill": [1, 2, 3, 4, 5]})
+    assert [row["map.skill"] for row in found if row["kind"] == "imp"] == [1, 5]
 
 
 def test_only_hexen_leaves_out_a_thing_that_is_for_no_class():

@@ -15,8 +15,8 @@ THING = np.dtype(
     ]
 )
 
-SKILL_BITS = {1: 1, 2: 1, 3: 2, 4: 4, 5: 4}
-SKILL_FLAGS = 0x7
+SKILL_BITS = {skill: 1 << skill - 1 for skill in range(1, 6)}
+SKILL_FLAGS = {1: 0x1, 2: 0x1, 3: 0x2, 4: 0x4, 5: 0x4}  # binary maps have only three
 EVERY_CLASS = 0x7
 MULTIPLAYER_ONLY = 0x10
 HEXEN_CLASS_SHIFT, HEXEN_SINGLE_PLAYER = 5, 0x100
@@ -36,10 +36,10 @@ def things_of(columns: Mapping[str, np.ndarray], hub_entrance: np.ndarray | int 
 
 def read_things(stored: np.ndarray, map_format: MapFormat, reader: Reader) -> np.ndarray:
     columns, flags = {name: stored[name] for name in ("x", "y", "angle", "type")}, stored["flags"]
+    skills = np.sum([(flags & flag != 0) * SKILL_BITS[skill] for skill, flag in SKILL_FLAGS.items()], axis=0)
     if map_format is MapFormat.DOOM:
-        skills = (flags & SKILL_FLAGS) * (flags & MULTIPLAYER_ONLY == 0)
-        return things_of(columns | {"skills": skills})
+        return things_of(columns | {"skills": skills * (flags & MULTIPLAYER_ONLY == 0)})
     columns |= {"id": stored["id"], "rise": stored["rise"]}
     if reader.has_classes:
         columns["classes"] = flags >> HEXEN_CLASS_SHIFT & EVERY_CLASS
-    return things_of(columns | {"skills": (flags & SKILL_FLAGS) * (flags & HEXEN_SINGLE_PLAYER != 0)}, stored["start"])
+    return things_of(columns | {"skills": skills * (flags & HEXEN_SINGLE_PLAYER != 0)}, stored["start"])
