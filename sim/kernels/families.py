@@ -194,7 +194,7 @@ _ZDOOM = {
     vertical.rise: terrains.rise_and_feel_gravity,
     vertical.pull_down: terrains.already_pulled,
     vertical.land: falls.land_and_end_jump,
-    perching.land_on_thing: falls.hurt_by_chosen_formula,
+    perching.land_on_thing: falls.land_hard,
     horizontal.move_horizontally: shares.move_in_shares,
     pushers.sector_push: shares.wind_and_current,
     pushers.feels_point_pushers: shares.feels_points_alive_or_playing,

@@ -43,6 +43,8 @@ def apply_friction(world: World, mobj: Mobj, has_moved: bool) -> None:
     if is_exempt(world, mobj):
         if mobj.player != NONE:
             mobj.momx, mobj.momy = mul(mobj.momx, world.rules.air_friction), mul(mobj.momy, world.rules.air_friction)
+        if has_view(world, mobj):
+            damp_view(world.players[mobj.player], world.rules.air_friction)
         return
     if is_slipping_off_ledge(world, mobj):
         return

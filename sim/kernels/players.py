@@ -2,7 +2,7 @@
 
 from ..jit.compiler import inlined, kernel, part
 from ..levels.records import Sector
-from ..units import ANGLE_90, ANGLE_180, ANGLE_MASK, NONE
+from ..units import ANGLE_90, ANGLE_180, ANGLE_MASK, FRACUNIT, NONE
 from ..worlds.records import Mobj, Player, World
 from .arithmetic import bearing_to, thrust
 from .attacks import damage
@@ -41,7 +41,7 @@ def obey_command(world: World, player: Player, mobj: Mobj) -> None:
     move_factor = grip(world, mobj, friction, move_factor)
     push_off(world, mobj, player.forward * move_factor, player.side * move_factor, ANGLE_90)
     if world.setup.needs_view:
-        swing_view(world, player, friction, move_factor)
+        swing_view(world, player, friction, move_factor, FRACUNIT)
 
 
 @kernel

@@ -58,7 +58,7 @@ def rise(world: World, mobj: Mobj) -> None:
 def land(world: World, mobj: Mobj) -> None:
     """What meeting the floor does besides stopping the fall."""
     if has_view(world, mobj):
-        sink_after_landing(world, world.players[mobj.player], mobj)
+        sink_after_landing(world.players[mobj.player], mobj, world.rules.gravity)
 
 
 @part

@@ -4,7 +4,7 @@ Only worlds with `needs_view` keep all of it. In Strife, its height and speed de
 """
 
 from ..jit.compiler import inlined, kernel
-from ..jit.primitives import i32, mul
+from ..jit.primitives import i32, mul, quotient
 from ..units import ANGLE_90, FRACUNIT, NONE, NORMAL_FRICTION, NORMAL_MOVE_FACTOR
 from ..worlds.records import Mobj, Player, World
 from .arithmetic import FINE_SHIFT, polar, sine
@@ -13,7 +13,8 @@ VIEW_HEIGHT = 41 * FRACUNIT
 DEAD_VIEW_HEIGHT = 6 * FRACUNIT
 HEADROOM = 4 * FRACUNIT
 LARGEST_BOB = 16 * FRACUNIT
-BOB_RATE = 409 << FINE_SHIFT  # a cycle in 20 tics
+FLYING_BOB = FRACUNIT // 2
+BOB_TICS = 20
 RECOVERY = FRACUNIT // 4
 HARD_LANDING = 8  # tics of gravity
 
@@ -24,9 +25,9 @@ def has_view(world: World, mobj: Mobj) -> bool:
 
 
 @kernel
-def swing_view(world: World, player: Player, friction: int, move_factor: int) -> None:
+def swing_view(world: World, player: Player, friction: int, move_factor: int, share: int) -> None:
     """Thrust, for a view that has its own momentum. Ice does not weaken it."""
-    factor = move_factor if friction < NORMAL_FRICTION else NORMAL_MOVE_FACTOR
+    factor = mul(move_factor if friction < NORMAL_FRICTION else NORMAL_MOVE_FACTOR, share)
     angle = world.mobjs[player.mobj].angle
     forward_x, forward_y = polar(world, player.forward * factor, angle)
     side_x, side_y = polar(world, player.side * factor, angle - ANGLE_90)
@@ -48,6 +49,11 @@ def limit_view_to_slide(player: Player, mobj: Mobj) -> None:
 
 
 @kernel
+def halt_view_with_body(player: Player, mobj: Mobj) -> None:
+    player.view_momx, player.view_momy = player.view_momx * (mobj.momx != 0), player.view_momy * (mobj.momy != 0)
+
+
+@kernel
 def lag_behind_step(player: Player, mobj: Mobj) -> None:
     if mobj.z < mobj.floorz:
         player.view_height -= mobj.floorz - mobj.z
@@ -55,8 +61,14 @@ def lag_behind_step(player: Player, mobj: Mobj) -> None:
 
 
 @kernel
-def sink_after_landing(world: World, player: Player, mobj: Mobj) -> None:
-    if mobj.momz < -HARD_LANDING * world.rules.gravity:
+def lag_behind_climb(player: Player, rise: int) -> None:
+    player.view_height -= rise
+    player.view_speed = max(player.view_speed, (VIEW_HEIGHT - player.view_height) >> 3)
+
+
+@kernel
+def sink_after_landing(player: Player, mobj: Mobj, gravity: int) -> None:
+    if mobj.momz < -HARD_LANDING * gravity:
         player.view_speed = mobj.momz >> 3
 
 
@@ -79,14 +91,17 @@ def _bob(world: World, player: Player, mobj: Mobj) -> int:
     momx, momy = (player.view_momx, player.view_momy) if rules.view_has_own_momentum else (mobj.momx, mobj.momy)
     is_damped = rules.ice_damps_view_bob and mobj.stored_friction > NORMAL_FRICTION
     size = min(i32(mul(momx, momx) + mul(momy, momy)) >> 2, LARGEST_BOB >> 2 if is_damped else LARGEST_BOB)
-    return mul(size >> 1, sine(world, world.tic * BOB_RATE))
+    if mobj.is_flying and not player.was_grounded:
+        size = FLYING_BOB
+    return mul(size >> 1, sine(world, quotient(world.tic * rules.bob_cycle, BOB_TICS) << FINE_SHIFT))
 
 
 @kernel
 def place_eye(world: World, player: Player, mobj: Mobj) -> None:
+    bobs = player.was_grounded or world.rules.view_bobs_in_air
     if mobj.is_corpse:
         player.view_height, player.view_speed = max(player.view_height - FRACUNIT, DEAD_VIEW_HEIGHT), 0
-    elif player.was_grounded:
+    elif bobs:
         recover_view(player)
-    height = player.view_height + _bob(world, player, mobj) if player.was_grounded else VIEW_HEIGHT
+    height = player.view_height + _bob(world, player, mobj) if bobs else VIEW_HEIGHT
     player.eye_z = min(mobj.z + height, mobj.ceilingz - HEADROOM)

@@ -25,6 +25,7 @@ DOOM = Port(
         "knock_back": 100 * FRACUNIT // 8,
         "hit_dice": 8,
         "pickup_depth": 8 * FRACUNIT,
+        "bob_cycle": 8180,
         "first_search_odds": 4,
         "dolls_heed_keys": True,
         "scrolled_dolls_heed_keys": True,

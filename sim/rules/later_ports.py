@@ -207,7 +207,10 @@ ZDOOM = BOOM.child(
         "repeat_attacks_renew_grudges": True,
         "dolls_heed_keys": False,
         "scrolled_dolls_heed_keys": False,
-        "view_bobs": False,
+        "view_bobs_in_air": True,
+        "view_has_own_momentum": True,
+        "ice_damps_view_bob": False,
+        "bob_cycle": 8192,
     },
     options={
         **_only(BOOM, "variable_friction", "allow_pushers"),

@@ -26,6 +26,7 @@ class Rules(Struct):
     missile_step_height: Int  # in flight
     deepest_drop: Int  # that a ledge lets a monster over
     pickup_depth: Int  # how far below its feet a player reaches
+    bob_cycle: Int  # fine angles that the view's bob turns through in 20 tics
 
     # The player
     jumping_is_allowed: Switch
@@ -111,6 +112,7 @@ class Rules(Struct):
     carries_add_up: Switch  # for all but players; otherwise they are averaged
     rides_have_old_speeds: Switch
     view_bobs: Switch
+    view_bobs_in_air: Switch
     view_has_own_momentum: Switch
     ice_damps_view_bob: Switch
 

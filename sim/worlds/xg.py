@@ -1,6 +1,6 @@
 """A plan's XG tables: the types that its level can come to use, and the lines that have one."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -84,7 +84,7 @@ class XgTables:
     def line_type(self, numbers: Value) -> Value:
         return self._use(numbers, self.types.lines, self.line_ids)
 
-    def _name_left_out(self, name: str, definition: XgType, known: dict[str, Iterable[str]]) -> None:
+    def _name_left_out(self, name: str, definition: XgType, known: Mapping[str, Iterable[str]]) -> None:
         """Such flags count for nothing, as unknown ones do in the engine."""
         strays = [
             f"{key} {word}" for key, words in known.items() for word in definition.values[key] if word not in words

@@ -75,5 +75,5 @@ Id = Annotated[str, Field(pattern=r"^[1-9][0-9]{0,8}$")]
 
 class Xg(Section):
     files: list[str] = Field(default_factory=list)
-    sector_types: dict[Id, SectorDefinition] = Field(default_factory=dict)
-    line_types: dict[Id, LineDefinition] = Field(default_factory=dict)
+    sector_types: dict[Id, SectorDefinition] = Field(default_factory=dict)  # pyright: ignore[reportInvalidTypeForm]
+    line_types: dict[Id, LineDefinition] = Field(default_factory=dict)  # pyright: ignore[reportInvalidTypeForm]

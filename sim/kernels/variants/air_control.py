@@ -79,7 +79,7 @@ def steer_on_ground_or_in_air(world: World, player: Player, mobj: Mobj) -> None:
         move_factor = grip(world, mobj, friction, move_factor)
         forward, side, side_angle = player.forward, player.side, ANGLE_90
         if world.setup.needs_view:
-            swing_view(world, player, friction, move_factor)
+            swing_view(world, player, friction, move_factor, FRACUNIT)
     else:
         forward, side, side_angle, move_factor = _effort_in_air(world, player, mobj)
     push_off(world, mobj, forward * move_factor, side * move_factor, side_angle)

@@ -7,7 +7,7 @@ from ...units import FRACUNIT, NONE
 from ...worlds.records import Mobj, World
 from ..attacks import damage
 from ..frames import set_frame
-from ..view import HARD_LANDING, sink_after_landing
+from ..view import HARD_LANDING, has_view, sink_after_landing
 from ..wounds import FATAL_DAMAGE
 
 HURTING_SPEED, SURVIVABLE_SPEED, FATAL_SPEED = 23 * FRACUNIT, 39 * FRACUNIT, 63 * FRACUNIT
@@ -56,7 +56,7 @@ def land_and_break(world: World, mobj: Mobj) -> None:
 def land_with_a_jolt(world: World, mobj: Mobj) -> None:
     """Only a player is hurt, in proportion to its speed."""
     if mobj.player != NONE:
-        sink_after_landing(world, world.players[mobj.player], mobj)
+        sink_after_landing(world.players[mobj.player], mobj, world.rules.gravity)
         if -mobj.momz > JARRING_SPEED:
             damage(world, mobj, quotient(-mobj.momz, SPEED_FOR_EACH_POINT), NONE, mobj.index)
 
@@ -68,16 +68,19 @@ def land_and_stagger(world: World, mobj: Mobj) -> None:
         return
     player = world.players[mobj.player]
     player.jump_tic = world.tic + STAGGER
-    sink_after_landing(world, player, mobj)
+    sink_after_landing(player, mobj, world.rules.gravity)
     if world.rules.hard_landings_hurt:
         hurt_by_square_of_speed(world, mobj, FATAL_SPEED + 1, FATAL_DAMAGE)
 
 
 @kernel
-def hurt_by_chosen_formula(world: World, mobj: Mobj) -> None:
+def land_hard(world: World, mobj: Mobj) -> None:
+    """The eye sinks, and the player is hurt by the chosen formula."""
     speed, formula = -mobj.momz, world.rules.fall_damage
     if mobj.player == NONE or mobj.is_flying:
         return
+    if has_view(world, mobj):
+        sink_after_landing(world.players[mobj.player], mobj, FRACUNIT)
     if formula == FallDamage.BY_SQUARE_OF_SPEED:
         hurt_by_square_of_speed(world, mobj, FATAL_SPEED, CRUSHING_DAMAGE)
     elif formula == FallDamage.BY_SPEED and speed > JARRING_SPEED:
@@ -94,4 +97,4 @@ def land_and_end_jump(world: World, mobj: Mobj) -> None:
     player = world.players[mobj.player]
     if player.is_jumping or mobj.momz < -HARD_LANDING * FRACUNIT:
         player.is_jumping, player.jump_tic = False, world.tic + LANDING_DELAY
-    hurt_by_chosen_formula(world, mobj)
+    land_hard(world, mobj)

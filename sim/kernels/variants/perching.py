@@ -5,6 +5,7 @@ from ...units import NONE
 from ...worlds.records import Mobj, World
 from ..frames import set_frame
 from ..vertical import float_towards_target, land, move_vertically, vertical_stage
+from ..view import has_view, lag_behind_climb
 from .footholds import occupier
 from .gentle_flight import wobble
 
@@ -37,6 +38,8 @@ def _rise_or_perch(world: World, mobj: Mobj) -> None:
     land_on_thing(world, mobj)
     top = world.mobjs[index].z + world.mobjs[index].height
     if top - mobj.z <= mobj.step_height:
+        if has_view(world, mobj):
+            lag_behind_climb(world.players[mobj.player], top - mobj.z)
         mobj.z = top
     mobj.momz, mobj.is_on_thing, mobj.is_stirred = 0, True, True
 

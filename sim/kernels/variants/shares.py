@@ -18,6 +18,7 @@ from ..missiles import Impact, end_missile
 from ..pushers import is_carried, wind_on
 from ..sliding import slide
 from ..surfaces import is_on_floor_of
+from ..view import halt_view_with_body, has_view
 from .air_control import catch_gust
 from .passers import slide_along_thing
 
@@ -92,6 +93,8 @@ def _move_by(world: World, mobj: Mobj, dx: int, dy: int, slides: bool) -> None:
             mobj.momx = mobj.momy = 0
         elif probe.blocker != NONE and not probe.is_struck:
             slide_along_thing(world, mobj, quotient(dx, shares), quotient(dy, shares))
+            if has_view(world, mobj):
+                halt_view_with_body(world.players[mobj.player], mobj)
         else:
             _slide_unless_frozen(world, mobj, quotient(dx, shares), quotient(dy, shares), shares)
             if has_horizontal_momentum(mobj):

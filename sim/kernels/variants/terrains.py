@@ -1,6 +1,6 @@
 """Floors whose friction comes from a switchable pair or from their terrain, and sectors that are full of water."""
 
-from ...jit.compiler import inlined, kernel
+from ...jit.compiler import inlined, kernel, usual
 from ...jit.primitives import mul, quotient, single
 from ...levels.records import Sector
 from ...units import FRACUNIT, NONE, NORMAL_FRICTION, NORMAL_MOVE_FACTOR
@@ -9,6 +9,7 @@ from ..friction import SLIPPING_SPEED, is_holding_keys
 from ..linking import touched_sectors
 from ..sliding import is_fast_on_ice
 from ..surfaces import effective_friction, is_on_floor_of
+from ..vertical import rise
 from .footing import FLIGHT_FRICTION
 from .gentle_flight import wobble
 from .jumping import has_footing
@@ -17,6 +18,8 @@ from .perching import rise_or_perch
 GRAVITY_SCALE = 81.92
 SINKING_SPEED = FRACUNIT // 2  # of a player, and of a mass of 100
 MOST_BUOYANCY = 8 * FRACUNIT
+
+rise_as_usual = usual(rise)
 
 
 @inlined
@@ -101,7 +104,7 @@ def _sink(world: World, mobj: Mobj, pull: int) -> None:
 def rise_and_feel_gravity(world: World, mobj: Mobj) -> None:
     """Gravity comes before the floor does. It is doubled only for a mobj that has just run off a ledge."""
     sector = world.sectors[mobj.sector]
-    mobj.z += mobj.momz
+    rise_as_usual(world, mobj)
     if mobj.z > mobj.floorz and not mobj.is_weightless:
         pull = gravity_in(world, sector) * (2 if mobj.momz == 0 and mobj.z == world.scratch.first_floorz else 1)
         if mobj.is_underwater:

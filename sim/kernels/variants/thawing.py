@@ -14,6 +14,7 @@ from ..horizontal import TOP_SPEED
 from ..players import push_off
 from ..surfaces import grip, look_up_surface
 from ..tally import mark_position
+from ..view import swing_view
 from .falls import CRUSHING_DAMAGE
 from .flight import LAND, set_flying
 from .gentle_flight import stays_grounded
@@ -97,8 +98,10 @@ def obey_once_thawed(world: World, player: Player, mobj: Mobj) -> None:
     player.had_footing = has_footing(mobj)
     friction, move_factor = look_up_surface(world, mobj)
     move_factor = grip(world, mobj, friction, move_factor)
-    if not (has_footing(mobj) or mobj.is_flying or mobj.is_underwater):
-        move_factor = mul(move_factor, world.rules.air_control)
+    share = FRACUNIT if has_footing(mobj) or mobj.is_flying or mobj.is_underwater else world.rules.air_control
+    if world.setup.needs_view:
+        swing_view(world, player, friction, move_factor, share)
+    move_factor = mul(move_factor, share)
     push_off(world, mobj, player.forward * move_factor, player.side * move_factor, ANGLE_90)
     if player.jump:
         _jump(world, player, mobj)

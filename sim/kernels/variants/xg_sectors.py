@@ -6,7 +6,6 @@ from ...jit.compiler import inlined, kernel
 from ...jit.primitives import clear, span
 from ...units import FRACUNIT, NEVER, NONE
 from ...worlds.records import Mobj
-from ...worlds.records.reals import RealMobj
 from ...worlds.records.xg import CHAINS_OF_A_SECTOR, Chain, ChainKind, Who, XgWorld
 from ..chance import Purpose, roll_for
 from ..tally import note_push
@@ -120,7 +119,7 @@ def has_steady_wind(world: XgWorld, mobj: Mobj) -> bool:
 
 
 @inlined
-def _blow(world: XgWorld, mobj: RealMobj) -> None:
+def _blow(world: XgWorld, mobj: Any) -> None:
     is_blown, wind_x, wind_y = wind_on(world, mobj)
     if is_blown:
         mobj.momx, mobj.momy, mobj.is_scrolled = mobj.momx + wind_x, mobj.momy + wind_y, True
