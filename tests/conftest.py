@@ -16,7 +16,7 @@ settings.load_profile("seeded")
 @pytest.fixture(scope="session", autouse=True)
 def _compiled():
     """Compiles once, before any test starts another process that would."""
-    rows(tics=1, sweep={"port": ["doom", "heretic", "strife"]})
+    rows(tics=1)
 
 
 @pytest.fixture(autouse=True)

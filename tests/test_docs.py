@@ -19,7 +19,7 @@ def blocks(language, *pages):
     return [pytest.param(text, id=f"{page}-{number}") for page, texts in found for number, text in enumerate(texts)]
 
 
-@pytest.mark.parametrize("text", blocks("toml", "scenarios.md", "sweeps.md"))
+@pytest.mark.parametrize("text", blocks("toml", "scenarios.md", "sweeps.md", "doomsday.md"))
 def test_scenarios(text):
     if "freedoom2.wad" in text:
         iwad = find_iwad() or pytest.skip("freedoom is not installed")

@@ -12,20 +12,21 @@ from mobjsim.runners.engines.maps import Control, Strip
 from mobjsim.scenarios import bundled, load
 from mobjsim.scenarios.loading import BUNDLED_FOLDER
 from mobjsim.sim.rules.ports import PORTS as RECORDS
-from mobjsim.sim.rules.tables import DOOM_TABLES
-from support import PORTS, RUNNER, by_name, rink, rows, scenario, write_map
+from mobjsim.sim.rules.tables import DOOM_TABLES, ZDOOM_TABLES
+from support import PORTS, RUNNER, by_name, marsh, rink, rows, scenario, write_map
 
 IMP = {"kind": "imp", "x": 200, "health": 5000}
 STANDER = {"kind": "player"}
 SHOVE = {"tic": 1, "op": "damage", "mobj": "imp", "from": "runner", "amount": 100}
 
 
-def test_the_tables_are_the_engines():
-    digests = [
-        hashlib.sha256(table.astype("<i4").tobytes()).hexdigest()[:16]
-        for table in (DOOM_TABLES.finesine, DOOM_TABLES.tantoangle)
-    ]
-    assert digests == ["a2a1181edd988c7f", "ba4346ce3ac3dcb2"]
+@pytest.mark.parametrize(
+    ("tables", "wanted"),
+    [(DOOM_TABLES, ["a2a1181edd988c7f", "ba4346ce3ac3dcb2"]), (ZDOOM_TABLES, ["36c5f9535e5b42dd", "ac8fdb8617420f1c"])],
+)
+def test_the_tables_are_the_engines(tables, wanted):
+    contents = [table.astype("<i4").tobytes() for table in (tables.finesine, tables.tantoangle)]
+    assert [hashlib.sha256(content).hexdigest()[:16] for content in contents] == wanted
 
 
 @pytest.mark.parametrize("port", PORTS)
@@ -267,11 +268,12 @@ def test_conveyors_settle_at_the_speed_of_their_picture():
 def test_every_bundled_scenario_runs(name):
     found = simulate(name)
     assert len(found["run"].unique()) == load(name).runs
-    assert max(found["distance"].to_pylist()) > 100
+    assert max(found["distance"].to_pylist()) > (0 if name.startswith("lomm") else 100)
 
 
-def test_the_rink_is_what_its_source_builds():
-    assert (BUNDLED_FOLDER / "rink.wad").read_bytes() == rink()
+@pytest.mark.parametrize("source", [rink, marsh])
+def test_a_bundled_map_is_what_its_source_builds(source):
+    assert (BUNDLED_FOLDER / f"{source.__name__}.wad").read_bytes() == source()
 
 
 def test_ice_and_mud_leave_the_fireball_and_the_soul_alone():

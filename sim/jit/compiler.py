@@ -14,6 +14,7 @@ import llvmlite.binding as llvm
 import numba
 from numba import extending, types
 from numba.core import codegen, compiler, compiler_machinery, typed_passes, untyped_passes
+from numba.core.typing import templates
 
 from .family import ACTIVE
 from .records import RecordType
@@ -146,9 +147,17 @@ def _linked(libraries: list[Any]) -> Any:
     return program
 
 
+def _forget_translations() -> None:
+    """Numba keeps them by the types of their arguments, so one of plain numbers would outlive its family."""
+    for template in templates.builtin_registry.functions:
+        if getattr(template, "_jit_options", {}).get("pipeline_class") is _Translator:
+            template._impl_cache.clear()
+
+
 def optimised(entries: Mapping[str, Callable[..., int]], record: type, machine: Any) -> Any:
     """The LLVM module that exports `entries`, each taking a pointer to `record` and an integer."""
     sys.setrecursionlimit(max(sys.getrecursionlimit(), RECURSION_LIMIT))
+    _forget_translations()
     signature = types.int64(RecordType(record), types.int64)
     results = {
         name: numba.njit(signature, **_OPTIONS)(entry).overloads[signature.args] for name, entry in entries.items()

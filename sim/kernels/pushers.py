@@ -27,6 +27,11 @@ def is_carried(mobj: Mobj, sector: Sector) -> bool:
 
 
 @inlined
+def is_in_current(mobj: Mobj, sector: Sector) -> bool:
+    return mobj.z <= (sector.surface if sector.has_water else sector.floor)
+
+
+@inlined
 def wind_on(world: World, mobj: Mobj, sector: Sector) -> tuple[int, int]:
     if mobj.z > (sector.surface if sector.has_water else mobj.floorz):
         return sector.wind_x, sector.wind_y
@@ -47,7 +52,7 @@ def sector_push(world: World, mobj: Mobj) -> tuple[bool, int, int]:
         if feels_flows and (sector.has_wind or sector.has_current):
             wind_x, wind_y = wind_on(world, mobj, sector)
             is_acted_on, push_x, push_y = True, push_x + wind_x, push_y + wind_y
-            if mobj.z <= (sector.surface if sector.has_water else sector.floor):
+            if is_in_current(mobj, sector):
                 push_x, push_y = push_x + sector.current_x, push_y + sector.current_y
     return is_acted_on, push_x, push_y
 

@@ -4,7 +4,7 @@ from ...jit.compiler import inlined, kernel, usual
 from ...jit.lanes import Lanes, Mask, load, maximum, where
 from ...jit.primitives import mul, quotient
 from ...jit.structs import Table
-from ...levels.records import PointPusher
+from ...levels.records import PointPusher, Sector
 from ...units import ANGLE_45, ANGLE_90, FRACUNIT, NONE
 from ...worlds.records import Mobj, Tile, World
 from ..arithmetic import INT_MAX, div, has_horizontal_momentum, wrapped
@@ -15,9 +15,8 @@ from ..horizontal import SPLIT_SPEED, TOP_SPEED
 from ..lifetime import is_sentient
 from ..linking import touched_sectors
 from ..missiles import Impact, end_missile
-from ..pushers import is_carried, wind_on
+from ..pushers import is_in_current, wind_on
 from ..sliding import slide
-from ..surfaces import is_on_floor_of
 from ..view import halt_view_with_body, has_view
 from .air_control import catch_gust
 from .passers import slide_along_thing
@@ -32,6 +31,14 @@ inexact_cosine_and_sine = usual(cosine_and_sine)
 
 
 @inlined
+def _is_carried(mobj: Mobj, sector: Sector) -> bool:
+    """Deep water whose surface is not above its floor carries at any height."""
+    if sector.has_water:
+        return sector.surface <= sector.floor or mobj.z < sector.surface
+    return mobj.z <= sector.floor and not mobj.is_weightless
+
+
+@inlined
 def _carry(world: World, mobj: Mobj) -> tuple[int, int]:
     """On each axis, the mean of the touched sectors that carry along it."""
     sum_x = sum_y = count_x = count_y = 0
@@ -41,7 +48,7 @@ def _carry(world: World, mobj: Mobj) -> tuple[int, int]:
         if mobj.player != NONE:
             x += sector.old_ride_x if world.rules.rides_have_old_speeds else sector.ride_x
             y += sector.old_ride_y if world.rules.rides_have_old_speeds else sector.ride_y
-        if is_carried(mobj, sector):
+        if _is_carried(mobj, sector):
             sum_x, sum_y, count_x, count_y = sum_x + x, sum_y + y, count_x + (x != 0), count_y + (y != 0)
     if world.rules.carries_add_up and mobj.player == NONE:
         return sum_x, sum_y
@@ -137,7 +144,7 @@ def wind_and_current(world: World, mobj: Mobj) -> tuple[bool, int, int]:
         if mobj.player != NONE and world.rules.allow_pushers and (sector.has_wind or sector.has_current):
             wind_x, wind_y = wind_on(world, mobj, sector)
             is_acted_on, push_x, push_y = True, push_x + wind_x, push_y + wind_y
-            if is_on_floor_of(mobj, sector):
+            if is_in_current(mobj, sector):
                 push_x, push_y = push_x + sector.current_x, push_y + sector.current_y
     return is_acted_on, push_x, push_y
 
