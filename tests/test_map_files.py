@@ -135,7 +135,7 @@ def hexen_line(special, *arguments):
         (hexen_line(160), "mbf21", "3D floors"),
         (hexen_line(1), "hexen", "polyobjects"),
         (rough("hexen") | {"BEHAVIOR": bytes(25)}, "hexen", "scripts"),
-        (as_udmf(room(), "zdoom", "vertex { x = 0; y = 0; zfloor = 8; }"), "mbf21", "slopes"),
+        (as_udmf(room(), "zdoom", "vertex { x = 0; y = 0; zfloor = 0; }"), "mbf21", "slopes"),
         (as_udmf(room(), "dsda", "linedef { v1 = 0; v2 = 1; sidefront = 0; special = 156; }"), "mbf21", "portals"),
     ],
     ids=range(18),

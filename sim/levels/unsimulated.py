@@ -14,6 +14,7 @@ from .drafts import Draft
 from .lumps import Contents, MapLumps
 
 EMPTY_BEHAVIOR = 24  # bytes
+_VERTEX_HEIGHTS = ("zfloor", "zceiling")  # even 0 makes a slope
 _MOVING_KEYS = {  # of a UDMF sector, and the value with which each does nothing
     **{"gravity": 1, "friction": -1, "frictionfactor": 0.90625, "movefactor": 0.03125},
     **{"waterzone": False, "damageamount": 0, "xthrust": 0, "ythrust": 0},
@@ -36,7 +37,7 @@ _FEATURES = {
     "slopes": _Signs(
         (118, 181),
         (1500, 1501, 1504, 1505, *range(9500, 9504), 9510, 9511),
-        ("zfloor", "zceiling", *(f"{plane}plane_{term}" for plane in ("floor", "ceiling") for term in "ab")),
+        (*_VERTEX_HEIGHTS, *(f"{plane}plane_{term}" for plane in ("floor", "ceiling") for term in "ab")),
     ),
     "3D floors": _Signs((160,), keys=("midtex3d",)),
     "portals": _Signs((57, 107, 156, 300, 301), keys=("portal", "portalfloor", "portalceiling")),
@@ -88,7 +89,7 @@ def _features_of(lumps: MapLumps, draft: Draft, reader: Reader) -> list[str]:
     lines, is_hexen = draft.linedefs, draft.numbering is MapFormat.HEXEN
     specials, things = set(np.unique(lines["special"]).tolist()), set(np.unique(draft.things["type"]).tolist())
     blocks = (block for of_a_kind in draft.blocks.values() for block in of_a_kind)
-    keys = {key for block in blocks for key, value in block.items() if value}
+    keys = {key for block in blocks for key, value in block.items() if value or key in _VERTEX_HEIGHTS}
     found = {
         name: specials.intersection(signs.specials if is_hexen else reader.unsimulated_lines.get(name, ()))
         or things.intersection(signs.things + reader.unsimulated_things.get(name, ()))
