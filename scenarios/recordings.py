@@ -44,7 +44,7 @@ class Recording:
     source: str
     lines: np.ndarray  # the line of the file that each row is on
     numbers: dict[str, np.ndarray]  # an empty cell is NaN
-    units: dict[str, str]  # of those whose heading gives one, as "x (cm)" does
+    units: dict[str, str]  # of those whose heading, or a row below it, gives one, as "x (cm)" does
     mobjs: list[str] | None
 
 
@@ -135,11 +135,15 @@ def _parse(source: str, text: str) -> Recording:
     text_lines = text.split("\n")
     delimiter, header_line, header = _find_header(text_lines)
     positions, body = _positions(header), list(_body(text_lines, delimiter, header_line, header))
+    units = {column: _heading(header[position])[1] for column, position in positions.items()}
+    if body and not re.search(r"\d", "".join(body[0][1])):  # a row of units
+        _, cells = body.pop(0)
+        units = {column: unit or cells[positions[column]].lower().strip("()[]") for column, unit in units.items()}
     if not body:
         raise InputError(f"there are no rows below the header on line {header_line}.")
     lines = [line for line, _ in body]
     columns = {column: [cells[position] for _, cells in body] for column, position in positions.items()}
-    units = {column: unit for column, position in positions.items() if (unit := _heading(header[position])[1])}
+    units = {column: unit for column, unit in units.items() if unit not in _BLANKS}
     mobjs = columns.pop("mobj", None)
     return Recording(source, np.array(lines), _numbers(columns, lines, delimiter), units, mobjs)
 

@@ -42,6 +42,7 @@ def test_the_same_numbers(content):
 def test_names_units_and_lines():
     recording = read("A title\ntime [ms];mobj;X (cm)\n\n0;imp;1,250\n")
     assert (recording.mobjs, recording.units) == (["imp"], {"time": "ms", "x": "cm"})
+    assert read("frame,x,y\n-,[cm],m\n0,1,2\n").units == {"x": "cm", "y": "m"}
     assert (recording.lines.tolist(), recording.numbers["x"].tolist()) == ([4], [1.25])
 
 

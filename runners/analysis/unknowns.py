@@ -79,9 +79,11 @@ def _spread(study: Study, key: str, value: float | None, is_whole: bool, furthes
 def unknown_of(study: Study, key: str, given: Any, furthest: float) -> Unknown:
     """`given` is a range, a list of choices, or None. The recording keeps within `furthest` of the origin."""
     present = _present_value(study, key)
+    if given == []:
+        raise InputError(f"--vary {key}: the list is empty.")
     if given is None and isinstance(present, bool):
         given = [False, True]
-    if isinstance(given, list) and given:
+    if isinstance(given, list):
         for choice in given:
             _check(study, key, choice)
         return Unknown(key, 0, len(given) - 1, 0, True, tuple(given))

@@ -32,9 +32,9 @@ def _starts(count: int, spread: float) -> dict[str, Any]:
 
 def _ridges() -> dict[str, Any]:
     """Side by side, each with a ramp up, a landing, and stairs down."""
-    solids, width = {}, 120
-    for ridge in range(14):
-        foot = RIDGE_LENGTH * (ridge - 7)
+    solids, width = {}, 72
+    for ridge in range(8):
+        foot = RIDGE_LENGTH * (ridge - 4)
         solids[f"ramp{ridge}"] = {"shape": "ramp", "x": foot, "length": 4, "width": width, "height": RIDGE_HEIGHT}
         for stair in range(STAIRS):
             length, height = 1 + TREAD * stair, RIDGE_HEIGHT * (1 - stair / STAIRS)
@@ -44,14 +44,15 @@ def _ridges() -> dict[str, Any]:
 
 
 def slopes_and_stairs(harness: Harness) -> Figure:
-    """100,000 worlds of a player who runs and jumps over ramps and stairs, beside the same on the endless floor."""
+    """200,000 worlds of a player who runs and jumps over ramps and stairs, beside the same on the endless floor."""
 
     def rate(solids: dict[str, Any], worlds: int) -> float:
         level = {"port": "lomm", "tics": TICS, "solids": solids, "mobjs": {"runner": _wanderer(0.5)}}
-        return worlds * TICS / harness.run(level | {"sweep": _starts(worlds, 20.0)}).cpu_seconds
+        return worlds * TICS / harness.run(level | {"sweep": _starts(worlds, 12.0)}).cpu_seconds
 
     rate({}, 2)  # which compiles
-    return Figure("lomm", rate(_ridges(), harness.scaled(100_000)), "endless floor", rate({}, harness.scaled(100_000)))
+    worlds = harness.scaled(200_000)
+    return Figure("lomm", rate(_ridges(), worlds), "endless floor", rate({}, worlds))
 
 
 def hills(quads: int, side: float) -> str:

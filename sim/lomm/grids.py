@@ -11,7 +11,7 @@ from .records import ROUNDING, Entry, Face
 LEAST_AREA = 1e-11
 EDGES = ("first_edge", "second_edge", "third_edge")
 # A grid may list so many faces, counting each once for every cell. Cells grow until most of the faces fit.
-ENTRIES_FOR_A_FACE, SPARE_ENTRIES, MOST_ENTRIES = 32, 250_000, 12_000_000
+ENTRIES_FOR_A_FACE, SPARE_ENTRIES, MOST_ENTRIES = 32, 250_000, 8_000_000
 SHARE_IN_A_GRID = 0.9
 MOST_CELLS = 1 << 20  # in a box that would hold any one face
 
@@ -154,7 +154,8 @@ def indexed(faces: np.ndarray, reach: Reach) -> list[Index]:
         spans = np.floor(highs[left] / sizes) - first + 1
         order = np.argsort(spans.prod(axis=1), kind="stable")
         budget = min(ENTRIES_FOR_A_FACE * len(left) + SPARE_ENTRIES, MOST_ENTRIES)
-        fitting = order[np.cumsum(spans.prod(axis=1)[order]) <= budget]
+        totals = np.cumsum(spans.prod(axis=1)[order])
+        fitting = order if totals[-1] <= 2 * budget else order[totals <= budget]  # each grid slows every tic
         if len(fitting) >= SHARE_IN_A_GRID * len(left) and spans[fitting].max(axis=0).prod() <= MOST_CELLS:
             fitting.sort()
             grids.append(_index(faces[left[fitting]], first[fitting], spans[fitting], sizes, reach.across))
