@@ -92,7 +92,7 @@ def test_whole_real_and_listed_settings_together():
 @pytest.mark.parametrize("first", [1, 90_000])
 def test_frames_need_not_count_from_zero(first):
     record(LEAP, {"options.run_speed": 5}, stamp=lambda frame: frame + first)
-    found = fit("--vary", "options.run_speed")
+    found = fit("--vary", "Options.Run_Speed")
     assert (found["start"], found["options.run_speed"]["value"]) == (first, approx(5, abs=0.01))
 
 

@@ -16,24 +16,25 @@ if TYPE_CHECKING:
 
 
 def _varied(given: list[str]) -> dict[str, Any]:
-    from ...scenarios import keys
-
     varied: dict[str, Any] = {}
     for text in given:
         varied |= overrides_in([text]) if "=" in text else dict.fromkeys(names_in([text]))
-    return {keys.normal(key): values for key, values in varied.items()}
+    return varied
 
 
-def _one_run(source: str, assignments: list[str] | None, varied: dict[str, Any]) -> "Study":
+def _one_run(source: str, assignments: list[str] | None, given: dict[str, Any]) -> tuple["Study", dict[str, Any]]:
+    """With the varied keys, spelt as the scenario spells them."""
+    from ...scenarios.spelling import Speller
     from ...sim.errors import InputError, listing
     from ..sources import open_study
 
-    study = open_study(source, overrides_in(assignments), lenient="port" in varied)
+    study = open_study(source, overrides_in(assignments), lenient="port" in map(str.lower, given))
+    varied = Speller(study.document).respelt(given, ("sweep",))
     if "tics" in varied:
         raise InputError("--vary tics: the recording decides how long a run lasts.")
     if study.runs > 1 and (swept := [key for key in study.swept_keys if key not in varied]):
         raise InputError(f"{source}: it sweeps {listing(swept)}. Fix each with --set, or fit it with --vary.")
-    return study.only(0)
+    return study.only(0), varied
 
 
 def _figure(value: Any) -> str:
@@ -83,7 +84,7 @@ def command(
     vary: Annotated[
         list[str], typer.Option(metavar="KEY...", help="A setting to find, as KEY, KEY=LOW:HIGH or KEY=A,B,C.")
     ],
-    more: Annotated[list[str] | None, typer.Argument(hidden=True)] = None,
+    more: Annotated[list[str] | None, typer.Argument(metavar="KEY", hidden=True)] = None,
     assignments: Assignments = None,
     mobj: Annotated[str | None, typer.Option(metavar="NAME", help="Whose positions they are.")] = None,
     fps: Annotated[
@@ -102,7 +103,8 @@ def command(
     varied = _varied([*vary, *(more or [])])
     if not (varied and math.isfinite((start or 0) + (fps or 0))):
         raise InputError("--vary needs a key, and --start and --fps should be numbers.")
-    found = fit(_one_run(scenario, assignments, varied), read_recording(recording), varied, mobj, fps, start)
+    study, varied = _one_run(scenario, assignments, varied)
+    found = fit(study, read_recording(recording), varied, mobj, fps, start)
     _say_remarks(found, start)
     residuals = _residual_rows(found)
     if as_json:
