@@ -94,13 +94,13 @@ def _setup(settings: Settings, level: LoadedLevel, sectors: np.ndarray, radius: 
 def _notes_on_jumping(port: Port, rules: Sheet, steps: Sheet) -> list[str]:
     if not steps.largest("jump") or port.rules.get("jumping_is_allowed") or rules.largest("jumping_is_allowed"):
         return []
-    allowing = (
+    allowing = [
         f"options.{name} is {str(value).lower()}"
         for name, binding in port.options.items()
         for value in (False, True)
         if binding.rules(value).get("jumping_is_allowed")
-    )
-    return [f"In {port.name} the jump key does nothing unless {next(allowing)}."]
+    ]
+    return [f"In {port.name} the jump key does nothing unless {way}." for way in allowing[:1]]
 
 
 def draw_up(
