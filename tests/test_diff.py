@@ -41,9 +41,14 @@ def test_an_algorithm_is_not_blamed_on_a_rule():
 
 @pytest.mark.parametrize("port", [name for name in PORTS if name != "mbf"])
 def test_any_two_ports_can_be_blended(port):
+    jumper = 'mobjs.runner = { kind = "player", input = [{ tics = 30, move = "run", jump = true }] }'
     shove = 'events = [{ op = "damage", mobj = "it", from = "runner", amount = 99 }]'
     write_scenario(
-        'mobjs.it = { kind = "light-monster", y = 99, health = 999 }', 'floor.surface = "ice"', shove, tics=30
+        'mobjs.it = { kind = "light-monster", y = 99, health = 999 }',
+        'floor.surface = "ice"',
+        shove,
+        tics=30,
+        runner=jumper,
     )
     for ports in f"mbf,{port}", f"{port},mbf":
         found = command(f"diff my.toml --ports {ports}")

@@ -1,7 +1,7 @@
 """Two ports or two settings side by side: where they part, and which of their differences parts them."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from ...scenarios.study import Study
@@ -28,7 +28,7 @@ class Side:
 
 @dataclass(frozen=True)
 class Explanation:
-    causes: list[Difference]  # with all of these switched the first side is as the second, and with any left out not
+    causes: list[Difference]  # with all of these switched one side is as the other, and with any left out not
     is_algorithm: bool  # even every difference that can be switched is not enough
     next_tic: int | None  # at which they part once the causes are switched
 
@@ -76,11 +76,9 @@ class _Switchboard:
         return trace_of_plan(plan, model.trace_columns)
 
 
-def _explain(first: Side, second: Side, tic: int, fields: list[str]) -> Explanation:
-    board = _Switchboard(first, second)
-
-    names = [one.name for one in board.differences]
-    target = list(between_tics(board.trace(names), 0, tic))
+def _by_switching(first: Side, second: Side, tic: int, fields: list[str]) -> Explanation | None:
+    """None if the first side, with everything switched, still parts from the second by that tic."""
+    board, target = _Switchboard(first, second), list(between_tics(trace_of_study(second.study), 0, tic))
 
     def suffices(switched: list[str]) -> bool:
         try:
@@ -88,10 +86,21 @@ def _explain(first: Side, second: Side, tic: int, fields: list[str]) -> Explanat
         except InputError:  # such a blend cannot run the scenario
             return False
 
-    needed = _needed(names, names, suffices) if names else []
+    names = [one.name for one in board.differences]
+    if not suffices(names):
+        return None
+    needed = _needed(names, names, suffices)
     later = first_difference(board.trace(needed), trace_of_study(second.study), fields)
-    causes = [one for one in board.differences if one.name in needed]
-    return Explanation(causes, is_algorithm=bool(later and later[1] <= tic), next_tic=later and later[1])
+    return Explanation([one for one in board.differences if one.name in needed], False, later and later[1])
+
+
+def _explain(first: Side, second: Side, tic: int, fields: list[str]) -> Explanation:
+    """A rule may count only in one side's kernels, so both ways are tried."""
+    if found := _by_switching(first, second, tic, fields):
+        return found
+    if found := _by_switching(second, first, tic, fields):
+        return replace(found, causes=[replace(one, first=one.second, second=one.first) for one in found.causes])
+    return Explanation([], True, None)
 
 
 def _ending_alike(first: Study, second: Study) -> list[str]:

@@ -16,9 +16,10 @@ from ...sim.rules.port import Port
 from ...sim.rules.readers import MapFormat
 from ...sim.worlds.maps import Map, contents_of
 from ..execution.blocks import Job, outcomes_of
-from .readings import Reading, read_as
+from .readings import Reading, notes_on, read_as
 from .surfaces import Effect, Surface, as_endless
-from .wiring import Flag, Wiring, numbered
+from .wiring import Flag, Wiring
+from .wording import numbered
 
 AGREEMENT = 0.05  # figures agree if they differ by less than this share, or than this much
 FROM_A_SOURCE, NEAR_A_SOURCE_TICS = 64, 350  # where a player is put to feel a point pusher, and for how long
@@ -39,6 +40,7 @@ class MapReport:
     ports: list[str]
     sectors: list[SectorReport]
     flags: list[Flag]
+    notes: list[str]
     lines: np.ndarray
 
 
@@ -113,7 +115,8 @@ class Inspector:
         wired = [one for one in readings if one.loading.has_control_lines]
         if not wired and readings[0].geometry.numbering is MapFormat.DOOM:
             wired = [one for one in read_as(contents, name, []) if one.loading.has_control_lines]
-        wiring, geometry = Wiring([*wired, *readings][0]), readings[0].geometry
+        reference = [*wired, *readings][0]
+        wiring, geometry = Wiring(reference), reference.geometry
 
         listed = sorted({*wiring.aimed_at, *(sector for one in readings for sector in one.active)})
         rims = {sector: rim_of(geometry.lines, sector) for sector in listed}
@@ -131,4 +134,4 @@ class Inspector:
             )
         ]
         flags = [*wiring.flags(readings), *_disagreements(reports, readings)]
-        return MapReport(name, list(effects), reports, flags, geometry.lines)
+        return MapReport(name, list(effects), reports, flags, notes_on(contents, name, reference), geometry.lines)

@@ -34,8 +34,6 @@ def ports_with_friction_lines() -> list[str]:
 def line_effects(port: str, overrides: dict[str, Any], *, lenient: bool) -> list[LineEffect]:
     """`overrides` give `floor.length`."""
     document = {"port": port, "tics": ALL_TICS, "mobjs": {"runner": RUNNER}}
-    for key in (key for key in overrides if key != "floor.length" and not key.startswith("options.")):
-        raise InputError(f"--set {key}: only options can be set here, such as options.stop_speed=0.")
     study = Study(document, overrides, "table", InputFiles(Path.cwd()), lenient=lenient)
     if set(study.swept_keys) - {"floor.length"} or study.runs > MOST_ROWS:
         raise InputError(f"the table sweeps only floor.length, over at most {MOST_ROWS:,} values. Use mobjsim run.")

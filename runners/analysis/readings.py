@@ -13,6 +13,7 @@ from ...sim.levels.geometry import Geometry, read_geometry
 from ...sim.levels.level import endless_floor, read_draft
 from ...sim.levels.lumps import Contents
 from ...sim.levels.specials import read_sectors
+from ...sim.levels.unsimulated import note_unsimulated
 from ...sim.rules.doom_ports import DOOM
 from ...sim.rules.loading import Loading
 from ...sim.rules.port import Port
@@ -96,11 +97,17 @@ def read_as(contents: Contents, name: str, ports: list[Port]) -> list[Reading]:
                 geometries[draft.numbering] = read_geometry(lumps, draft, port.loading.reader, contents.texts)
             readings.append(Reading(port, geometries[draft.numbering]))
         except WrongFormat as error:
-            refusals.append(
-                InputError(f"{error}, which {f'port {port.name} cannot' if ports else 'no port can'} read.")
-            )
+            who = f"port {port.name} cannot" if ports else "no port can"
+            refusals.append(InputError(f"{error}, which {who} read."))
         except InputError as error:
             damage.append(error)
     if (damage or refusals) and (ports or not readings):
         raise [*damage, *refusals][0]
     return readings
+
+
+def notes_on(contents: Contents, name: str, reading: Reading) -> list[str]:
+    """What the map has that is not simulated, and so is not listed."""
+    lumps = contents.map(name)
+    note_unsimulated(lumps, read_draft(lumps, reading.port.loading.reader), contents, reading.loading)
+    return lumps.notes

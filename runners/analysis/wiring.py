@@ -12,12 +12,12 @@ from ...sim.levels.outlines import is_inside, rim_of
 from ...sim.rules.control_lines import Control
 from ...sim.units import NORMAL_FRICTION
 from .readings import Reading
+from .wording import numbered
 
 BITS = {Control.FRICTION: FRICTION_BIT} | dict.fromkeys(
     (Control.WIND, Control.CURRENT, Control.POINT_PUSHER), PUSHER_BIT
 )
 WATER = (Control.DEEP_WATER, Control.SWIMMING_WATER)
-SHOWN_NUMBERS = 8
 
 
 @dataclass(frozen=True)
@@ -26,12 +26,6 @@ class Flag:
     message: str
     sectors: list[int] = field(default_factory=list)
     lines: list[int] = field(default_factory=list)
-
-
-def numbered(what: str, numbers: list[int]) -> str:
-    left_out = len(numbers) - SHOWN_NUMBERS + 1
-    shown = numbers if left_out <= 1 else [*numbers[:-left_out], f"{left_out} more"]
-    return f"{what}{'s' * (len(numbers) > 1)} {listing(shown)}"
 
 
 def word_for(control: Control) -> str:

@@ -8,7 +8,7 @@ import sys
 
 import typer
 
-from . import bench, diff, engines, figures, fit, floors, listing, new, queries, replay, run, schema, solve
+from . import bench, diff, engines, figures, fit, inspect, listing, new, queries, replay, run, schema, solve, table
 from .output import BAD_INPUT, FAILURE, say
 
 app = typer.Typer(
@@ -21,8 +21,8 @@ app = typer.Typer(
 app.command("run")(run.command)
 app.command("show")(queries.show)
 app.command("compare")(queries.compare)
-app.command("inspect")(floors.inspect)
-app.command("table")(floors.table)
+app.command("inspect")(inspect.command)
+app.command("table")(table.command)
 app.command("solve")(solve.command)
 app.command("fit")(fit.command)
 app.command("diff")(diff.command)

@@ -6,9 +6,10 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from ..analysis.wording import some_of
 from .options import Assignments, Json, Run, Source, names_in, overrides_in, say_notes, single_run
 from .output import DIFFERENT, print_json, print_table, printable, say
-from .partings import CONTEXT, parting_as_json, print_parting, settings_text, some_of
+from .partings import CONTEXT, parting_as_json, print_parting, settings_text
 
 if TYPE_CHECKING:
     from ...scenarios.study import Study
@@ -42,19 +43,14 @@ def _sides(scenario: str, overrides: dict[str, Any], run: int | None) -> "list[S
 
 
 def _print_explanation(explanation: "Explanation", labels: list[str]) -> None:
-    if explanation.causes:
-        title = "These play a part:" if explanation.is_algorithm else "The cause:"
-        rows = [[one.name, one.first, one.second, one.options] for one in explanation.causes]
-        header = ["rule", *labels, "set by"][: 3 + any(one.options for one in explanation.causes)]
-        print_table(header, (row[: len(header)] for row in rows), title)
     if explanation.is_algorithm:
-        print(
-            printable(f"With all the rules of {labels[1]}, {labels[0]} still differs by then. ")
-            + "The cause is an algorithm, which cannot be switched singly."
-        )
-    else:
-        sequel = f"next part at tic {explanation.next_tic}" if explanation.next_tic else "agree to the end"
-        print(f"With {'these' if len(explanation.causes) > 1 else 'that'} switched, they {sequel}.")
+        print("The cause is an algorithm, which cannot be switched singly: they part by then even with the same rules.")
+        return
+    rows = [[one.name, one.first, one.second, one.options] for one in explanation.causes]
+    header = ["rule", *labels, "set by"][: 3 + any(one.options for one in explanation.causes)]
+    print_table(header, (row[: len(header)] for row in rows), "The cause:")
+    sequel = f"next part at tic {explanation.next_tic}" if explanation.next_tic else "agree to the end"
+    print(f"With {'these' if len(rows) > 1 else 'that'} switched, they {sequel}.")
 
 
 def _diff_sides(sides: "list[Side]", context: int, as_json: bool) -> bool:

@@ -1,5 +1,6 @@
 """`mobjsim verify` and `mobjsim demo`."""
 
+import random
 import shlex
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -38,12 +39,9 @@ def written_as_json(written: "Written") -> dict[str, Any]:
 
 def print_written(written: "Written") -> None:
     _say_what_is_left_out(written.staged)
-    if any(written.staged.stage.origin):
-        say(
-            "Note: To hold the run, the map's origin is at x = {}, y = {} of the floor.".format(
-                *written.staged.stage.origin
-            )
-        )
+    x, y = written.staged.stage.origin
+    if x or y:
+        say(f"Note: To hold the run, the map's origin is at x = {x}, y = {y} of the floor.")
     advice = f" To watch it:\n  {shlex.join(written.command)}" if written.command else ""
     print(printable(f"Wrote {written.demo} and {written.wad}.{advice}"))
 
@@ -61,12 +59,13 @@ def demo(
 
     study = single_run(scenario, assignments, run, "a demo")
     written = write_demo(study, out or Path(f"{study.name}.lmp"), player)
-    print_json(written_as_json(written)) if as_json else print_written(written)
+    if as_json:
+        print_json(written_as_json(written))
+    else:
+        print_written(written)
 
 
 def _sample(study: "Study", most: int) -> list[int]:
-    import random
-
     return sorted(random.Random(0).sample(range(study.runs), min(most, study.runs)))
 
 
@@ -97,9 +96,8 @@ def _print_verdicts(study: "Study", verdicts: "dict[int, Verdict]", problems: di
     print_table(["run", "settings", "engine", "tics", "verdict"], rows)
     for run, problem in problems.items():
         say(f"Run {run} could not be played: {problem}")
-    if parted := next((one for one in verdicts.values() if one.parting), None):
-        assert parted.parting
-        print_parting(parted.parting, ["mobjsim", parted.engine])
+    if parted := [(one.parting, ["mobjsim", one.engine]) for one in verdicts.values() if one.parting]:
+        print_parting(*parted[0])
     else:
         print(f"The player's x, y, z and angle are the same in all {sum(row[3] for row in rows):,} tics played.")
 

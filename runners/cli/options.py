@@ -45,6 +45,16 @@ def overrides_in(assignments: list[str] | None) -> dict[str, Any]:
     return parse_assignments(assignments or [])
 
 
+def only_options(assignments: list[str] | None) -> dict[str, Any]:
+    """For a command that makes its own scenarios."""
+    from ...sim.errors import InputError
+
+    overrides = overrides_in(assignments)
+    if others := [key for key in overrides if not key.startswith("options.")]:
+        raise InputError(f"--set {others[0]}: only options can be set here, such as options.variable_friction=false.")
+    return overrides
+
+
 def say_notes(*studies: "Study") -> None:
     for note in dict.fromkeys(note for study in studies for note in study.notes):
         say(f"Note: {note}")

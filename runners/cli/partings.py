@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
+from ..analysis.wording import some_of
 from .output import print_table, printable
 
 if TYPE_CHECKING:
@@ -10,15 +11,6 @@ if TYPE_CHECKING:
 
 CONTEXT = 2  # tics on each side
 DECIMALS = 5  # enough to tell any two 16.16 numbers apart
-SHOWN_NAMES = 8
-
-
-def some_of(names: Sequence[str]) -> str:
-    from ...sim.errors import listing
-
-    return listing(
-        names if len(names) <= SHOWN_NAMES else [*names[: SHOWN_NAMES - 1], f"{len(names) - SHOWN_NAMES + 1:,} more"]
-    )
 
 
 def settings_text(values: dict[str, Any]) -> str:

@@ -7,7 +7,7 @@ from typing import Any
 from ..model import Difference, Key
 from .port import Port
 
-_WHOLE = ("name", "engine", "family")  # a blend keeps these of its first port
+_SWITCHED = ("rules", "options", "loading", "kinds", "roles", "gib_health", "moves")  # and not what needs its kernels
 _DEEPEST = {"options": 2, "loading": 2}  # below these, the parts make sense only together
 _ONLY_SHARED = ("kinds", "roles")  # a scenario for both ports can use no others
 
@@ -28,7 +28,7 @@ def _leaves(first: Any, second: Any, key: Key) -> Iterator[tuple[Key, Any, Any]]
         return
     for name in {**mine, **theirs}:
         is_shared = name in mine and name in theirs
-        if (key or name not in _WHOLE) and (is_shared or key[0] not in _ONLY_SHARED):
+        if (key or name in _SWITCHED) and (is_shared or key[0] not in _ONLY_SHARED):
             yield from _leaves(mine.get(name), theirs.get(name), (*key, name))
 
 

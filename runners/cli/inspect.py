@@ -1,19 +1,18 @@
-"""`mobjsim inspect` and `mobjsim table`."""
+"""`mobjsim inspect`."""
 
 from collections import defaultdict
-from collections.abc import Iterable
 from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from .options import Assignments, Json, names_in, overrides_in
+from ..analysis.wording import numbered
+from .options import Assignments, Json, names_in, only_options
 from .output import print_json, print_table, printable, say, span_text
 
 if TYPE_CHECKING:
     from ..analysis.inspection import Inspector, MapReport
-    from ..analysis.line_lengths import LineEffect
     from ..analysis.surfaces import Effect
 
 MOST_DRAWN_MAPS = 12
@@ -23,21 +22,18 @@ BY_SIZE = ("width", "run_tics", "ride_tics")
 def _inspector(paths: list[str], ports: list[str], overrides: dict[str, Any]) -> "Inspector":
     from ...scenarios.files import InputFiles
     from ...sim.doom_engine import port_named
-    from ...sim.errors import InputError
     from ...sim.schema import validated
     from ...sim.worlds.maps import Map
     from ...sim.worlds.settings import Settings
     from ..analysis.inspection import Inspector
 
-    if others := [key for key in overrides if not key.startswith("options.")]:
-        raise InputError(f"--set {others[0]}: only options can be set here, such as options.variable_friction=false.")
     options = {key.removeprefix("options."): value for key, value in overrides.items()}
     chosen = Map(wad=paths, things=True)
     validated(Settings, {"port": None, "tics": 0, "options": options, "map": chosen.model_dump()})
     return Inspector(chosen, InputFiles(Path()), list(map(port_named, ports)), options)
 
 
-def _slide_text(slide: float | None) -> str:
+def slide_text(slide: float | None) -> str:
     return "-" if slide is None else f"{slide:.1f}"
 
 
@@ -47,13 +43,11 @@ def _figures(effects: "list[Effect]") -> tuple[str | None, ...]:
     for name in BY_SIZE:
         values = [value for effect in effects if (value := getattr(effect, name)) is not None]
         spans.append(span_text(values and (min(values), max(values))))
-    speeds = (f"{first.top_speed:.2f}", _slide_text(first.slide), f"{first.drift:.2f}")
+    speeds = (f"{first.top_speed:.2f}", slide_text(first.slide), f"{first.drift:.2f}")
     return f"{first.friction:.4f}", str(first.move_factor), *speeds, *spans
 
 
 def _print_map(report: "MapReport") -> None:
-    from ..analysis.wiring import numbered
-
     if not (report.sectors or report.flags):
         print(printable(f"{report.map} has no friction sectors, conveyors or pushers."))
     groups = defaultdict(list)
@@ -93,7 +87,7 @@ def _draw(reports: "list[MapReport]", title: str, out: Path) -> None:
     say(f"Wrote {out}")
 
 
-def inspect(
+def command(
     paths: Annotated[list[str], typer.Argument(metavar="FILE...", help="WADs or archives, in load order.")],
     name: Annotated[str | None, typer.Option("--map", metavar="NAME", help="Such as MAP01. [default: all]")] = None,
     ports: Annotated[
@@ -112,7 +106,7 @@ def inspect(
         from ...results.figures.canvas import check_format
 
         check_format(out)
-    inspector, reports, problems = _inspector(paths, names_in(ports), overrides_in(assignments)), [], {}
+    inspector, reports, problems = _inspector(paths, names_in(ports), only_options(assignments)), [], {}
     try:
         contents = contents_of(inspector.chosen, inspector.files)
     except SettingError as error:
@@ -124,6 +118,8 @@ def inspect(
             problems[one] = str(error)
     if not reports:
         raise InputError(next(iter(problems.values())))
+    for note in dict.fromkeys(note for report in reports for note in report.notes):
+        say(f"Note: {note}")
     for problem in problems.values():
         say(f"Left out: {problem}")
     if as_json:
@@ -134,48 +130,3 @@ def inspect(
             _print_map(report)
     if out:
         _draw(reports, Path(paths[-1]).name, out)
-
-
-def _line_figures(effect: "LineEffect") -> tuple[str, ...]:
-    return f"{effect.friction:#x}", str(effect.move_factor), f"{effect.top_speed:.2f}", _slide_text(effect.slide)
-
-
-def _by_ports(columns: "Iterable[list[LineEffect]]") -> dict[str, tuple[tuple[str, ...], ...]]:
-    """Ports whose figures are all the same go together."""
-    ports = defaultdict(list)
-    for effects in columns:
-        ports[tuple(map(_line_figures, effects))].append(effects[0].port)
-    return {", ".join(names): figures for figures, names in ports.items()}
-
-
-def table(
-    lengths: Annotated[str, typer.Option(metavar="A,B|FROM:TO", help="Of the friction line.")] = "1:255",
-    ports: Annotated[list[str] | None, typer.Option(metavar="A,B", help="[default: all with friction lines]")] = None,
-    assignments: Assignments = None,
-    markdown: Annotated[
-        bool, typer.Option("--markdown", help="Print a column for each port, as the manual has.")
-    ] = False,
-    as_json: Json = False,
-) -> None:
-    """Show the friction, move factor, top speed and slide for each friction line length in each port."""
-    from ..analysis.line_lengths import line_effects, ports_with_friction_lines
-
-    names, overrides = (
-        names_in(ports) or ports_with_friction_lines(),
-        overrides_in([f"floor.length={lengths}", *(assignments or [])]),
-    )
-    columns = [line_effects(name, overrides, lenient=len(names) > 1) for name in names]
-    if as_json:
-        print_json([asdict(effect) for effects in columns for effect in effects])
-    elif markdown:
-        groups = _by_ports(columns)
-        print(f"| Length | {' | '.join(groups)} |", f"|{'---|' * (len(groups) + 1)}", sep="\n")
-        for effect, *figures in zip(columns[0], *groups.values(), strict=True):
-            print(f"| {effect.length} | {' | '.join(map(', '.join, figures))} |")
-    else:
-        rows = [
-            [effects[0].length, group, *figures[0]]
-            for effects in zip(*columns, strict=True)
-            for group, figures in _by_ports([effect] for effect in effects).items()
-        ]
-        print_table(["length", "ports", "friction", "move_factor", "top_speed", "slide"], rows)

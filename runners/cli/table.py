@@ -1,0 +1,58 @@
+"""`mobjsim table`."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import asdict
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from .inspect import slide_text
+from .options import Assignments, Json, names_in, only_options, overrides_in
+from .output import print_json, print_table
+
+if TYPE_CHECKING:
+    from ..analysis.line_lengths import LineEffect
+
+
+def _line_figures(effect: "LineEffect") -> tuple[str, ...]:
+    return f"{effect.friction:#x}", str(effect.move_factor), f"{effect.top_speed:.2f}", slide_text(effect.slide)
+
+
+def _by_ports(columns: "Iterable[list[LineEffect]]") -> dict[str, tuple[tuple[str, ...], ...]]:
+    """Ports whose figures are all the same go together."""
+    ports = defaultdict(list)
+    for effects in columns:
+        ports[tuple(map(_line_figures, effects))].append(effects[0].port)
+    return {", ".join(names): figures for figures, names in ports.items()}
+
+
+def command(
+    lengths: Annotated[str, typer.Option(metavar="A,B|FROM:TO", help="Of the friction line.")] = "1:255",
+    ports: Annotated[list[str] | None, typer.Option(metavar="A,B", help="[default: all with friction lines]")] = None,
+    assignments: Assignments = None,
+    markdown: Annotated[
+        bool, typer.Option("--markdown", help="Print a column for each port, as the manual has.")
+    ] = False,
+    as_json: Json = False,
+) -> None:
+    """Show the friction, move factor, top speed and slide for each friction line length in each port."""
+    from ..analysis.line_lengths import line_effects, ports_with_friction_lines
+
+    names = names_in(ports) or ports_with_friction_lines()
+    overrides = overrides_in([f"floor.length={lengths}"]) | only_options(assignments)
+    columns = [line_effects(name, overrides, lenient=len(names) > 1) for name in names]
+    if as_json:
+        print_json([asdict(effect) for effects in columns for effect in effects])
+    elif markdown:
+        groups = _by_ports(columns)
+        print(f"| Length | {' | '.join(groups)} |", f"|{'---|' * (len(groups) + 1)}", sep="\n")
+        for effect, *figures in zip(columns[0], *groups.values(), strict=True):
+            print(f"| {effect.length} | {' | '.join(map(', '.join, figures))} |")
+    else:
+        rows = [
+            [effects[0].length, group, *figures[0]]
+            for effects in zip(*columns, strict=True)
+            for group, figures in _by_ports([effect] for effect in effects).items()
+        ]
+        print_table(["length", "ports", "friction", "move_factor", "top_speed", "slide"], rows)
