@@ -43,13 +43,8 @@ def test_an_algorithm_is_not_blamed_on_a_rule():
 def test_any_two_ports_can_be_blended(port):
     jumper = 'mobjs.runner = { kind = "player", input = [{ tics = 30, move = "run", jump = true }] }'
     shove = 'events = [{ op = "damage", mobj = "it", from = "runner", amount = 99 }]'
-    write_scenario(
-        'mobjs.it = { kind = "light-monster", y = 99, health = 999 }',
-        'floor.surface = "ice"',
-        shove,
-        tics=30,
-        runner=jumper,
-    )
+    victim = 'mobjs.it = { kind = "light-monster", y = 99, health = 999 }'
+    write_scenario(victim, 'floor.surface = "ice"', shove, tics=30, runner=jumper)
     for ports in f"mbf,{port}", f"{port},mbf":
         found = command(f"diff my.toml --ports {ports}")
         assert ("are the same in every tic" in found.stdout) != (found.exit_code == 1 and "cause" in found.stdout)

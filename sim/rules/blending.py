@@ -19,6 +19,8 @@ def _parts(value: Any) -> Mapping[Any, Any] | None:
 
 
 def _leaves(first: Any, second: Any, key: Key) -> Iterator[tuple[Key, Any, Any]]:
+    if first is second:
+        return
     mine, theirs = _parts(first), _parts(second)
     if mine is None or theirs is None or (key and len(key) == _DEEPEST.get(key[0])):
         if key[0] == "rules":  # one that no ancestor sets is off
