@@ -31,8 +31,6 @@ def inline(value):
 def test_random_maps_and_inputs(tmp_path, port, seed):
     chance = random.Random(f"{port} {seed}")
     strips = [random_strip(chance, 8) for _ in range(8)]
-    if port == "zdoom":  # whose pushers in deep water are not exact
-        strips = [replace(one, controls=[line for line in one.controls if line.special != 242]) for one in strips]
     write_map(tmp_path, strips, 1024, [(0, 0, 1), (0, 300, 5001), (0, -200, 2035)])
     fineness = 256 if port in ("boom201", "boom", "mbf") else 1
     steps = [step | {"turn": chance.randint(-999, 999) // fineness * fineness} for step in wandering(3000, seed)]
