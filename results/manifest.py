@@ -27,7 +27,7 @@ class Manifest:
     store: str | None  # where the Arrow files are, if not in the folder
     notes: list[str]
     placeholders: list[str]  # the settings whose true values nobody knows
-    scenario_folder: str = "."  # from which the scenario's paths start
+    scenario_folder: str = "."  # from which the scenario's paths start, as a way from this folder
     lenient: bool = False  # its ports ignore what they lack, as in a sweep over ports
 
     def save(self, folder: Path) -> None:

@@ -13,7 +13,7 @@ from ..sim.errors import InputError
 def study_of_folder(folder: Path, overrides: dict[str, Any], *, lenient: bool = False) -> Study:
     """Its maps and demos must be where they were, and unchanged."""
     manifest = read_manifest(folder)
-    files = InputFiles(Path(manifest.scenario_folder))
+    files = InputFiles((folder / manifest.scenario_folder).resolve())
     study = Study(manifest.scenario, overrides, str(folder), files, lenient=lenient or manifest.lenient)
     for path, digest in files.hashes().items():
         if manifest.inputs.get(path, digest) != digest:

@@ -2,6 +2,7 @@
 
 import contextlib
 import importlib.metadata
+import os
 import re
 from collections.abc import Callable, Generator
 from dataclasses import dataclass
@@ -71,7 +72,13 @@ def _finished_blocks(job: Job, backlog: Backlog, choices: Choices, store: Store)
         yield from blocks_on_ray(job, backlog, choices.address, choices.workers, store, is_shared=bool(choices.store))
 
 
-def _manifest(job: Job, store: str | None) -> Manifest:
+def _way_from(start: Path, end: Path) -> str:
+    """Relative, so that a project can move with its results. No such way leads to another drive."""
+    start, end = start.resolve(), end.resolve()
+    return Path(os.path.relpath(end, start) if start.drive == end.drive else end).as_posix()
+
+
+def _manifest(job: Job, folder: Path, store: str | None) -> Manifest:
     study = job.study
     return Manifest(
         format_version=FORMAT_VERSION,
@@ -88,7 +95,7 @@ def _manifest(job: Job, store: str | None) -> Manifest:
         store=store,
         notes=study.notes,
         placeholders=study.placeholders,
-        scenario_folder=str(study.files.folder),
+        scenario_folder=_way_from(folder, study.files.folder),
         lenient=study.is_lenient,
     )
 
@@ -101,7 +108,7 @@ def drive(job: Job, choices: Choices, progress: Callable[[int], None]) -> Report
     path = choices.out or default_folder(job)
     store, summary = Store.at(choices.store or path), Summary()
     is_own_folder = store.root == Store.at(path).root
-    manifest = _manifest(job, None if is_own_folder else store.root if store.is_local else choices.store)
+    manifest = _manifest(job, path, None if is_own_folder else store.root if store.is_local else choices.store)
     with open_folder(
         path, manifest, store, bytes_per_run(job), resume=choices.resume, overwrite=choices.overwrite
     ) as folder:
