@@ -11,7 +11,7 @@ from .records import ROUNDING, Entry, Face
 LEAST_AREA = 1e-11
 EDGES = ("first_edge", "second_edge", "third_edge")
 # A grid may list so many faces, counting each once for every cell. Cells grow until most of the faces fit.
-ENTRIES_FOR_A_FACE, SPARE_ENTRIES, MOST_ENTRIES = 32, 250_000, 8_000_000
+ENTRIES_FOR_A_FACE, SPARE_ENTRIES, MOST_ENTRIES = 32, 500_000, 8_000_000
 SHARE_IN_A_GRID = 0.9
 MOST_CELLS = 1 << 20  # in a box that would hold any one face
 

@@ -14,6 +14,7 @@ from .ground import Footprint, Ground, uphill_offset
 
 MARGIN = 4 * SKIN
 FAR = 1e30
+PARALLEL = 1e-12  # such fences stay well within the margin of one another, across any level
 
 
 @inlined
@@ -39,6 +40,11 @@ def _add_fence(clearance: Clearance, east: float, north: float, offset: float) -
     least_x = east * (clearance.west if east > 0 else clearance.east)
     if least_x + north * (clearance.south if north > 0 else clearance.north) + offset >= 0:
         return True
+    for index in range(clearance.fence_count):
+        other = clearance.fences[index]
+        if abs(other.east - east) + abs(other.north - north) < PARALLEL:
+            other.offset = min(other.offset, offset)
+            return True
     if clearance.fence_count == len(clearance.fences):
         return False
     fence = clearance.fences[clearance.fence_count]

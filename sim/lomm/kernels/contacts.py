@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ...jit.compiler import inlined, kernel
 from ..records import ROUNDING, SKIN, Face, Player, Rules
-from .faces import entries_near, is_within_reach
+from .faces import depth_in, entries_near, is_within_reach
 from .shapes import Body, Gap, gap_to, pieces
 from .vectors import Vector, along, clipped, dot, scaled, size, unit
 
@@ -38,9 +38,10 @@ def moved(body: Body, move: Vector) -> Body:
 
 @inlined
 def _may_touch(face: Face, radius: float, body: Body, move: Vector) -> bool:
-    """Going by its bounds and its plane."""
+    """Going by its bounds, its edges and its plane."""
     reach = radius + max(abs(move.x), abs(move.y)) / 2
-    if face.low >= body.high or not is_within_reach(face, body.x + move.x / 2, body.y + move.y / 2, reach):
+    x, y = body.x + move.x / 2, body.y + move.y / 2
+    if face.low >= body.high or not is_within_reach(face, x, y, reach) or depth_in(face, x, y) < -reach:
         return False
     normal, half_height = Vector(face.normal_x, face.normal_y, face.normal_z), (body.high - body.low) / 2
     before = dot(normal, Vector(body.x - face.low_x, body.y - face.low_y, body.low + half_height - face.low))
