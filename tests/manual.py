@@ -1,0 +1,107 @@
+"""The parts of the manual that come from the code: reference tables, and what the tutorial's commands print.
+
+`python tests/manual.py` writes them again.
+"""
+
+import contextlib
+import re
+import tempfile
+from collections import defaultdict
+from pathlib import Path
+
+from commands import answer
+from mobjsim.results.tables import IGNORED, PORT, RUN
+from mobjsim.sim.registry import model_of
+from test_cookbook import DOCS, FILE, SESSION, printed
+
+TABLE = re.compile(r"(<!-- tests/manual.py writes the table of (.+) -->\n\n)(?:\|.*\n)*")
+BLOCK = re.compile(r"```.*?```", re.S)
+
+
+def code(names):
+    return ", ".join(f"`{name}`" for name in names)
+
+
+def options_by_port():
+    """Of the Doom family, whose ports share their options."""
+    return {port: answer(f"list {port}")["options"] for port, _, _ in model_of("doom").describe_ports()}
+
+
+def ports():
+    yield "Port", "Complevel", "Engine that it reproduces"
+    for row in answer("list")["ports"]:
+        yield code([row["port"]]), row["complevel"], row["engine"]
+
+
+def options_of_each_port():
+    yield "Port", "Its further options"
+    names = {port: [row["option"] for row in rows] for port, rows in options_by_port().items()}
+    common = set.intersection(*map(set, names.values()))
+    for port, own in names.items():
+        yield code([port]), code(name for name in own if name not in common) or "None"
+
+
+def options():
+    yield "Option", "Default, and the ports that have it", "Meaning"
+    by_port, defaults = options_by_port(), defaultdict(lambda: defaultdict(list))
+    for port, rows in by_port.items():
+        for row in rows:
+            defaults[row["option"], row["meaning"]][row["default"]].append(port)
+    for (name, meaning), groups in sorted(defaults.items()):
+        cells = (f"`{value}` in {'all' if some == [*by_port] else ', '.join(some)}" for value, some in groups.items())
+        yield code([name]), "; ".join(cells), meaning
+
+
+def lomm_options():
+    yield "Option", "Default", "Unit", "Meaning"
+    for row in answer("list lomm")["options"]:
+        yield code([row["option"]]), row["default"], row["unit"], row["meaning"]
+
+
+def column_rows(columns):
+    yield "Column", "Unit", "Meaning"
+    for column in columns:
+        yield code([column.name]), column.unit, column.about
+
+
+def lomm_columns():
+    usual = {column.name for column in model_of("doom").outcome_columns}
+    return column_rows(column for column in model_of("lomm").outcome_columns if column.name not in usual)
+
+
+TABLES = {
+    "ports": ports,
+    "each port's options": options_of_each_port,
+    "options": options,
+    "lomm's options": lomm_options,
+    "columns": lambda: column_rows([RUN, PORT, *model_of("doom").outcome_columns, IGNORED]),
+    "lomm's columns": lomm_columns,
+}
+
+
+def markdown(header, *rows):
+    head, *body = (f"| {' | '.join(row)} |\n" for row in (header, *rows))
+    return "".join([head, "|---" * len(header) + "|\n", *body])
+
+
+def with_tables(page):
+    return TABLE.sub(lambda found: found[1] + markdown(*TABLES[found[2]]()), page)
+
+
+def with_output(page):
+    """Follows a page in the current folder, as a reader would: it saves each file and runs each command in turn."""
+
+    def follow(block):
+        for name, text in FILE.findall(block[0]):
+            Path(name).write_text(text, "utf-8")
+        return SESSION.sub(lambda found: f"$ mobjsim {found[1]}\n{printed(found[1])}", block[0])
+
+    return BLOCK.sub(follow, page)
+
+
+WRITERS = {"ports.md": with_tables, "options.md": with_tables, "tutorial.md": with_output}
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
+        for name, current in WRITERS.items():
+            (DOCS / name).write_text(current((DOCS / name).read_text("utf-8")), "utf-8", newline="\n")
