@@ -4,6 +4,7 @@
 """
 
 import contextlib
+import importlib
 import re
 import tempfile
 from collections import defaultdict
@@ -69,6 +70,14 @@ def lomm_columns():
     return column_rows(column for column in model_of("lomm").outcome_columns if column.name not in usual)
 
 
+def public_names():
+    yield "Module", "Name", "What it is"
+    for package in "scenarios", "runners", "results", "sim":
+        module = importlib.import_module(f"mobjsim.{package}")
+        for name in module.__all__:
+            yield code([module.__name__]), code([name]), getattr(module, name).__doc__.splitlines()[0].rstrip(".")
+
+
 TABLES = {
     "ports": ports,
     "each port's options": options_of_each_port,
@@ -76,6 +85,7 @@ TABLES = {
     "lomm's options": lomm_options,
     "columns": lambda: column_rows([RUN, PORT, *model_of("doom").outcome_columns, IGNORED]),
     "lomm's columns": lomm_columns,
+    "public names": public_names,
 }
 
 
@@ -99,7 +109,9 @@ def with_output(page):
     return BLOCK.sub(follow, page)
 
 
-WRITERS = {"ports.md": with_tables, "options.md": with_tables, "tutorial.md": with_output}
+WRITERS = {"tutorial.md": with_output} | {
+    page.name: with_tables for page in sorted(DOCS.glob("*.md")) if TABLE.search(page.read_text("utf-8"))
+}
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):

@@ -1,4 +1,4 @@
-"""The examples in the docs run."""
+"""The manual is true: its examples run, its tables are current, and its links lead somewhere."""
 
 import re
 import shlex
@@ -6,12 +6,15 @@ from pathlib import Path
 
 import pytest
 from commands import command
+from manual import BLOCK, WRITERS
 from mobjsim.runners import simulate
 from mobjsim.runners.engines.dsda import Dsda, find_iwad
 from support import cli
 from test_cookbook import prepare_folder
 
 DOCS = Path(__file__).parents[1] / "docs"
+README = DOCS.parent / "README.md"
+LINK = re.compile(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)")
 
 
 def blocks(language, *pages):
@@ -52,3 +55,37 @@ def test_python(text):
     """Each example ends with its own assertion."""
     assert "assert" in text
     exec(text, {})
+
+
+@pytest.mark.parametrize("name", WRITERS)
+def test_what_comes_from_the_code_is_current(name):
+    page = (DOCS / name).read_text("utf-8")
+    assert WRITERS[name](page) == page, "Write it again with: python tests/manual.py"
+
+
+def test_the_readme_draws_its_plot():
+    lines = re.findall(r"(?:^|bin/)mobjsim (.*)", README.read_text("utf-8").replace("\\\n", ""), re.M)
+    assert [command(line).exit_code for line in lines] == [0, 0]
+    assert Path("ice-and-mud.png").read_bytes().startswith(b"\x89PNG")
+
+
+def prose(page):
+    return BLOCK.sub("", page.read_text("utf-8"))
+
+
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", prose(page), re.M)
+    return [re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings]
+
+
+@pytest.mark.parametrize("page", [README, *sorted(DOCS.glob("*.md"))], ids=lambda page: page.name)
+def test_links(page):
+    for name, anchor in LINK.findall(prose(page)):
+        target = page.parent / (name or page.name)
+        assert target.is_file()
+        assert not anchor or anchor in anchors(target)
+
+
+def test_the_readme_lists_every_page():
+    listed = re.findall(r"^\| \[.*?\]\(docs/(.*?)\)", prose(README), re.M)
+    assert sorted(listed) == sorted(page.name for page in DOCS.glob("*.md"))
