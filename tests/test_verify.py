@@ -98,9 +98,8 @@ def test_the_engine_skips_the_paused_tics_that_we_do():
 
 def test_a_wrong_rule_is_caught(monkeypatch):
     port = doom_engine.port_named("mbf")
-    monkeypatch.setitem(
-        doom_engine._BY_ALIAS, "mbf", replace(port, rules={**port.rules, "friction_is_looked_up": False})
-    )
+    wrong = replace(port, rules={**port.rules, "friction_is_looked_up": False})
+    monkeypatch.setattr(doom_engine, "_port", lambda _alias: wrong)
     write_scenario("floor.length = 160")
     (run,) = answer("verify my.toml", status=1)["runs"]
     assert (run["tic"], run["field"]) == (1, "x")

@@ -11,7 +11,6 @@ from typing import Any
 import numpy as np
 
 from ...scenarios import from_dict
-from ...sim.levels.specials import friction_of_line
 from ...sim.rules.doom_ports import MBF
 from ...sim.units import FRACUNIT, binary_angle
 from ..api import estimate, run
@@ -90,7 +89,7 @@ def kernel(harness: Harness) -> Figure:
     mobj_tics, state = rounds * batch.worlds * OPEN_FLOOR_TICS, batch.state()
 
     checksum = sum(int((state[name] * FRACUNIT).sum()) for name in ("x", "y", "distance", "top_speed"))
-    floors = friction_of_line(np.repeat(np.arange(1, lengths + 1), angles), MBF.loading)
+    floors = MBF.loading.line_surface(np.repeat(np.arange(1, lengths + 1), angles))
     worlds = np.column_stack([binary_angle(np.tile(np.arange(angles) * 360 / angles, lengths)), *floors.values()])
     compiler = shutil.which("gcc")
     peer = mobj_tics / _c_seconds(harness, compiler, worlds, rounds, checksum) if compiler else None
