@@ -9,7 +9,7 @@ from ..worlds.records import Mobj, World
 
 INT_MAX, INT_MIN = 0x7FFFFFFF, -0x80000000
 FINE_SHIFT = 19  # from an angle to its place in `finesine`
-FINE_QUARTER = 2048
+FINE_QUARTER, FINE_MASK = 2048, 8191
 STEEPEST_SLOPE = 2048
 
 
@@ -26,8 +26,13 @@ def mul_lanes(a: Lanes, b: Lanes) -> Lanes:
 
 
 @part
+def saturates(dividend: int, divisor: int) -> bool:
+    return abs(dividend) >> 14 >= abs(divisor)
+
+
+@inlined
 def div(a: int, b: int) -> int:
-    if abs(a) >> 14 >= abs(b):
+    if saturates(a, b):
         return INT_MIN if (a < 0) != (b < 0) else INT_MAX
     return i32(quotient(a << 16, b))
 
@@ -62,6 +67,12 @@ def thrust(world: World, mobj: Mobj, size: int, angle: int) -> None:
 @inlined
 def has_horizontal_momentum(mobj: Mobj) -> bool:
     return mobj.momx != 0 or mobj.momy != 0
+
+
+@inlined
+def pace_of(mobj: Mobj) -> int:
+    """Its speed along the faster axis."""
+    return max(abs(mobj.momx), abs(mobj.momy))
 
 
 @inlined

@@ -1,15 +1,15 @@
 """Moving a world into the vector tier, and out of it. All of its stirred mobjs go together or none does."""
 
 from ..jit.compiler import inlined, kernel, part
-from ..units import ANGLE_90, FRACUNIT, NONE, NORMAL_FRICTION, NORMAL_MOVE_FACTOR
+from ..units import FRACUNIT, NONE, NORMAL_FRICTION, NORMAL_MOVE_FACTOR
 from ..worlds.records import LANES_IN_A_TILE, MOST_GLIDERS, Fleet, Mobj, Tile, World
-from .arithmetic import INT_MIN, has_horizontal_momentum
+from .arithmetic import INT_MIN, has_horizontal_momentum, pace_of
 from .clearance import find_clearance
 from .friction import is_exempt, is_holding_keys
 from .gliding import LARGEST_FACTOR, LONGEST_GLIDE, NO_BOOST
 from .horizontal import SPLIT_SPEED
 from .neighbours import go_to_head_of_block
-from .players import is_hazardous, turn_of
+from .players import Effort, full_effort, is_hazardous, turn_of
 from .pushers import sector_push
 from .solitude import forget_gaps
 from .surfaces import (
@@ -74,10 +74,10 @@ def _board_heights(world: World, mobj: Mobj, tile: Tile, lane: int) -> bool:
 
 
 @inlined
-def board_effort(tile: Tile, lane: int, forward: int, side: int, side_angle: int, move_factor: int) -> None:
+def board_effort(tile: Tile, lane: int, effort: Effort) -> None:
     """For a thrust that is the same in every tic."""
-    tile.forward[lane], tile.side[lane], tile.side_angle[lane] = forward, side, side_angle
-    tile.first_factor[lane] = tile.move_factor[lane] = tile.rested_move_factor[lane] = move_factor
+    tile.forward[lane], tile.side[lane], tile.side_angle[lane] = effort.forward, effort.side, effort.side_angle
+    tile.first_factor[lane] = tile.move_factor[lane] = tile.rested_move_factor[lane] = effort.move_factor
 
 
 @part
@@ -87,8 +87,7 @@ def board_controls(world: World, mobj: Mobj, tile: Tile, lane: int) -> int:
     if mobj.player != NONE:
         player = world.players[mobj.player]
         if mobj.z <= mobj.floorz:
-            grip = effective_move_factor(world, friction, move_factor)
-            board_effort(tile, lane, player.forward, player.side, ANGLE_90, grip)
+            board_effort(tile, lane, full_effort(player, effective_move_factor(world, friction, move_factor)))
         if world.rules.players_store_friction:
             friction, move_factor = surface_to_store(world, mobj, NORMAL_FRICTION, NORMAL_MOVE_FACTOR)
             is_stale = friction == NORMAL_FRICTION and move_factor != mobj.stored_move_factor
@@ -105,7 +104,7 @@ def board_controls(world: World, mobj: Mobj, tile: Tile, lane: int) -> int:
 
 @inlined
 def _board_forces(world: World, mobj: Mobj, tile: Tile, lane: int) -> int:
-    board_effort(tile, lane, 0, 0, 0, 0)
+    board_effort(tile, lane, Effort(0, 0, 0, 0))
     tile.boost_above[lane] = NO_BOOST
     tile.turn[lane] = 0 if mobj.player == NONE else turn_of(world, world.players[mobj.player])
     tics = board_controls(world, mobj, tile, lane)
@@ -116,9 +115,8 @@ def _board_forces(world: World, mobj: Mobj, tile: Tile, lane: int) -> int:
     tile.stop_speed[lane] = 1 if never_stops else max(world.rules.stop_speed, 1)
 
     grip = max(max(abs(tile.first_factor[lane]), abs(tile.move_factor[lane])), tile.rested_move_factor[lane])
-    thrust = (
-        max(abs(tile.forward[lane]), abs(tile.side[lane])) * grip * (1 if tile.boost_above[lane] == NO_BOOST else 8)
-    )
+    boost = 1 if tile.boost_above[lane] == NO_BOOST else 8
+    thrust = max(abs(tile.forward[lane]), abs(tile.side[lane])) * grip * boost
     return tics if thrust < LARGEST_FACTOR and 0 <= tile.friction[lane] < LARGEST_FRICTION else 0
 
 
@@ -128,7 +126,7 @@ def _board_mobj(world: World, mobj: Mobj, tile: Tile, lane: int) -> bool:
     if not (_is_up_to_date(world, mobj) and _has_quiet_life(world, mobj) and find_clearance(world, mobj, box)):
         return False
     is_pushed, push_x, push_y = sector_push(world, mobj)
-    if max(max(abs(mobj.momx), abs(mobj.momy)), max(abs(push_x), abs(push_y))) >= LARGEST_MOMENTUM:
+    if max(pace_of(mobj), max(abs(push_x), abs(push_y))) >= LARGEST_MOMENTUM:
         return False
     if is_pushed != mobj.is_scrolled or (is_pushed and mobj.is_charging) or mobj.touched_count > 1:
         return False

@@ -153,10 +153,15 @@ def thing_in_the_way(world: World, mobj: Mobj, x: int, y: int, is_step: bool) ->
 
 
 @part
+def tallest_step(mobj: Mobj) -> int:
+    return mobj.step_height
+
+
+@part
 def judge_heights(world: World, mobj: Mobj) -> Verdict:
     probe = world.scratch.probe
     probe.fits = i32(probe.ceiling - probe.floor) >= mobj.height
-    if probe.fits and not is_at_wrong_height(world, mobj) and i32(probe.floor - mobj.z) <= mobj.step_height:
+    if probe.fits and not is_at_wrong_height(world, mobj) and i32(probe.floor - mobj.z) <= tallest_step(mobj):
         return Verdict.ALLOWED
     return refuse_unless_stuck(world, mobj)
 

@@ -4,7 +4,8 @@ from ..jit.compiler import inlined, part
 from ..jit.primitives import mul
 from ..units import FRACUNIT, NONE, NORMAL_FRICTION
 from ..worlds.records import Mobj, World
-from .surfaces import effective_friction, look_up_surface, stores_friction
+from .arithmetic import pace_of
+from .surfaces import effective_friction, look_up_friction, stores_friction
 from .view import damp_view, has_view
 
 SLIPPING_SPEED = FRACUNIT // 4
@@ -19,7 +20,7 @@ def is_exempt(world: World, mobj: Mobj) -> bool:
 def is_slipping_off_ledge(world: World, mobj: Mobj) -> bool:
     if not (mobj.is_corpse or mobj.is_falling):
         return False
-    return max(abs(mobj.momx), abs(mobj.momy)) > SLIPPING_SPEED and mobj.floorz != world.sectors[mobj.sector].floor
+    return pace_of(mobj) > SLIPPING_SPEED and mobj.floorz != world.sectors[mobj.sector].floor
 
 
 @inlined
@@ -33,7 +34,7 @@ def is_holding_keys(world: World, mobj: Mobj) -> bool:
 @part
 def floor_friction(world: World, mobj: Mobj, has_moved: bool) -> int:
     if not stores_friction(world, mobj):
-        return look_up_surface(world, mobj)[0]
+        return look_up_friction(world, mobj)
     friction, mobj.stored_friction = mobj.stored_friction, NORMAL_FRICTION
     return NORMAL_FRICTION if world.rules.blocked_players_get_base_friction and not has_moved else friction
 
@@ -48,7 +49,7 @@ def apply_friction(world: World, mobj: Mobj, has_moved: bool) -> None:
         return
     if is_slipping_off_ledge(world, mobj):
         return
-    stops = max(abs(mobj.momx), abs(mobj.momy)) < world.rules.stop_speed and not is_holding_keys(world, mobj)
+    stops = pace_of(mobj) < world.rules.stop_speed and not is_holding_keys(world, mobj)
     friction = 0 if stops else effective_friction(world, floor_friction(world, mobj, has_moved))
     mobj.momx, mobj.momy = mul(mobj.momx, friction), mul(mobj.momy, friction)
     if has_view(world, mobj):

@@ -9,7 +9,7 @@ from ..jit.lanes import Lanes, Mask, bits, gather, lengths, load, maximum, minim
 from ..jit.structs import Table
 from ..units import ANGLE_90
 from ..worlds.records import Tile
-from .arithmetic import FINE_SHIFT, mul_lanes
+from .arithmetic import FINE_MASK, FINE_SHIFT, mul_lanes
 from .horizontal import SPLIT_SPEED, TOP_SPEED
 
 LONGEST_GLIDE = 500  # tics; the distance of one more could overflow a lane
@@ -20,7 +20,7 @@ NO_BOOST = 1 << 28  # a speed that is never reached
 @part
 def cosine_and_sine(finepolar: Table[int], angle: Lanes) -> tuple[Lanes, Lanes]:
     """One look-up gives the low 16 bits of both. Their signs follow from the quadrant."""
-    both = gather(finepolar, (angle >> FINE_SHIFT) & 0x1FFF)
+    both = gather(finepolar, (angle >> FINE_SHIFT) & FINE_MASK)
     return (both & 0xFFFF) | ((angle + ANGLE_90) >> 31 << 16), ((both >> 16) & 0xFFFF) | (angle >> 31 << 16)
 
 

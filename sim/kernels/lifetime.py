@@ -40,9 +40,8 @@ def create(world: World, kind: int, label: int) -> Mobj:
 def _spawn_height(world: World, mobj: Mobj, sector: Sector) -> int:
     kind, space = world.kinds[mobj.kind], sector.ceiling - sector.floor - mobj.height
     if kind.spawns_aloft and space > LEAST_SPACE_ALOFT:
-        return (
-            sector.floor + LOWEST_ALOFT + (i32((space - LOWEST_ALOFT) * roll(world, mobj, Purpose.SPAWN_HEIGHT)) >> 8)
-        )
+        rise = i32((space - LOWEST_ALOFT) * roll(world, mobj, Purpose.SPAWN_HEIGHT)) >> 8
+        return sector.floor + LOWEST_ALOFT + rise
     return sector.floor + space if kind.hangs else sector.floor
 
 

@@ -83,8 +83,7 @@ def launch(world: World, shooter: Mobj, target: Mobj, kind: int, label: int) -> 
 @part
 def charge_at(world: World, mobj: Mobj, target: Mobj) -> None:
     mobj.target, mobj.is_charging = target.index, True
-    _fly_at(
-        world, mobj, target, world.kinds[mobj.kind].charge_speed * FRACUNIT, target.z + (target.height >> 1) - mobj.z
-    )
+    climb = target.z + (target.height >> 1) - mobj.z
+    _fly_at(world, mobj, target, world.kinds[mobj.kind].charge_speed * FRACUNIT, climb)
     set_frame(world, mobj, NONE)
     note_push(world, mobj)

@@ -1,5 +1,7 @@
 """The player's part of a tic, before any mobj moves [P_PlayerThink]."""
 
+from typing import NamedTuple
+
 from ..jit.compiler import inlined, kernel, part
 from ..levels.records import Sector
 from ..units import ANGLE_90, ANGLE_180, ANGLE_MASK, FRACUNIT, NONE
@@ -16,6 +18,20 @@ DEATH_TURN = ANGLE_90 // 18  # 5°
 GENTLE_DEATH_TURN = 5 * (ANGLE_90 // 90)
 
 
+class Effort(NamedTuple):
+    """A command as it becomes thrust."""
+
+    forward: int
+    side: int
+    side_angle: int  # clockwise from where the player faces
+    move_factor: int
+
+
+@inlined
+def full_effort(player: Player, move_factor: int) -> Effort:
+    return Effort(player.forward, player.side, ANGLE_90, move_factor)
+
+
 @inlined
 def push_off(world: World, mobj: Mobj, forward: int, side: int, side_angle: int) -> None:
     """Each of the two thrusts is rounded by itself."""
@@ -23,6 +39,11 @@ def push_off(world: World, mobj: Mobj, forward: int, side: int, side_angle: int)
         thrust(world, mobj, forward, mobj.angle)
     if side != 0:
         thrust(world, mobj, side, mobj.angle - side_angle)
+
+
+@inlined
+def exert(world: World, mobj: Mobj, effort: Effort) -> None:
+    push_off(world, mobj, effort.forward * effort.move_factor, effort.side * effort.move_factor, effort.side_angle)
 
 
 @part
@@ -39,7 +60,7 @@ def obey_command(world: World, player: Player, mobj: Mobj) -> None:
         use_up_stored_surface(world, mobj) if world.rules.players_store_friction else look_up_surface(world, mobj)
     )
     move_factor = grip(world, mobj, friction, move_factor)
-    push_off(world, mobj, player.forward * move_factor, player.side * move_factor, ANGLE_90)
+    exert(world, mobj, full_effort(player, move_factor))
     if world.setup.needs_view:
         swing_view(world, player, friction, move_factor, FRACUNIT)
 

@@ -19,20 +19,27 @@ def _note_scroll(world: World, mobj: Mobj) -> None:
     note_push(world, mobj)
 
 
-@inlined
+@part
 def is_carried(mobj: Mobj, sector: Sector) -> bool:
+    """By the sector's conveyor, among the pushers."""
     if mobj.z <= sector.floor and not mobj.is_weightless:
         return True
     return sector.has_water and sector.surface > sector.floor and mobj.z < sector.surface
 
 
+@part
+def feels_flows(world: World, mobj: Mobj) -> bool:
+    """Winds and currents."""
+    return mobj.player != NONE and world.rules.allow_pushers and not mobj.is_weightless
+
+
 @inlined
-def is_in_current(mobj: Mobj, sector: Sector) -> bool:
+def _is_in_current(mobj: Mobj, sector: Sector) -> bool:
     return mobj.z <= (sector.surface if sector.has_water else sector.floor)
 
 
 @inlined
-def wind_on(world: World, mobj: Mobj, sector: Sector) -> tuple[int, int]:
+def _wind_on(world: World, mobj: Mobj, sector: Sector) -> tuple[int, int]:
     if mobj.z > (sector.surface if sector.has_water else mobj.floorz):
         return sector.wind_x, sector.wind_y
     if sector.has_water and world.players[mobj.player].eye_z < sector.surface:
@@ -44,15 +51,15 @@ def wind_on(world: World, mobj: Mobj, sector: Sector) -> tuple[int, int]:
 def sector_push(world: World, mobj: Mobj) -> tuple[bool, int, int]:
     """Whether the sectors that the mobj touches act on it, and what they add to its momentum."""
     is_acted_on, push_x, push_y = False, 0, 0
-    feels_flows = mobj.player != NONE and world.rules.allow_pushers and not mobj.is_weightless
+    is_in_flows = feels_flows(world, mobj)
     for index in touched_sectors(world, mobj):
         sector = world.sectors[index]
         if sector.has_conveyor and is_carried(mobj, sector):
             is_acted_on, push_x, push_y = True, push_x + sector.carry_x, push_y + sector.carry_y
-        if feels_flows and (sector.has_wind or sector.has_current):
-            wind_x, wind_y = wind_on(world, mobj, sector)
+        if is_in_flows and (sector.has_wind or sector.has_current):
+            wind_x, wind_y = _wind_on(world, mobj, sector)
             is_acted_on, push_x, push_y = True, push_x + wind_x, push_y + wind_y
-            if is_in_current(mobj, sector):
+            if _is_in_current(mobj, sector):
                 push_x, push_y = push_x + sector.current_x, push_y + sector.current_y
     return is_acted_on, push_x, push_y
 

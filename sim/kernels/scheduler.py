@@ -17,8 +17,13 @@ LONGEST_DELAY = 64
 
 
 @inlined
+def _longer_delay(world: World) -> int:
+    return min(2 * world.boarding_delay + 1, LONGEST_DELAY)
+
+
+@inlined
 def _delay_boarding(world: World) -> None:
-    world.boarding_delay = min(2 * world.boarding_delay + 1, LONGEST_DELAY)
+    world.boarding_delay = _longer_delay(world)
     world.next_boarding = world.tic + world.boarding_delay
 
 
@@ -65,10 +70,7 @@ def _agrees(fleet: Fleet, world: World) -> bool:
     for position in range(world.first_lane + 1, world.first_lane + world.lane_count):
         tile, lane = tile_of(fleet, position)
         fewest, most = min(fewest, tile.tics[lane]), max(most, tile.tics[lane])
-    if fewest < min(budget, WORTHWHILE_GLIDE):
-        world.boarding_delay = min(2 * world.boarding_delay + 1, LONGEST_DELAY)
-    else:
-        world.boarding_delay = 0
+    world.boarding_delay = _longer_delay(world) if fewest < min(budget, WORTHWHILE_GLIDE) else 0
     world.next_boarding = world.tic + fewest + world.boarding_delay
     if fewest < most:
         set_budget(fleet, world, fewest)

@@ -8,7 +8,7 @@ from ..worlds.records import Mobj, World
 from .arithmetic import approx, bearing, cosine, polar
 from .collision import try_move
 from .sides import is_behind_line
-from .surfaces import floors_vary, look_up_surface, stores_friction
+from .surfaces import floors_vary, look_up_friction, stores_friction
 from .traces import trace_for_obstacle
 from .view import has_view, limit_view_to_slide
 
@@ -34,7 +34,7 @@ def _find_obstacle(world: World, mobj: Mobj, dx: int, dy: int) -> bool:
 
 @kernel
 def is_on_ice(world: World, mobj: Mobj) -> bool:
-    return mobj.z <= mobj.floorz and look_up_surface(world, mobj)[0] > NORMAL_FRICTION
+    return mobj.z <= mobj.floorz and look_up_friction(world, mobj) > NORMAL_FRICTION
 
 
 @inlined

@@ -28,10 +28,8 @@ def _seat_player(player: Player, mobj: Mobj, spawn: Spawn) -> None:
 
 @kernel
 def _create_member(world: World, spawn: Spawn, member: int) -> Mobj:
-    mobj, kind = (
-        create(world, spawn.kind, spawn.label + member if spawn.label != NONE else NONE),
-        world.kinds[spawn.kind],
-    )
+    label = NONE if spawn.label == NONE else spawn.label + member
+    mobj, kind = create(world, spawn.kind, label), world.kinds[spawn.kind]
     mobj.angle = spawn.angle
     if spawn.has_health:
         mobj.health = spawn.health

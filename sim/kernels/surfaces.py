@@ -44,6 +44,12 @@ def look_up_surface(world: World, mobj: Mobj) -> tuple[int, int]:
     return friction, move_factor
 
 
+@inlined
+def look_up_friction(world: World, mobj: Mobj) -> int:
+    friction, _ = look_up_surface(world, mobj)
+    return friction
+
+
 @part
 def surface_to_store(world: World, mobj: Mobj, friction: int, move_factor: int) -> tuple[int, int]:
     """What friction lines make of a player's stored pair [T_Friction]."""

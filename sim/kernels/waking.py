@@ -4,12 +4,14 @@ from ..jit.compiler import inlined
 from ..jit.primitives import lowest_bit
 from ..worlds.records import Mobj, World
 
+WORD_SHIFT, WITHIN_WORD = 5, 31  # from a mobj's index to its word of `World.awake`, and its bit there
+
 
 @inlined
 def stir(world: World, mobj: Mobj) -> None:
     """Whatever changes a mobj from outside its own turn calls this."""
     mobj.is_stirred, mobj.is_cruising = True, False
-    word, bit = mobj.index >> 5, 1 << (mobj.index & 31)
+    word, bit = mobj.index >> WORD_SHIFT, 1 << (mobj.index & WITHIN_WORD)
     if not world.awake[word] & bit:
         world.awake[word] |= bit
         world.awake_count += 1
@@ -17,7 +19,7 @@ def stir(world: World, mobj: Mobj) -> None:
 
 @inlined
 def put_to_sleep(world: World, mobj: Mobj) -> None:
-    world.awake[mobj.index >> 5] &= ~(1 << (mobj.index & 31))
+    world.awake[mobj.index >> WORD_SHIFT] &= ~(1 << (mobj.index & WITHIN_WORD))
     world.awake_count -= 1
 
 
@@ -25,10 +27,10 @@ def put_to_sleep(world: World, mobj: Mobj) -> None:
 def next_awake(world: World, start: int) -> int:
     """The first mobj from `start` on that is awake, or a number past the last mobj."""
     while start < world.mobj_count:
-        following = world.awake[start >> 5] >> (start & 31)
+        following = world.awake[start >> WORD_SHIFT] >> (start & WITHIN_WORD)
         if following & 1:
             break
-        start = start + lowest_bit(following) if following else (start | 31) + 1
+        start = start + lowest_bit(following) if following else (start | WITHIN_WORD) + 1
     return start
 
 

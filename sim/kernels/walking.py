@@ -15,8 +15,15 @@ from .wounds import end_charge, hit_damage, wound
 
 NO_DIRECTION = 8
 DIAGONAL = 47000
-# Anticlockwise from east. Two places back in the same table is the step's y.
-STEP_X = (FRACUNIT, DIAGONAL, 0, -DIAGONAL, -FRACUNIT, -DIAGONAL, 0, DIAGONAL)
+
+
+def unit_steps(diagonal: int) -> tuple[tuple[int, ...], tuple[int, ...]]:
+    """The x and the y of a step in each direction, anticlockwise from east."""
+    east = (FRACUNIT, diagonal, 0, -diagonal, -FRACUNIT, -diagonal, 0, diagonal)
+    return east, east[-2:] + east[:-2]
+
+
+STEP_X, STEP_Y = unit_steps(DIAGONAL)
 
 
 @inlined
@@ -66,7 +73,7 @@ def finish_step(world: World, mobj: Mobj) -> None:
 
 @part
 def along(direction: int, speed: int) -> tuple[int, int]:
-    return speed * STEP_X[direction], speed * STEP_X[(direction - 2) & 7]
+    return speed * STEP_X[direction], speed * STEP_Y[direction]
 
 
 @part

@@ -20,6 +20,7 @@ from .later_kinds import ETERNITY_HERETIC_KINDS, LEGACY_KINDS, PASSING_KINDS
 from .loading import PlayersTurn, SectorBits, by_the_degree, exactly
 from .options import IDLE_ON, Binding, clears, looks_up, sets, switches_walking
 from .port import Port
+from .records import GRAVITY_SCALE
 from .tables import ZDOOM_TABLES, single
 
 ETERNITY = MBF.child(
@@ -163,8 +164,6 @@ LEGACY = MBF.child(
     abilities=frozenset({"charge", "jump"}),
     family="legacy",
 )
-
-GRAVITY_SCALE = 81.92  # from ZDoom's 800 to 16.16
 
 
 def _air_friction(control: Value) -> dict[str, Value]:

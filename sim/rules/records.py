@@ -4,6 +4,8 @@ import enum
 
 from ..jit.structs import Flag, Int, Single, Struct, Switch, struct
 
+GRAVITY_SCALE = 81.92  # from a `level_gravity` of 800 to a `gravity` of 1 in 16.16
+
 
 @struct
 class Rules(Struct):

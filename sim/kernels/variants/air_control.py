@@ -3,20 +3,20 @@
 from ...jit.compiler import inlined, usual
 from ...jit.primitives import mul
 from ...levels.records import Sector
-from ...units import ANGLE_90, FRACUNIT, NONE, NORMAL_FRICTION
+from ...units import FRACUNIT, NONE, NORMAL_FRICTION
 from ...worlds.records import Mobj, Player, Tile, World
 from ..arithmetic import bearing, thrust
 from ..boarding import board_controls, board_effort
 from ..gliding import NO_BOOST
 from ..horizontal import move_horizontally
 from ..linking import touched_sectors
-from ..players import push_off
-from ..surfaces import boosted, grip, look_up_surface
+from ..players import Effort, exert, full_effort
+from ..surfaces import boosted, grip, look_up_friction, look_up_surface
 from ..tally import note_push
 from ..view import swing_view
 from .footing import FLIGHT_FRICTION
 from .gentle_flight import obey_fly_input_gently, stays_grounded
-from .jumping import JUMP_DELAY, has_footing
+from .jumping import JUMP_DELAY, has_footing, wants_to_jump
 from .perching import is_hovering_gib
 
 NO_AIR_CONTROL = -1
@@ -37,18 +37,18 @@ def friction_of_air_or_floor(world: World, mobj: Mobj, _has_moved: bool) -> int:
             return FLIGHT_FRICTION
         if 0 < world.rules.air_drag < FRACUNIT:
             return FRACUNIT - world.rules.air_drag
-    return look_up_surface(world, mobj)[0]
+    return look_up_friction(world, mobj)
 
 
 @inlined
-def _effort_in_air(world: World, player: Player, mobj: Mobj) -> tuple[int, int, int, int]:
-    """Forward, side, the side's angle and the move factor. With no air control, any key pushes gently forwards."""
+def _effort_in_air(world: World, player: Player, mobj: Mobj) -> Effort:
+    """With no air control, any key pushes gently forwards."""
     rules = world.rules
     if rules.air_control == 0:
-        return int(player.forward != 0), int(player.side != 0), 0, rules.air_thrust * rules.jumping_is_allowed
+        return Effort(int(player.forward != 0), int(player.side != 0), 0, rules.air_thrust * rules.jumping_is_allowed)
     move_factor = boosted(world, mobj, friction_of_air_or_floor(world, mobj, True), rules.base_move_factor)
     share = 0 if rules.air_control == NO_AIR_CONTROL else rules.air_control
-    return player.forward, player.side, ANGLE_90, mul(move_factor, share)
+    return full_effort(player, mul(move_factor, share))
 
 
 @inlined
@@ -77,14 +77,14 @@ def steer_on_ground_or_in_air(world: World, player: Player, mobj: Mobj) -> None:
     if has_footing(mobj) or mobj.is_flying:
         friction, move_factor = look_up_surface(world, mobj)
         move_factor = grip(world, mobj, friction, move_factor)
-        forward, side, side_angle = player.forward, player.side, ANGLE_90
+        effort = full_effort(player, move_factor)
         if world.setup.needs_view:
             swing_view(world, player, friction, move_factor, FRACUNIT)
     else:
-        forward, side, side_angle, move_factor = _effort_in_air(world, player, mobj)
-    push_off(world, mobj, forward * move_factor, side * move_factor, side_angle)
+        effort = _effort_in_air(world, player, mobj)
+    exert(world, mobj, effort)
     obey_fly_input_gently(world, player, mobj)
-    if player.jump and world.rules.jumping_is_allowed:
+    if wants_to_jump(world, player):
         mobj.is_restless = True
         if (mobj.z == mobj.floorz or mobj.is_on_thing) and world.tic >= player.jump_tic:
             mobj.momz += world.rules.jump_speed
@@ -109,11 +109,8 @@ def catch_gust_and_move(world: World, mobj: Mobj) -> None:
 @inlined
 def board_on_ground_or_in_air(world: World, mobj: Mobj, tile: Tile, lane: int) -> int:
     sector = world.sectors[mobj.sector]
-    if (
-        mobj.is_on_thing
-        or is_hovering_gib(world, mobj)
-        or (world.kinds[mobj.kind].feels_wind and (sector.gust | sector.flow) != 0)
-    ):
+    is_blown = world.kinds[mobj.kind].feels_wind and (sector.gust | sector.flow) != 0
+    if mobj.is_on_thing or is_hovering_gib(world, mobj) or is_blown:
         return 0
     tics = board_as_usual(world, mobj, tile, lane)
     if mobj.player == NONE:
@@ -122,10 +119,9 @@ def board_on_ground_or_in_air(world: World, mobj: Mobj, tile: Tile, lane: int) -
     if not stays_grounded(player, mobj):
         return 0
     if mobj.z <= mobj.floorz:
-        return min(tics, player.jump_tic - world.tic) if player.jump and world.rules.jumping_is_allowed else tics
+        return min(tics, player.jump_tic - world.tic) if wants_to_jump(world, player) else tics
     friction = friction_of_air_or_floor(world, mobj, True)
-    forward, side, side_angle, move_factor = _effort_in_air(world, player, mobj)
-    board_effort(tile, lane, forward, side, side_angle, move_factor)
+    board_effort(tile, lane, _effort_in_air(world, player, mobj))
     tile.boost_above[lane] = NO_BOOST
     if friction != NORMAL_FRICTION:
         tile.friction[lane] = friction

@@ -13,7 +13,7 @@ from ..friction import is_exempt, is_holding_keys
 from ..gliding import LONGEST_GLIDE, cosine_and_sine
 from ..horizontal import SPLIT_SPEED, TOP_SPEED
 from .doubles import NO_MOMENTUM, NO_RISE, effort, stop_speed
-from .jumping import has_footing
+from .jumping import has_footing, wants_to_jump
 from .xg_sectors import has_steady_wind
 from .xg_types import friction_in, gravity_in
 
@@ -37,7 +37,7 @@ def board_in_doubles(world: XgWorld, mobj: RealMobj, tile: RealTile, lane: int) 
     player = world.players[mobj.player]
     forward, side = effort(world, player, mobj)
     tile.forward[lane], tile.side[lane] = forward / FRACUNIT, side / FRACUNIT
-    would_jump = player.jump != 0 and world.rules.jumping_is_allowed and has_footing(mobj)
+    would_jump = wants_to_jump(world, player) and has_footing(mobj)
     return player.jump_tic - world.tic if would_jump else LONGEST_GLIDE
 
 

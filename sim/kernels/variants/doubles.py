@@ -12,7 +12,7 @@ from ...worlds.records import Mobj
 from ...worlds.records.reals import RealMobj
 from ...worlds.records.script import Command
 from ...worlds.records.xg import XgWorld
-from ..arithmetic import approx, bearing, distance_to, has_horizontal_momentum
+from ..arithmetic import approx, bearing, distance_to, has_horizontal_momentum, pace_of
 from ..attacks import damage, finish_charge, move_or_strike
 from ..bumping import first_blocker, stops_whatever_height
 from ..friction import is_exempt, is_holding_keys, is_slipping_off_ledge
@@ -23,9 +23,9 @@ from ..players import push_off
 from ..torque import settle
 from ..vertical import meet_ceiling
 from ..view import HARD_LANDING
-from ..walking import DIAGONAL, STEP_X, is_floating_to_target
+from ..walking import DIAGONAL, STEP_X, STEP_Y, is_floating_to_target
 from .falls import STAGGER
-from .jumping import has_footing
+from .jumping import has_footing, wants_to_jump
 from .xg_lines import bump_line
 from .xg_types import friction_in, gravity_in
 
@@ -79,7 +79,7 @@ def effort(world: XgWorld, command: Command, mobj: Mobj) -> tuple[Any, Any]:
 def thrust_and_jump(world: XgWorld, player: Any, mobj: Mobj) -> None:
     forward, side = effort(world, player, mobj)
     push_off(world, mobj, forward, side, ANGLE_90)
-    if player.jump and world.rules.jumping_is_allowed and world.rules.jump_speed > 0:
+    if wants_to_jump(world, player) and world.rules.jump_speed > 0:
         mobj.is_restless = True
         if has_footing(mobj) and world.tic >= player.jump_tic:
             mobj.momz, player.jump_tic = world.rules.jump_speed, world.tic + JUMP_DELAY
@@ -96,7 +96,7 @@ def _apply_friction(world: XgWorld, mobj: RealMobj) -> None:
     if is_exempt(world, mobj) or (may_slip and is_slipping_as_usual(world, mobj)):
         return
     friction = friction_in(world, mobj.sector)
-    if max(abs(mobj.momx), abs(mobj.momy)) <= stop_speed(world) and not is_holding_keys(world, mobj):
+    if pace_of(mobj) <= stop_speed(world) and not is_holding_keys(world, mobj):
         friction = 1.0 if mobj.is_doll else 0.0
     mobj.momx, mobj.momy = mobj.momx * friction, mobj.momy * friction
 
@@ -112,7 +112,7 @@ def _move_piece(world: XgWorld, mobj: Mobj, dx: Any, dy: Any) -> bool:
 @inlined
 def move_in_exact_halves(world: XgWorld, mobj: RealMobj) -> None:
     mobj.is_scrolled = False
-    if max(abs(mobj.momx), abs(mobj.momy)) <= NO_MOMENTUM:
+    if pace_of(mobj) <= NO_MOMENTUM:
         if mobj.is_charging:
             finish_charge(world, mobj)
         return
@@ -130,9 +130,8 @@ def stops_unless_player_is_clear(world: XgWorld, mover: Mobj, other: Mobj) -> bo
     """A thing that a player can step on to becomes its floor."""
     probe, top = world.scratch.probe, other.z + other.height
     minds_height = mover.player != NONE and world.rules.things_have_height
-    if (minds_height and (other.z > mover.z + mover.height or top < mover.z)) or (
-        mover.is_charging and not other.is_solid
-    ):
+    is_clear = minds_height and (other.z > mover.z + mover.height or top < mover.z)
+    if is_clear or (mover.is_charging and not other.is_solid):
         return False
     if not stops_whatever_height(world, mover, other):
         return False
@@ -198,7 +197,7 @@ def rise_to_target_height(world: XgWorld, mobj: RealMobj) -> None:
 
 @inlined
 def along_in_doubles(direction: int, speed: int) -> tuple[Any, Any]:
-    east, north = STEP_X[direction], STEP_X[(direction - 2) & 7]
+    east, north = STEP_X[direction], STEP_Y[direction]
     if abs(east) != DIAGONAL:
         return float(speed * east), float(speed * north)
     return speed * DIAGONAL_STEP * (east / DIAGONAL), speed * DIAGONAL_STEP * (north / DIAGONAL)

@@ -7,7 +7,7 @@ from ...units import NONE
 from ...worlds.records import Mobj, World
 from ..arithmetic import INT_MAX
 from ..linking import touched_sectors
-from ..pushers import apply_pushers, is_carried
+from ..pushers import apply_pushers
 from ..tally import note_push
 
 POINT_SCALE = 2.0**56
@@ -29,13 +29,8 @@ def _draught(mobj: Mobj, sector: Sector) -> tuple[int, int, int]:
 
 
 @inlined
-def conveyor_push(world: World, mobj: Mobj) -> tuple[bool, int, int]:
-    is_acted_on, push_x, push_y = False, 0, 0
-    for index in touched_sectors(world, mobj):
-        sector = world.sectors[index]
-        if sector.has_conveyor and is_carried(mobj, sector):
-            is_acted_on, push_x, push_y = True, push_x + sector.carry_x, push_y + sector.carry_y
-    return is_acted_on, push_x, push_y
+def feels_only_draughts(world: World, mobj: Mobj) -> bool:
+    return False
 
 
 @inlined

@@ -1,21 +1,16 @@
-"""Side tests, crossings and bearings that are finer than Doom's, and tracing with them line by line."""
-
-import math
+"""Side tests and crossings that are finer than Doom's, and tracing with them line by line."""
 
 from ...jit.compiler import inlined, kernel, part, usual
 from ...jit.primitives import i32, mul, nearest, quotient, span
 from ...jit.structs import Table
 from ...levels.records import Bundle, Line, Ray
-from ...units import ANGLE_180, ANGLE_MASK, FRACUNIT, NONE
+from ...units import FRACUNIT, NONE
 from ...worlds.records import Mobj, World
-from ..arithmetic import INT_MAX, INT_MIN, bearing
 from ..blocks import add_touched_lines, blocks_under, bundles_of
 from ..sides import BACK, ON, is_behind_axis, is_behind_line, is_roughly_behind, side_by_signs
 from ..sliding import along_oblique_wall
 
-FAR = INT_MAX // 4  # from here on the table of bearings would overflow
-
-bearing_by_table, along_wall_by_angles = usual(bearing), usual(along_oblique_wall)
+along_wall_by_angles = usual(along_oblique_wall)
 
 
 @part
@@ -117,17 +112,3 @@ def project_on_to_wall(world: World, mobj: Mobj, line: Line, dx: int, dy: int) -
     ray.dx, ray.dy = dx, dy
     along, reach = i32(real_fraction(world, line, ray) - foot), real_fraction(world, ray, line)
     return i32(quotient(along * line.dx, reach)), i32(quotient(along * line.dy, reach))
-
-
-@inlined
-def div_further(a: int, b: int) -> int:
-    if abs(a) >> 15 >= abs(b):
-        return INT_MIN if (a < 0) != (b < 0) else INT_MAX
-    return i32(quotient(a << 16, b))
-
-
-@kernel
-def bearing_near_or_far(world: World, dx: int, dy: int) -> int:
-    if max(abs(dx), abs(dy)) < FAR:
-        return bearing_by_table(world, dx, dy)
-    return nearest(math.atan2(float(dy), float(dx)) * (ANGLE_180 / math.pi)) & ANGLE_MASK

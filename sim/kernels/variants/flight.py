@@ -64,7 +64,7 @@ def rise_and_bob(world: World, mobj: Mobj) -> None:
 @inlined
 def bob_lanes(tile: Tile, finepolar: Table[int], z: Lanes, tic: int) -> Lanes:
     clock = load(tile.first_tic) + (tic - 1)
-    bob = cosine_and_sine(finepolar, clock * BOB_RATE >> 2 << FINE_SHIFT)[1]
+    _, bob = cosine_and_sine(finepolar, clock * BOB_RATE >> 2 << FINE_SHIFT)
     return where((load(tile.bobs) != 0) & ((clock & 2) != 0), z + bob, z)
 
 

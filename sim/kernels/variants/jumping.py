@@ -1,12 +1,12 @@
 """The commands of players who can leave the ground, on the exact path and as the vector tier takes them."""
 
 from ...jit.compiler import inlined
-from ...units import ANGLE_90, NONE
+from ...units import NONE
 from ...worlds.records import Mobj, Player, Tile, World
 from ..attacks import damage
 from ..boarding import board_effort
 from ..gliding import LONGEST_GLIDE
-from ..players import push_off
+from ..players import Effort, exert, full_effort
 from ..view import recover_view
 from .flight import has_steady_lift, obey_fly_input
 from .footing import drift_with_current, friction_underfoot, is_calm, look_down, move_factor_underfoot, weakened
@@ -21,19 +21,23 @@ def has_footing(mobj: Mobj) -> bool:
 
 
 @inlined
-def _effort(world: World, player: Player, mobj: Mobj, side_steers: bool) -> tuple[int, int, int, int]:
-    """Forward, side, the side's angle and the move factor. In the air, any key pushes gently forwards."""
+def wants_to_jump(world: World, player: Player) -> bool:
+    return player.jump != 0 and world.rules.jumping_is_allowed
+
+
+@inlined
+def _effort(world: World, player: Player, mobj: Mobj, side_steers: bool) -> Effort:
+    """In the air, any key pushes gently forwards."""
     if has_footing(mobj) or mobj.is_flying:
-        return player.forward, player.side, ANGLE_90, move_factor_underfoot(world, mobj)
+        return full_effort(player, move_factor_underfoot(world, mobj))
     air_thrust = weakened(world, mobj, world.rules.air_thrust)
-    return int(player.forward != 0), int(player.side != 0 and side_steers), 0, air_thrust
+    return Effort(int(player.forward != 0), int(player.side != 0 and side_steers), 0, air_thrust)
 
 
 @inlined
 def _run(world: World, player: Player, mobj: Mobj, side_steers: bool) -> None:
     look_down(world, mobj)
-    forward, side, side_angle, move_factor = _effort(world, player, mobj, side_steers)
-    push_off(world, mobj, forward * move_factor, side * move_factor, side_angle)
+    exert(world, mobj, _effort(world, player, mobj, side_steers))
     drift_with_current(world, mobj)
     mobj.is_restless |= player.jump != 0
 
@@ -43,8 +47,7 @@ def _board_run(world: World, mobj: Mobj, tile: Tile, lane: int, side_steers: boo
     look_down(world, mobj)
     tile.friction[lane] = friction_underfoot(world, mobj, True)
     if mobj.player != NONE:
-        forward, side, side_angle, move_factor = _effort(world, world.players[mobj.player], mobj, side_steers)
-        board_effort(tile, lane, forward, side, side_angle, move_factor)
+        board_effort(tile, lane, _effort(world, world.players[mobj.player], mobj, side_steers))
     return is_calm(world, mobj)
 
 

@@ -1,21 +1,16 @@
 """Horizontal movement with no cap, in as many shares as keep a mobj from skipping a wall. Conveyors join the move."""
 
-from ...jit.compiler import inlined, kernel, usual
-from ...jit.lanes import Lanes, Mask, load, maximum, where
+from ...jit.compiler import inlined, kernel
 from ...jit.primitives import mul, quotient
-from ...jit.structs import Table
-from ...levels.records import PointPusher, Sector
-from ...units import ANGLE_45, ANGLE_90, FRACUNIT, NONE
-from ...worlds.records import Mobj, Tile, World
-from ..arithmetic import INT_MAX, div, has_horizontal_momentum, wrapped
+from ...levels.records import Sector
+from ...units import FRACUNIT, NONE
+from ...worlds.records import Mobj, World
+from ..arithmetic import div, has_horizontal_momentum, pace_of, wrapped
 from ..attacks import finish_charge, move_or_strike
 from ..friction import apply_friction
-from ..gliding import cosine_and_sine
-from ..horizontal import SPLIT_SPEED, TOP_SPEED
-from ..lifetime import is_sentient
+from ..horizontal import TOP_SPEED
 from ..linking import touched_sectors
 from ..missiles import Impact, end_missile
-from ..pushers import is_in_current, wind_on
 from ..sliding import slide
 from ..view import halt_view_with_body, has_view
 from .air_control import catch_gust
@@ -24,10 +19,12 @@ from .passers import slide_along_thing
 TOP_SWIMMING_SPEED = TOP_SPEED // 4
 CARRY_FACTOR = 0x1800  # the share of a carry that friction takes in a tic
 LEAST_LASTING_CARRY = 43690
-FASTEST_LANE = 127 * FRACUNIT
-LONGEST_PATH = INT_MAX - 2 * FASTEST_LANE
 
-inexact_cosine_and_sine = usual(cosine_and_sine)
+
+@inlined
+def is_carried_in_its_move(mobj: Mobj, sector: Sector) -> bool:
+    """And so not among the pushers."""
+    return False
 
 
 @inlined
@@ -62,7 +59,7 @@ def _runs_walls(world: World, mobj: Mobj) -> bool:
 
 @inlined
 def _cap_evenly(mobj: Mobj, top_speed: int) -> None:
-    pace = max(abs(mobj.momx), abs(mobj.momy))
+    pace = pace_of(mobj)
     if pace > top_speed:
         scale = div(top_speed, pace)
         mobj.momx, mobj.momy = mul(mobj.momx, scale), mul(mobj.momy, scale)
@@ -133,59 +130,3 @@ def move_in_shares(world: World, mobj: Mobj) -> None:
     elif mobj.is_charging:
         finish_charge(world, mobj)
     mobj.is_scrolled = False
-
-
-@inlined
-def wind_and_current(world: World, mobj: Mobj) -> tuple[bool, int, int]:
-    """They act on a flyer too."""
-    is_acted_on, push_x, push_y = False, 0, 0
-    for index in touched_sectors(world, mobj):
-        sector = world.sectors[index]
-        if mobj.player != NONE and world.rules.allow_pushers and (sector.has_wind or sector.has_current):
-            wind_x, wind_y = wind_on(world, mobj, sector)
-            is_acted_on, push_x, push_y = True, push_x + wind_x, push_y + wind_y
-            if is_in_current(mobj, sector):
-                push_x, push_y = push_x + sector.current_x, push_y + sector.current_y
-    return is_acted_on, push_x, push_y
-
-
-@inlined
-def feels_points_alive_or_playing(world: World, mobj: Mobj) -> bool:
-    if not (world.rules.allow_pushers and world.rules.point_pushers_move_monsters):
-        return world.rules.allow_pushers and mobj.player != NONE
-    return (mobj.is_shootable or is_sentient(world, mobj)) and not mobj.is_flying
-
-
-@inlined
-def linear_strength(world: World, pusher: PointPusher, dx: int, dy: int, linear: int) -> int:
-    return linear
-
-
-@inlined
-def is_in_still_air(world: World, mobj: Mobj) -> bool:
-    """Whether its sector would neither carry, blow nor float it."""
-    sector = world.sectors[mobj.sector]
-    return not (sector.has_conveyor or sector.is_ridden or sector.gust != 0 or sector.is_wet or mobj.is_underwater)
-
-
-@inlined
-def cruises_in_one_share(world: World, mobj: Mobj) -> bool:
-    return mobj.radius - FRACUNIT >= SPLIT_SPEED and is_in_still_air(world, mobj)
-
-
-@inlined
-def halt_fast_lanes(tile: Tile, is_live: Mask, momx: Lanes, momy: Lanes, distance: Lanes) -> tuple[Mask, Lanes, Lanes]:
-    return is_live & (maximum(abs(momx), abs(momy)) <= load(tile.fastest)) & (distance < LONGEST_PATH), momx, momy
-
-
-@inlined
-def _exact_on_axis(value: Lanes, angle_of_sine: Lanes) -> Lanes:
-    quarter = (angle_of_sine + ANGLE_45) >> 30
-    return where((value & 0xFFFF) == 0, (quarter & 1) * quarter << 16, value)
-
-
-@inlined
-def cosine_and_sine_to_one(finepolar: Table[int], angle: Lanes) -> tuple[Lanes, Lanes]:
-    """The low 16 bits do not tell 0 from 1, and this table has both."""
-    cosine, sine = inexact_cosine_and_sine(finepolar, angle)
-    return _exact_on_axis(cosine, angle + ANGLE_90), _exact_on_axis(sine, angle)

@@ -1,22 +1,18 @@
-"""Monsters that step only from a footing, by a true diagonal, and forget a target that is gone."""
+"""Monsters that step only from a footing, and by a true diagonal."""
 
-from ...jit.compiler import inlined, kernel, usual
-from ...jit.primitives import mul, span
+from ...jit.compiler import inlined
+from ...jit.primitives import mul
 from ...units import FRACUNIT, NONE, NORMAL_FRICTION, NORMAL_MOVE_FACTOR
 from ...worlds.records import Mobj, World
 from ..collision import try_move
-from ..lifetime import remove
 from ..linking import put_at
 from ..solitude import note_travel
 from ..surfaces import boosted, look_up_surface
-from ..walking import meet_refusal, speed_in_mud
+from ..walking import meet_refusal, speed_in_mud, unit_steps
 from .footholds import occupier
 from .jumping import has_footing
 
-DIAGONAL = 46341
-STEP_X = (FRACUNIT, DIAGONAL, 0, -DIAGONAL, -FRACUNIT, -DIAGONAL, 0, DIAGONAL)
-
-remove_as_usual = usual(remove)
+STEP_X, STEP_Y = unit_steps(diagonal=46341)
 
 
 @inlined
@@ -40,7 +36,7 @@ def step_from_footing(world: World, mobj: Mobj, direction: int) -> bool:
         move_factor = boosted(world, mobj, friction, move_factor)
     if friction < NORMAL_FRICTION:
         speed = speed_in_mud(speed, move_factor)
-    dx, dy = mul(speed, STEP_X[direction]), mul(speed, STEP_X[(direction - 2) & 7])
+    dx, dy = mul(speed, STEP_X[direction]), mul(speed, STEP_Y[direction])
     if not try_move(world, mobj, dx, dy, True):
         return meet_refusal(world, mobj)
     if friction > NORMAL_FRICTION:
@@ -50,18 +46,3 @@ def step_from_footing(world: World, mobj: Mobj, direction: int) -> bool:
         mobj.z = mobj.floorz
     mobj.is_adjusting, mobj.is_driven = False, True
     return True
-
-
-@kernel
-def remove_and_forget(world: World, gone: Mobj) -> None:
-    remove_as_usual(world, gone)
-    if gone.is_item:
-        return
-    for mobj in span(world.mobjs, 0, world.mobj_count):
-        if mobj.target == gone.index:
-            mobj.target = NONE
-        if mobj.last_enemy == gone.index:
-            mobj.last_enemy = NONE
-    for player in world.players:
-        if player.attacker == gone.index:
-            player.attacker = NONE

@@ -1,29 +1,20 @@
-"""Floors whose friction comes from a switchable pair or from their terrain, and sectors that are full of water."""
+"""Floors whose friction comes from a switchable pair or from their terrain."""
 
-from ...jit.compiler import inlined, kernel, usual
-from ...jit.primitives import mul, quotient, single
+from ...jit.compiler import inlined, kernel
 from ...levels.records import Sector
-from ...units import FRACUNIT, NONE, NORMAL_FRICTION, NORMAL_MOVE_FACTOR
+from ...units import NORMAL_FRICTION, NORMAL_MOVE_FACTOR
 from ...worlds.records import Mobj, World
-from ..friction import SLIPPING_SPEED, is_holding_keys
+from ..arithmetic import pace_of
+from ..friction import SLIPPING_SPEED
 from ..linking import touched_sectors
 from ..sliding import is_fast_on_ice
-from ..surfaces import effective_friction, is_on_floor_of
-from ..vertical import rise
+from ..surfaces import is_on_floor_of
 from .footing import FLIGHT_FRICTION
-from .gentle_flight import wobble
 from .jumping import has_footing
-from .perching import rise_or_perch
-
-GRAVITY_SCALE = 81.92
-SINKING_SPEED = FRACUNIT // 2  # of a player, and of a mass of 100
-MOST_BUOYANCY = 8 * FRACUNIT
-
-rise_as_usual = usual(rise)
 
 
 @inlined
-def _stored_surface(world: World, sector: Sector) -> tuple[bool, int, int]:
+def stored_surface(world: World, sector: Sector) -> tuple[bool, int, int]:
     """Whether it is switched on, and the pair."""
     if len(world.dials) > 0 and world.dials[sector.dial].is_turned:
         dial = world.dials[sector.dial]
@@ -34,7 +25,7 @@ def _stored_surface(world: World, sector: Sector) -> tuple[bool, int, int]:
 @inlined
 def _surface_of(world: World, sector: Sector) -> tuple[bool, int, int]:
     """Whether it has one, and which."""
-    is_on, friction, move_factor = _stored_surface(world, sector)
+    is_on, friction, move_factor = stored_surface(world, sector)
     if is_on:
         return True, friction, move_factor
     if sector.has_terrain:
@@ -75,57 +66,4 @@ def is_exempt_in_open_air(world: World, mobj: Mobj) -> bool:
 @inlined
 def is_slipping_off_drop(world: World, mobj: Mobj) -> bool:
     overhangs = mobj.floorz > world.sectors[mobj.sector].floor and mobj.dropoffz != mobj.floorz
-    return mobj.is_corpse and overhangs and max(abs(mobj.momx), abs(mobj.momy)) > SLIPPING_SPEED
-
-
-@inlined
-def gravity_in(world: World, sector: Sector) -> int:
-    if not sector.has_own_gravity:
-        return world.rules.gravity
-    return int(single(world.rules.level_gravity * sector.gravity) * GRAVITY_SCALE)
-
-
-@inlined
-def _sink(world: World, mobj: Mobj, pull: int) -> None:
-    """A player sinks only while it holds no key, and anything else tends to a speed that goes by its mass."""
-    if mobj.player != NONE:
-        pull = 0 if is_holding_keys(world, mobj) else pull
-        is_too_fast = mobj.momz - pull < -SINKING_SPEED
-        mobj.momz = min(mobj.momz, -SINKING_SPEED) if is_too_fast else mobj.momz + (-pull >> 3)
-        return
-    wanted = quotient(-SINKING_SPEED * min(max(world.kinds[mobj.kind].mass, 1), 4000), 100)
-    if mobj.momz < wanted:
-        mobj.momz = min(mobj.momz + min(-2 * wanted, MOST_BUOYANCY), wanted)
-    else:
-        mobj.momz = max(mobj.momz + max(quotient(wanted, 3), -MOST_BUOYANCY), wanted)
-
-
-@inlined
-def rise_and_feel_gravity(world: World, mobj: Mobj) -> None:
-    """Gravity comes before the floor does. It is doubled only for a mobj that has just run off a ledge."""
-    sector = world.sectors[mobj.sector]
-    rise_as_usual(world, mobj)
-    if mobj.z > mobj.floorz and not mobj.is_weightless:
-        pull = gravity_in(world, sector) * (2 if mobj.momz == 0 and mobj.z == world.scratch.first_floorz else 1)
-        if mobj.is_underwater:
-            _sink(world, mobj, pull)
-        else:
-            mobj.momz -= pull
-    if mobj.is_flying and mobj.z > mobj.floorz:
-        mobj.z += wobble(world, mobj)
-        mobj.momz = mul(mobj.momz, FLIGHT_FRICTION)
-    if mobj.is_underwater and not mobj.is_weightless:
-        mobj.momz = mul(mobj.momz, effective_friction(world, _stored_surface(world, sector)[1]))
-
-
-@inlined
-def already_pulled(world: World, mobj: Mobj) -> None:
-    pass
-
-
-@inlined
-def rise_and_check_water(world: World, mobj: Mobj) -> None:
-    rise_or_perch(world, mobj)
-    is_wet = world.sectors[mobj.sector].is_wet
-    mobj.is_stirred |= is_wet != mobj.is_underwater
-    mobj.is_underwater = is_wet
+    return mobj.is_corpse and overhangs and pace_of(mobj) > SLIPPING_SPEED

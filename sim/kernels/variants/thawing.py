@@ -2,7 +2,7 @@
 
 from ...jit.compiler import inlined, usual
 from ...jit.primitives import mul
-from ...units import ANGLE_90, FRACUNIT, NEVER, NONE
+from ...units import FRACUNIT, NEVER, NONE
 from ...worlds.records import Mobj, Player, Tile, World
 from ..arithmetic import FINE_SHIFT, has_horizontal_momentum
 from ..attacks import damage
@@ -11,16 +11,16 @@ from ..boarding import board_controls, board_effort
 from ..collision import begin_probe, passes_line
 from ..gliding import NO_BOOST
 from ..horizontal import TOP_SPEED
-from ..players import push_off
+from ..players import Effort, exert, full_effort
 from ..surfaces import grip, look_up_surface
 from ..tally import mark_position
 from ..view import swing_view
+from .buoyancy import gravity_in
 from .falls import CRUSHING_DAMAGE
 from .flight import LAND, set_flying
 from .gentle_flight import stays_grounded
-from .jumping import JUMP_DELAY, has_footing
-from .shares import FASTEST_LANE, is_in_still_air
-from .terrains import gravity_in
+from .jumping import JUMP_DELAY, has_footing, wants_to_jump
+from .share_lanes import FASTEST_LANE, is_in_still_air
 from .touching import FIRST, next_touched
 
 FROZEN_TICS = 8
@@ -101,8 +101,7 @@ def obey_once_thawed(world: World, player: Player, mobj: Mobj) -> None:
     share = FRACUNIT if has_footing(mobj) or mobj.is_flying or mobj.is_underwater else world.rules.air_control
     if world.setup.needs_view:
         swing_view(world, player, friction, move_factor, share)
-    move_factor = mul(move_factor, share)
-    push_off(world, mobj, player.forward * move_factor, player.side * move_factor, ANGLE_90)
+    exert(world, mobj, full_effort(player, mul(move_factor, share)))
     if player.jump:
         _jump(world, player, mobj)
     if player.fly != 0:
@@ -117,13 +116,12 @@ def _board_player(world: World, player: Player, mobj: Mobj, tile: Tile, lane: in
     if world.rules.walls_can_be_run:
         tile.fastest[lane] = TOP_SPEED
     if world.tic < player.thaw_tic:
-        board_effort(tile, lane, 0, 0, 0, 0)
+        board_effort(tile, lane, Effort(0, 0, 0, 0))
         return player.thaw_tic - world.tic
     if not has_footing(mobj):
-        move_factor = mul(world.rules.base_move_factor, world.rules.air_control)
-        board_effort(tile, lane, player.forward, player.side, ANGLE_90, move_factor)
+        board_effort(tile, lane, full_effort(player, mul(world.rules.base_move_factor, world.rules.air_control)))
         tile.boost_above[lane] = NO_BOOST
-    elif player.jump and world.rules.jumping_is_allowed:
+    elif wants_to_jump(world, player):
         return max(player.jump_tic - world.tic, 0)
     return NEVER
 

@@ -5,11 +5,12 @@ from ...jit.primitives import mul, quotient
 from ...levels.records import Sector
 from ...units import ANGLE_90, FRACUNIT, NONE, NORMAL_FRICTION, NORMAL_MOVE_FACTOR
 from ...worlds.records import Mobj, Player, Tile, World
+from ..arithmetic import pace_of
 from ..boarding import board_effort
 from ..friction import SLIPPING_SPEED, floor_friction
 from ..gliding import LONGEST_GLIDE
 from ..linking import touched_sectors
-from ..players import push_off
+from ..players import Effort, full_effort, push_off
 from ..surfaces import (
     FIRST_GEAR_SPEED,
     effective_friction,
@@ -21,11 +22,12 @@ from ..surfaces import (
     use_up_stored_surface,
 )
 from ..vertical import pull_down
-from .jumping import has_footing
+from .jumping import has_footing, wants_to_jump
 
 WATER_FRICTION, WATER_MOVE_FACTOR = 0xE10A, 2017  # of the floor under deep water
 SWIMMING_FRICTION = 0xAE00
 SWIMMING_JUMP = 3 * FRACUNIT
+WADING_STEP = 37 * FRACUNIT
 COARSE_ANGLE = 0xFFFF0000
 
 friction_as_usual, pull_down_as_usual = usual(floor_friction), usual(pull_down)
@@ -37,6 +39,11 @@ def check_water(world: World, mobj: Mobj) -> None:
     sector, height = world.sectors[mobj.sector], world.kinds[mobj.kind].height
     mobj.is_in_surface = sector.is_wet and mobj.z <= sector.surface < mobj.z + height
     mobj.is_underwater = sector.is_wet and mobj.z + (height >> 1) <= sector.surface
+
+
+@inlined
+def step_out_of_water(mobj: Mobj) -> int:
+    return WADING_STEP if mobj.is_in_surface and mobj.is_underwater else mobj.step_height
 
 
 @inlined
@@ -83,7 +90,7 @@ def is_exempt_out_of_water(world: World, mobj: Mobj) -> bool:
 
 @inlined
 def is_slipping_off_floor(world: World, mobj: Mobj) -> bool:
-    is_fast = max(abs(mobj.momx), abs(mobj.momy)) > SLIPPING_SPEED
+    is_fast = pace_of(mobj) > SLIPPING_SPEED
     return (mobj.has_fallen or mobj.is_falling) and is_fast and mobj.z != mobj.floorz
 
 
@@ -95,7 +102,8 @@ def friction_of_water_or_floor(world: World, mobj: Mobj, has_moved: bool) -> int
         return NORMAL_FRICTION
     if stores_friction(world, mobj):
         return friction_as_usual(world, mobj, has_moved)
-    return surface_of_model(world, mobj)[0]
+    friction, _ = surface_of_model(world, mobj)
+    return friction
 
 
 @inlined
@@ -121,7 +129,7 @@ def _through_water_or_air(mobj: Mobj, size: int) -> int:
 
 @inlined
 def _jump_once_or_swim(world: World, player: Player, mobj: Mobj) -> None:
-    is_held = player.jump != 0 and world.rules.jumping_is_allowed
+    is_held = wants_to_jump(world, player)
     mobj.is_restless |= is_held
     if not is_held:
         player.is_jumping = False
@@ -147,7 +155,7 @@ def run_wade_or_swim(world: World, player: Player, mobj: Mobj) -> None:
 
 @inlined
 def _has_steady_command(world: World, player: Player, mobj: Mobj) -> bool:
-    is_held = player.jump != 0 and world.rules.jumping_is_allowed
+    is_held = wants_to_jump(world, player)
     would_jump_or_let_go = is_held != player.is_jumping and (player.is_jumping or has_footing(mobj))
     sector = world.sectors[mobj.sector]
     is_pushed = sector.has_conveyor or sector.has_wind or sector.has_current  # before its move, and a lane's is after
@@ -165,10 +173,9 @@ def board_on_dry_land(world: World, mobj: Mobj, tile: Tile, lane: int) -> int:
         return LONGEST_GLIDE
     player, base = world.players[mobj.player], world.rules.base_move_factor
     if has_footing(mobj):
-        on_this_floor = effective_move_factor(world, friction, move_factor)
-        board_effort(tile, lane, player.forward, player.side, ANGLE_90, on_this_floor)
+        board_effort(tile, lane, full_effort(player, effective_move_factor(world, friction, move_factor)))
         if is_slow_to_start(world, friction, move_factor):
             tile.boost_above[lane] = FIRST_GEAR_SPEED
     else:
-        board_effort(tile, lane, player.forward * base >> 3, player.side * base >> 3, ANGLE_90, 1)
+        board_effort(tile, lane, Effort(player.forward * base >> 3, player.side * base >> 3, ANGLE_90, 1))
     return LONGEST_GLIDE if _has_steady_command(world, player, mobj) else 0

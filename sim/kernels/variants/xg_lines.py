@@ -110,11 +110,8 @@ def cross_lines(world: XgWorld, mobj: Mobj, lines: Table[int], x: int, y: int) -
         for line in world.xg_lines:
             kind = world.line_types[line.line_type]
             crossers = kind.crossers_deactivate if line.is_active else kind.crossers_activate
-            if (
-                line.line == lines[position]
-                and crossers & who_is(world, mobj)
-                and (kind.is_two_sided or not was_behind)
-            ):
+            is_from_live_side = kind.is_two_sided or not was_behind
+            if line.line == lines[position] and crossers & who_is(world, mobj) and is_from_live_side:
                 _send_event(world, line)
 
 

@@ -113,9 +113,10 @@ def wind_on(world: XgWorld, mobj: Mobj) -> tuple[bool, Any, Any]:
 @inlined
 def has_steady_wind(world: XgWorld, mobj: Mobj) -> bool:
     index = _blowing_type(world, mobj)
-    return index == NONE or not (
-        world.sector_types[index].vertical_wind != 0 or world.sector_types[index].blows_on_ceiling
-    )
+    if index == NONE:
+        return True
+    kind = world.sector_types[index]
+    return kind.vertical_wind == 0 and not kind.blows_on_ceiling
 
 
 @inlined
