@@ -177,3 +177,6 @@ MBF21 = PRBOOM.child(
         "sector_bits": SectorBits(can_kill=True),
     },
 )
+
+
+BOOM_LINEAGE = BOOM201, BOOM, MBF, PRBOOM, MBF21

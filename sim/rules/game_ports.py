@@ -109,3 +109,6 @@ STRIFE = DOOM.child(
     abilities=frozenset({"jump"}),
     family="strife",
 )
+
+
+OTHER_GAMES = HERETIC, HEXEN, STRIFE

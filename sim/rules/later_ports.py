@@ -293,3 +293,6 @@ DOOMSDAY = DOOM.child(
     family="doomsday",
     has_real_lengths=True,
 )
+
+
+LATER_PORTS = ETERNITY, ETERNITY_HERETIC, LEGACY, ZDOOM, DOOMSDAY

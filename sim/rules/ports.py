@@ -1,12 +1,10 @@
 """Every port of the Doom engine, by name and by complevel."""
 
-from .doom_ports import BOOM, BOOM201, DOOM, MBF, MBF21, PRBOOM
-from .game_ports import HERETIC, HEXEN, STRIFE
-from .later_ports import DOOMSDAY, ETERNITY, ETERNITY_HERETIC, LEGACY, ZDOOM
+from .doom_ports import BOOM, BOOM201, BOOM_LINEAGE, DOOM, MBF, MBF21, PRBOOM
+from .game_ports import OTHER_GAMES
+from .later_ports import LATER_PORTS
 
-_GAMES = DOOM, HERETIC, HEXEN, STRIFE
-_SOURCE_PORTS = BOOM201, BOOM, MBF, PRBOOM, MBF21, ETERNITY, ETERNITY_HERETIC, LEGACY, ZDOOM, DOOMSDAY
-PORTS = {port.name: port for port in (*_GAMES, *_SOURCE_PORTS)}
+PORTS = {port.name: port for port in (DOOM, *OTHER_GAMES, *BOOM_LINEAGE, *LATER_PORTS)}
 
 _ULTIMATE = DOOM.child(DOOM.name, "The Ultimate Doom, or Final Doom", {"souls_bounce_off_floors": True})
 COMPLEVELS = {
@@ -19,3 +17,6 @@ COMPLEVELS = {
     17: PRBOOM,
     21: MBF21,
 }
+
+
+BY_ALIAS = PORTS | {str(level): port for level, port in COMPLEVELS.items()}

@@ -40,8 +40,11 @@ def _namespaces(doom: str, hexen: str) -> dict[str, MapFormat]:
 
 _HEXEN_LINE_FLAGS = {"is_impassable": 0x1, "blocks_monsters": 0x2, "is_two_sided": 0x4}
 _ZDOOM_LINE_FLAGS = _HEXEN_LINE_FLAGS | {
-    **{"is_impassable": 0x8001, "blocks_players": 0x4000},
-    **{"blocks_land_monsters": 0x10000, "is_railing": 0x20000, "blocks_floaters": 0x40000},  # only UDMF has these
+    "is_impassable": 0x8001,
+    "blocks_players": 0x4000,
+    "blocks_land_monsters": 0x10000,  # only UDMF has these three
+    "is_railing": 0x20000,
+    "blocks_floaters": 0x40000,
 }
 _DRIVEN_CONVEYORS = {"conveyors driven by moving sectors": (216, 217, 247, 248)}
 _MBF_OPTIONS = (
