@@ -41,11 +41,7 @@ def _members(archive: zipfile.ZipFile) -> list[tuple[PurePosixPath, zipfile.ZipI
     found = {path: one for path, one in found.items() if one.file_size and "__macosx" not in path.parts}
     folders = {path.parts[0] if len(path.parts) > 1 else "" for path in found}
     folder = folders.pop() if len(folders) == 1 and folders != {"maps"} else ""
-    return sorted(((path.relative_to(folder) if folder else path, one) for path, one in found.items()), key=_by_path)
-
-
-def _by_path(member: tuple[PurePosixPath, zipfile.ZipInfo]) -> str:
-    return str(member[0])
+    return [(path.relative_to(folder) if folder else path, found[path]) for path in sorted(found, key=str)]
 
 
 def _renamed(read: Callable[[], MapLumps], name: str) -> MapLumps:

@@ -69,8 +69,8 @@ def _bundled(entries: np.ndarray, starts: np.ndarray, counts: np.ndarray, lines:
     bundle, lane = np.divmod((ends - sizes)[owner] * LINES_IN_A_BUNDLE + place, LINES_IN_A_BUNDLE)
 
     bundles = allocate(Bundle, int(ends[-1]))
-    limits = np.iinfo(np.int32)
-    for edge, unused in ("left", limits.max), ("right", limits.min), ("bottom", limits.max), ("top", limits.min):
+    word = np.iinfo(np.int32)
+    for edge, unused in ("left", word.max), ("right", word.min), ("bottom", word.max), ("top", word.min):
         bundles[edge] = unused
         bundles[edge][bundle, lane] = lines[edge][line]
     for field in "x", "y", "dx", "dy":

@@ -19,7 +19,7 @@ FRICTION_BIT, PUSHER_BIT = 0x100, 0x200
 MOST_FRICTION = 200  # that a special's argument can ask for
 MOST_POINT_PUSHERS = 10_000
 PUSH_SHIFT = 9
-_DRIVEN_BY_A_SECTOR, _FOLLOWS_LINE = 3, 4  # bits of a scroller's second argument
+DRIVEN_BY_A_SECTOR, _FOLLOWS_LINE = 3, 4  # bits of a scroller's second argument
 _DRAUGHTS = {Control.RISING_CURRENT: 1, Control.SINKING_CURRENT: -1, Control.RISING_WIND: 1, Control.SINKING_WIND: -1}
 
 
@@ -43,7 +43,7 @@ def _by_arguments(control: Control, arguments: list[int], loading: Loading) -> t
     if control is Control.FRICTION:
         return (0, 0, min(second, MOST_FRICTION)) if second else None
     if control is Control.CONVEYOR:
-        if third == 0 or second & _DRIVEN_BY_A_SECTOR:
+        if third == 0 or second & DRIVEN_BY_A_SECTOR:
             return 0, 0, 0
         return None if second & _FOLLOWS_LINE else (fourth - 128, fifth - 128, 0)
     if fourth:

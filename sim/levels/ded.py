@@ -3,7 +3,7 @@
 import posixpath
 import re
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from ..errors import InputError
 
@@ -18,6 +18,7 @@ class Definition:
     place: str  # its file and line, for messages
     values: dict[str, str]  # of a sector or line type, by label in lower case with underscores
     words: frozenset[str] = frozenset()  # of any other kind, in lower case
+    is_copy: bool = False  # it starts from the values of the last of its kind
 
 
 @dataclass
@@ -86,8 +87,8 @@ def _other_words(tokens: _Tokens) -> frozenset[str]:
     return frozenset(words)
 
 
-def _statements(file: str, content: bytes) -> Iterator[tuple[Definition, bool] | str]:
-    """Each definition and whether it copies the one before, or the path of a file to include."""
+def _statements(file: str, content: bytes) -> Iterator[Definition | str]:
+    """Each definition, or the path of a file to include."""
     text = content.decode("utf-8-sig", "replace")
     if "\0" in text:
         raise InputError(f"{file}: it is not plain text. Save it as UTF-8.")
@@ -102,18 +103,15 @@ def _statements(file: str, content: bytes) -> Iterator[tuple[Definition, bool] |
             tokens.position += (tokens.sign() or "").lower() == "not"
             for _ in range(2 if kind == "includeif" else 1):
                 tokens.take()
-            yield Definition(kind, tokens.place, {}), False
+            yield Definition(kind, tokens.place, {})
         elif kind != ";":
             place = tokens.place
             while not tokens.skip("{"):
                 tokens.take()
-            is_xg = kind in _XG_KINDS
-            yield (
-                Definition(kind, place, _values(tokens))
-                if is_xg
-                else Definition(kind, place, {}, _other_words(tokens)),
-                is_copy,
-            )
+            if kind in _XG_KINDS:
+                yield Definition(kind, place, _values(tokens), is_copy=is_copy)
+            else:
+                yield Definition(kind, place, {}, _other_words(tokens))
 
 
 def definitions_in(texts: Iterable[tuple[str, bytes]], read: Callable[[str], bytes]) -> list[Definition]:
@@ -125,11 +123,9 @@ def definitions_in(texts: Iterable[tuple[str, bytes]], read: Callable[[str], byt
         statement = next(statements, None)
         if statement is None:
             reading.pop()
-        elif not isinstance(statement, str):
-            definition, is_copy = statement
-            values = (latest.get(definition.kind, {}) if is_copy else {}) | definition.values
-            found.append(Definition(definition.kind, definition.place, values, definition.words))
-            latest[definition.kind] = values
+        elif isinstance(statement, Definition):
+            latest[statement.kind] = (latest.get(statement.kind, {}) if statement.is_copy else {}) | statement.values
+            found.append(replace(statement, values=latest[statement.kind]))
         elif (path := posixpath.normpath(posixpath.join(posixpath.dirname(file), statement))) not in included:
             included.add(path)
             if len(included) > MOST_FILES:

@@ -10,10 +10,10 @@ from ..rules.loading import Loading
 from ..rules.readers import MapFormat, Reader
 from ..units import CELLS_ACROSS_A_BLOCK, FRACUNIT, NONE, NORMAL_FRICTION, NORMAL_MOVE_FACTOR
 from .binary_maps import read_binary
-from .blockmap import read_blockmap
+from .blockmap import Blockmap, read_blockmap
 from .controls import read_point_pushers
 from .drafts import Draft
-from .geometry import Texts, read_geometry
+from .geometry import Geometry, Texts, read_geometry
 from .lumps import Contents, MapLumps
 from .records import Cell, Fork, Level, PointPusher, Sector
 from .reject import read_reject
@@ -59,24 +59,19 @@ def read_draft(lumps: MapLumps, reader: Reader) -> Draft:
     return read_udmf(lumps, reader) if "TEXTMAP" in lumps.lumps else read_binary(lumps, reader)
 
 
-@functools.lru_cache(maxsize=32)
-def load_level(contents: Contents, name: str | None, loading: Loading) -> LoadedLevel:
-    lumps, reader = contents.map(name), loading.reader
-    draft = read_draft(lumps, reader)
-    loading = loading.numbered(draft.numbering)
-    note_unsimulated(lumps, draft, contents, loading)
-    geometry = read_geometry(lumps, draft, reader, contents.texts)
-    lines = geometry.lines
-    for flag, bit in (loading.line_flags if draft.numbering is MapFormat.DOOM else reader.hexen_line_flags).items():
+def _read_line_flags(geometry: Geometry, loading: Loading) -> None:
+    lines, reader = geometry.lines, loading.reader
+    for flag, bit in (loading.line_flags if geometry.numbering is MapFormat.DOOM else reader.hexen_line_flags).items():
         lines[flag] = geometry.line_flags & bit != 0
     mark_triggers(lines, geometry.line_flags, loading)
     if reader.mends_two_sided_flag:
         lines["is_two_sided"] &= lines["back"] != NONE
 
-    blockmap = read_blockmap(lumps, draft, geometry, reader)
+
+def _tables(geometry: Geometry, blockmap: Blockmap, reject: np.ndarray) -> dict[str, np.ndarray]:
     cell_count = len(blockmap.blocks) * CELLS_ACROSS_A_BLOCK**2
-    tables = {
-        "lines": lines,
+    return {
+        "lines": geometry.lines,
         "nodes": geometry.nodes,
         "subsectors": geometry.subsectors,
         "segs": geometry.segs,
@@ -84,23 +79,38 @@ def load_level(contents: Contents, name: str | None, loading: Loading) -> Loaded
         "bundles": blockmap.bundles,
         "cells": allocate(Cell, cell_count),
         "forks": allocate(Fork, cell_count),
-        "lined_patches": blockmap.lined_patches(lines).ravel(),
-        "reject": read_reject(lumps, geometry, reader),
+        "lined_patches": blockmap.lined_patches(geometry.lines).ravel(),
+        "reject": reject,
     }
+
+
+def _record(tables: dict[str, np.ndarray], blockmap: Blockmap) -> np.ndarray:
     record = allocate(Level, 1)
     for key, table in tables.items():
         point(record, key, table)
     for key in "origin_x", "origin_y", "columns", "rows":
         record[key] = getattr(blockmap, key)
-    sectors, point_pushers = read_sectors(geometry, loading), read_point_pushers(geometry, loading)
+    return record
+
+
+@functools.lru_cache(maxsize=32)
+def load_level(contents: Contents, name: str | None, loading: Loading) -> LoadedLevel:
+    lumps, reader = contents.map(name), loading.reader
+    draft = read_draft(lumps, reader)
+    loading = loading.numbered(draft.numbering)
+    note_unsimulated(lumps, draft, contents, loading)
+    geometry = read_geometry(lumps, draft, reader, contents.texts)
+    _read_line_flags(geometry, loading)
+    blockmap = read_blockmap(lumps, draft, geometry, reader)
+    tables = _tables(geometry, blockmap, read_reject(lumps, geometry, reader))
     return LoadedLevel(
-        record,
-        tables,
-        sectors,
-        point_pushers,
-        geometry.things,
-        geometry.things_spawn_first,
-        geometry.texts,
-        lumps.notes,
-        f"{lumps.file}: {lumps.name}",
+        record=_record(tables, blockmap),
+        tables=tables,
+        sectors=read_sectors(geometry, loading),
+        point_pushers=read_point_pushers(geometry, loading),
+        things=geometry.things,
+        things_spawn_first=geometry.things_spawn_first,
+        texts=geometry.texts,
+        notes=lumps.notes,
+        title=f"{lumps.file}: {lumps.name}",
     )

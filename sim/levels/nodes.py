@@ -2,6 +2,7 @@
 
 import zlib
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -41,11 +42,19 @@ class Tree:
     segs: np.ndarray
 
 
+class Places(NamedTuple):
+    """The lumps that hold a tree's parts."""
+
+    segs: str = "SEGS"
+    subsectors: str = "SSECTORS"
+    nodes: str = "NODES"
+
+
 @dataclass(frozen=True)
 class Stored:
     """A tree as a file has it."""
 
-    lumps: tuple[str, str, str]  # those that hold its segs, subsectors and nodes
+    places: Places
     segs: np.ndarray
     first_segs: np.ndarray
     seg_counts: np.ndarray
@@ -63,8 +72,7 @@ def _separate_lumps(lumps: MapLumps) -> Stored | None:
     nodes = lumps.records("NODES", node, start) if "NODES" in lumps.lumps else np.zeros(0, node)
     if not len(nodes) and len(subsectors) != 1:
         return None
-    names = "SEGS", "SSECTORS", "NODES"
-    return Stored(names, lumps.records("SEGS", seg), subsectors["first"], subsectors["count"], nodes, is_deep)
+    return Stored(Places(), lumps.records("SEGS", seg), subsectors["first"], subsectors["count"], nodes, is_deep)
 
 
 def _unpacked(lumps: MapLumps, lump: str) -> bytes:
@@ -90,7 +98,7 @@ def _single_lump(lumps: MapLumps, lump: str) -> Stored:
         limits.check_count(lumps.where(lump), "entries of one kind", count, limits.SEGS)
         tables.append(np.frombuffer(content, record, count, start))
     _, counts, segs, nodes = tables
-    return Stored((lump, lump, lump), segs, np.cumsum(counts, dtype=np.int64) - counts, counts, nodes)
+    return Stored(Places(lump, lump, lump), segs, np.cumsum(counts, dtype=np.int64) - counts, counts, nodes)
 
 
 def stored_tree(lumps: MapLumps, reader: Reader) -> Stored | None:
@@ -107,7 +115,7 @@ def stored_tree(lumps: MapLumps, reader: Reader) -> Stored | None:
 
 def _subsectors(lumps: MapLumps, stored: Stored, lines: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """Minisegs, which lie on no line, are left out."""
-    segs_lump, subsectors_lump, _ = stored.lumps
+    segs_lump, subsectors_lump = stored.places.segs, stored.places.subsectors
     line, first = stored.segs["line"], stored.first_segs.astype(np.int64)
     is_real = line != np.iinfo(line.dtype).max
     lumps.check_indices(segs_lump, line * is_real, "linedef", len(lines))
@@ -140,12 +148,14 @@ def refuse_cycles(lumps: MapLumps, stored: Stored) -> None:
     is_leaf, index = _children(stored.nodes)
     parents = np.bincount(np.append(index[~is_leaf & (index < len(stored.nodes))], max(len(stored.nodes) - 1, 0)))
     if parents.max() > 1:
-        raise lumps.error(stored.lumps[2], f"node {parents.argmax()} is reached twice, so the nodes are not a tree.")
+        raise lumps.error(
+            stored.places.nodes, f"node {parents.argmax()} is reached twice, so the nodes are not a tree."
+        )
 
 
 def checked_tree(lumps: MapLumps, stored: Stored, lines: np.ndarray, reader: Reader) -> Tree:
     subsectors, segs = _subsectors(lumps, stored, lines)
-    nodes, lump = stored.nodes, stored.lumps[2]
+    nodes, lump = stored.nodes, stored.places.nodes
     is_leaf, index = _children(nodes)
     lumps.check_indices(lump, (index * ~is_leaf).max(axis=0), "node", len(nodes))
     if stored.is_extended or reader.rebuilds_invalid_nodes:

@@ -29,16 +29,14 @@ def _word(words: Iterator[str]) -> str:
     return word
 
 
-def _block(words: Iterator[str], *, must_be_new: Iterable[dict[str, float]] = ()) -> tuple[str, list[str]]:
+def _block(words: Iterator[str]) -> tuple[str, bool, list[str]]:
+    """Its name, whether it modifies an earlier one, and its words."""
     name, opening = _word(words), _word(words)
-    if opening == "MODIFY":
+    if modifies := opening == "MODIFY":
         opening = _word(words)
-    else:
-        for known in must_be_new:
-            known.pop(name, None)
     if opening != "{":
         raise ValueError(f"{{ should follow {name}, not {opening!r}")
-    return name, list(iter(lambda: _word(words), "}"))
+    return name, modifies, list(iter(lambda: _word(words), "}"))
 
 
 def _friction(text: str) -> float:
@@ -52,7 +50,9 @@ def _friction(text: str) -> float:
 
 def _read_definition(keyword: str, words: Iterator[str], terrains: Terrains) -> None:
     if keyword == "TERRAIN":
-        name, body = _block(words, must_be_new=[terrains.frictions])
+        name, modifies, body = _block(words)
+        if not modifies:
+            terrains.frictions.pop(name, None)
         for key, value in zip(body, [*body[1:], "}"], strict=False):
             if key == "FRICTION":
                 terrains.frictions[name] = _friction(value)

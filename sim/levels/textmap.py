@@ -55,12 +55,8 @@ def _checked_text(lumps: MapLumps) -> str:
 
 
 def parse_textmap(lumps: MapLumps) -> Textmap:
-    text, value_of, key_of = (
-        _checked_text(lumps),
-        functools.lru_cache(4096)(_value),
-        functools.lru_cache(256)(str.lower),
-    )
-    textmap = Textmap()
+    value_of, key_of = functools.lru_cache(4096)(_value), functools.lru_cache(256)(str.lower)
+    text, textmap = _checked_text(lumps), Textmap()
     scope = outermost = textmap.assignments
     for statement in _STATEMENT.finditer(text):
         name, value, close = statement.groups()

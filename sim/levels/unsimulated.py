@@ -10,18 +10,25 @@ from ..rules.control_lines import HEXEN_NUMBERED_LINES
 from ..rules.loading import Loading
 from ..rules.readers import MapFormat, Reader
 from ..rules.sector_types import ZDOOM_HEXEN_NUMBERED_SECTORS
+from .controls import DRIVEN_BY_A_SECTOR
 from .drafts import Draft
 from .lumps import Contents, MapLumps
 
 EMPTY_BEHAVIOR = 24  # bytes
 _VERTEX_HEIGHTS = ("zfloor", "zceiling")  # even 0 makes a slope
 _MOVING_KEYS = {  # of a UDMF sector, and the value with which each does nothing
-    **{"gravity": 1, "friction": -1, "frictionfactor": 0.90625, "movefactor": 0.03125},
-    **{"waterzone": False, "damageamount": 0, "xthrust": 0, "ythrust": 0},
+    "gravity": 1,
+    "friction": -1,
+    "frictionfactor": 0.90625,
+    "movefactor": 0.03125,
+    "waterzone": False,
+    "damageamount": 0,
+    "xthrust": 0,
+    "ythrust": 0,
 }
 
 # In Hexen's numbering.
-_SCROLL_FLOOR, _DRIVEN_BITS = 223, 0x3
+_SCROLL_FLOOR = 223
 _STATIC_INIT, _GRAVITY_AND_DAMAGE = 190, (0, 2)
 _TYPE_BITS, _MOVING_BITS = 0xFF, 0x1B00  # of a sector's type; the second are damage, friction and pushers
 
@@ -100,7 +107,7 @@ def _features_of(lumps: MapLumps, draft: Draft, reader: Reader) -> list[str]:
     _, initialised, *_ = lines["arguments"][lines["special"] == _STATIC_INIT].T
     others = {
         "lines that set gravity or damage": is_hexen and np.isin(initialised, _GRAVITY_AND_DAMAGE).any(),
-        "conveyors driven by moving sectors": ((bits & _DRIVEN_BITS != 0) & (carries > 0)).any(),
+        "conveyors driven by moving sectors": ((bits & DRIVEN_BY_A_SECTOR != 0) & (carries > 0)).any(),
         "3D floors": not is_hexen and (lines["flags"] & reader.solid_middle_flag).any(),
         "scripts": len(lumps.lumps.get("BEHAVIOR", b"")) > EMPTY_BEHAVIOR,
     }

@@ -15,7 +15,7 @@ from .bestiary import Bestiary, cast_roles
 from .events import Scripter
 from .ground import lay_ground
 from .labels import Labels
-from .maps import Map, load_map
+from .maps import USUAL_SKILL, load_map
 from .records import Op, Setup
 from .settings import Settings
 from .sheet import Sheet
@@ -103,6 +103,26 @@ def _notes_on_jumping(port: Port, rules: Sheet, steps: Sheet) -> list[str]:
     return [f"In {port.name} the jump key does nothing unless {way}." for way in allowing[:1]]
 
 
+def _mobj_capacity(spawns: Sheet, labels: Labels, bestiary: Bestiary) -> int:
+    unlabelled = int((spawns.template["label"] == NONE).sum())
+    return len(labels.names) + unlabelled + sum(bestiary.facts[kind].drop is not None for kind in labels.kinds)
+
+
+def _player_names(spawns: Sheet, labels: Labels, bestiary: Bestiary) -> list[str]:
+    dolls = {labels.names[label] for label in spawns.template["label"][spawns.template["is_doll"]]}
+    bodies = (name for name, kind in zip(labels.names, labels.kinds, strict=True) if bestiary.facts[kind].is_player)
+    return [name for name in bodies if name not in dolls]
+
+
+def _add_xg(sheets: dict[str, Sheet], settings: Settings, level: LoadedLevel, files: Files) -> list[str]:
+    """Gives the notes on it."""
+    skill = settings.map.skill if settings.map else USUAL_SKILL
+    xg_sheets, notes = lay_xg(gather_types(settings.xg or Xg(), level, files), skill, level, sheets["sectors"])
+    sheets |= xg_sheets
+    sheets["setup"].put(0, has_triggers=level.has_triggers or len(sheets["first_xg_lines"].template) > 0)
+    return notes
+
+
 def draw_up(
     settings: Settings, port: Port, files: Files, *, lenient: bool, level: LoadedLevel | None = None
 ) -> Blueprint:
@@ -117,25 +137,20 @@ def draw_up(
     events = Scripter(settings, abilities, bestiary, labels, sectors).build()
     kinds, frames = bestiary.tables()
 
-    unlabelled = int((spawns.template["label"] == NONE).sum())
-    drops = sum(bestiary.facts[kind].drop is not None for kind in labels.kinds)
-    capacity = len(labels.names) + unlabelled + drops
-    dolls = {labels.names[label] for label in spawns.template["label"][spawns.template["is_doll"]]}
-    bodies = (name for name, kind in zip(labels.names, labels.kinds, strict=True) if bestiary.facts[kind].is_player)
-    players = [name for name in bodies if name not in dolls]
+    capacity, players = _mobj_capacity(spawns, labels, bestiary), _player_names(spawns, labels, bestiary)
     widest = WIDEST_CORPSE if rules.largest("corpses_stay_solid") else int(kinds.largest("radius"))
     setup = _setup(settings, level, sectors.template, widest, capacity)
     setup.put(0, late_mobjs=len(players) * (port.loading.players_turn is PlayersTurn.LAST))
     sheets = {
-        **{"setup": setup, "first_rules": rules, "sectors": sectors, "kinds": kinds},
-        **{"spawns": spawns, "steps": steps, "events": events},
+        "setup": setup,
+        "first_rules": rules,
+        "sectors": sectors,
+        "kinds": kinds,
+        "spawns": spawns,
+        "steps": steps,
+        "events": events,
     }
     if (settings.xg and abilities.can("xg", "xg")) or "xg" in port.abilities:
-        types = gather_types(settings.xg or Xg(), level, files)
-        xg_sheets, xg_notes = lay_xg(
-            types, settings.map.skill if settings.map else Map.model_fields["skill"].default, level, sectors
-        )
-        setup.put(0, has_triggers=level.has_triggers or len(xg_sheets["first_xg_lines"].template) > 0)
-        sheets, notes = sheets | xg_sheets, notes + xg_notes
+        notes += _add_xg(sheets, settings, level, files)
     notes += level.notes + _notes_on_jumping(port, rules, steps)
     return Blueprint(port, level, sheets, frames, labels, spawn_keys, capacity, players, abilities.ignored, notes)

@@ -35,11 +35,7 @@ OUTCOME_COLUMNS = (
     Column("air_tics", "The tics that it ended above its floor", "tics"),
     Column("longest_fall", "The furthest that it ended a stay in the air below where it began it", UNITS),
     Column("fell", "That is more than the tallest step that it can climb"),
-    Column(
-        "goal_tic",
-        "When it first reached [goal], by its centre and its feet; null if it never did",
-        "tics",
-    ),
+    Column("goal_tic", "When it first reached [goal], by its centre and its feet; null if it never did", "tics"),
     Column("wall_hits", "The tics in which a wall, step, ledge or ceiling refused one of its moves", "tics"),
     Column("thing_hits", "The tics in which another mobj refused one of its moves", "tics"),
     Column("removed", "It has left the world, as a spent missile does. The row holds its last state"),

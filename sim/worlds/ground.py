@@ -34,9 +34,8 @@ def _lay_real_surface(floor: Floor, abilities: Abilities, sectors: Sheet) -> Non
     """As an XG type with only a friction would. Ice and mud have that of Boom's."""
     friction = boom_surface(SURFACE_LENGTHS[floor.surface])["friction"] if floor.surface else floor.friction
     if friction is not None:
-        sectors.put(
-            0, has_friction=True, real_friction=np.where(friction > LARGEST_FRACTION, friction / FRACUNIT, friction)
-        )
+        fraction = np.where(friction > LARGEST_FRACTION, friction / FRACUNIT, friction)
+        sectors.put(0, has_friction=True, real_friction=fraction)
     elif floor.length is not None:
         abilities.has_lines("floor.length", Control.FRICTION)
 
@@ -50,7 +49,7 @@ def _lay_surface(floor: Floor, abilities: Abilities, sectors: Sheet, rules: Shee
     elif floor.surface == "ice" and loading.ice:
         sectors.put(0, **loading.ice, **marks)
     elif length is not None and _has_surface(floor, abilities):
-        sectors.put(0, **specials.friction_of_line(length, loading), **marks)
+        sectors.put(0, **loading.line_surface(length), **marks)
     elif floor.friction is not None and (loading.has_control_lines or loading.ice):
         sectors.put(0, friction=raw_friction(floor.friction), **marks)
         if floor.move_factor is None:
@@ -79,7 +78,7 @@ def _retune_friction(chosen: Map, abilities: Abilities, sectors: Sheet) -> None:
         if not tagged:
             raise SettingError(key, f"no sector of the map has the tag {tag}.")
         if abilities.has_lines(key, Control.FRICTION):
-            fields = specials.friction_of_line(length, abilities.port.loading)
+            fields = abilities.port.loading.line_surface(length)
             for sector in tagged:
                 sectors.put(sector, **fields, **FRICTION_MARKS)
             specials.mark_tracked(sectors.template, abilities.port.loading)

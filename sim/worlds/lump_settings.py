@@ -7,7 +7,7 @@ from ..errors import SettingError, listing
 from ..levels.lumps import Contents
 from ..model import Files
 from ..rules.port import Port
-from ..rules.ports import COMPLEVELS, PORTS
+from ..rules.ports import BY_ALIAS, COMPLEVELS
 from ..schema import validated
 from .maps import Map, contents_of
 
@@ -51,6 +51,5 @@ def with_lump_settings(settings: dict[str, Any], files: Files, notes: list[str])
     contents = contents_of(chosen, files)
     if "port" not in settings and (level := _complevel(contents, chosen.name, notes)):
         settings = settings | {"port": level}
-    alias = str(settings.get("port")).lower()
-    port = PORTS.get(alias) or {str(level): port for level, port in COMPLEVELS.items()}.get(alias)
+    port = BY_ALIAS.get(str(settings.get("port")).lower())
     return settings | {"options": _options(contents, port, given, notes) | given} if port else settings

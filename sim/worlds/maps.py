@@ -15,6 +15,7 @@ from ..rules.ports import PORTS
 from ..schema import Section
 
 MAP_LIMIT = 32767
+USUAL_SKILL = 3
 LineLength = Annotated[int, Field(ge=0, le=MAP_LIMIT)]
 
 
@@ -29,7 +30,7 @@ class Map(Section):
     wad: Annotated[str | list[str], BeforeValidator(_paths)]
     name: str | None = None
     things: bool = False
-    skill: Annotated[int, Field(ge=1, le=5)] = 3
+    skill: Annotated[int, Field(ge=1, le=5)] = USUAL_SKILL
     lengths: dict[str, LineLength] = Field(default_factory=dict)
 
 

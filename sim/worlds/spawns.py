@@ -59,15 +59,13 @@ class Spawner:
 
     def _step(self, key: str, step: Step) -> dict[str, Value]:
         forward, side = self.abilities.port.moves[self._player_class][step.move] if step.move else (0, 0)
-        buttons = {name: getattr(step, name) for name in ("jump", "fly")}
+        buttons = {name: held for name, held in {"jump": step.jump, "fly": step.fly}.items() if np.any(held)}
         return {
-            **{"forward": _given(step.forward, forward), "side": _given(step.side, side)},
-            **{"tics": step.tics, "turn": step.turn},
-            **{
-                name: held
-                for name, held in buttons.items()
-                if np.any(held) and self.abilities.can(f"{key}.{name}", name)
-            },
+            "forward": _given(step.forward, forward),
+            "side": _given(step.side, side),
+            "tics": step.tics,
+            "turn": step.turn,
+            **{name: held for name, held in buttons.items() if self.abilities.can(f"{key}.{name}", name)},
         }
 
     def _start(self, key: str, entry: MobjEntry) -> tuple[Value, Value, Value]:
@@ -103,9 +101,16 @@ class Spawner:
         x, y, angle = self._start(key, entry)
         momentum = {"momx": entry.momx, "momy": entry.momy, "momz": entry.momz}
         return {
-            **{"kind": kind, "label": label, "count": count, "x": x, "y": y, "angle": angle},
-            **{"z": scaled(_given(entry.z, 0)), "has_z": entry.z is not None},
-            **{"health": _given(entry.health, 0), "has_health": entry.health is not None},
+            "kind": kind,
+            "label": label,
+            "count": count,
+            "x": x,
+            "y": y,
+            "angle": angle,
+            "z": scaled(_given(entry.z, 0)),
+            "has_z": entry.z is not None,
+            "health": _given(entry.health, 0),
+            "has_health": entry.health is not None,
             **{axis: scaled(_given(value, 0)) for axis, value in momentum.items()},
             "has_momentum": entry.momx is not None or entry.momy is not None,
             **self._layout(key, entry),
@@ -117,9 +122,8 @@ class Spawner:
         if not chosen:
             return np.zeros(0, np.int64)
         kinds = self.bestiary.by_number()
-        is_present = (things["skills"] & SKILL_BITS[chosen.skill] != 0) & (
-            things["classes"] >> self._player_class & 1 != 0
-        )
+        suits_class = things["classes"] >> self._player_class & 1 != 0
+        is_present = suits_class & (things["skills"] & SKILL_BITS[chosen.skill] != 0)
         if not chosen.things:
             sources = [number for number, name in kinds.items() if self.bestiary.facts[name].point_push]
             return np.flatnonzero(is_present & np.isin(things["type"], sources))

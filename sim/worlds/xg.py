@@ -11,35 +11,21 @@ from ..jit.structs import packed
 from ..levels.level import LoadedLevel
 from ..rules.tables import single
 from ..units import NEVER, NONE, TICS_IN_A_SECOND, Value
-from .records.xg import Chain, LineClass, LineType, Reference, SectorType, SequenceStep, Who, XgLine
+from .records.xg import (
+    STEPS_OF_A_SEQUENCE,
+    Chain,
+    LineClass,
+    LineType,
+    Reference,
+    SectorType,
+    SequenceStep,
+    Who,
+    XgLine,
+)
 from .sheet import Sheet
 from .xg_definitions import XgType, XgTypes
-from .xg_settings import CHAINS, LONGEST_SEQUENCE
-
-_WHO = {"player": Who.PLAYER, "other": Who.OTHER, "monster": Who.MONSTER, "missile": Who.MISSILE, "any": Who.ANY}
-_WINDS = {f"wind{name}": who for name, who in _WHO.items()}
-_SECTOR_FLAGS = {*_WINDS, "gravity", "friction", "tagwind", "floorwind", "ceilingwind", "crush", "tagtexmove"}
-_CHAIN_FLAGS = {f"{who}_{way}" for who in (*_WHO, "ticker") for way in "ad"}
-_LINE_FLAGS = {"active", "no_other_use_secret"} | {
-    f"{trigger}{way}"
-    for trigger in ("ticker", *(f"{who}_{event}" for who in _WHO for event in ("cross", "hit", "use", "shoot")))
-    for way in ("", "_a", "_d")
-}
-_SKILLS = {1: "easy", 2: "easy", 3: "med", 4: "hard", 5: "hard"}
-_LINE_FLAGS2 = {
-    *("when_act", "when_deact", "2sided", "any", "any_mode", "any_skill", "singleplayer", "cooperative", "deathmatch"),
-    *("global_a_msg", "global_d_msg", "global_msg", "override_any", *_SKILLS.values()),
-}
-_TIMINGS = {"timed_off", "timed_on", "flip", "flip_timed_off", "flip_timed_on"}
-_CLASSES = {one.name.lower(): one for one in LineClass if one is not LineClass.NOTHING}
-_HARMLESS_CLASSES = {"none", "sector_light", "music", "sound", "key", "wall_texture", "wall_material"}
-_HARMLESS_CLASSES |= {"plane_texture", "plane_material"}
-_REFERENCES = {
-    f"{one.name.lower()}{plane}": one
-    for one in Reference
-    for plane in ("", "_floor", "_floors", "_ceiling", "_ceilings")
-}
-_NUMBERED_TARGETS = {str(one.value): one for one in Reference}
+from .xg_settings import CHAINS
+from .xg_words import CLASSES, KNOWN_IN_LINES, KNOWN_IN_SECTORS, NUMBERED_TARGETS, REFERENCES, SKILLS, who_of
 
 
 def tics_in(seconds: Value) -> Value:
@@ -55,12 +41,6 @@ def _window(start: Value, end: Value) -> dict[str, Value]:
 
     last = np.where(np.asarray(end) > 0, first_where(np.greater, end) - 1, NEVER)
     return {"first_tic": first_where(np.greater_equal, start), "last_tic": last}
-
-
-def _who(flags: list[str], *endings: str) -> int:
-    return int(
-        np.bitwise_or.reduce([0, *(who for name, who in _WHO.items() for end in endings if name + end in flags)])
-    )
 
 
 @dataclass
@@ -99,8 +79,8 @@ class XgTables:
         return {
             "line_type": self.line_type(values[f"{chain}_chain"]),
             "count": given["count"],
-            "selects": Who.ANY if is_for_all else _who(flags, "_a", "_d"),
-            "deactivators": Who.ANY * ("ticker_d" in flags) if chain == "ticker" else _who(flags, "_d"),
+            "selects": Who.ANY if is_for_all else who_of(flags, "_a", "_d"),
+            "deactivators": Who.ANY * ("ticker_d" in flags) if chain == "ticker" else who_of(flags, "_d"),
             "least_pause": tics_in(given["min_interval"]),
             "most_pause": tics_in(given["max_interval"]),
             **_window(given["start_time"], given["end_time"]),
@@ -109,43 +89,32 @@ class XgTables:
     def _sector(self, number: int) -> tuple[dict[str, Value], list[dict[str, Value]]]:
         definition = self.types.sectors[number]
         values, flags = definition.values, definition.values["flags"]
-        known = {"flags": _SECTOR_FLAGS} | {f"{chain}_chain_flags": _CHAIN_FLAGS for chain in CHAINS}
-        self._name_left_out(f"sector type {number}", definition, dict(known))
+        self._name_left_out(f"sector type {number}", definition, KNOWN_IN_SECTORS)
+        copied = "act_tag", "friction", "gravity", "wind_angle", "wind_speed", "vertical_wind"
         fields = {
-            **{
-                key: values[key]
-                for key in ("act_tag", "friction", "gravity", "wind_angle", "wind_speed", "vertical_wind")
-            },
-            **{"has_friction": "friction" in flags, "has_gravity": "gravity" in flags},
-            **{
-                "wind_follows_line": "tagwind" in flags,
-                "blows": _who([flag.removeprefix("wind") for flag in flags], ""),
-            },
-            **{"blows_on_floor": "floorwind" in flags, "blows_on_ceiling": "ceilingwind" in flags},
+            **{key: values[key] for key in copied},
+            "has_friction": "friction" in flags,
+            "has_gravity": "gravity" in flags,
+            "wind_follows_line": "tagwind" in flags,
+            "blows": who_of([flag.removeprefix("wind") for flag in flags], ""),
+            "blows_on_floor": "floorwind" in flags,
+            "blows_on_ceiling": "ceilingwind" in flags,
         }
         return fields, [self._chain(values, chain) for chain in CHAINS]
 
     def _function(self, number: int) -> dict[str, Value]:
         definition = self.types.lines[number]
         values = definition.values
-        known = {
-            "class": {*_CLASSES, *_HARMLESS_CLASSES},
-            "type": _TIMINGS,
-            "flags": _LINE_FLAGS,
-            "flags2": _LINE_FLAGS2,
-        }
-        known |= {"target_ref": {*_REFERENCES, *_NUMBERED_TARGETS}, "mimic_ref": _REFERENCES}
-        self._name_left_out(
-            f"line type {number}", definition, known | {"chain_flags": ("loop", "done_d", "1", "2", "3")}
-        )
-        line_class = _CLASSES.get("".join(values["class"]), LineClass.NOTHING)
+        self._name_left_out(f"line type {number}", definition, KNOWN_IN_LINES)
+        line_class = CLASSES.get("".join(values["class"]), LineClass.NOTHING)
         if line_class is LineClass.MIMIC_SECTOR:
             self.notes.append(f"XG line type {number}: mimic_sector copies a sector's type here, and not its heights.")
         return {
             "line_class": line_class,
-            "target": (_REFERENCES | _NUMBERED_TARGETS).get("".join(values["target_ref"]), Reference.NONE),
-            "model": _REFERENCES.get("".join(values["mimic_ref"]), Reference.NONE),
-            **{"target_number": values["target_num"], "model_number": values["mimic_num"]},
+            "target": (REFERENCES | NUMBERED_TARGETS).get("".join(values["target_ref"]), Reference.NONE),
+            "model": REFERENCES.get("".join(values["mimic_ref"]), Reference.NONE),
+            "target_number": values["target_num"],
+            "model_number": values["mimic_num"],
             "sector_type": self.sector_type(values["sector_type"]),
             "loops": bool({"loop", "2", "3"} & set(values["chain_flags"])),
             "ends_inactive": bool({"done_d", "1", "3"} & set(values["chain_flags"])),
@@ -155,25 +124,30 @@ class XgTables:
     def _line(self, number: int) -> tuple[dict[str, Value], list[dict[str, Value]]]:
         values = self.types.lines[number].values
         flags, flags2, timing = values["flags"], set(values["flags2"]), "".join(values["type"]) or "timed_off"
-        suits_game = flags2 & {"any", "any_mode", "singleplayer"} and flags2 & {"any", "any_skill", _SKILLS[self.skill]}
+        suits_game = flags2 & {"any", "any_mode", "singleplayer"} and flags2 & {"any", "any_skill", SKILLS[self.skill]}
         has_window = np.asarray(values["ticker_end_time"]) > 0
         fields = {
             **self._function(number),
-            **{"count": values["count"] * bool(suits_game), "starts_active": "active" in flags},
-            **{"acts_on_activation": "when_act" in flags2, "acts_on_deactivation": "when_deact" in flags2},
+            "count": values["count"] * bool(suits_game),
+            "starts_active": "active" in flags,
+            "acts_on_activation": "when_act" in flags2,
+            "acts_on_deactivation": "when_deact" in flags2,
             "is_two_sided": "2sided" in flags2,
-            **{"is_locked_when_active": timing == "timed_off", "is_locked_when_inactive": timing == "timed_on"},
-            **{"times_out_when_active": timing.endswith("_off"), "times_out_when_inactive": timing.endswith("_on")},
+            "is_locked_when_active": timing == "timed_off",
+            "is_locked_when_inactive": timing == "timed_on",
+            "times_out_when_active": timing.endswith("_off"),
+            "times_out_when_inactive": timing.endswith("_on"),
             "lifetime": np.where(np.asarray(values["time"]) < 0, NONE, tics_in(values["time"])),
-            **{"act_chain": self.line_type(values["act_chain"]), "deact_chain": self.line_type(values["deact_chain"])},
+            "act_chain": self.line_type(values["act_chain"]),
+            "deact_chain": self.line_type(values["deact_chain"]),
             "ticker_tics": np.clip(values["ticker_tics"], 0, NEVER // 2),
             **_window(values["ticker_start_time"] * has_window, values["ticker_end_time"]),
         }
         for way, state in ("_a", "activate"), ("_d", "deactivate"):
-            fields[f"crossers_{state}"] = _who(flags, "_cross", f"_cross{way}")
-            fields[f"bumpers_{state}"] = _who(flags, "_hit", f"_hit{way}")
+            fields[f"crossers_{state}"] = who_of(flags, "_cross", f"_cross{way}")
+            fields[f"bumpers_{state}"] = who_of(flags, "_hit", f"_hit{way}")
             fields[f"ticker_{state}s"] = "ticker" in flags or f"ticker{way}" in flags
-        steps = [(values[f"line_type_{step}"], values[f"fp{step + 1}"]) for step in range(LONGEST_SEQUENCE)]
+        steps = [(values[f"line_type_{step}"], values[f"fp{step + 1}"]) for step in range(STEPS_OF_A_SEQUENCE)]
         return fields, [
             {"is_given": np.not_equal(of, 0), "line_type": self.line_type(of), "wait": wait} for of, wait in steps
         ]

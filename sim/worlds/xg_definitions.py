@@ -9,13 +9,14 @@ from ..levels.ded import Definition, definitions_in
 from ..levels.level import LoadedLevel
 from ..model import Files
 from ..schema import Section, validated
-from .xg_settings import LONGEST_SEQUENCE, LineDefinition, SectorDefinition, Whole, Xg
+from .records.xg import STEPS_OF_A_SEQUENCE
+from .xg_settings import LineDefinition, SectorDefinition, Whole, Xg
 
 # The names of the integer parameters of the classes that are simulated, from Ip0 on.
 PARAMETERS = {
     "sector_type": ("target_ref", "target_num", "sector_type"),
     "mimic_sector": ("target_ref", "target_num", "mimic_ref", "mimic_num"),
-    "chain_sequence": ("chain_flags", *(f"line_type_{step}" for step in range(LONGEST_SEQUENCE))),
+    "chain_sequence": ("chain_flags", *(f"line_type_{step}" for step in range(STEPS_OF_A_SEQUENCE))),
 }
 _IDLE_LABELS = {
     "sector": re.compile(
@@ -94,9 +95,8 @@ def _read(path: str, files: Files) -> tuple[str, bytes]:
 def gather_types(xg: Xg, level: LoadedLevel, files: Files) -> XgTypes:
     """Of two with one ID the later wins, but the scenario's changes only the keys that it gives."""
     types = XgTypes(notes=[f"{file}: its DDXGDATA lump is not read." for file, _ in level.texts("DDXGDATA")])
-    for definition in definitions_in(
-        [*level.texts("DD_DEFNS"), *(_read(path, files) for path in xg.files)], files.read
-    ):
+    texts = [*level.texts("DD_DEFNS"), *(_read(path, files) for path in xg.files)]
+    for definition in definitions_in(texts, files.read):
         if definition.kind in _IDLE_LABELS:
             number, checked = _checked(definition)
             (types.sectors if definition.kind == "sector" else types.lines)[number] = checked

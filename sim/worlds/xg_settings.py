@@ -6,21 +6,18 @@ from typing import Annotated, Any
 from pydantic import BeforeValidator, Field, create_model
 
 from ..schema import Section
+from .records.xg import STEPS_OF_A_SEQUENCE
 
 CHAINS = ("floor", "ceiling", "inside", "ticker")  # in the order that a sector tries them
-LONGEST_SEQUENCE = 19
+_C_INTEGER = re.compile(r"([-+]?)(?:(0x[\da-f]+)|(0[0-7]*)|([1-9]\d*))(?:\.\d*)?", re.I)
 
 
 def _c_integer(given: Any) -> Any:
     """In text, a leading 0 makes it octal, and a fraction is dropped."""
-    found = isinstance(given, str) and re.fullmatch(
-        r"([-+]?)(?:(0x[\da-f]+)|(0[0-7]*)|([1-9]\d*))(\.\d*)?", given, re.I
-    )
-    return (
-        int(found[1] + (found[2] or found[3] or found[4]), 16 if found[2] else 8 if found[3] else 10)
-        if found
-        else given
-    )
+    if not (isinstance(given, str) and (found := _C_INTEGER.fullmatch(given))):
+        return given
+    sign, hexadecimal, octal, decimal = found.groups()
+    return int(sign + (hexadecimal or octal or decimal), 16 if hexadecimal else 8 if octal else 10)
 
 
 def _names(given: Any) -> Any:
@@ -46,14 +43,17 @@ def _section(name: str, about: str, types: dict[str, Any]) -> Any:
 
 
 _CHAIN_FIELDS = {
-    **{"chain": Whole, "chain_flags": Names, "chain_count": Whole},
+    "chain": Whole,
+    "chain_flags": Names,
+    "chain_count": Whole,
     **dict.fromkeys(("chain_start_time", "chain_end_time", "chain_min_interval", "chain_max_interval"), Seconds),
 }
 SectorDefinition = _section(
     "SectorDefinition",
     "An XG sector type.",
     {
-        **{"flags": Names, "act_tag": Whole},
+        "flags": Names,
+        "act_tag": Whole,
         **dict.fromkeys(("friction", "gravity", "wind_angle", "wind_speed", "vertical_wind"), Number),
         **{f"{chain}_{key}": kind for chain in CHAINS for key, kind in _CHAIN_FIELDS.items()},
     },
@@ -66,8 +66,8 @@ LineDefinition = _section(
         **dict.fromkeys(("count", "act_chain", "deact_chain", "ticker_tics"), Whole),
         **dict.fromkeys(("target_num", "sector_type", "mimic_num"), Whole),
         **dict.fromkeys(("time", "ticker_start_time", "ticker_end_time"), Seconds),
-        **{f"line_type_{step}": Whole for step in range(LONGEST_SEQUENCE)},
-        **{f"fp{step}": Seconds for step in range(LONGEST_SEQUENCE + 1)},
+        **{f"line_type_{step}": Whole for step in range(STEPS_OF_A_SEQUENCE)},
+        **{f"fp{step}": Seconds for step in range(STEPS_OF_A_SEQUENCE + 1)},
     },
 )
 Id = Annotated[str, Field(pattern=r"^[1-9][0-9]{0,8}$")]
