@@ -25,9 +25,8 @@ def _as_stored(place: Path) -> Path:
     """As on macOS, a name may differ from the stored one in case, or in how its accents are encoded."""
     found = Path()
     for part in place.parts:
-        alike = (
-            [] if (found / part).exists() else [one for one in found.glob("*") if _folded(one.name) == _folded(part)]
-        )
+        others = () if (found / part).exists() else found.glob("*")
+        alike = [one for one in others if _folded(one.name) == _folded(part)]
         found = alike[0] if len(alike) == 1 else found / part
     return found
 

@@ -52,9 +52,8 @@ def _options(model: Model) -> dict[str, Any]:
 
 def _ports(model: Model) -> list[Any]:
     ports = model.describe_ports()
-    return [name for name, _, _ in ports] + [
-        int(level) for _, levels, _ in ports for level in levels.split(", ") if level
-    ]
+    complevels = [int(level) for _, levels, _ in ports for level in levels.split(", ") if level]
+    return [name for name, _, _ in ports] + complevels
 
 
 def json_schema() -> dict[str, Any]:

@@ -70,6 +70,5 @@ def _items(value: Any) -> list[Any]:
 
 
 def _entry(table: Any, name: str) -> Any:
-    return (
-        next((value for key, value in table.items() if key.lower() == name), None) if isinstance(table, dict) else None
-    )
+    entries = table.items() if isinstance(table, dict) else ()
+    return next((value for key, value in entries if key.lower() == name), None)

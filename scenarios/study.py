@@ -3,7 +3,6 @@
 import contextlib
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -14,11 +13,13 @@ from ..sim.model import Model, Plan, Values
 from ..sim.registry import model_of
 from ..sim.worlds.lump_settings import with_lump_settings
 from . import keys
-from .axes import Listed, as_text, is_number
+from .axes import Listed
 from .demos import with_demos
 from .files import InputFiles
+from .grids import Grid, Zipped, value_of
 from .overrides import overridden
-from .sweep import Grid, Zipped, read_sweep, value_of
+from .sweep import read_sweep
+from .swept_columns import SweptColumns
 
 
 @dataclass(frozen=True)
@@ -50,6 +51,7 @@ class Study:
             self.grids = read_sweep(self.document["sweep"], self._usual_settings())
             self.runs = sum(grid.size for grid in self.grids)
             self.swept_keys = list(dict.fromkeys(key for grid in self.grids for key in grid.axes))
+            self._columns = SweptColumns(self.swept_keys, self.grids, self._settings)
             self.is_lenient = lenient or "port" in self.swept_keys
             self._check_one_model()
             self._check()
@@ -129,40 +131,6 @@ class Study:
         if placeholders:
             self.notes.append(f"Not a prediction of the real game: placeholders stand for {listing(placeholders)}.")
 
-    @cached_property
-    def _column_types(self) -> dict[str, np.dtype | None]:
-        """The one type that each swept key has in all grids. None is text."""
-        types: dict[str, np.dtype | None] = {}
-        for key in self.swept_keys:
-            firsts = [self._column_in(grid, key, grid.at(np.zeros(1, np.int64)), 1) for grid in self.grids]
-            given = [values for values in firsts if values.is_absent is None]
-            is_text = any(values.choices is not None for values in given)
-            types[key] = None if is_text else np.result_type(*(values.data for values in given))
-        return types
-
-    def _column_in(self, grid: Grid, key: str, swept: dict[str, Values], count: int) -> Values:
-        """A key that only other grids sweep has the scenario's own value, or none."""
-        if key in grid.axes:
-            return swept[key]
-        value, zeros = keys.value_at(self._settings, keys.split(key)), np.zeros(count, np.int64)
-        if value is None:
-            return Values(zeros, is_absent=np.ones(count, bool))
-        return Values(np.full(count, value)) if is_number(value) else Values(zeros, (value,))
-
-    def _columns(self, grid: Grid, swept: dict[str, Values], count: int) -> dict[str, Values]:
-        columns = {}
-        for key, dtype in self._column_types.items():
-            values = self._column_in(grid, key, swept, count)
-            if dtype is not None:
-                columns[key] = Values(values.data.astype(dtype, copy=False), is_absent=values.is_absent)
-                continue
-            choices, data = values.choices, values.data
-            if choices is None:
-                numbers, data = np.unique(data, return_inverse=True)
-                choices = numbers.tolist()
-            columns[key] = Values(data, [as_text(choice) for choice in choices], values.is_absent)
-        return columns
-
     def _parts_of_grid(self, grid: Grid, offset: int, runs: np.ndarray) -> Iterator[Part]:
         swept = grid.at(runs - offset)
         model, settings = self.validated({key: value_of(values, 0) for key, values in swept.items()})
@@ -178,7 +146,7 @@ class Study:
             for key in varying:
                 keys.spread(settings, keys.split(key), chosen[key].data)
             plan = model.plan(settings, len(rows), self.files, lenient=self.is_lenient)
-            yield Part(runs[rows], self._columns(grid, chosen, len(rows)), plan)
+            yield Part(runs[rows], self._columns.of(grid, chosen, len(rows)), plan)
 
     def parts_at(self, points: dict[str, tuple[Any, ...]]) -> Iterator[Part]:
         """The plans for runs of the caller's choosing, in place of the sweep's. Each key has a value for each run."""

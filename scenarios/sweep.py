@@ -1,30 +1,17 @@
-"""A sweep: grids of factors, whose runs are numbered and never listed."""
+"""Reading `[sweep]` into grids."""
 
-import math
-from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import Annotated, Any
 
-import numpy as np
 from pydantic import BeforeValidator, Field
 
 from ..sim.errors import SettingError, listing, unknown
-from ..sim.model import Values
 from ..sim.registry import model_of
 from ..sim.schema import Section, one_of, validated
 from . import keys
 from .axes import Axis, Listed, is_range, read_axis
-from .sampling import METHODS, SOBOL_BITS
+from .grids import Grid, Sample, Sampled, Zipped, first_items
 
 MOST_RUNS = 10**15
-MOST_EXAMPLES = 64
-
-
-class Sample(Section):
-    method: Annotated[str, BeforeValidator(one_of("method", METHODS))] = "random"
-    runs: Annotated[int, Field(ge=1, le=2**SOBOL_BITS)]
-    seed: Annotated[int, Field(ge=0, le=2**62)] = 0
-    keys: list[str] | None = None
 
 
 def _as_groups(given: Any) -> Any:
@@ -43,94 +30,6 @@ class Design(Section):
 
 
 DESIGN_KEYS = tuple(Design.model_fields)
-
-
-@dataclass(frozen=True)
-class Zipped:
-    """One axis, or several that move together."""
-
-    axes: dict[str, Axis]
-
-    @property
-    def size(self) -> int:
-        return next(iter(self.axes.values())).size
-
-    def at(self, positions: np.ndarray) -> dict[str, Values]:
-        return {key: axis.at(positions) for key, axis in self.axes.items()}
-
-
-@dataclass(frozen=True)
-class Sampled:
-    """Points drawn from the space of some factors, each of which is one dimension."""
-
-    dimensions: tuple[Zipped, ...]
-    sample: Sample
-
-    @property
-    def size(self) -> int:
-        return self.sample.runs
-
-    @property
-    def axes(self) -> dict[str, Axis]:
-        return {key: axis for dimension in self.dimensions for key, axis in dimension.axes.items()}
-
-    def at(self, positions: np.ndarray) -> dict[str, Values]:
-        values = {}
-        for number, dimension in enumerate(self.dimensions):
-            fractions = METHODS[self.sample.method](positions, number, self.sample.seed)
-            values |= {key: axis.at_fractions(fractions) for key, axis in dimension.axes.items()}
-        return values
-
-
-@dataclass(frozen=True)
-class Grid:
-    """Every combination of its factors. The last varies fastest."""
-
-    factors: tuple[Zipped | Sampled, ...]
-
-    @property
-    def size(self) -> int:
-        return math.prod(factor.size for factor in self.factors)
-
-    @property
-    def axes(self) -> dict[str, Axis]:
-        return {key: axis for factor in self.factors for key, axis in factor.axes.items()}
-
-    def at(self, runs: np.ndarray) -> dict[str, Values]:
-        values, stride = {}, self.size
-        for factor in self.factors:
-            stride //= factor.size
-            values |= factor.at(runs // stride % factor.size)
-        return values
-
-    def examples(self) -> Iterator[dict[str, Any]]:
-        """Settings that show up any value which is wrong by itself or for one of the ports."""
-        first = {key: value_of(values, 0) for key, values in self.at(np.zeros(1, np.int64)).items()}
-        changes: list[dict[str, Any]] = [{}]
-        for factor in self.factors:
-            if len(factor.axes) > 1:  # their values need only suit one another
-                positions = np.unique(np.linspace(0, factor.size - 1, min(factor.size, MOST_EXAMPLES)).astype(np.int64))
-                columns = factor.at(positions)
-                changes += [{key: value_of(one, row) for key, one in columns.items()} for row in range(len(positions))]
-            if len(factor.axes) == 1 or isinstance(factor, Sampled):
-                changes += [{key: value} for key, axis in factor.axes.items() for value in axis.examples()]
-        is_port_free = any(list(factor.axes) == ["port"] for factor in self.factors)
-        ports = [{"port": port} for port in _items(self.axes["port"])] if is_port_free else [{}]
-        seen = set()
-        for example in (first | port | change for port in ports for change in changes):
-            if (text := repr(example)) not in seen:
-                seen.add(text)
-                yield example
-
-
-def value_of(values: Values, row: int) -> Any:
-    item = values.data[row].item()
-    return item if values.choices is None else values.choices[item]
-
-
-def _items(axis: Axis) -> list[Any]:
-    values = axis.at(np.arange(min(axis.size, MOST_EXAMPLES)))
-    return [value_of(values, row) for row in range(len(values.data))]
 
 
 def _flattened(table: dict[str, Any], prefix: str = "") -> dict[str, Any]:
@@ -165,7 +64,7 @@ def _zipped(axes: dict[str, Axis], together: list[list[str]]) -> list[Zipped]:
 
 def _flag_factors(choice: str, axes: dict[str, Axis], settings: dict[str, Any]) -> list[Zipped]:
     usual: dict[str, bool] = {}
-    for port in _items(axes["port"]) if "port" in axes else [settings.get("port")]:
+    for port in first_items(axes["port"]) if "port" in axes else [settings.get("port")]:
         model = model_of(port)
         for name in model.flags(port):
             given = keys.value_at(settings, ("options", name))
