@@ -12,18 +12,50 @@ ROOT = Path(__file__).parents[1]
 MAY_IMPORT = {"sim": set(), "scenarios": {"sim"}, "results": {"sim"}, "runners": {"sim", "scenarios", "results"}}
 
 
+def named(node, start):
+    """The modules of one import statement. In `from a import b`, b may be a module too."""
+    if isinstance(node, ast.Import):
+        return [tuple(alias.name.split(".")) for alias in node.names]
+    module = (*start, *(node.module.split(".") if node.module else ()))
+    inside = module[1:] if module[:1] == ("mobjsim",) else module
+    folder = ROOT.joinpath(*inside)
+    found = {
+        alias.name: (folder / alias.name).is_dir() or (folder / f"{alias.name}.py").exists() for alias in node.names
+    }
+    return [(*module, name) if is_module else module for name, is_module in found.items()]
+
+
 def imports(path):
-    package = path.relative_to(ROOT).parts[:-1]
-    for node in ast.walk(ast.parse(path.read_text("utf-8"))):
+    return imports_in(path.read_text("utf-8"), path.relative_to(ROOT).parts[:-1])
+
+
+def imports_in(source, package):
+    """Our own modules that it imports, each as a path from the root."""
+    for node in ast.walk(ast.parse(source)):
         if isinstance(node, ast.ImportFrom) and node.level:
-            yield (*package[: len(package) - node.level + 1], *(node.module or "").split("."))
+            yield from named(node, package[: len(package) - node.level + 1])
+        elif isinstance(node, ast.ImportFrom | ast.Import):
+            yield from (name[1:] for name in named(node, ()) if name[0] == "mobjsim" and name[1:])
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "import mobjsim.runners.api",
+        "from mobjsim.runners.api import run",
+        "from mobjsim import runners",
+        "from ..runners import api",
+        "from .. import runners",
+    ],
+)
+def test_every_way_to_import_is_seen(line):
+    assert [name[0] for name in imports_in(f"import numpy; {line}", ("sim",))] == ["runners"]
 
 
 @pytest.mark.parametrize("folder", MAY_IMPORT)
 def test_imports_run_one_way(folder):
-    assert {name[0] for path in (ROOT / folder).rglob("*.py") for name in imports(path)} <= MAY_IMPORT[folder] | {
-        folder
-    }
+    imported = {name[0] for path in (ROOT / folder).rglob("*.py") for name in imports(path)}
+    assert imported - {folder} <= MAY_IMPORT[folder]
 
 
 def test_kernels_see_rules_and_never_ports():
