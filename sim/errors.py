@@ -19,7 +19,7 @@ class SettingError(InputError):
         return f"{self.key}: {self.problem}" if self.key else self.problem
 
 
-LISTED_CHOICES = 12
+LISTED_CHOICES = 20
 
 
 def listing(words: Iterable[object], conjunction: str = "and") -> str:

@@ -5,6 +5,7 @@ import sys
 from pathlib import Path
 
 import pytest
+from commands import answer
 from mobjsim.runners.engines.maps import Strip
 from mobjsim.runners.execution import driver
 from support import COMMAND, PORTS, cli, write_map
@@ -93,3 +94,11 @@ def test_bench_reports_a_missing_peer_as_missing(monkeypatch):
     without = kernel(Harness(Path.cwd(), 0.01, None))
     assert with_compiler.rate > 0
     assert (without.peer_rate, without.ratio) == (None, None)
+
+
+def test_run_has_json():
+    assert answer("run ice-and-mud --dry-run")["runs"] == 765
+    found = answer("run ice-and-mud --set floor.length=100,160 --set port=mbf")
+    runner = next(group for group in found["groups"] if group["mobj"] == "runner")
+    rows = answer(f"show {found['folder']} --where \"mobj = 'runner'\" --sort top_speed")
+    assert (found["runs"], runner["top_speed"]) == (2, [row["top_speed"] for row in rows])

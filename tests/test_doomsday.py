@@ -287,3 +287,12 @@ def test_uncompiled_kernels_agree():
     assert cli(*arguments, "--out", "compiled").returncode == 0
     plain, compiled = (cli("show", folder, "--json").stdout for folder in ("plain", "compiled"))
     assert plain == compiled != ""
+
+
+@pytest.mark.parametrize("ending", ["\r\n", "\r"])
+def test_a_comment_stops_at_any_line_ending(ending):
+    assert simulate(melting(MELTING.replace("\n", ending))).equals(simulate(melting(MELTING)))
+
+
+def test_a_floor_whose_type_is_not_defined_is_named():
+    assert melting("").notes == ["floor.type: no XG sector type has the ID 5000, so that floor is ordinary."]

@@ -20,9 +20,10 @@ def command(
     workloads: Annotated[
         list[str] | None,
         typer.Argument(
+            metavar="[WORKLOAD]...",
             help="Any of open-floor, kernel, real-map, crowd, vizdoom, lomm and the ports that are set beside mbf, "
             "such as zdoom, which are the default; and crowd-size, sweep-size, two-workers, driver, driver-store, "
-            "lomm-larger and lomm-finer; or all."
+            "lomm-larger and lomm-finer; or all.",
         ),
     ] = None,
     scale: Annotated[float, typer.Option(min=0.001, max=1, help="Shrink the workloads, for a quick look.")] = 1,

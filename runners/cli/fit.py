@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from .options import Assignments, Json, Source, names_in, overrides_in, say_notes
+from .options import Assignments, Json, MoreKeys, Source, names_in, overrides_in, say_notes
 from .output import cell, print_json, print_table, say
 
 if TYPE_CHECKING:
@@ -84,7 +84,7 @@ def command(
     vary: Annotated[
         list[str], typer.Option(metavar="KEY...", help="A setting to find, as KEY, KEY=LOW:HIGH or KEY=A,B,C.")
     ],
-    more: Annotated[list[str] | None, typer.Argument(metavar="KEY", hidden=True)] = None,
+    more: MoreKeys = None,
     assignments: Assignments = None,
     mobj: Annotated[str | None, typer.Option(metavar="NAME", help="Whose positions they are.")] = None,
     fps: Annotated[

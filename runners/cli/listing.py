@@ -9,7 +9,7 @@ from .output import print_json, print_table
 
 
 def command(
-    port: Annotated[str | None, typer.Argument(help="A port, to see its kinds, moves and options.")] = None,
+    port: Annotated[str | None, typer.Argument(metavar="[PORT]", help="To see its kinds, moves and options.")] = None,
     as_json: Json = False,
 ) -> None:
     """Show the bundled scenarios and the ports, or what one port has."""

@@ -9,7 +9,7 @@ from .output import printable
 
 
 def command(
-    name: Annotated[str, typer.Argument(help="The file to write. It is given the ending .toml.")],
+    name: Annotated[str, typer.Argument(metavar="NAME", help="The file to write. It is given the ending .toml.")],
     source: Annotated[str, typer.Option("--from", metavar="BUNDLED", help="See mobjsim list.")] = "ice-and-mud",
 ) -> None:
     """Write a commented scenario to start from."""

@@ -18,6 +18,7 @@ Assignments = Annotated[
     list[str] | None,
     typer.Option("--set", metavar="KEY=VALUE", help="Fix a setting, or sweep it over A,B,C or FROM:TO[:STEP]."),
 ]
+MoreKeys = Annotated[list[str] | None, typer.Argument(metavar="KEY", hidden=True)]  # as in --vary A B
 Run = Annotated[int | None, typer.Option("--run", metavar="N", help="Take only this run of the sweep.")]
 Folder = Annotated[Path, typer.Argument(metavar="DIR", help="A result folder.")]
 Where = Annotated[str | None, typer.Option(metavar="SQL", help="A condition, such as 'floor.length > 100'.")]

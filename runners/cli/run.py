@@ -4,13 +4,14 @@ import contextlib
 import sys
 import time
 from collections.abc import Callable, Iterator
+from dataclasses import asdict
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from .options import Assignments, Run, Source, chosen_study, names_in
-from .output import print_table, printable, say, size_text, span_text, time_text
+from .options import Assignments, Json, Run, Source, chosen_study, names_in
+from .output import print_json, print_table, printable, say, size_text, span_text, time_text
 
 if TYPE_CHECKING:
     from ...results import Results
@@ -80,16 +81,20 @@ def _print_report(report: "Report", columns: list[str]) -> None:
         _print_summary(summary)
         if columns:
             say("There are too many rows to show those columns here. Use mobjsim show.")
-    if summary.unsimulated:
-        specials = ", ".join(sorted(summary.unsimulated))
-        say(f"Warning: some runs set off specials that are not simulated ({specials}). See the column unsimulated.")
 
 
-def _print_estimate(job: "Job", folder: Path) -> None:
+def _groups_as_json(summary: "Summary") -> list[dict[str, Any]]:
+    return [{"port": port, "mobj": mobj, "rows": one.rows, **one.spans} for (port, mobj), one in summary.groups.items()]
+
+
+def _print_estimate(job: "Job", folder: Path, as_json: bool) -> None:
     from ...results.writing import free_bytes
     from ..execution.estimates import measure
 
     found = measure(job)
+    if as_json:
+        print_json(asdict(found))
+        return
     trace = f", and up to {found.trace_rows:,} of trace" if job.trace else ""
     print(f"{found.runs:,} runs, giving {found.rows:,} rows{trace}.")
     print(f"Time: {'about ' * (found.seconds >= 0.1)}{time_text(found.seconds)} on one core.")
@@ -115,6 +120,7 @@ def command(
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Count the runs, and estimate time and disk.")] = False,
     columns: Annotated[list[str] | None, typer.Option(metavar="COLUMNS", help="The outcomes to print.")] = None,
     vector: Vector = True,
+    as_json: Json = False,
 ) -> None:
     """Run a scenario's sweep, and write its rows as Arrow files."""
     from ...results.engine import check_columns
@@ -127,7 +133,7 @@ def command(
     check_columns(names_in(columns), [column.name for column in job.study.model.outcome_columns])
     folder = out or default_folder(job)
     if dry_run:
-        _print_estimate(job, folder)
+        _print_estimate(job, folder, as_json)
         return
 
     kept = f"The finished runs are kept in {folder}; run again with --resume to finish."
@@ -139,6 +145,11 @@ def command(
         raise typer.Exit(INTERRUPTED) from None
     except OSError as error:
         raise OSError(f"{(error.strerror or str(error)).rstrip('.')}. {kept}") from None
+    if specials := ", ".join(sorted(report.summary.unsimulated)):
+        say(f"Warning: some runs set off specials that are not simulated ({specials}). See the column unsimulated.")
+    if as_json:
+        print_json({"folder": str(folder), "runs": job.study.runs, "groups": _groups_as_json(report.summary)})
+        return
     _print_report(report, names_in(columns))
     runs = f"{job.study.runs:,} run{'s' * (job.study.runs > 1)}"
     print(printable(f"{runs} in {time_text(time.perf_counter() - start)}. The results are in {folder}"))

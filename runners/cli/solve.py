@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from .engines import print_written, written_as_json
-from .options import Assignments, Json, Source, names_in, overrides_in, say_notes
+from .options import Assignments, Json, MoreKeys, Source, names_in, overrides_in, say_notes
 from .output import cell, print_json, print_table, say
 
 if TYPE_CHECKING:
@@ -70,6 +70,7 @@ def command(
         list[str] | None,
         typer.Option(metavar="KEY[=FROM:TO]", help="A setting to solve for. [default: the swept numbers]"),
     ] = None,
+    more: MoreKeys = None,
     want: Annotated[
         list[str] | None,
         typer.Option(metavar="CONDITION", help="Such as x=300, x=290:310, 'x<300', fell or goal_tic. All must hold."),
@@ -93,7 +94,7 @@ def command(
 
     if (most and least) or not (want or most or least):
         raise InputError("say what to find: with --want, with one of --most and --least, or with both.")
-    study, unknowns = _study_and_unknowns(scenario, assignments or [], vary or [])
+    study, unknowns = _study_and_unknowns(scenario, assignments or [], [*(vary or []), *(more or [])])
     say_notes(study)
     subject = Subject(study, mobj)
     aim = Aim([read_condition(text, subject.switches) for text in want or []], most, least)

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from ..errors import InputError
 
 MOST_FILES = 1000
-_TOKEN = re.compile(r'#>.*?(?:<#|\Z)|#[^\n]*|"((?:[^"\\]|\\.)*+)"|([{}=;|*"]|[^\s{}=;|*"#]+)', re.DOTALL)
+_TOKEN = re.compile(r'#>.*?(?:<#|\Z)|#[^\r\n]*|"((?:[^"\\]|\\.)*+)"|([{}=;|*"]|[^\s{}=;|*"#]+)', re.DOTALL)
 _XG_KINDS = ("sector", "line")
 
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 from ..errors import InputError
 
-_TOKEN = re.compile(r'//[^\n]*|;[^\n]*|/\*.*?(?:\*/|\Z)|"([^"]*)"|([{}]|(?:[^\s{}";/]|/(?![/*]))+)', re.DOTALL)
+_TOKEN = re.compile(r'//[^\r\n]*|;[^\r\n]*|/\*.*?(?:\*/|\Z)|"([^"]*)"|([{}]|(?:[^\s{}";/]|/(?![/*]))+)', re.DOTALL)
 _OTHER_GAMES = ("IFHERETIC", "IFHEXEN", "IFSTRIFE", "IFCHEX")
 
 

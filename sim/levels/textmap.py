@@ -13,7 +13,7 @@ KINDS = ("vertex", "linedef", "sidedef", "sector", "thing")
 
 # An unclosed string or comment matches to the end, so that no text is scanned twice.
 _STRING = r'"(?:[^"\\]++|\\.)*+'
-_COMMENT_OR_STRING = re.compile(rf'({_STRING}"?)|//[^\n]*+|/\*.*?(?:\*/|\Z)', re.DOTALL)
+_COMMENT_OR_STRING = re.compile(rf'({_STRING}"?)|//[^\r\n]*+|/\*.*?(?:\*/|\Z)', re.DOTALL)
 _STATEMENT = re.compile(
     rf'(?P<name>\w++)\s*+(?:=\s*+(?P<value>{_STRING}"|[^\s{{}}();"\']++)\s*+;|\{{)|(?P<close>\}})|[^\s\0]',
     re.DOTALL | re.ASCII,

@@ -186,6 +186,8 @@ def lay_xg(types: XgTypes, skill: int, level: LoadedLevel, sectors: Sheet) -> tu
     sectors.template["first_xg_type"] = tables.sector_type(sectors.template["special"])
     if (0, "special") in sectors.varying:
         sectors.put(0, first_xg_type=tables.sector_type(sectors.get(0, "special")))
+    if lines is None and (undefined := set(np.unique(sectors.get(0, "special")).tolist()) - {0, *types.sectors}):
+        tables.notes.append(f"floor.type: no XG sector type has the ID {min(undefined)}, so that floor is ordinary.")
     rows = np.zeros(0, np.int64) if lines is None else tables.line_type(lines["special"])
     xg_lines = packed(XgLine, line=np.flatnonzero(rows != NONE), line_type=rows[rows != NONE])
     return tables.sheets() | {"first_xg_lines": Sheet(XgLine, xg_lines)}, types.notes + tables.notes
