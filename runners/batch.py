@@ -94,5 +94,6 @@ class Batch:
         is_valid = chosen.dtype.kind in "iu" and chosen.shape in ((), (self.worlds,))
         if not (is_valid and ((chosen >= 0) & (chosen < self.worlds)).all()):
             raise InputError(f"sources should be one number, or {self.worlds}, each from 0 to {self.worlds - 1}.")
-        self._worlds.restore(snapshot[1], np.broadcast_to(chosen, self.worlds))
-        self.tic = snapshot[0]
+        tic, worlds = snapshot
+        self._worlds.restore(worlds, np.broadcast_to(chosen, self.worlds))
+        self.tic = tic

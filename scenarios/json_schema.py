@@ -45,15 +45,15 @@ class _ForToml(GenerateJsonSchema):
 
 
 def _options(model: Model) -> dict[str, Any]:
-    listings = (one for port, _, _ in model.describe_ports() for one in model.describe(port) if one.title == "Options")
+    listings = (one for port in model.describe_ports() for one in model.describe(port.name) if one.title == "Options")
     known = {row[0]: {"description": row[-1]} for listing in listings for row in listing.rows}
     return {"type": "object", "properties": known, "additionalProperties": False}
 
 
 def _ports(model: Model) -> list[Any]:
     ports = model.describe_ports()
-    complevels = [int(level) for _, levels, _ in ports for level in levels.split(", ") if level]
-    return [name for name, _, _ in ports] + complevels
+    complevels = [int(level) for port in ports for level in port.complevels.split(", ") if level]
+    return [port.name for port in ports] + complevels
 
 
 def json_schema() -> dict[str, Any]:

@@ -103,6 +103,11 @@ class Study:
         model = model_of(settings.get("port"))
         return model, model.validate(settings)
 
+    def settings(self) -> Any:
+        """Validated, with nothing swept."""
+        _, settings = self.validated({})
+        return settings
+
     def _check_one_model(self) -> None:
         examples = (example for grid in self.grids if "port" in grid.axes for example in grid.examples())
         ports = {model_of(example["port"]): example["port"] for example in examples}

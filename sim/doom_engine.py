@@ -8,13 +8,14 @@ from pydantic import BaseModel
 
 from .errors import InputError, unknown
 from .levels.outlines import outline_of
-from .model import Column, Difference, Files, Key, Listing, Plan
+from .model import Column, Difference, Files, Key, Listing, Plan, PortFacts
 from .rules import blending
 from .rules.kinds import KindFacts
 from .rules.options import OPTIONS
 from .rules.port import Port
-from .rules.ports import COMPLEVELS, PORTS
+from .rules.ports import BY_ALIAS, COMPLEVELS, PORTS
 from .schema import validated
+from .units import TICS_IN_A_SECOND
 from .worlds.blueprint import draw_up
 from .worlds.columns import OUTCOME_COLUMNS, TRACE_COLUMNS
 from .worlds.maps import load_map
@@ -22,21 +23,23 @@ from .worlds.plan import DoomEnginePlan
 from .worlds.setting_units import unit_of_setting
 from .worlds.settings import KindChanges, Settings
 
-TICS_IN_A_SECOND = 35
-_BY_ALIAS = PORTS | {str(level): port for level, port in COMPLEVELS.items()}
 _KIND_NUMBERS = ("radius", "height", "mass", "health", "speed", "damage", "pain_chance")
 _KIND_FLAGS = {name: field.alias for name, field in KindChanges.model_fields.items() if field.alias}
 _KIND_FLAGS |= {"is_missile": "missile", "is_item": "item"}
 
 
 def _port(alias: object) -> Port:
-    return _BY_ALIAS[str(alias).lower()]
+    return BY_ALIAS[str(alias).lower()]
 
 
 def port_named(alias: str) -> Port:
-    if alias.lower() not in _BY_ALIAS:
+    if alias.lower() not in BY_ALIAS:
         raise InputError(unknown("port", alias, PORTS))
     return _port(alias)
+
+
+def _complevels_of(name: str) -> str:
+    return ", ".join(str(level) for level, port in COMPLEVELS.items() if port.name == name)
 
 
 def _kind_row(name: str, facts: KindFacts) -> tuple[str, ...]:
@@ -51,7 +54,7 @@ class DoomEngineModel:
     trace_columns: Sequence[Column] = TRACE_COLUMNS
 
     def port_name(self, port: object) -> str | None:
-        return _port(port).name if str(port).lower() in _BY_ALIAS else None
+        return _port(port).name if str(port).lower() in BY_ALIAS else None
 
     def validate(self, settings: Mapping[str, Any]) -> Settings:
         return validated(Settings, settings)
@@ -102,11 +105,8 @@ class DoomEngineModel:
     def flags(self, port: object) -> list[str]:
         return [name for name, binding in _port(port).options.items() if OPTIONS[name].is_switch and binding.has_effect]
 
-    def describe_ports(self) -> list[tuple[str, str, str]]:
-        return [
-            (name, ", ".join(str(level) for level, other in COMPLEVELS.items() if other.name == name), port.engine)
-            for name, port in PORTS.items()
-        ]
+    def describe_ports(self) -> list[PortFacts]:
+        return [PortFacts(name, _complevels_of(name), port.engine) for name, port in PORTS.items()]
 
     def describe(self, port: object) -> list[Listing]:
         chosen = _port(port)

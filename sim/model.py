@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Protocol, runtime_checkable
+from typing import Any, NamedTuple, Protocol, runtime_checkable
 
 import numpy as np
 from pydantic import BaseModel
@@ -52,6 +52,12 @@ class Difference:
     first: Any
     second: Any
     options: str = ""  # that set it
+
+
+class PortFacts(NamedTuple):
+    name: str
+    complevels: str  # its other names, with commas between them
+    engine: str  # that it reproduces
 
 
 class Files(Protocol):
@@ -167,9 +173,7 @@ class Model(Protocol):
         """The port's on/off options that can change a run."""
         ...
 
-    def describe_ports(self) -> list[tuple[str, str, str]]:
-        """Each port's name, its aliases, and the engine that it reproduces."""
-        ...
+    def describe_ports(self) -> list[PortFacts]: ...
 
     def describe(self, port: object) -> list[Listing]: ...
 

@@ -12,10 +12,11 @@ def model_of(port: object) -> Model:
     for model in MODELS:
         if model.port_name(port):
             return model
-    ports = [port for model in MODELS for port in model.describe_ports()]
+    ports = [one for model in MODELS for one in model.describe_ports()]
+    names = [one.name for one in ports]
     if port is None:
-        raise SettingError("port", f"it is missing. Use {listing((name for name, _, _ in ports), 'or')}.")
+        raise SettingError("port", f"it is missing. Use {listing(names, 'or')}.")
     if str(port).lstrip("-").isdigit():
-        levels = listing((f"{aliases} ({name})" for name, aliases, _ in ports if aliases), "or")
+        levels = listing((f"{one.complevels} ({one.name})" for one in ports if one.complevels), "or")
         raise SettingError("port", f"complevel {port} is not simulated. Use {levels}.")
-    raise SettingError("port", unknown("port", port, (name for name, _, _ in ports)))
+    raise SettingError("port", unknown("port", port, names))

@@ -59,7 +59,7 @@ class _Switchboard:
     def __init__(self, first: Side, second: Side) -> None:
         self._study, self._wanted = first.study, second.values
         model, settings = first.study.validated({})
-        self._other = second.study.validated({})[1]
+        self._other = second.study.settings()
         self.differences = [
             Difference(key, first.values.get(key), value)
             for key, value in second.values.items()

@@ -83,9 +83,8 @@ def _finding(misfit: Misfit, best: np.ndarray, column: int, effects: np.ndarray,
     )
 
     if _is_narrow(one, fitting):
-        is_at_an_end = not one.choices and min(best[column] - one.low, one.high - best[column]) <= 1e-4 * np.ptp(
-            numbers
-        )
+        to_an_end = min(best[column] - one.low, one.high - best[column])
+        is_at_an_end = not one.choices and to_an_end <= 1e-4 * np.ptp(numbers)
         remark = "at an end of the range searched" if is_at_an_end else ""
     elif _is_narrow(one, fit_alone):
         remark = "other varied settings can make up for it"

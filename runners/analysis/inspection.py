@@ -88,7 +88,9 @@ class Inspector:
         """The top speed of a player who is put down near a point pusher, on whichever side that is greatest."""
         sides = [(x + FROM_A_SOURCE, y), (x, y + FROM_A_SOURCE), (x - FROM_A_SOURCE, y), (x, y - FROM_A_SOURCE)]
         document = {
-            **{"port": port.name, "tics": NEAR_A_SOURCE_TICS, "options": self.options},
+            "port": port.name,
+            "tics": NEAR_A_SOURCE_TICS,
+            "options": self.options,
             "map": {"wad": self.chosen.wad, "name": name},
             "sweep": {"mobjs": [{"player": {"kind": "player", "x": east, "y": north}} for east, north in sides]},
         }

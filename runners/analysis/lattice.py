@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from ...scenarios.sweep import Grid
+from ...scenarios.grids import Grid
 
 PIECES_OF_A_GAP = 16
 

@@ -39,7 +39,7 @@ def line_effects(port: str, overrides: dict[str, Any], *, lenient: bool) -> list
         raise InputError(f"the table sweeps only floor.length, over at most {MOST_ROWS:,} values. Use mobjsim run.")
     rows = outcomes_of(Job(study), range(study.runs)).to_pylist()
     name = rows[0]["port"]
-    lengths = [row["floor.length"] for row in rows] if study.swept_keys else [study.validated({})[1].floor.length]
+    lengths = [row["floor.length"] for row in rows] if study.swept_keys else [study.settings().floor.length]
     stored = PORTS[name].loading.line_surface(np.array(lengths))
     return [
         LineEffect(name, length, friction, factor, row["top_speed"], row["coast_distance"])

@@ -23,8 +23,13 @@ from ...sim.worlds.xg_definitions import XgType, gather_types
 from ...sim.worlds.xg_settings import Xg
 
 EFFECTS = {
-    **{"has_terrain": "terrain", "has_conveyor": "conveyor", "is_ridden": "conveyor"},
-    **{"has_wind": "wind", "gust": "wind", "has_current": "current", "flow": "current"},
+    "has_terrain": "terrain",
+    "has_conveyor": "conveyor",
+    "is_ridden": "conveyor",
+    "has_wind": "wind",
+    "gust": "wind",
+    "has_current": "current",
+    "flow": "current",
 }
 
 

@@ -35,9 +35,16 @@ def _evolve(misfit: Misfit, guess: np.ndarray, free: list[int], attempt: int) ->
     first_costs = costs(sample)
     choices: Any = {
         "init": sample[np.argsort(first_costs, kind="stable")[: POPULATION_FOR_A_KEY * (len(free) + 1)]],
-        **{"strategy": STRATEGIES[attempt], "recombination": 0.9, "integrality": is_whole > 0, "rng": chance},
-        **{"maxiter": MOST_GENERATIONS, "tol": 1e-5, "atol": (FINEST * misfit.seen.extent) ** 2},
-        **{"vectorized": True, "updating": "deferred", "polish": False},
+        "strategy": STRATEGIES[attempt],
+        "recombination": 0.9,
+        "integrality": is_whole > 0,
+        "rng": chance,
+        "maxiter": MOST_GENERATIONS,
+        "tol": 1e-5,
+        "atol": (FINEST * misfit.seen.extent) ** 2,
+        "vectorized": True,
+        "updating": "deferred",
+        "polish": False,
     }
     if np.isfinite(first_costs).any():
         differential_evolution(lambda numbers: costs(numbers.T), list(zip(lows, highs, strict=True)), **choices)

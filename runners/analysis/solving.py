@@ -1,6 +1,5 @@
 """A sweep turned round: which values of some settings give what is wanted."""
 
-import itertools
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -9,13 +8,12 @@ from typing import Any
 import numpy as np
 
 from ...scenarios.axes import Ranged
+from ...scenarios.grids import Grid, Zipped
 from ...scenarios.study import Study
-from ...scenarios.sweep import Grid, Zipped
 from ...sim.errors import InputError, listing, unknown
-from ...sim.model import Values
-from ..execution.blocks import Job
 from .aims import Aim, Numbers
 from .lattice import Lattice
+from .subjects import Subject
 
 USUAL_MOBJ_TICS, USUAL_RUNS = 10**9, (4096, 2_000_000)  # what a search spends, unless it is told
 DIGITS = 6  # to which a range with a decimal point and no step is resolved
@@ -38,10 +36,6 @@ class Solution:
     answers: list[Answer]
     tried: int
     left_out: int  # answers past the limit
-
-
-def _floats(values: Values) -> np.ndarray:
-    return values.data.astype(float) if values.is_absent is None else np.where(values.is_absent, np.nan, values.data)
 
 
 def _is_numeric(grid: Grid, key: str) -> bool:
@@ -73,43 +67,6 @@ def fine_steps(study: Study, unknowns: list[str]) -> dict[str, dict[str, float]]
         }
         for key, (first, extent) in ranges.items()
     }
-
-
-class Subject:
-    """The one mobj whose outcomes are judged, in any runs of a study."""
-
-    def __init__(self, study: Study, name: str | None) -> None:
-        self.study = study
-        with study.blamed():
-            part = next(study.parts(np.zeros(1, np.int64)))
-            columns = part.swept | part.plan.outcomes(vector=True).columns
-        names = list(columns["mobj"].choices or ())
-        if name is not None and name not in names:
-            raise InputError(f"--mobj: {unknown('mobj', name, names)}")
-        self.name = name or names[0]
-        self.types = {key: values.data.dtype for key, values in columns.items() if values.choices is None}
-        self.switches = [key for key, kind in self.types.items() if kind == np.bool_]
-        self.unsimulated: set[str] = set()
-
-    def _note_specials(self, specials: Values) -> None:
-        codes = specials.data if specials.is_absent is None else specials.data[~specials.is_absent]
-        self.unsimulated |= {str((specials.choices or ())[code]) for code in np.unique(codes).tolist()}
-
-    def numbers(self, runs: np.ndarray, columns: list[str]) -> Numbers:
-        """`runs` rise. One in which the mobj never appears has only nulls."""
-        found, most = {name: np.full(len(runs), np.nan) for name in columns}, Job(self.study).most_runs
-        batches = np.split(runs, range(most, len(runs), most))
-        with self.study.blamed():
-            for part in itertools.chain.from_iterable(map(self.study.parts, batches)):
-                rows = part.plan.outcomes(vector=True)
-                own = np.flatnonzero(np.equal(rows.columns["mobj"].choices or (), self.name)[rows.columns["mobj"].data])
-                worlds = rows.worlds[own]
-                for name in columns:
-                    values = part.swept[name].take(worlds) if name in part.swept else rows.columns[name].take(own)
-                    found[name][np.searchsorted(runs, part.runs[worlds])] = _floats(values)
-                if "unsimulated" in rows.columns:
-                    self._note_specials(rows.columns["unsimulated"])
-        return found
 
 
 class _Case:

@@ -73,17 +73,15 @@ class Surface:
     friction: float
     move_factor: int
 
-    def _run(
-        self, player: dict[str, Any], tics: int, goal: tuple[str, np.ndarray] | None = None
-    ) -> dict[str, list[Any]]:
+    def _run(self, player: dict[str, Any], tics: int, **goal: np.ndarray) -> dict[str, list[Any]]:
         """A world for each place of the goal's one edge."""
         document = {"port": self.reading.port.name, "tics": tics, "options": self.options, "mobjs": {"player": player}}
-        settings = validated(Settings, document | ({"goal": {goal[0]: 0}} if goal else {}))
-        if goal:
-            spread(settings, ("goal", goal[0]), goal[1])
+        settings = validated(Settings, document | ({"goal": dict.fromkeys(goal, 0)} if goal else {}))
+        for edge, places in goal.items():
+            spread(settings, ("goal", edge), places)
         level = replace(endless_floor(), sectors=self.sector, texts=self.reading.geometry.texts)
         blueprint = draw_up(settings, self.reading.port, InputFiles(Path()), lenient=True, level=level)
-        columns = DoomEnginePlan(blueprint, len(goal[1]) if goal else 1).outcomes(vector=True).columns
+        columns = DoomEnginePlan(blueprint, max(map(len, goal.values()), default=1)).outcomes(vector=True).columns
         return {
             name: np.ma.array(one.data, mask=False if one.is_absent is None else one.is_absent).tolist()
             for name, one in columns.items()
@@ -94,8 +92,8 @@ class Surface:
         start, end = self._run(player, start_tic), self._run(player, RUN_TICS)
         axis = max("xy", key=lambda axis: abs(end[axis][0]))
         way = end[axis][0] - start[axis][0]
-        goal = EDGES[axis][way < 0], start[axis][0] + np.copysign(widths, way)
-        tics = self._run(player, ALL_TICS, goal)["goal_tic"]
+        goal = {EDGES[axis][way < 0]: start[axis][0] + np.copysign(widths, way)}
+        tics = self._run(player, ALL_TICS, **goal)["goal_tic"]
         return [None if tic is None else max(tic - start_tic, 0) for tic in tics]
 
     def effects(self, rims: list[np.ndarray]) -> list[Effect]:

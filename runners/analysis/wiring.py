@@ -38,9 +38,8 @@ class Wiring:
     def __init__(self, reading: Reading) -> None:
         self._reading, self._geometry, self._loading = reading, reading.geometry, reading.loading
         lines = control_lines(self._geometry, self._loading, *(one for one in Control if one not in WATER))
-        self.lines = [
-            one for one in lines if one.dx or one.dy or one.control is not Control.CONVEYOR
-        ]  # not a picture's
+        # A conveyor with no vector scrolls only a picture.
+        self.lines = [one for one in lines if one.dx or one.dy or one.control is not Control.CONVEYOR]
 
     @property
     def aimed_at(self) -> list[int]:

@@ -89,15 +89,8 @@ class Dsda:
     def _play(self, folder: Path, wad: bytes, demo: Demo, *options: str) -> Usage:
         (folder / "map.wad").write_bytes(wad)
         (folder / "run.lmp").write_bytes(demo_bytes(demo))
-        command = [
-            self.program,
-            "-iwad",
-            self.iwad,
-            "-file",
-            "map.wad",
-            "-complevel",
-            str(LEVELS[demo.format.port or ""]),
-        ]
+        level = LEVELS[demo.format.port or ""]
+        command = [self.program, "-iwad", self.iwad, "-file", "map.wad", "-complevel", str(level)]
         # It writes its settings to the home folder, and loads any WADs that it finds there.
         headless = {
             "HOME": str(folder),

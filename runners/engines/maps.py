@@ -7,12 +7,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from ...sim.levels.binary_maps import LINEDEF, NO_SIDE, SECTOR, SIDEDEF, THING, VERTEX
+from ...sim.levels.gridding import BLOCK
 from ...sim.levels.nodes import NODE, SEG, SUBSECTOR, SUBSECTOR_BIT
 from ...sim.levels.wad import read_map
 
 IMPASSABLE, TWO_SIDED = 1, 4
 ALL_SKILLS = 7
-BLOCK = 128
 LUMP_ORDER = (
     "THINGS",
     "LINEDEFS",

@@ -72,7 +72,7 @@ class Medium:
 def commands_of(steps: list[Step], settings: Settings, port: Port) -> np.ndarray:
     """One for each tic, without the keys that the port ignores."""
     commands, tic = np.zeros(settings.tics, COMMAND), 0
-    moves = port.moves[settings.options.get("class", 0) if "class" in port.options else 0]
+    moves = port.moves[port.class_in(settings.options)]
     for step in steps:
         forward, side = moves[step.move] if step.move else (0, 0)
         commands[tic : tic + step.tics] = (

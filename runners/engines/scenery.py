@@ -7,14 +7,16 @@ import numpy as np
 
 from ...sim.errors import InputError
 from ...sim.levels.binary_maps import HEXEN_THING, LINEDEF, NO_SIDE, SECTOR, SIDEDEF, THING, VERTEX
+from ...sim.levels.controls import FRICTION_BIT, PUSHER_BIT
+from ...sim.levels.gridding import BLOCK
 from ...sim.levels.lumps import MapLumps
 from ...sim.levels.things import HEXEN_CLASS_SHIFT, HEXEN_SINGLE_PLAYER
 from ...sim.rules.port import Port
 from ...sim.worlds.ground import SURFACE_LENGTHS
 from ...sim.worlds.settings import Floor
-from .maps import BLOCK, IMPASSABLE, LUMP_ORDER, Control, Strip, strip_map
+from .maps import IMPASSABLE, LUMP_ORDER, Control, Strip, strip_map
 
-FRICTION_LINE, FRICTION_BIT, PUSHER_BIT = 223, 0x100, 0x200
+FRICTION_LINE = 223
 PUSH_LINES = {"conveyor": 252, "wind": 224, "current": 225}
 ROOM_HEIGHT, ROOM_MARGIN = 16384, 256
 WIDEST_ROOM, MOST_BLOCKS = 32000, 32000  # so that lengths and the blockmap's offsets fit in 16 bits
@@ -83,17 +85,8 @@ def without_textures(lumps: Mapping[str, bytes]) -> dict[str, bytes]:
 
 
 def _thing_block(thing: np.void) -> str:
-    numbers = "".join(
-        f"{key} = {thing[name]}; "
-        for key, name in (
-            ("x", "x"),
-            ("y", "y"),
-            ("height", "rise"),
-            ("angle", "angle"),
-            ("type", "type"),
-            ("id", "id"),
-        )
-    )
+    keys = {"x": "x", "y": "y", "height": "rise", "angle": "angle", "type": "type", "id": "id"}
+    numbers = "".join(f"{key} = {thing[name]}; " for key, name in keys.items())
     switches = ("single", "class1", "class2", "class3", *(f"skill{skill}" for skill in range(1, 6)))
     return f"thing {{ {numbers}{''.join(f'{name} = true; ' for name in switches)}}}\n"
 

@@ -19,7 +19,7 @@ from ...sim.levels.things import PLAYER_START
 from ...sim.rules.readers import MapFormat
 from ...sim.units import FRACUNIT, FULL_TURN
 from ...sim.worlds.blueprint import Blueprint
-from ...sim.worlds.maps import Map, contents_of
+from ...sim.worlds.maps import USUAL_SKILL, Map, contents_of
 from ...sim.worlds.plan import DoomEnginePlan
 from ...sim.worlds.settings import Floor, MobjEntry, Settings
 from ..analysis.traces import between_tics, trace_of_study
@@ -32,7 +32,6 @@ from .media import Medium, Omissions, commands_of
 PATH_FIELDS = ("x", "y", "z", "angle")
 RAW_SCALES = np.array([FRACUNIT, FRACUNIT, FRACUNIT, FULL_TURN / 360])
 MOST_TICS = 1_000_000
-USUAL_SKILL = 3
 
 
 @dataclass(frozen=True)
@@ -100,7 +99,9 @@ def _chosen_player(blueprint: Blueprint, medium: Medium, wanted: str | None) -> 
 
 def _check_nothing_is_lost(staged: Staged, port: Any, medium: Medium, omissions: Omissions) -> None:
     document = {
-        **{"port": port, "tics": len(staged.commands), "options": staged.options},
+        "port": port,
+        "tics": len(staged.commands),
+        "options": staged.options,
         "map": {"wad": "map.wad", "things": True},
         "mobjs": {"player": {"kind": "player", "input": steps_of(staged.commands)}},
     }
@@ -113,7 +114,7 @@ def _check_nothing_is_lost(staged: Staged, port: Any, medium: Medium, omissions:
 
 def stage(study: Study, medium: Medium, wanted_player: str | None = None) -> Staged:
     """`study` has one run. Messages do not name it."""
-    settings: Settings = study.validated({})[1]
+    settings: Settings = study.settings()
     if not 0 < settings.tics <= MOST_TICS:
         raise InputError(f"tics should be from 1 to {MOST_TICS:,} for {medium.name}.")
     plan, omissions = next(Job(study).parts(range(1))).plan, Omissions()

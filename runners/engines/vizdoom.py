@@ -11,8 +11,8 @@ from typing import Any
 
 import numpy as np
 
-from ...sim.rules.later_ports import GRAVITY_SCALE
 from ...sim.rules.options import OPTIONS
+from ...sim.rules.records import GRAVITY_SCALE
 from ...sim.units import FRACUNIT, FULL_TURN
 from .dsda import Input
 from .processes import Usage, measured

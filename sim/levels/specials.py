@@ -26,11 +26,6 @@ PLATFORM_LINES = (
 )
 
 
-def friction_of_line(length: Value, loading: Loading) -> dict[str, Value]:
-    """The sector fields that a friction line of this length sets."""
-    return loading.line_surface(length)
-
-
 def _read_bits(sectors: np.ndarray, bits: SectorBits) -> None:
     special = sectors["special"] >> bits.shift
     variant = special >> 5 & 3

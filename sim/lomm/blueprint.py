@@ -9,7 +9,7 @@ from ..model import Files
 from ..units import NONE, Value
 from ..worlds.goal import Goal
 from ..worlds.labels import Labels
-from ..worlds.sheet import Sheet
+from ..worlds.sheet import Sheet, given_or
 from .geometry import cosine_and_sine, tangent
 from .grids import Reach
 from .levels import Scenery, scenery_of
@@ -49,10 +49,6 @@ class Blueprint:
         return Reach(*(2 ** (np.ceil(2 * np.log2(exact)) / 2) + 10 * SKIN).tolist())
 
 
-def _given(value: Value, default: Value) -> Value:
-    return default if value is None else value
-
-
 def class_data(settings: Settings, player: PlayerEntry) -> dict[str, Value]:
     """What its class has of its own."""
     data = settings.classes.get(player.player_class or settings.options.player_class)
@@ -79,11 +75,16 @@ def _body(options: Options) -> dict[str, Value]:
     # In one stride, no slope may rise by more than a step, nor push the body half way through a wall.
     stride = np.minimum(radius / 2 / np.maximum(most_lean, 1), step / np.maximum(tangent(steepest), 1))
     return {
-        **{"shape": Shape[options.body.upper()], "is_ground_round": options.ground_test == "cylinder"},
-        **{"height": height - ROUNDING, "crouch_height": crouch_height - ROUNDING, "step_height": step + ROUNDING},
-        **{"least_bearing": cosine_and_sine(steepest)[0], "most_lean": most_lean, "stride": stride},
-        "ground_half_width": _given(options.ground_half_width, radius),
-        "ground_height": _given(options.ground_height, step) + ROUNDING,
+        "shape": Shape[options.body.upper()],
+        "is_ground_round": options.ground_test == "cylinder",
+        "height": height - ROUNDING,
+        "crouch_height": crouch_height - ROUNDING,
+        "step_height": step + ROUNDING,
+        "least_bearing": cosine_and_sine(steepest)[0],
+        "most_lean": most_lean,
+        "stride": stride,
+        "ground_half_width": given_or(options.ground_half_width, radius),
+        "ground_height": given_or(options.ground_height, step) + ROUNDING,
     }
 
 
@@ -93,7 +94,7 @@ def _rules(options: Options) -> dict[str, Value]:
         **_body(options),
         "frame_time": 1 / options.frame_rate,
         "early_gravity": INTEGRATIONS[options.integration],
-        "terminal_speed": _given(options.terminal_speed, np.inf),
+        "terminal_speed": given_or(options.terminal_speed, np.inf),
         "coyote_tics": options.coyote * np.floor(options.coyote_time * options.frame_rate + ROUNDING),
         "normalises_diagonals": options.normalise_diagonals,
         "keeps_surface_speed": options.slope_speed == "surface",
@@ -119,15 +120,20 @@ def turning(degrees: Value) -> dict[str, Value]:
 
 def keys_of(step: Step) -> dict[str, Value]:
     gait = GAITS[step.move] if step.move else {"forward": 0}
-    return gait | {"forward": _given(step.forward, gait["forward"]), "side": step.side, "jump": step.jump}
+    return gait | {"forward": given_or(step.forward, gait["forward"]), "side": step.side, "jump": step.jump}
 
 
 def _setup(settings: Settings, player: PlayerEntry) -> dict[str, Value]:
     cosine, sine = cosine_and_sine(player.angle)
     return {
         **{name: getattr(player, name) for name in ("x", "y", "momx", "momy", "momz", "health")},
-        **{"z": _given(player.z, -np.inf), "angle": np.mod(player.angle, 360), "cosine": cosine, "sine": sine},
-        **{"tics": settings.tics, "seed": settings.seed, "pinned_random": _given(settings.random, NONE)},
+        "z": given_or(player.z, -np.inf),
+        "angle": np.mod(player.angle, 360),
+        "cosine": cosine,
+        "sine": sine,
+        "tics": settings.tics,
+        "seed": settings.seed,
+        "pinned_random": given_or(settings.random, NONE),
         **(vars(settings.goal) if settings.goal else vars(Goal()) | {"west": np.inf}),
     }
 

@@ -6,7 +6,8 @@ from ..errors import InputError, SettingError, unknown
 from ..jit import loader
 from ..jit.structs import allocate, dtype_of, point
 from ..units import NEVER, NONE
-from ..worlds.running import BaseFleet, BaseWorlds
+from ..worlds.by_hand import BaseWorlds
+from ..worlds.running import BaseFleet
 from .blueprint import Blueprint, turning
 from .columns import ROW_FORMAT
 from .grids import one_cell

@@ -8,7 +8,7 @@ import numpy as np
 from pydantic import BaseModel
 
 from ..jit import loader
-from ..model import Column, Files, Key, Listing
+from ..model import Column, Files, Key, Listing, PortFacts
 from ..schema import validated
 from ..worlds.running import BasePlan
 from .blueprint import Blueprint, draw_up
@@ -101,8 +101,8 @@ class LommModel:
     def flags(self, port: object) -> list[str]:
         return [name for name, field in _OPTIONS.items() if field.annotation is bool]
 
-    def describe_ports(self) -> list[tuple[str, str, str]]:
-        return [(NAME, "", "Legends of Might and Magic, from measurements of it")]
+    def describe_ports(self) -> list[PortFacts]:
+        return [PortFacts(NAME, "", "Legends of Might and Magic, from measurements of it")]
 
     def describe(self, port: object) -> list[Listing]:
         moves = [

@@ -31,6 +31,10 @@ class Port:
     family: str  # whose kernels it runs
     has_real_lengths: bool = False  # doubles, and not 16.16
 
+    def class_in(self, options: Mapping[str, Any]) -> int:
+        """The class of player that a scenario's options choose."""
+        return options.get("class", 0) if "class" in self.options else 0
+
     def child(
         self,
         name: str,

@@ -1,19 +1,15 @@
-"""What every model does alike with its worlds: running them a cache-sized fleet at a time, or stepping them."""
+"""What every model does alike to run its worlds, a cache-sized fleet at a time."""
 
 import abc
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
-from typing import Generic, TypeVar
 
 import numpy as np
 
-from ..errors import InputError
 from ..jit import loader
 from ..jit.structs import allocate, point
 from ..model import Column, Rows
 from .labels import Labels
 from .rows import RowBuffer, RowFormat
-from .settings import MOST_TICS
 from .sheet import Sheet
 
 MOBJ_TICS_IN_A_CALL = 20_000_000  # Ctrl-C is heard only between calls
@@ -121,45 +117,3 @@ class BasePlan(abc.ABC):
                 rows = buffer.rows()
                 order = np.argsort(rows.worlds, kind="stable")
                 yield Rows(rows.worlds[order] + first, {name: one.take(order) for name, one in rows.columns.items()})
-
-
-@dataclass(frozen=True)
-class Snapshot:
-    fleet: BaseFleet
-    tic: int
-    tables: list[np.ndarray]
-
-
-F = TypeVar("F", bound=BaseFleet)
-
-
-class BaseWorlds(Generic[F]):
-    """Worlds that a program steps itself. They are not bound by the scenario's `tics`."""
-
-    def __init__(self, fleet: F, players: Sequence[str]) -> None:
-        self.fleet, self.players, self._tic = fleet, players, 0
-        self.mobjs: Sequence[str] = fleet.labels.names
-        fleet.start(0, fleet.size)
-        fleet.settings["setup"]["tics"] = MOST_TICS
-
-    def step(self, tics: int) -> None:
-        if not 0 <= tics <= MOST_TICS - self._tic:
-            raise InputError(f"tics should be from 0 to {MOST_TICS - self._tic:,}, not {tics}.")
-        self.fleet.advance(self._tic, self._tic + tics)
-        self._tic += tics
-
-    def outcomes(self) -> Rows:
-        buffer = self.fleet.new_buffer(self.fleet.row_format.outcome_columns, self.fleet.size * len(self.mobjs))
-        self.fleet.call("write_outcomes")
-        return buffer.rows()
-
-    def snapshot(self) -> Snapshot:
-        return Snapshot(self.fleet, self._tic, [table.copy() for table in self.fleet.own_tables()])
-
-    def restore(self, snapshot: Snapshot, sources: np.ndarray) -> None:
-        if snapshot.fleet is not self.fleet:
-            raise InputError("this snapshot was taken of another batch.")
-        for table, saved in zip(self.fleet.own_tables(), snapshot.tables, strict=True):
-            table[...] = saved[sources]
-        self.fleet.aim_worlds()
-        self._tic = snapshot.tic

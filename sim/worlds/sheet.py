@@ -9,6 +9,11 @@ from ..jit.structs import allocate
 from ..units import Value, stored_as
 
 
+def given_or(value: Value, default: Value) -> Value:
+    """`or` cannot judge a setting that a sweep has made an array."""
+    return default if value is None else value
+
+
 class Sheet:
     def __init__(self, record: type, rows: int | np.ndarray) -> None:
         """Starts from so many blank rows, or from a copy of some."""

@@ -16,7 +16,7 @@ from .maps import MAP_LIMIT
 from .numbers import record_in
 from .records import InputStep, Layout, Spawn
 from .settings import MobjEntry, Settings, Step
-from .sheet import Sheet
+from .sheet import Sheet, given_or
 
 SPAWNS_NOTHING = (0, 2, 3, 4, 5, 6, 7, 8, 11, 9100, 9101, 9102, 9103)  # other players' starts, unless a kind is
 DEFAULT_SPACING = 4  # radii
@@ -55,14 +55,14 @@ class Spawner:
 
     @property
     def _player_class(self) -> int:
-        return self.settings.options.get("class", 0) if "class" in self.abilities.port.options else 0
+        return self.abilities.port.class_in(self.settings.options)
 
     def _step(self, key: str, step: Step) -> dict[str, Value]:
         forward, side = self.abilities.port.moves[self._player_class][step.move] if step.move else (0, 0)
         buttons = {name: held for name, held in {"jump": step.jump, "fly": step.fly}.items() if np.any(held)}
         return {
-            "forward": _given(step.forward, forward),
-            "side": _given(step.side, side),
+            "forward": given_or(step.forward, forward),
+            "side": given_or(step.side, side),
             "tics": step.tics,
             "turn": step.turn,
             **{name: held for name, held in buttons.items() if self.abilities.can(f"{key}.{name}", name)},
@@ -77,7 +77,7 @@ class Spawner:
             if self.settings.map and value is not None and np.max(np.abs(value)) > MAP_LIMIT:
                 raise SettingError(f"{key}.{axis}", f"on a map it should be from -{MAP_LIMIT} to {MAP_LIMIT}.")
         angle = self.abilities.port.loading.player_angle(degrees) if entry.angle is None else binary_angle(entry.angle)
-        return scaled(_given(entry.x, x)), scaled(_given(entry.y, y)), angle
+        return scaled(given_or(entry.x, x)), scaled(given_or(entry.y, y)), angle
 
     def _layout(self, key: str, entry: MobjEntry) -> dict[str, Value]:
         if entry.scatter:
@@ -85,10 +85,10 @@ class Spawner:
         if entry.count is None:
             return {}
         radius = self.bestiary.facts[entry.kind].radius
-        spacing = _given(entry.spacing, DEFAULT_SPACING * radius)
+        spacing = given_or(entry.spacing, DEFAULT_SPACING * radius)
         if np.any(spacing < 2 * radius):
             raise SettingError(f"{key}.spacing", f"they would overlap: a {entry.kind} is {np.max(2 * radius):g} wide.")
-        columns = np.minimum(_given(entry.columns, math.ceil(math.sqrt(entry.count))), entry.count)
+        columns = np.minimum(given_or(entry.columns, math.ceil(math.sqrt(entry.count))), entry.count)
         return {"spacing": fixed(spacing), "columns": columns}
 
     def _entry(self, name: str, entry: MobjEntry) -> dict[str, Value]:
@@ -107,11 +107,11 @@ class Spawner:
             "x": x,
             "y": y,
             "angle": angle,
-            "z": scaled(_given(entry.z, 0)),
+            "z": scaled(given_or(entry.z, 0)),
             "has_z": entry.z is not None,
-            "health": _given(entry.health, 0),
+            "health": given_or(entry.health, 0),
             "has_health": entry.health is not None,
-            **{axis: scaled(_given(value, 0)) for axis, value in momentum.items()},
+            **{axis: scaled(given_or(value, 0)) for axis, value in momentum.items()},
             "has_momentum": entry.momx is not None or entry.momy is not None,
             **self._layout(key, entry),
         }
@@ -156,7 +156,3 @@ class Spawner:
             spawns["label"][is_start] = self.labels.add("map.things", "player", kinds[is_start].tolist())
         first = self.labels.add("map.things", "thing", kinds[~is_start].tolist(), indices[~is_start].tolist())
         spawns["label"][~is_start] = first + np.arange((~is_start).sum())
-
-
-def _given(value: Value, default: Value) -> Value:
-    return default if value is None else value

@@ -5,8 +5,8 @@ import numpy as np
 from ..errors import InputError, unknown
 from ..units import NEVER
 from .abilities import ABILITY_NAMES, Abilities
+from .by_hand import BaseWorlds
 from .fleet import FleetMemory
-from .running import BaseWorlds
 
 COMMAND_LIMITS = {"forward": (-128, 127), "side": (-128, 127), "turn": (-32768, 32767), "jump": (0, 1), "fly": (-8, 7)}
 

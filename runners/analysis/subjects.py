@@ -1,0 +1,52 @@
+"""The mobj whose outcomes a search judges."""
+
+import itertools
+
+import numpy as np
+
+from ...scenarios.study import Study
+from ...sim.errors import InputError, unknown
+from ...sim.model import Values
+from ..execution.blocks import Job
+from .aims import Numbers
+
+
+def _floats(values: Values) -> np.ndarray:
+    return values.data.astype(float) if values.is_absent is None else np.where(values.is_absent, np.nan, values.data)
+
+
+class Subject:
+    """The one mobj whose outcomes are judged, in any runs of a study."""
+
+    def __init__(self, study: Study, name: str | None) -> None:
+        self.study = study
+        with study.blamed():
+            part = next(study.parts(np.zeros(1, np.int64)))
+            columns = part.swept | part.plan.outcomes(vector=True).columns
+        names = list(columns["mobj"].choices or ())
+        if name is not None and name not in names:
+            raise InputError(f"--mobj: {unknown('mobj', name, names)}")
+        self.name = name or names[0]
+        self.types = {key: values.data.dtype for key, values in columns.items() if values.choices is None}
+        self.switches = [key for key, kind in self.types.items() if kind == np.bool_]
+        self.unsimulated: set[str] = set()
+
+    def _note_specials(self, specials: Values) -> None:
+        codes = specials.data if specials.is_absent is None else specials.data[~specials.is_absent]
+        self.unsimulated |= {str((specials.choices or ())[code]) for code in np.unique(codes).tolist()}
+
+    def numbers(self, runs: np.ndarray, columns: list[str]) -> Numbers:
+        """`runs` rise. One in which the mobj never appears has only nulls."""
+        found, most = {name: np.full(len(runs), np.nan) for name in columns}, Job(self.study).most_runs
+        batches = np.split(runs, range(most, len(runs), most))
+        with self.study.blamed():
+            for part in itertools.chain.from_iterable(map(self.study.parts, batches)):
+                rows = part.plan.outcomes(vector=True)
+                own = np.flatnonzero(np.equal(rows.columns["mobj"].choices or (), self.name)[rows.columns["mobj"].data])
+                worlds = rows.worlds[own]
+                for name in columns:
+                    values = part.swept[name].take(worlds) if name in part.swept else rows.columns[name].take(own)
+                    found[name][np.searchsorted(runs, part.runs[worlds])] = _floats(values)
+                if "unsimulated" in rows.columns:
+                    self._note_specials(rows.columns["unsimulated"])
+        return found
