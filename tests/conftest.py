@@ -1,7 +1,10 @@
+import gc
+
 import pytest
 from hypothesis import HealthCheck, Phase, settings
 from support import rows
 
+gc.set_threshold(100_000)  # as the command does; compiling makes many objects and little garbage
 settings.register_profile(
     "seeded",
     derandomize=True,

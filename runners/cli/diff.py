@@ -13,7 +13,7 @@ from .partings import CONTEXT, parting_as_json, print_parting, settings_text
 
 if TYPE_CHECKING:
     from ...scenarios.study import Study
-    from ..analysis.diffing import Explanation, Side
+    from ..analysis.diffing import Divergence, Explanation, Side
     from ..analysis.logs import Log
 
 ROUNDING = 0.01  # a log that is off by less may only have been rounded
@@ -53,6 +53,11 @@ def _print_explanation(explanation: "Explanation", labels: list[str]) -> None:
     print(f"With {'these' if len(rows) > 1 else 'that'} switched, they {sequel}.")
 
 
+def _divergence_as_json(found: "Divergence", labels: list[str]) -> dict[str, Any]:
+    parting = {"run": found.run, "settings": found.settings, **parting_as_json(found.parting, labels)}
+    return parting | asdict(found.explanation) | {"end_alike": found.end_alike}
+
+
 def _diff_sides(sides: "list[Side]", context: int, as_json: bool) -> bool:
     from ...scenarios.axes import as_text
     from ..analysis.diffing import diverge
@@ -64,14 +69,7 @@ def _diff_sides(sides: "list[Side]", context: int, as_json: bool) -> bool:
         print(printable(f"The sides are two values of {key}."))
     found = diverge(sides[0], sides[1], context)
     if as_json:
-        details = (
-            {
-                **{"run": found.run, "settings": found.settings, **parting_as_json(found.parting, labels)},
-                **{**asdict(found.explanation), "end_alike": found.end_alike},
-            }
-            if found
-            else {}
-        )
+        details = _divergence_as_json(found, labels) if found else {}
         print_json({"same": not found, "sides": labels, "runs": runs, **details})
     elif not found:
         print(printable(f"{' and '.join(labels)} are the same in every tic{f' of all {runs:,} runs' * (runs > 1)}."))
@@ -134,13 +132,10 @@ def command(
         raise InputError("--ports takes two ports, such as boom,mbf, or one with --log.")
     assignments = [*(assignments or []), *([f"port={','.join(names)}"] if names else [])]
     if log:
-        study, allowed = (
-            single_run(scenario, assignments, run, "a log"),
-            USUAL_TOLERANCE if tolerance is None else tolerance,
-        )
-        is_same = _diff_log(
-            study, as_log(study, read_recording(log), mobj, offset), log.name, allowed, context, as_json
-        )
+        study = single_run(scenario, assignments, run, "a log")
+        theirs = as_log(study, read_recording(log), mobj, offset)
+        allowed = USUAL_TOLERANCE if tolerance is None else tolerance
+        is_same = _diff_log(study, theirs, log.name, allowed, context, as_json)
     else:
         is_same = _diff_sides(_sides(scenario, overrides_in(assignments), run), context, as_json)
     raise typer.Exit(0 if is_same else DIFFERENT)

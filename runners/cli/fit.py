@@ -59,8 +59,11 @@ def _residual_rows(found: "Fit") -> list[dict[str, Any]]:
 
     return [
         {
-            **{"axis": axis, "rms": float(np.sqrt(np.nanmean(values**2))), "mean": float(np.nanmean(values))},
-            **{"largest": float(values[worst]), "on_line": int(found.seen.lines[worst])},
+            "axis": axis,
+            "rms": float(np.sqrt(np.nanmean(values**2))),
+            "mean": float(np.nanmean(values)),
+            "largest": float(values[worst]),
+            "on_line": int(found.seen.lines[worst]),
         }
         for axis, values in zip(found.seen.axes, found.residuals.T, strict=True)
         for worst in [np.nanargmax(np.abs(values))]
@@ -111,8 +114,12 @@ def command(
         rows = [[None if math.isnan(value) else value for value in row] for row in found.residuals.tolist()]
         print_json(
             {
-                **{"mobj": found.mobj, "start": found.start, "placeholders": found.study.placeholders},
-                **{"settings": list(map(dataclasses.asdict, found.findings)), "rms": found.rms, "axes": residuals},
+                "mobj": found.mobj,
+                "start": found.start,
+                "placeholders": found.study.placeholders,
+                "settings": list(map(dataclasses.asdict, found.findings)),
+                "rms": found.rms,
+                "axes": residuals,
                 "residuals": [
                     {"line": line, **dict(zip(found.seen.axes, row, strict=True))}
                     for line, row in zip(found.seen.lines.tolist(), rows, strict=True)

@@ -89,7 +89,8 @@ def command(
     """Find the values of settings that give a wanted outcome, or the most or least of one."""
     from ...sim.errors import InputError, listing
     from ..analysis.aims import Aim, read_condition
-    from ..analysis.solving import Subject, solve, usual_runs
+    from ..analysis.solving import solve, usual_runs
+    from ..analysis.subjects import Subject
     from ..engines.recording import write_demo
 
     if (most and least) or not (want or most or least):
