@@ -70,8 +70,14 @@ def test_a_batch_can_jump():
 @pytest.mark.parametrize(
     ("settings", "wanted"),
     [
-        ({"port": "heretic", "mobjs": JUMPER}, "input.jump: port heretic has no jumping. Only hexen, strife, eternity,"),
-        ({"port": "strife", "events": [{"op": "fly", "mobj": "runner"}]}, "has no flight. Only heretic, hexen, eternity,"),
+        (
+            {"port": "heretic", "mobjs": JUMPER},
+            "input.jump: port heretic has no jumping. Only hexen, strife, eternity,",
+        ),
+        (
+            {"port": "strife", "events": [{"op": "fly", "mobj": "runner"}]},
+            "has no flight. Only heretic, hexen, eternity,",
+        ),
         ({"port": "strife", "floor": {"surface": "ice"}}, "has no ice. Only heretic, hexen, boom201"),
         ({"port": "hexen", "floor": {"surface": "mud"}}, "has no mud"),
         ({"port": "hexen", "mobjs": {"it": {"kind": "charger"}}}, "has no charger"),
