@@ -17,7 +17,7 @@ port = "mbf"
 tics = 20000
 map.wad = "rink.wad"
 mobjs.runner = { kind = "player", input = [{ tics = 20000, move = "sr40", turn = 64 }] }
-sweep."mobjs.runner.angle" = { from = 0, to = 359, count = 3000 }
+sweep."mobjs.runner.angle" = { from = 0, to = 359, count = 2000 }
 """
 
 

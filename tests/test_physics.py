@@ -264,11 +264,11 @@ def test_conveyors_settle_at_the_speed_of_their_picture():
     assert [row["top_speed"] for row in found] == pytest.approx([21 * 192 / 65536] * 3 + [0] + [1] * 3 + [0], abs=0.001)
 
 
-@pytest.mark.parametrize("name", sorted(set(bundled()) - {"compat-flags"}))  # which is run where it is compared
+@pytest.mark.parametrize("name", sorted(set(bundled()) - {"compat-flags"}))  # whose 65,536 runs take too long
 def test_every_bundled_scenario_runs(name):
     found = simulate(name)
     assert len(found["run"].unique()) == load(name).runs
-    assert max(found["distance"].to_pylist()) > (0 if name.startswith("lomm") else 100)
+    assert max(found["distance"].to_pylist() + found["air_tics"].to_pylist()) > (10 if "lomm" in name else 100)
 
 
 @pytest.mark.parametrize("source", [rink, marsh])

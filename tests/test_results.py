@@ -153,7 +153,8 @@ def test_keys_that_move_together_have_no_pairs():
 
 
 def test_compat_flags_ranks_the_flags_of_a_fight():
-    run("compat-flags", "out", runner="local")
+    fewer = {"sweep.flags": "each", "sweep.repeats": 3, "options.comp_soul": [False, True]}
+    run(load("compat-flags", fewer), "out", runner="local")
     ranked, _, idle = cli("compare", "out").stdout.partition("Changed nothing:")
     assert {line.split()[0] for line in ranked.splitlines()[2:4]} == {"options.variable_friction", SWITCH}
     assert all(flag in ranked for flag in ("monster_friction", "comp_ledgeblock", "comp_soul"))

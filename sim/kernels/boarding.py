@@ -61,7 +61,7 @@ def _board_heights(world: World, mobj: Mobj, tile: Tile, lane: int) -> bool:
     is_airborne = mobj.z > mobj.floorz
     tile.first_z[lane], tile.first_momz[lane], tile.first_tic[lane] = mobj.z, mobj.momz, world.tic
     tile.gravity[lane] = world.rules.gravity if is_airborne and not mobj.is_weightless else 0
-    tile.first_gravity[lane] = 2 * tile.gravity[lane]
+    tile.first_gravity[lane] = 2 * int(tile.gravity[lane])
     tile.bobs[lane] = int(is_airborne and mobj.is_flying)
     # A bob is less than a unit, and is not made from below the floor.
     tile.lowest[lane] = mobj.floorz + int(is_airborne) + tile.bobs[lane] * FRACUNIT
