@@ -3,7 +3,7 @@
 import contextlib
 import re
 import tempfile
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -20,10 +20,15 @@ def quoted(name: str) -> str:
     return '"' + name.replace('"', '""') + '"'
 
 
-def check_columns(names: Iterable[str], known: list[str]) -> None:
+def check_names(what: str, names: Iterable[str], known: Collection[str]) -> None:
     for name in names:
         if name not in known:
-            raise InputError(unknown("column", name, known))
+            raise InputError(unknown(what, name, known))
+
+
+def numbers_in(schema: pa.Schema) -> list[str]:
+    """The columns that can be averaged."""
+    return [field.name for field in schema if pa.types.is_primitive(field.type)]
 
 
 def with_quoted_keys(expression: str, columns: list[str]) -> str:
@@ -53,9 +58,18 @@ class _Stream:
         return reader.__arrow_c_stream__(requested_schema)
 
 
+def _keep_groups(connection: Any, groups: Sequence[str]) -> None:
+    from duckdb import ColumnExpression, ConstantExpression
+
+    known = connection.execute('SELECT DISTINCT "group" FROM stored ORDER BY 1').fetchall()
+    check_names("mobj", groups, [name for (name,) in known])
+    is_chosen = ColumnExpression("group").isin(*map(ConstantExpression, groups))
+    connection.table("stored").filter(is_chosen).create_view("results")
+
+
 @contextlib.contextmanager
-def connected(store: Store, shards: list[Shard]) -> Iterator[Any]:
-    """A connection in which the shards are the table `results`."""
+def connected(store: Store, shards: list[Shard], groups: Sequence[str] = ()) -> Iterator[Any]:
+    """A connection in which the shards are the table `results`: only the rows of `groups`, if any are named."""
     import duckdb
 
     stream = _Stream(store, shards)
@@ -70,7 +84,9 @@ def connected(store: Store, shards: list[Shard]) -> Iterator[Any]:
         try:
             with duckdb.connect(config=config) as connection:
                 connection.execute("SET enable_progress_bar = false")
-                connection.register("results", stream)
+                connection.register("stored" if groups else "results", stream)
+                if groups:
+                    _keep_groups(connection, groups)
                 yield connection
         except (duckdb.Error, pa.ArrowException) as error:
             if stream.failures:

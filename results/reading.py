@@ -12,7 +12,7 @@ import pyarrow as pa
 
 from ..sim.errors import InputError, unknown
 from .comparison import Comparer, Comparison
-from .engine import connected
+from .engine import connected, numbers_in
 from .manifest import read_manifest
 from .selection import Selection, export
 from .store import OUTCOMES, TRACE, Shard, Store, gaps
@@ -58,10 +58,12 @@ class Results:
         return shards
 
     @contextlib.contextmanager
-    def _connected(self, *, trace: bool, runs: Sequence[int] | None = None) -> Iterator[tuple[Any, pa.Schema]]:
+    def _connected(
+        self, *, trace: bool, runs: Sequence[int] | None = None, groups: Sequence[str] = ()
+    ) -> Iterator[tuple[Any, pa.Schema]]:
         """A connection with the rows as the table `results`, and their schema. Only `runs` are sure to be there."""
         shards = [one for one in self._shards(trace=trace) if runs is None or any(run in one.runs for run in runs)]
-        with connected(self._store, shards) as connection:
+        with connected(self._store, shards, groups) as connection:
             yield connection, self._store.schema(shards[0])
 
     def outcomes(self) -> pa.Table:
@@ -76,6 +78,7 @@ class Results:
         self,
         where: str | None = None,
         *,
+        mobj: str | Sequence[str] = (),
         by: str | Sequence[str] = (),
         columns: str | Sequence[str] = (),
         statistic: str = "mean",
@@ -90,6 +93,8 @@ class Results:
         ----------
         where
             An SQL condition, such as "floor.length > 100 and kind = 'imp'".
+        mobj
+            The mobjs or crowds to keep. All, by default.
         by
             Columns to group by. Each other column then holds its `statistic`: mean, min, max, sum or std.
         columns
@@ -101,10 +106,10 @@ class Results:
         trace
             Read the trace, and not the outcomes.
         out
-            A .csv or .parquet file to write. Nothing is then returned.
+            A .csv or .parquet file to write, or to replace. Nothing is then returned.
         """
         selection = Selection(where, _listed(by), _listed(columns), statistic, _listed(sort), limit)
-        with self._connected(trace=trace) as (connection, schema):
+        with self._connected(trace=trace, groups=_listed(mobj)) as (connection, schema):
             sql = selection.sql(schema, ["run", "tic", *self._manifest.swept_keys])
             return connection.sql(sql).to_arrow_table() if out is None else export(connection, sql, Path(out))
 
@@ -119,7 +124,9 @@ class Results:
             keys += matches
         return list(dict.fromkeys(keys)) or [key for key in swept if key != "seed"] or swept
 
-    def compare(self, by: str | Sequence[str] = (), *, baseline: Any = None) -> Comparison:
+    def compare(
+        self, by: str | Sequence[str] = (), *, baseline: Any = None, mobj: str | Sequence[str] = ()
+    ) -> Comparison:
         """Pairs the runs that differ only in one key, and measures what changed.
 
         Parameters
@@ -128,11 +135,12 @@ class Results:
             Swept keys, or patterns such as "options.*". Every key but the seed, by default.
         baseline
             The value that the others are compared with. The sweep's first, by default.
+        mobj
+            The mobjs or crowds to pair. All, by default.
         """
         keys, swept, sweep = self._keys(_listed(by)), self._manifest.swept_keys, self._manifest.scenario["sweep"]
-        with self._connected(trace=False) as (connection, schema):
-            numbers = [field.name for field in schema if pa.types.is_primitive(field.type)]
-            outcomes = [name for name in numbers if name not in ("run", *swept)]
+        with self._connected(trace=False, groups=_listed(mobj)) as (connection, schema):
+            outcomes = [name for name in numbers_in(schema) if name not in ("run", *swept)]
             comparer = Comparer(connection, swept, outcomes, may_repeat=isinstance(sweep, list) or "sample" in sweep)
             return comparer.compare(keys, None if baseline is None else str(baseline))
 

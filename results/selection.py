@@ -7,8 +7,9 @@ from typing import Any
 
 import pyarrow as pa
 
-from ..sim.errors import InputError, unknown
-from .engine import check_columns, quoted, with_quoted_keys
+from ..sim.errors import InputError
+from .engine import check_names, numbers_in, quoted, with_quoted_keys
+from .outputs import check_output
 
 STATISTICS = {"mean": "avg", "min": "min", "max": "max", "sum": "sum", "std": "stddev_samp"}
 
@@ -23,9 +24,7 @@ class Selection:
     limit: int | None = None
 
     def _grouped(self, schema: pa.Schema, keys: list[str]) -> dict[str, str]:
-        if self.statistic not in STATISTICS:
-            raise InputError(unknown("statistic", self.statistic, STATISTICS))
-        numbers = [field.name for field in schema if pa.types.is_primitive(field.type)]
+        numbers = numbers_in(schema)
         chosen = [
             name for name in self.columns or numbers if name not in self.by and (self.columns or name not in keys)
         ]
@@ -36,12 +35,13 @@ class Selection:
 
     def sql(self, schema: pa.Schema, keys: list[str]) -> str:
         """`keys` are the columns that identify a row. They settle the order, and are never averaged unasked."""
-        check_columns([*self.by, *self.columns], schema.names)
+        check_names("statistic", [self.statistic], STATISTICS)
+        check_names("column", [*self.by, *self.columns], schema.names)
         shown = (
             self._grouped(schema, keys) if self.by else {name: quoted(name) for name in self.columns or schema.names}
         )
         sorted_by = {name.removeprefix("-"): "DESC" if name.startswith("-") else "ASC" for name in self.sort}
-        check_columns(sorted_by, list(shown) if self.by else schema.names)
+        check_names("column", sorted_by, list(shown) if self.by else schema.names)
         for name in self.by or [name for name in ("run", "tic", "mobj") if name in schema.names]:
             sorted_by.setdefault(name, "ASC")
         clauses = [
@@ -62,11 +62,10 @@ def _spreadsheet_safe(relation: Any) -> Any:
 
 
 def export(connection: Any, sql: str, path: Path) -> None:
-    suffix = path.suffix.lower()
-    if suffix not in (".csv", ".parquet"):
-        raise InputError(f"{path}: the name should end in .csv or .parquet.")
+    check_output(path, (".csv", ".parquet"))
+    path.parent.mkdir(parents=True, exist_ok=True)
     connection.execute("SET preserve_insertion_order = true")
-    if suffix == ".csv":
+    if path.suffix.lower() == ".csv":
         _spreadsheet_safe(connection.sql(sql)).write_csv(str(path), use_tmp_file=True)
     else:
         connection.sql(sql).write_parquet(str(path), use_tmp_file=True)

@@ -10,6 +10,7 @@ import filelock
 
 from ..sim.errors import InputError
 from .manifest import NAME, Manifest, read_manifest
+from .outputs import nearest_existing
 from .store import OUTCOMES, TRACE, Store, gaps
 
 LOCK = "driver.lock"
@@ -43,7 +44,7 @@ def _files(store: Store) -> list[str]:
 
 
 def free_bytes(folder: Path) -> int:
-    return shutil.disk_usage(next(place for place in (folder, *folder.absolute().parents) if place.exists())).free
+    return shutil.disk_usage(nearest_existing(folder)).free
 
 
 def _check_may_write(path: Path, manifest: Manifest, store: Store, *, resume: bool, overwrite: bool) -> None:

@@ -5,7 +5,7 @@ from typing import Any
 
 from ..results.manifest import NAME, read_manifest
 from ..scenarios.files import InputFiles
-from ..scenarios.loading import bundled, load_study
+from ..scenarios.loading import find_scenario, load_study
 from ..scenarios.study import Study
 from ..sim.errors import InputError
 
@@ -24,7 +24,7 @@ def study_of_folder(folder: Path, overrides: dict[str, Any], *, lenient: bool = 
 
 def open_study(source: str, overrides: dict[str, Any], run: int | None = None, *, lenient: bool = False) -> Study:
     """`run` is numbered in the sweep as `overrides` leave it."""
-    if Path(source, NAME).is_file() and source not in bundled():
+    if Path(source, NAME).is_file() and not find_scenario(source):
         study = study_of_folder(Path(source), overrides, lenient=lenient)
     else:
         study = load_study(source, overrides, lenient=lenient)

@@ -21,18 +21,18 @@ def bundled() -> dict[str, str]:
     return {path.stem: path.read_text("utf-8").partition("\n")[0].lstrip("# ") for path in paths}
 
 
-def _find(source: str) -> Path:
-    path = Path(source)
-    if path.is_file():
-        return path
-    if source.lower() in bundled():
-        return BUNDLED_FOLDER / f"{source.lower()}.toml"
-    hint = nearest(path.name, [*bundled(), *(other.name for other in path.parent.glob("*.toml"))])
-    raise InputError(f"{source}: there is no such file or bundled scenario. {hint or 'See mobjsim list.'}")
+def find_scenario(source: str) -> Path | None:
+    """A file may be named without its ending, as `mobjsim new` takes it. It comes before a bundled scenario."""
+    shipped = [BUNDLED_FOLDER / f"{source.lower()}.toml"] if source.lower() in bundled() else []
+    return next((path for path in (Path(source), Path(f"{source}.toml"), *shipped) if path.is_file()), None)
 
 
 def load_study(source: str, overrides: Mapping[str, Any], *, lenient: bool = False) -> Study:
-    path = _find(source)
+    if not (path := find_scenario(source)):
+        hint = nearest(Path(source).name, [*bundled(), *(other.name for other in Path(source).parent.glob("*.toml"))])
+        raise InputError(f"{source}: there is no such file or bundled scenario. {hint or 'See mobjsim list.'}")
+    if path == Path(f"{source}.toml"):
+        source = str(path)
     return Study(read_toml(source, path), dict(overrides), source, InputFiles(path.absolute().parent), lenient=lenient)
 
 
@@ -42,7 +42,7 @@ def load(source: str | os.PathLike[str], overrides: Mapping[str, Any] | None = N
     Parameters
     ----------
     source
-        A TOML file, or the name of a bundled scenario.
+        A TOML file, whose ending may be left out, or else the name of a bundled scenario.
     overrides
         Values by dotted key, as `--set` gives them. A list, array or `range` is swept.
 

@@ -37,9 +37,12 @@ def write_template(path: Path, name: str) -> list[Path]:
     for place in wanted:
         if place.exists():
             raise InputError(f"{place}: it exists already. Choose another name or folder, or remove it.")
-    for place, content in wanted.items():
-        place.parent.mkdir(parents=True, exist_ok=True)
-        place.write_bytes(content)
+    try:
+        for place, content in wanted.items():
+            place.parent.mkdir(parents=True, exist_ok=True)
+            place.write_bytes(content)
+    except (PermissionError, FileExistsError, NotADirectoryError) as error:
+        raise InputError(f"{path}: it cannot be written: {error.strerror}.") from None
     return list(wanted)
 
 

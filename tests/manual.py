@@ -10,9 +10,8 @@ import tempfile
 from collections import defaultdict
 from pathlib import Path
 
-from commands import answer
 from mobjsim.results.tables import IGNORED, PORT, RUN
-from mobjsim.sim.registry import model_of
+from mobjsim.sim.registry import MODELS, model_of
 from test_cookbook import DOCS, FILE, SESSION, printed
 
 TABLE = re.compile(r"(<!-- tests/manual.py writes the table of (.+) -->\n\n)(?:\|.*\n)*")
@@ -23,15 +22,20 @@ def code(names):
     return ", ".join(f"`{name}`" for name in names)
 
 
+def options_of(port):
+    (listing,) = (one for one in model_of(port).describe(port) if one.title == "Options")
+    return [dict(zip(listing.header, row, strict=True)) for row in listing.rows]
+
+
 def options_by_port():
     """Of the Doom family, whose ports share their options."""
-    return {port: answer(f"list {port}")["options"] for port, _, _ in model_of("doom").describe_ports()}
+    return {port: options_of(port) for port, _, _ in model_of("doom").describe_ports()}
 
 
 def ports():
     yield "Port", "Complevel", "Engine that it reproduces"
-    for row in answer("list")["ports"]:
-        yield code([row["port"]]), row["complevel"], row["engine"]
+    for port, complevels, engine in (row for model in MODELS for row in model.describe_ports()):
+        yield code([port]), complevels, engine
 
 
 def options_of_each_port():
@@ -55,7 +59,7 @@ def options():
 
 def lomm_options():
     yield "Option", "Default", "Unit", "Meaning"
-    for row in answer("list lomm")["options"]:
+    for row in options_of("lomm"):
         yield code([row["option"]]), row["default"], row["unit"], row["meaning"]
 
 

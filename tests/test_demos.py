@@ -110,7 +110,7 @@ def test_a_written_demo_gives_the_same_path(port, lines, step):
 
 def test_a_default_header_is_the_engines_own():
     write_scenario(tics=1)
-    command("demo my.toml")
+    command("demo my.toml --out my.lmp")
     assert Path("my.lmp").read_bytes() == MBF + RUN + END
 
 

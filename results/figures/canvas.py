@@ -13,8 +13,6 @@ import matplotlib
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from ...sim.errors import InputError
-
 FORMATS = (".png", ".svg")
 LONGEST_LABEL = 100
 PANEL_INCHES = 4.6, 3.2
@@ -80,11 +78,6 @@ def as_svg(figure: Figure) -> str:
     text = io.StringIO()
     figure.savefig(text, format="svg", metadata=dict.fromkeys(("Creator", "Date", "Format", "Type")))
     return text.getvalue()[text.getvalue().index("<svg") :]
-
-
-def check_format(path: Path) -> None:
-    if path.suffix.lower() not in FORMATS:
-        raise InputError(f"{path}: the name should end in .png or .svg.")
 
 
 def save(figure: Figure, path: Path) -> None:

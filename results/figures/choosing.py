@@ -5,7 +5,8 @@ import itertools
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from ...sim.errors import InputError, listing, unknown
+from ...sim.errors import InputError, listing
+from ..engine import check_names
 from ..reading import Results
 from .canvas import Chart, styled
 from .outcomes import Wanted, curves, heat_maps, pairs
@@ -68,7 +69,7 @@ class Gallery:
 
     def by(self, names: Sequence[str]) -> Iterator[Chart]:
         """A heat map for two keys, pairs for an on/off key, and otherwise curves."""
-        _check_names("swept key", names, self.rows.keys)
+        check_names("swept key", names, self.rows.keys)
         keys = [self.rows.keys[name] for name in dict.fromkeys(names)]
         if len(keys) > 2:
             raise InputError(f"a figure has room for two keys, and not for {listing(names)}.")
@@ -79,18 +80,12 @@ class Gallery:
         return itertools.chain.from_iterable(self.sections().values())
 
 
-def _check_names(what: str, names: Sequence[str], known: dict[str, object] | dict[str, Quantity]) -> None:
-    for name in names:
-        if name not in known:
-            raise InputError(unknown(what, name, known))
-
-
 @contextlib.contextmanager
 def gallery(
     results: Results, outline_of: Outliner, where: str | None, outcomes: Sequence[str], groups: Sequence[str]
 ) -> Iterator[Gallery]:
     with results._connected(trace=False) as (connection, schema), styled():
         rows = Rows(connection, schema, results.manifest["swept_keys"], where)
-        _check_names("outcome", outcomes, rows.outcomes)
-        _check_names("mobj", groups, dict(rows.groups))
+        check_names("outcome", outcomes, rows.outcomes)
+        check_names("mobj", groups, rows.groups)
         yield Gallery(results, rows, outline_of, outcomes, groups)

@@ -8,7 +8,7 @@ import pyarrow as pa
 
 from ...sim.errors import InputError
 from ...sim.registry import model_of
-from ..engine import quoted, with_quoted_keys
+from ..engine import numbers_in, quoted, with_quoted_keys
 
 POINTS_IN_A_CURVE, CELLS_ACROSS, DOTS_ACROSS = 512, 256, 120
 FIRST_OUTCOMES = ("goal_tic", "fell", "top_speed", "coast_distance", "distance", "top_z", "health", "stop_tic")
@@ -67,7 +67,7 @@ class Rows:
         condition = with_quoted_keys(where, schema.names) if where else "true"
         connection.execute(f"CREATE VIEW chosen AS SELECT * FROM results WHERE ({condition})")
         keys = list(dict.fromkeys(["port", *swept_keys]))
-        numbers = [one.name for one in schema if pa.types.is_primitive(one.type) and one.name not in ("run", *keys)]
+        numbers = [name for name in numbers_in(schema) if name not in ("run", *keys)]
         outcomes = [name for name in dict.fromkeys([*FIRST_OUTCOMES, *numbers]) if name in numbers]
 
         self.groups = self._groups(outcomes)

@@ -1,5 +1,6 @@
 """The reference table: what a friction line of each length does in each port."""
 
+import re
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -15,6 +16,7 @@ from ..execution.blocks import Job, outcomes_of
 from .surfaces import ALL_TICS, RUNNER
 
 MOST_ROWS = 100_000
+_SOURCE = "table"  # of a scenario that the user never sees
 
 
 @dataclass(frozen=True)
@@ -34,9 +36,13 @@ def ports_with_friction_lines() -> list[str]:
 def line_effects(port: str, overrides: dict[str, Any], *, lenient: bool) -> list[LineEffect]:
     """`overrides` give `floor.length`."""
     document = {"port": port, "tics": ALL_TICS, "mobjs": {"runner": RUNNER}}
-    study = Study(document, overrides, "table", InputFiles(Path.cwd()), lenient=lenient)
+    try:
+        study = Study(document, overrides, _SOURCE, InputFiles(Path.cwd()), lenient=lenient)
+    except InputError as error:
+        problem = str(error).removeprefix(f"{_SOURCE}: ")
+        raise InputError(re.sub(r"^(sweep\.)?floor\.length", "--lengths", problem)) from None
     if set(study.swept_keys) - {"floor.length"} or study.runs > MOST_ROWS:
-        raise InputError(f"the table sweeps only floor.length, over at most {MOST_ROWS:,} values. Use mobjsim run.")
+        raise InputError(f"only --lengths can be swept, over at most {MOST_ROWS:,} values. Use mobjsim run.")
     rows = outcomes_of(Job(study), range(study.runs)).to_pylist()
     name = rows[0]["port"]
     lengths = [row["floor.length"] for row in rows] if study.swept_keys else [study.settings().floor.length]

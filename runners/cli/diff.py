@@ -130,6 +130,8 @@ def command(
     names = names_in(ports)
     if names and len(names) != (1 if log else 2):
         raise InputError("--ports takes two ports, such as boom,mbf, or one with --log.")
+    if not log and (mobj or offset or tolerance is not None):
+        raise InputError("--mobj, --offset and --tolerance describe a log, so they need --log.")
     assignments = [*(assignments or []), *([f"port={','.join(names)}"] if names else [])]
     if log:
         study = single_run(scenario, assignments, run, "a log")

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from .options import Assignments, Json, Run, Source, chosen_study, single_run
-from .output import BAD_INPUT, DIFFERENT, print_json, print_table, printable, say
+from .output import BAD_INPUT, DIFFERENT, print_json, print_table, print_wrote, say
 from .partings import CONTEXT, parting_as_json, print_parting, settings_text
 
 if TYPE_CHECKING:
@@ -43,12 +43,23 @@ def print_written(written: "Written") -> None:
     if x or y:
         say(f"Note: To hold the run, the map's origin is at x = {x}, y = {y} of the floor.")
     advice = f" To watch it:\n  {shlex.join(written.command)}" if written.command else ""
-    print(printable(f"Wrote {written.demo} and {written.wad}.{advice}"))
+    print_wrote(f"{written.demo} and {written.wad}.{advice}")
+
+
+def _unused_name(study: "Study") -> Path:
+    """A demo that someone recorded cannot be made again, and may well be named after the scenario."""
+    from ...sim.errors import InputError
+    from ..engines.recording import map_beside
+
+    path = Path(f"{study.name}.lmp")
+    if taken := [one for one in (path, map_beside(path)) if one.exists()]:
+        raise InputError(f"{taken[0]}: it exists already. Give --out {shlex.quote(str(path))} to replace it.")
+    return path
 
 
 def demo(
     scenario: Source,
-    out: Annotated[Path | None, typer.Option(metavar="FILE.lmp", help="[default: SCENARIO.lmp]")] = None,
+    out: Annotated[Path | None, typer.Option(metavar="FILE.lmp", help="The demo. [default: SCENARIO.lmp]")] = None,
     assignments: Assignments = None,
     run: Run = None,
     player: Player = None,
@@ -58,7 +69,7 @@ def demo(
     from ..engines.recording import write_demo
 
     study = single_run(scenario, assignments, run, "a demo")
-    written = write_demo(study, out or Path(f"{study.name}.lmp"), player)
+    written = write_demo(study, out or _unused_name(study), player)
     if as_json:
         print_json(written_as_json(written))
     else:

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from .options import Folder, Json, Partial, Where, names_in, opened
-from .output import print_json, printable, say
+from .options import Folder, Json, Mobjs, Partial, Where, names_in, opened
+from .output import print_json, print_wrote, say
 
 if TYPE_CHECKING:
     from ...results.figures.paths import Outliner
@@ -15,7 +15,6 @@ if TYPE_CHECKING:
 Outcomes = Annotated[
     list[str] | None, typer.Option(metavar="COLUMNS", help="The outcomes to show. [default: some that vary]")
 ]
-Mobjs = Annotated[list[str] | None, typer.Option("--mobj", metavar="NAMES", help="Only these mobjs or crowds.")]
 
 
 def _outliner(folder: Path) -> "Outliner":
@@ -45,12 +44,12 @@ def _announce(out: Path, titles: list[str], as_json: bool) -> None:
     if as_json:
         print_json({"out": str(out), "figures": titles})
     else:
-        print(printable(f"Wrote {out}, with {titles[0] if len(titles) == 1 else f'{len(titles)} figures'}"))
+        print_wrote(f"{out}, with {titles[0] if len(titles) == 1 else f'{len(titles)} figures'}")
 
 
 def report(
     folder: Folder,
-    out: Annotated[Path | None, typer.Option(metavar="FILE.html", help="[default: DIR/report.html]")] = None,
+    out: Annotated[Path | None, typer.Option(metavar="FILE.html", help="The page. [default: DIR/report.html]")] = None,
     where: Where = None,
     columns: Outcomes = None,
     mobjs: Mobjs = None,
@@ -60,12 +59,11 @@ def report(
     """Write one self-contained page of a folder's figures."""
     from ...results.figures.choosing import gallery
     from ...results.figures.page import page
-    from ...sim.errors import InputError
+    from ...results.outputs import check_output
 
-    out = out or folder / "report.html"
-    if out.suffix.lower() not in (".html", ".htm"):
-        raise InputError(f"{out}: the name should end in .html.")
-    with gallery(opened(folder, partial), _outliner(folder), where, names_in(columns), names_in(mobjs)) as figures:
+    results, out = opened(folder, partial), out or folder / "report.html"
+    check_output(out, (".html", ".htm"))
+    with gallery(results, _outliner(folder), where, names_in(columns), names_in(mobjs)) as figures:
         html, titles = page(figures)
     out.parent.mkdir(parents=True, exist_ok=True)
     out.write_text(html, "utf-8", "backslashreplace")
@@ -87,15 +85,16 @@ def plot(
     as_json: Json = False,
 ) -> None:
     """Draw one figure of a folder, as PNG or SVG."""
-    from ...results.figures.canvas import check_format, save
+    from ...results.figures.canvas import FORMATS, save
     from ...results.figures.choosing import gallery
+    from ...results.outputs import check_output
     from ...sim.errors import InputError
 
-    out = out or folder / "plot.png"
-    check_format(out)
+    results, out = opened(folder, partial), out or folder / "plot.png"
+    check_output(out, FORMATS)
     if by and paths:
         raise InputError("give either --by or --paths, not both.")
-    with gallery(opened(folder, partial), _outliner(folder), where, names_in(columns), names_in(mobjs)) as figures:
+    with gallery(results, _outliner(folder), where, names_in(columns), names_in(mobjs)) as figures:
         if not (chart := next(figures.paths() if paths else figures.by(names_in(by)), None)):
             raise InputError(f"{folder}: there is nothing to draw, since no outcome varies with such a swept key.")
         save(chart.figure, out)

@@ -85,7 +85,7 @@ def command(
     scenario: Source,
     recording: Annotated[Path, typer.Argument(metavar="RECORDING", help="A CSV file of positions by frame or time.")],
     vary: Annotated[
-        list[str], typer.Option(metavar="KEY...", help="A setting to find, as KEY, KEY=LOW:HIGH or KEY=A,B,C.")
+        list[str], typer.Option(metavar="KEY...", help="A setting to find, as KEY, KEY=FROM:TO or KEY=A,B,C.")
     ],
     more: MoreKeys = None,
     assignments: Assignments = None,

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from ..analysis.wording import numbered
-from .options import Assignments, Json, names_in, only_options
-from .output import print_json, print_table, printable, say, span_text
+from .options import Json, PortOptions, names_in, only_options, ports_named
+from .output import print_json, print_table, print_wrote, printable, say, slide_text, span_text
 
 if TYPE_CHECKING:
     from ..analysis.inspection import Inspector, MapReport
@@ -21,7 +21,6 @@ BY_SIZE = ("width", "run_tics", "ride_tics")
 
 def _inspector(paths: list[str], ports: list[str], overrides: dict[str, Any]) -> "Inspector":
     from ...scenarios.files import InputFiles
-    from ...sim.doom_engine import port_named
     from ...sim.schema import validated
     from ...sim.worlds.maps import Map
     from ...sim.worlds.settings import Settings
@@ -30,11 +29,7 @@ def _inspector(paths: list[str], ports: list[str], overrides: dict[str, Any]) ->
     options = {key.removeprefix("options."): value for key, value in overrides.items()}
     chosen = Map(wad=paths, things=True)
     validated(Settings, {"port": None, "tics": 0, "options": options, "map": chosen.model_dump()})
-    return Inspector(chosen, InputFiles(Path()), list(map(port_named, ports)), options)
-
-
-def slide_text(slide: float | None) -> str:
-    return "-" if slide is None else f"{slide:.1f}"
+    return Inspector(chosen, InputFiles(Path()), ports_named(ports), options)
 
 
 def _figures(effects: "list[Effect]") -> tuple[str | None, ...]:
@@ -84,17 +79,16 @@ def _draw(reports: "list[MapReport]", title: str, out: Path) -> None:
         say(f"Note: Only the first {MOST_DRAWN_MAPS} maps are drawn. Choose another with --map.")
     with styled():
         save(floor_figure(title, list(map(plan_of, drawn[:MOST_DRAWN_MAPS]))), out)
-    say(f"Wrote {out}")
 
 
 def command(
-    paths: Annotated[list[str], typer.Argument(metavar="FILE...", help="WADs or archives, in load order.")],
+    paths: Annotated[list[str], typer.Argument(metavar="FILE", help="WADs or archives, in load order.")],
     name: Annotated[str | None, typer.Option("--map", metavar="NAME", help="Such as MAP01. [default: all]")] = None,
     ports: Annotated[
         list[str] | None,
         typer.Option(metavar="A,B", help="Needed for Heretic or Strife. [default: all that play Doom]"),
     ] = None,
-    assignments: Assignments = None,
+    assignments: PortOptions = None,
     out: Annotated[Path | None, typer.Option(metavar="FILE", help="Draw the map, as .png or .svg.")] = None,
     as_json: Json = False,
 ) -> None:
@@ -102,15 +96,16 @@ def command(
     from ...sim.errors import InputError, SettingError
     from ...sim.worlds.maps import contents_of
 
-    if out:
-        from ...results.figures.canvas import check_format
-
-        check_format(out)
     inspector, reports, problems = _inspector(paths, names_in(ports), only_options(assignments)), [], {}
     try:
         contents = contents_of(inspector.chosen, inspector.files)
     except SettingError as error:
         raise InputError(error.problem) from None
+    if out:
+        from ...results.figures.canvas import FORMATS
+        from ...results.outputs import check_output
+
+        check_output(out, FORMATS, inspector.files.places())
     for one in [contents.map_name(name)] if name or not contents.maps else contents.maps:
         try:
             reports.append(inspector.inspect(one))
@@ -122,11 +117,13 @@ def command(
         say(f"Note: {note}")
     for problem in problems.values():
         say(f"Left out: {problem}")
-    if as_json:
-        maps = [{key: value for key, value in asdict(report).items() if key != "lines"} for report in reports]
-        print_json({"maps": maps, "left_out": problems})
-    else:
-        for report in reports:
-            _print_map(report)
     if out:
         _draw(reports, Path(paths[-1]).name, out)
+    if as_json:
+        maps = [{key: value for key, value in asdict(report).items() if key != "lines"} for report in reports]
+        print_json({"maps": maps, "left_out": problems} | ({"out": str(out)} if out else {}))
+        return
+    for report in reports:
+        _print_map(report)
+    if out:
+        print_wrote(out)

@@ -1,6 +1,7 @@
 """`mobjsim list`."""
 
-from typing import Annotated
+import json
+from typing import Annotated, Any
 
 import typer
 
@@ -8,8 +9,17 @@ from .options import Json
 from .output import print_json, print_table
 
 
+def _value(text: str) -> Any:
+    """What a cell spells: nothing, a number, a switch, several numbers, or else text."""
+    try:
+        values = json.loads(f"[{text}]")
+    except ValueError:
+        return None if text == "-" else text
+    return values if len(values) > 1 else next(iter(values), None)
+
+
 def command(
-    port: Annotated[str | None, typer.Argument(metavar="[PORT]", help="To see its kinds, moves and options.")] = None,
+    port: Annotated[str | None, typer.Argument(metavar="PORT", help="To see its kinds, moves and options.")] = None,
     as_json: Json = False,
 ) -> None:
     """Show the bundled scenarios and the ports, or what one port has."""
@@ -27,7 +37,10 @@ def command(
         listings = model_of(port).describe(port)
     if as_json:
         print_json(
-            {one.title.lower(): [dict(zip(one.header, row, strict=True)) for row in one.rows] for one in listings}
+            {
+                one.title.lower(): [dict(zip(one.header, map(_value, row), strict=True)) for row in one.rows]
+                for one in listings
+            }
         )
         return
     for listing in listings:

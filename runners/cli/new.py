@@ -5,15 +5,23 @@ from typing import Annotated
 
 import typer
 
-from .output import printable
+from .options import Json
+from .output import print_json, print_wrote
 
 
 def command(
     name: Annotated[str, typer.Argument(metavar="NAME", help="The file to write. It is given the ending .toml.")],
-    source: Annotated[str, typer.Option("--from", metavar="BUNDLED", help="See mobjsim list.")] = "ice-and-mud",
+    source: Annotated[
+        str, typer.Option("--from", metavar="BUNDLED", help="The scenario to copy. See mobjsim list.")
+    ] = "ice-and-mud",
+    as_json: Json = False,
 ) -> None:
     """Write a commented scenario to start from."""
     from ...scenarios.templates import write_template
 
-    for path in write_template(Path(name if name.lower().endswith(".toml") else f"{name}.toml"), source):
-        print(printable(f"Wrote {path}"))
+    paths = write_template(Path(name if name.lower().endswith(".toml") else f"{name}.toml"), source)
+    if as_json:
+        print_json({"files": list(map(str, paths))})
+    else:
+        for path in paths:
+            print_wrote(path)

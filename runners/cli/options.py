@@ -10,6 +10,7 @@ from .output import say
 if TYPE_CHECKING:
     from ...results import Results
     from ...scenarios.study import Study
+    from ...sim.rules.port import Port
 
 Source = Annotated[
     str, typer.Argument(metavar="SCENARIO", help="A TOML file, the name of a bundled scenario, or a result folder.")
@@ -18,12 +19,17 @@ Assignments = Annotated[
     list[str] | None,
     typer.Option("--set", metavar="KEY=VALUE", help="Fix a setting, or sweep it over A,B,C or FROM:TO[:STEP]."),
 ]
+PortOptions = Annotated[
+    list[str] | None, typer.Option("--set", metavar="options.NAME=VALUE", help="Fix one of the ports' options.")
+]
 MoreKeys = Annotated[list[str] | None, typer.Argument(metavar="KEY", hidden=True)]  # as in --vary A B
 Run = Annotated[int | None, typer.Option("--run", metavar="N", help="Take only this run of the sweep.")]
 Folder = Annotated[Path, typer.Argument(metavar="DIR", help="A result folder.")]
 Where = Annotated[str | None, typer.Option(metavar="SQL", help="A condition, such as 'floor.length > 100'.")]
+Mobjs = Annotated[list[str] | None, typer.Option("--mobj", metavar="NAMES", help="Only these mobjs or crowds.")]
 Partial = Annotated[bool, typer.Option("--partial", help="Read an unfinished folder.")]
-Json = Annotated[bool, typer.Option("--json", help="Print JSON, and not a table.")]
+Json = Annotated[bool, typer.Option("--json", help="Print JSON, and not text.")]
+Vector = Annotated[bool, typer.Option(help="Use the SIMD tier. The rows are the same without it.")]
 
 
 def names_in(given: list[str] | None) -> list[str]:
@@ -54,6 +60,17 @@ def only_options(assignments: list[str] | None) -> dict[str, Any]:
     if others := [key for key in overrides if not key.startswith("options.")]:
         raise InputError(f"--set {others[0]}: only options can be set here, such as options.variable_friction=false.")
     return overrides
+
+
+def ports_named(names: list[str]) -> "list[Port]":
+    """For a command that is only of the Doom engine's ports."""
+    from ...sim.doom_engine import port_named
+    from ...sim.errors import InputError
+
+    try:
+        return list(map(port_named, names))
+    except InputError as error:
+        raise InputError(f"--ports: {error}") from None
 
 
 def say_notes(*studies: "Study") -> None:

@@ -6,7 +6,7 @@ import sys
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-BAD_INPUT, FAILURE, DIFFERENT = 2, 1, 1  # exit statuses
+BAD_INPUT, FAILURE, DIFFERENT, INTERRUPTED = 2, 1, 1, 130  # exit statuses
 UNLIMITED_WIDTH = 10_000
 
 
@@ -31,6 +31,10 @@ def span_text(span: Sequence[Any] | None) -> str | None:
     return " to ".join(dict.fromkeys(map(cell, span))) if span else None
 
 
+def slide_text(slide: float | None) -> str:
+    return "-" if slide is None else f"{slide:.1f}"
+
+
 def print_table(header: Sequence[str], rows: Iterable[Sequence[Any]], title: str | None = None) -> None:
     """No figure is ever cut short to fit the terminal."""
     from rich import box
@@ -53,6 +57,10 @@ def print_table(header: Sequence[str], rows: Iterable[Sequence[Any]], title: str
 
 def print_json(value: Any) -> None:
     print(json.dumps(value, indent=1))
+
+
+def print_wrote(what: object) -> None:
+    print(printable(f"Wrote {what}"))
 
 
 def size_text(size: float) -> str:

@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from .options import Folder, Json, Partial, Where, names_in, opened
-from .output import cell, print_json, print_table, printable, say
+from .options import Folder, Json, Mobjs, Partial, Where, names_in, opened
+from .output import cell, print_json, print_table, print_wrote, printable, say
 
 if TYPE_CHECKING:
     from ...results import Comparison
@@ -18,6 +18,7 @@ USUAL_COLUMNS = ("run", "tic", "port", "mobj", "x", "y", "z", "health", "distanc
 def show(
     folder: Folder,
     where: Where = None,
+    mobjs: Mobjs = None,
     by: Annotated[list[str] | None, typer.Option(metavar="COLUMNS", help="Group by these.")] = None,
     statistic: Annotated[str, typer.Option(metavar="NAME", help="Of each group: mean, min, max, sum or std.")] = "mean",
     columns: Annotated[list[str] | None, typer.Option(metavar="COLUMNS", help="Keep only these.")] = None,
@@ -35,12 +36,17 @@ def show(
     is_cut_short = limit is None and out is None and not as_json
     chosen: dict[str, Any] = {"by": names_in(by), "columns": names_in(columns), "sort": names_in(sort), "trace": trace}
     table = results.select(
-        where, **chosen, statistic=statistic, limit=SHOWN_ROWS + 1 if is_cut_short else limit, out=out
+        where,
+        **chosen,
+        mobj=names_in(mobjs),
+        statistic=statistic,
+        limit=SHOWN_ROWS + 1 if is_cut_short else limit,
+        out=out,
     )
-    if table is None:
-        print(printable(f"Wrote {out}"))
-    elif as_json:
-        print_json(table.to_pylist())
+    if as_json:
+        print_json({"out": str(out)} if table is None else table.to_pylist())
+    elif table is None:
+        print_wrote(out)
     else:
         asked = [*results.manifest["swept_keys"], *chosen["by"], *(name.lstrip("-") for name in chosen["sort"]), "rows"]
         header = [name for name in table.column_names if columns or name in (*USUAL_COLUMNS, *asked)]
@@ -91,11 +97,12 @@ def compare(
     baseline: Annotated[
         str | None, typer.Option(metavar="VALUE", help="What to compare with. [default: the key's first value]")
     ] = None,
+    mobjs: Mobjs = None,
     partial: Partial = False,
     as_json: Json = False,
 ) -> None:
     """Pair the runs that differ only in one key, and show what changed. Several keys are ranked."""
-    comparison = opened(folder, partial).compare(names_in(by), baseline=baseline)
+    comparison = opened(folder, partial).compare(names_in(by), baseline=baseline, mobj=names_in(mobjs))
     if as_json:
         print_json({"ranking": comparison.ranking.to_pylist(), "changes": comparison.changes.to_pylist()})
     elif comparison.ranking.num_rows == 1:

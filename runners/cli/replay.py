@@ -6,8 +6,8 @@ from typing import Annotated
 
 import typer
 
-from .output import printable, say
-from .run import Vector
+from .options import Json, Vector
+from .output import FAILURE, print_json, printable, say
 
 
 def command(
@@ -15,11 +15,13 @@ def command(
     out: Annotated[Path, typer.Option(metavar="FILE.parquet", help="Where to write their traces.")],
     only: Annotated[str, typer.Option(metavar="GLOB", help="Only the cases whose ids match.")] = "*",
     vector: Vector = True,
+    as_json: Json = False,
 ) -> None:
-    """Run reference cases, and write traces to compare with a real engine's."""
+    """Run reference cases, and write traces to compare with a real engine's. Exit status 1 if any cannot run."""
     import pyarrow as pa
     import pyarrow.parquet
 
+    from ...results.outputs import check_output
     from ...scenarios.cases import read_cases
     from ...scenarios.files import InputFiles
     from ...sim.errors import InputError
@@ -28,13 +30,19 @@ def command(
     chosen = [case for case in read_cases(cases) if fnmatch.fnmatchcase(case["id"], only)]
     if not chosen:
         raise InputError(f"{cases}: it has no case whose id matches {only!r}. An id is group/name.")
-    files, traces = InputFiles(cases.parent), []
+    check_output(out, [".parquet"], [cases])
+    files, traces, problems = InputFiles(cases.parent), [], {}
     for case in chosen:
         try:
             traces.append(replay(case, files, vector=vector))
         except InputError as error:
             say(f"Left out: {error}")
+            problems[case["id"]] = str(error)
+    check_output(out, [".parquet"], files.places())  # the maps are known only now
     out.parent.mkdir(parents=True, exist_ok=True)
     pyarrow.parquet.write_table(pa.concat_tables([SCHEMA.empty_table(), *traces]), out)
-    print(printable(f"Replayed {len(traces)} of {len(chosen)} cases into {out}"))
-    raise typer.Exit(len(traces) < len(chosen))
+    if as_json:
+        print_json({"out": str(out), "cases": len(chosen), "replayed": len(traces), "left_out": problems})
+    else:
+        print(printable(f"Replayed {len(traces)} of {len(chosen)} cases into {out}"))
+    raise typer.Exit(FAILURE if problems else 0)

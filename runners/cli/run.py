@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from .options import Assignments, Json, Run, Source, chosen_study, names_in
-from .output import print_json, print_table, printable, say, size_text, span_text, time_text
+from .options import Assignments, Json, Run, Source, Vector, chosen_study, names_in
+from .output import INTERRUPTED, print_json, print_table, printable, say, size_text, span_text, time_text
 
 if TYPE_CHECKING:
     from ...results import Results
@@ -19,11 +19,8 @@ if TYPE_CHECKING:
     from ..execution.blocks import Job
     from ..execution.driver import Report
 
-INTERRUPTED = 130
 SHOWN_GROUPS, SHOWN_ROWS, SHOWN_KEYS = 24, 40, 4
 IN_THE_AIR, IF_ANY = ("highest_ledge", "air_distance"), ("z", "goal_tic", "fell")
-
-Vector = Annotated[bool, typer.Option(help="Use the SIMD tier. The rows are the same without it.")]
 
 
 @contextlib.contextmanager
@@ -123,14 +120,14 @@ def command(
     as_json: Json = False,
 ) -> None:
     """Run a scenario's sweep, and write its rows as Arrow files."""
-    from ...results.engine import check_columns
+    from ...results.engine import check_names
     from ..execution.blocks import Job
     from ..execution.driver import Choices, default_folder, drive
 
     start = time.perf_counter()
     choices = Choices(out, runner, workers, address, store, resume, overwrite)
     job = Job(chosen_study(scenario, assignments, run), trace=trace, vector=vector)
-    check_columns(names_in(columns), [column.name for column in job.study.model.outcome_columns])
+    check_names("column", names_in(columns), [column.name for column in job.study.model.outcome_columns])
     folder = out or default_folder(job)
     if dry_run:
         _print_estimate(job, folder, as_json)

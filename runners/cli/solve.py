@@ -68,7 +68,9 @@ def command(
     scenario: Source,
     vary: Annotated[
         list[str] | None,
-        typer.Option(metavar="KEY[=FROM:TO]", help="A setting to solve for. [default: the swept numbers]"),
+        typer.Option(
+            metavar="KEY...", help="A setting to find, as KEY, KEY=FROM:TO or KEY=A,B,C. [default: the swept numbers]"
+        ),
     ] = None,
     more: MoreKeys = None,
     want: Annotated[
@@ -91,11 +93,13 @@ def command(
     from ..analysis.aims import Aim, read_condition
     from ..analysis.solving import solve, usual_runs
     from ..analysis.subjects import Subject
-    from ..engines.recording import write_demo
+    from ..engines.recording import check_demo, write_demo
 
     if (most and least) or not (want or most or least):
         raise InputError("say what to find: with --want, with one of --most and --least, or with both.")
     study, unknowns = _study_and_unknowns(scenario, assignments or [], [*(vary or []), *(more or [])])
+    if demo:
+        check_demo(study, demo)
     say_notes(study)
     subject = Subject(study, mobj)
     aim = Aim([read_condition(text, subject.switches) for text in want or []], most, least)

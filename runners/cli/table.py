@@ -7,9 +7,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from .inspect import slide_text
-from .options import Assignments, Json, names_in, only_options, overrides_in
-from .output import print_json, print_table
+from .options import Json, PortOptions, names_in, only_options, overrides_in, ports_named
+from .output import print_json, print_table, slide_text
 
 if TYPE_CHECKING:
     from ..analysis.line_lengths import LineEffect
@@ -29,17 +28,24 @@ def _by_ports(columns: "Iterable[list[LineEffect]]") -> dict[str, tuple[tuple[st
 
 def command(
     lengths: Annotated[str, typer.Option(metavar="A,B|FROM:TO", help="Of the friction line.")] = "1:255",
-    ports: Annotated[list[str] | None, typer.Option(metavar="A,B", help="[default: all with friction lines]")] = None,
-    assignments: Assignments = None,
+    ports: Annotated[
+        list[str] | None, typer.Option(metavar="A,B", help="Only these. [default: all with friction lines]")
+    ] = None,
+    assignments: PortOptions = None,
     markdown: Annotated[
         bool, typer.Option("--markdown", help="Print a column for each port, as the manual has.")
     ] = False,
     as_json: Json = False,
 ) -> None:
     """Show the friction, move factor, top speed and slide for each friction line length in each port."""
+    from ...sim.errors import InputError, choices
     from ..analysis.line_lengths import line_effects, ports_with_friction_lines
 
-    names = names_in(ports) or ports_with_friction_lines()
+    names, able = names_in(ports) or ports_with_friction_lines(), ports_with_friction_lines()
+    if unable := [port.name for port in ports_named(names) if port.name not in able]:
+        raise InputError(f"--ports: {unable[0]} has no friction lines. {choices(able)}")
+    if markdown and as_json:
+        raise InputError("give either --markdown or --json, not both.")
     overrides = overrides_in([f"floor.length={lengths}"]) | only_options(assignments)
     columns = [line_effects(name, overrides, lenient=len(names) > 1) for name in names]
     if as_json:

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
+from ...results.outputs import check_output
 from ...scenarios.lmp import FORMATS, Demo, demo_bytes, format_for
 from ...scenarios.study import Study
 from ...sim.errors import InputError, listing
@@ -64,20 +65,23 @@ def _command(port: str, map_name: str, sources: dict[Path, bytes], wad: Path, de
     return [PROGRAM, *files, "-complevel", str(LEVELS[port]), "-playdemo", word(demo)] if port in LEVELS else []
 
 
+def map_beside(demo: Path) -> Path:
+    return demo.parent / f"{demo.stem}-map.wad"
+
+
+def check_demo(study: Study, path: Path) -> None:
+    for target, ending in (path, ".lmp"), (map_beside(path), ".wad"):
+        check_output(target, [ending], [Path(study.source), *study.files.places()])
+
+
 def write_demo(study: Study, path: Path, player: str | None) -> Written:
-    wad = path.with_name(f"{path.stem}-map.wad")
-    if path.suffix.lower() != ".lmp":
-        raise InputError(f"{path}: the name should end in .lmp.")
+    check_demo(study, path)
     try:
         staged = stage(study, demo_medium(port_of(study)), player)
     except InputError as error:
         raise InputError(f"{study.source}: {error}") from None
-    sources = {study.files.folder / Path(name).expanduser(): content for name, content in study.files.contents.items()}
-    for target in (target for target in (path, wad) if target.exists()):
-        if any(source.exists() and source.samefile(target) for source in sources):
-            raise InputError(f"{target} is one of the scenario's own files, and would be overwritten.")
-    name, episode, number = _map_slot(staged)
+    wad, (name, episode, number) = map_beside(path), _map_slot(staged)
     path.parent.mkdir(parents=True, exist_ok=True)
     wad.write_bytes(wad_of(staged.stage.lumps, name))
     path.write_bytes(demo_bytes(demo_of(staged, episode, number)))
-    return Written(staged, path, wad, _command(staged.port, name, sources, wad, path))
+    return Written(staged, path, wad, _command(staged.port, name, study.files.places(), wad, path))
