@@ -7,7 +7,7 @@ from typing import Any
 import pyarrow as pa
 
 from ..sim.errors import InputError, unknown
-from .engine import quoted
+from .names import quoted
 
 MOST_VALUES = 8  # of a key; more are pooled
 CONFIDENCE = 0.95

@@ -12,8 +12,9 @@ import pyarrow as pa
 
 from ..sim.errors import InputError, unknown
 from .comparison import Comparer, Comparison
-from .engine import connected, numbers_in
+from .database import connected
 from .manifest import read_manifest
+from .names import numbers_in
 from .selection import Selection, export
 from .store import OUTCOMES, TRACE, Shard, Store, gaps
 

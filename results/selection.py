@@ -8,7 +8,7 @@ from typing import Any
 import pyarrow as pa
 
 from ..sim.errors import InputError
-from .engine import check_names, numbers_in, quoted, with_quoted_keys
+from .names import check_names, numbers_in, quoted, with_quoted_keys
 from .outputs import check_output
 
 STATISTICS = {"mean": "avg", "min": "min", "max": "max", "sum": "sum", "std": "stddev_samp"}

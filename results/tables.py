@@ -41,6 +41,11 @@ def to_array(values: Values) -> pa.Array:
     return array if values.choices is None else _strings(values.choices).take(array)
 
 
+def to_floats(values: Values) -> np.ndarray:
+    """With NaN for null."""
+    return values.data.astype(float) if values.is_absent is None else np.where(values.is_absent, np.nan, values.data)
+
+
 def _constant(text: str, count: int) -> Values:
     return Values(np.zeros(count, np.int8), [text], None if text else np.ones(count, bool))
 

@@ -10,7 +10,8 @@ from ..results import Results
 from ..scenarios import Scenario, load
 from ..scenarios.study import Study
 from .execution.blocks import Job, outcomes_of, trace_of
-from .execution.driver import Choices, drive
+from .execution.choices import Choices
+from .execution.driver import drive
 from .execution.estimates import Estimate, measure
 
 MOST_TRACE_ROWS_IN_MEMORY = 10**8

@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
+from ..results.tables import to_floats
 from ..sim.errors import InputError
 from .api import Source, study_of
 
@@ -80,8 +81,7 @@ class Batch:
         for name, values in rows.columns.items():
             if values.choices is None:
                 state[name] = np.full((self.worlds, len(self.mobjs)), np.nan)
-                numbers = values.data if values.is_absent is None else np.where(values.is_absent, np.nan, values.data)
-                state[name][rows.worlds, rows.columns["mobj"].data] = numbers
+                state[name][rows.worlds, rows.columns["mobj"].data] = to_floats(values)
         return state
 
     def snapshot(self) -> Any:

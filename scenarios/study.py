@@ -158,6 +158,10 @@ class Study:
         grid = Grid((Zipped({key: Listed(values) for key, values in points.items()}),))
         return self._parts_of_grid(grid, 0, np.arange(grid.size))
 
+    def first_part(self) -> Part:
+        """Of run 0 alone."""
+        return next(self.parts(np.zeros(1, np.int64)))
+
     def parts(self, runs: np.ndarray) -> Iterator[Part]:
         """The plans for some runs, given in rising order."""
         offset = 0

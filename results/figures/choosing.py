@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from ...sim.errors import InputError, listing
-from ..engine import check_names
+from ..names import check_names
 from ..reading import Results
 from .canvas import Chart, styled
 from .outcomes import Wanted, curves, heat_maps, pairs

@@ -48,7 +48,7 @@ def _series_label(series: list[Quantity], values: tuple[str | None, ...]) -> str
 
 
 def _draw_curve(axes: Axes, places: np.ndarray, measures: np.ndarray, number: int, *, is_joined: bool) -> Any:
-    (mean, least, greatest), colour = measures.T, f"C{number % 10}"
+    (mean, least, greatest), colour = measures.T, f"C{number}"
     marker = MARKERS[number % len(MARKERS)] if len(places) <= MOST_MARKED_POINTS or not is_joined else ""
     if not is_joined:
         axes.vlines(places, least, greatest, color=colour, alpha=0.4)
@@ -137,10 +137,8 @@ def pairs(rows: Rows, key: Quantity, wanted: Wanted) -> Iterator[Chart]:
         for group, own in _split(dots[name], "group").items():
             number = list(wanted).index(group)
             before, after = ([row[side] for row in own] for side in ("before", "after"))
-            style = {"color": f"C{number % 10}", "marker": MARKERS[number % len(MARKERS)], "markersize": 4}
-            handles[group] = axes.plot(before, after, linestyle="none", alpha=0.6, rasterized=len(own) > 200, **style)[
-                0
-            ]
+            style = {"color": f"C{number}", "marker": MARKERS[number % len(MARKERS)], "markersize": 4}
+            (handles[group],) = axes.plot(before, after, ls="none", alpha=0.6, rasterized=len(own) > 200, **style)
         values = [row[side] for row in dots[name] for side in ("before", "after")] or [0]
         axes.plot(*[[min(values), max(values)]] * 2, color="0.6", linewidth=0.8, zorder=0)
         label_axes(axes, *(f"{rows.outcomes[name].label} with {value}" for value in (low, high)))

@@ -65,7 +65,7 @@ def _chart(rows: Rows, paths: list[dict[str, Any]], outline: np.ndarray) -> Char
     draw_outline(axes, outline, color="0.55", linewidth=0.6)
     labels, handles = _labels(paths), {}
     for number, label in enumerate(dict.fromkeys(labels)):
-        own, colour = [path for path, other in zip(paths, labels, strict=True) if other == label], f"C{number % 10}"
+        own, colour = [path for path, other in zip(paths, labels, strict=True) if other == label], f"C{number}"
         x, y = (np.concatenate([[*path[axis], np.nan] for path in own]) for axis in "xy")
         handles[label] = axes.plot(x, y, color=colour, linewidth=0.9, alpha=0.75)[0]
         for end, filling in (0, "white"), (-1, colour):

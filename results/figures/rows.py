@@ -8,7 +8,7 @@ import pyarrow as pa
 
 from ...sim.errors import InputError
 from ...sim.registry import model_of
-from ..engine import numbers_in, quoted, with_quoted_keys
+from ..names import numbers_in, quoted, with_quoted_keys
 
 POINTS_IN_A_CURVE, CELLS_ACROSS, DOTS_ACROSS = 512, 256, 120
 FIRST_OUTCOMES = ("goal_tic", "fell", "top_speed", "coast_distance", "distance", "top_z", "health", "stop_tic")

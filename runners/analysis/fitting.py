@@ -95,7 +95,7 @@ def _finding(misfit: Misfit, best: np.ndarray, column: int, effects: np.ndarray,
 
 
 def _chosen_mobj(study: Study, recording: Recording, name: str | None) -> str:
-    worlds = next(study.parts(np.zeros(1, np.int64))).plan.worlds(vector=False)
+    worlds = study.first_part().plan.worlds(vector=False)
     known, recorded = {one.lower(): one for one in worlds.mobjs}, {one.lower() for one in recording.mobjs or ()}
     if name is not None and name.lower() not in known:
         raise InputError(f"--mobj: {unknown('mobj', name, worlds.mobjs)}")

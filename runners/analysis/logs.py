@@ -1,6 +1,7 @@
 """A run beside another engine's log of the same tics."""
 
 from dataclasses import dataclass
+from pathlib import Path
 
 import numpy as np
 import pyarrow as pa
@@ -18,6 +19,7 @@ USUAL_TOLERANCE = 0.5 / FRACUNIT  # so a log with five decimals is compared exac
 
 @dataclass(frozen=True)
 class Log:
+    name: str
     states: pa.Table  # in our units, by tic and then mobj. An empty cell is null
     fields: list[str]
     remarks: list[str]
@@ -75,7 +77,7 @@ def _as_log(study: Study, log: Recording, mobj: str | None, offset: int) -> Log:
     numbers = _in_our_units({name: log.numbers[name][kept] for name in fields}, remarks)
     states = {name: pa.array(values, mask=np.isnan(values)) for name, values in numbers.items()}
     table = pa.table({"tic": tics[kept], "mobj": np.array(names, object)[mobjs[kept]], **states})
-    return Log(table, fields, [f"{log.source}: {remark}." for remark in remarks])
+    return Log(Path(log.source).name, table, fields, [f"{log.source}: {remark}." for remark in remarks])
 
 
 def as_log(study: Study, log: Recording, mobj: str | None, offset: int) -> Log:

@@ -8,10 +8,11 @@ from typing import Any
 import numpy as np
 
 from ...scenarios.axes import Ranged
-from ...scenarios.grids import Grid, Zipped
+from ...scenarios.grids import Zipped
 from ...scenarios.study import Study
 from ...sim.errors import InputError, listing, unknown
-from .aims import Aim, Numbers
+from .aims import Aim
+from .cases import Case, is_numeric
 from .lattice import Lattice
 from .subjects import Subject
 
@@ -19,7 +20,7 @@ USUAL_MOBJ_TICS, USUAL_RUNS = 10**9, (4096, 2_000_000)  # what a search spends, 
 DIGITS = 6  # to which a range with a decimal point and no step is resolved
 MOST_CASES = 10_000
 FEWEST_IN_A_BATCH = 64  # for each case
-ROUNDS, PEAKS, CHILDREN_OF_A_PARENT = 40, 16, 8
+ROUNDS = 40
 
 
 @dataclass(frozen=True)
@@ -38,14 +39,9 @@ class Solution:
     left_out: int  # answers past the limit
 
 
-def _is_numeric(grid: Grid, key: str) -> bool:
-    values = grid.axes[key].at(np.zeros(1, np.int64))
-    return values.choices is None and values.data.dtype != bool and key not in ("port", "seed")
-
-
 def usual_unknowns(study: Study) -> list[str]:
     """The swept numbers, or else every swept key."""
-    numbers = [key for grid in study.grids for key in grid.axes if _is_numeric(grid, key)]
+    numbers = [key for grid in study.grids for key in grid.axes if is_numeric(grid, key)]
     return list(dict.fromkeys(numbers)) or study.swept_keys
 
 
@@ -69,61 +65,6 @@ def fine_steps(study: Study, unknowns: list[str]) -> dict[str, dict[str, float]]
     }
 
 
-class _Case:
-    """The runs tried so far for one setting of the other keys. Along a line they are in the order of its values."""
-
-    def __init__(self, first_run: int, lattice: Lattice, aim: Aim) -> None:
-        self.first_run, self._lattice, self._aim = first_run, lattice, aim
-        self.runs, self.numbers = np.zeros(0, np.int64), {name: np.zeros(0) for name in aim.columns}
-        keys = lattice.free_keys
-        is_ordered = any(isinstance(factor, Zipped) and list(factor.axes) == keys for factor in lattice.grid.factors)
-        self._line = keys[0] if is_ordered and len(keys) == 1 and _is_numeric(lattice.grid, keys[0]) else None
-
-    def add(self, runs: np.ndarray, numbers: Numbers) -> None:
-        runs = np.append(self.runs, runs)
-        places = self._lattice.grid.at(runs - self._lattice.first_run)[self._line].data if self._line else runs
-        order = np.argsort(places, kind="stable")
-        self.runs = runs[order]
-        self.numbers = {name: np.append(known, numbers[name])[order] for name, known in self.numbers.items()}
-
-    def _chosen(self) -> tuple[str, np.ndarray]:
-        """If none fits, the nearest is chosen, and along a line the nearest at each place where the aim is passed."""
-        distance, cost = self._aim.scores(self.numbers)
-        is_nearest = distance == distance.min()
-        if distance.min() == 0:
-            return "best" if self._aim.optimised else "fits", is_nearest & (cost == cost[is_nearest].min())
-        if distance.min() == np.inf:
-            return "none", np.zeros(len(distance), bool)
-        if self._line and len(self._aim.conditions) == 1:
-            miss = self._aim.misses(self.numbers)[0]
-            before = np.flatnonzero(miss[:-1] * miss[1:] < 0)
-            is_nearest[before + (distance[before + 1] < distance[before])] = True
-        return "nearest", is_nearest
-
-    def next_runs(self, count: int, chance: np.random.Generator) -> np.ndarray:
-        """Those around the best so far, and along a line those in every gap across which the verdict may change."""
-        best = np.lexsort(self._aim.scores(self.numbers)[::-1])
-        if not self._line:
-            parents = self.runs[best[: count // CHILDREN_OF_A_PARENT]]
-            return np.setdiff1d(self._lattice.around(parents, count, chance), self.runs)
-        sides = np.vstack([np.nan_to_num(np.sign(self._aim.misses(self.numbers)), nan=2), self._chosen()[1]])
-        changes = np.flatnonzero(np.diff(sides).any(axis=0))
-        gaps = np.clip(np.concatenate([changes, best[:PEAKS] - 1, best[:PEAKS]]), 0, len(self.runs) - 2)
-        return np.setdiff1d(self._lattice.between(self.runs[gaps], self.runs[gaps + 1]), self.runs)
-
-    def stretches(self) -> tuple[str, list[np.ndarray]]:
-        """The places of the chosen runs. Off a line, those that fit come one by one, and those that tie together."""
-        verdict, is_chosen = self._chosen()
-        chosen = np.flatnonzero(is_chosen)
-        if self._line and len(chosen):
-            return verdict, np.split(chosen, np.flatnonzero(np.diff(chosen) > 1) + 1)
-        return verdict, list(chosen[:, np.newaxis]) if verdict == "fits" else [chosen]
-
-    @property
-    def is_line(self) -> bool:
-        return self._line is not None
-
-
 def _lattices(study: Study, unknowns: list[str]) -> Iterator[Lattice]:
     first_run = 0
     for grid in study.grids:
@@ -131,7 +72,7 @@ def _lattices(study: Study, unknowns: list[str]) -> Iterator[Lattice]:
         first_run += grid.size
 
 
-def _try(subject: Subject, aim: Aim, batch: dict[_Case, np.ndarray]) -> None:
+def _try(subject: Subject, aim: Aim, batch: dict[Case, np.ndarray]) -> None:
     """All the cases' runs go together, so that they fill the vector tier."""
     runs = np.sort(np.concatenate(list(batch.values())))
     numbers = subject.numbers(runs, aim.columns)
@@ -140,9 +81,9 @@ def _try(subject: Subject, aim: Aim, batch: dict[_Case, np.ndarray]) -> None:
         case.add(own, {name: values[places] for name, values in numbers.items()})
 
 
-def _search(subject: Subject, aim: Aim, lattice: Lattice, budget: int) -> list[_Case]:
+def _search(subject: Subject, aim: Aim, lattice: Lattice, budget: int) -> list[Case]:
     """`budget` is the runs for each case. If it does not cover them all, half goes on a first, even look."""
-    chance, cases = np.random.default_rng(0), [_Case(run, lattice, aim) for run in lattice.cases().tolist()]
+    chance, cases = np.random.default_rng(0), [Case(run, lattice, aim) for run in lattice.cases().tolist()]
     is_whole = lattice.runs_in_a_case <= budget
     offsets = np.unique(lattice.spread(budget if is_whole else budget // 2, chance))
     _try(subject, aim, {case: case.first_run + offsets for case in cases})
@@ -155,7 +96,7 @@ def _search(subject: Subject, aim: Aim, lattice: Lattice, budget: int) -> list[_
     return cases
 
 
-def _answer(subject: Subject, case: _Case, free_keys: list[str], verdict: str, places: np.ndarray) -> Answer:
+def _answer(subject: Subject, case: Case, free_keys: list[str], verdict: str, places: np.ndarray) -> Answer:
     fixed = {key: value for key, value in subject.study.values_of(case.first_run).items() if key not in free_keys}
     if not len(places):
         return Answer(fixed, verdict, {}, None, 0)

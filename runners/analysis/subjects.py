@@ -4,15 +4,12 @@ import itertools
 
 import numpy as np
 
+from ...results.tables import to_floats
 from ...scenarios.study import Study
 from ...sim.errors import InputError, unknown
 from ...sim.model import Values
 from ..execution.blocks import Job
 from .aims import Numbers
-
-
-def _floats(values: Values) -> np.ndarray:
-    return values.data.astype(float) if values.is_absent is None else np.where(values.is_absent, np.nan, values.data)
 
 
 class Subject:
@@ -21,7 +18,7 @@ class Subject:
     def __init__(self, study: Study, name: str | None) -> None:
         self.study = study
         with study.blamed():
-            part = next(study.parts(np.zeros(1, np.int64)))
+            part = study.first_part()
             columns = part.swept | part.plan.outcomes(vector=True).columns
         names = list(columns["mobj"].choices or ())
         if name is not None and name not in names:
@@ -46,7 +43,7 @@ class Subject:
                 worlds = rows.worlds[own]
                 for name in columns:
                     values = part.swept[name].take(worlds) if name in part.swept else rows.columns[name].take(own)
-                    found[name][np.searchsorted(runs, part.runs[worlds])] = _floats(values)
+                    found[name][np.searchsorted(runs, part.runs[worlds])] = to_floats(values)
                 if "unsimulated" in rows.columns:
                     self._note_specials(rows.columns["unsimulated"])
         return found

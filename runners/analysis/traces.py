@@ -38,7 +38,7 @@ def state_fields(columns: Sequence[Column]) -> list[str]:
 def mobjs_of(study: Study) -> list[str]:
     """Those of its first run, in the order of their rows."""
     with study.blamed():
-        return list(next(next(Job(study).parts(range(1))).plan.trace(1, vector=True)).columns["mobj"].choices or ())
+        return list(next(study.first_part().plan.trace(1, vector=True)).columns["mobj"].choices or ())
 
 
 def trace_of_study(study: Study) -> Iterator[pa.Table]:

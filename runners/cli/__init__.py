@@ -8,7 +8,24 @@ import sys
 
 import typer
 
-from . import bench, diff, engines, figures, fit, inspect, listing, new, queries, replay, run, schema, solve, table
+from . import (
+    bench,
+    compare,
+    demo,
+    diff,
+    figures,
+    fit,
+    inspect,
+    listing,
+    new,
+    replay,
+    run,
+    schema,
+    show,
+    solve,
+    table,
+    verify,
+)
 from .output import BAD_INPUT, FAILURE, say
 
 app = typer.Typer(
@@ -19,15 +36,15 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
 )
 app.command("run")(run.command)
-app.command("show")(queries.show)
-app.command("compare")(queries.compare)
+app.command("show")(show.command)
+app.command("compare")(compare.command)
 app.command("inspect")(inspect.command)
 app.command("table")(table.command)
 app.command("solve")(solve.command)
 app.command("fit")(fit.command)
 app.command("diff")(diff.command)
-app.command("verify")(engines.verify)
-app.command("demo")(engines.demo)
+app.command("verify")(verify.command)
+app.command("demo")(demo.command)
 app.command("report")(figures.report)
 app.command("plot")(figures.plot)
 app.command("list")(listing.command)

@@ -85,12 +85,12 @@ def _diff_sides(sides: "list[Side]", context: int, as_json: bool) -> bool:
     return not found
 
 
-def _diff_log(study: "Study", log: "Log", name: str, tolerance: float, context: int, as_json: bool) -> bool:
+def _diff_log(study: "Study", log: "Log", tolerance: float, context: int, as_json: bool) -> bool:
     from ..analysis.logs import parting_from
 
     for remark in log.remarks:
         say(f"Note: {remark}")
-    labels, parting = [*study.defaults, name], parting_from(study, log, tolerance, context)
+    labels, parting = [*study.defaults, log.name], parting_from(study, log, tolerance, context)
     if as_json:
         details = parting_as_json(parting, labels) if parting else {}
         print_json({"same": not parting, "sides": labels, "rows": len(log.states), "compared": log.fields, **details})
@@ -137,7 +137,7 @@ def command(
         study = single_run(scenario, assignments, run, "a log")
         theirs = as_log(study, read_recording(log), mobj, offset)
         allowed = USUAL_TOLERANCE if tolerance is None else tolerance
-        is_same = _diff_log(study, theirs, log.name, allowed, context, as_json)
+        is_same = _diff_log(study, theirs, allowed, context, as_json)
     else:
         is_same = _diff_sides(_sides(scenario, overrides_in(assignments), run), context, as_json)
     raise typer.Exit(0 if is_same else DIFFERENT)

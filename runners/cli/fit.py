@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from .options import Assignments, Json, MoreKeys, Source, names_in, overrides_in, say_notes
-from .output import cell, print_json, print_table, say
+from .output import cell, print_json, print_table, say, span_text
 
 if TYPE_CHECKING:
     from ...scenarios.study import Study
@@ -41,15 +41,11 @@ def _figure(value: Any) -> str:
     return f"{value:.6g}" if isinstance(value, float) else cell(value)
 
 
-def _axis_text(axis: Any) -> str:
-    return (
-        ", ".join(map(_figure, axis))
-        if isinstance(axis, list)
-        else " to ".join(dict.fromkeys(map(_figure, axis.values())))
-    )
+def _axis_text(axis: Any) -> str | None:
+    return ", ".join(map(_figure, axis)) if isinstance(axis, list) else span_text(axis.values(), _figure)
 
 
-def _finding_row(finding: "Finding") -> list[str]:
+def _finding_row(finding: "Finding") -> list[str | None]:
     remark = finding.remark if finding.determined else f"not determined: {finding.remark}"
     return [finding.key, _figure(finding.value), _axis_text(finding.interval), _axis_text(finding.searched), remark]
 

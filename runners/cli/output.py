@@ -3,7 +3,7 @@
 import json
 import re
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from typing import Any
 
 BAD_INPUT, FAILURE, DIFFERENT, INTERRUPTED = 2, 1, 1, 130  # exit statuses
@@ -27,8 +27,8 @@ def cell(value: Any) -> str:
     return str(value).lower() if isinstance(value, bool) else printable(str(value))
 
 
-def span_text(span: Sequence[Any] | None) -> str | None:
-    return " to ".join(dict.fromkeys(map(cell, span))) if span else None
+def span_text(span: Collection[Any] | None, text: Callable[[Any], str] = cell) -> str | None:
+    return " to ".join(dict.fromkeys(map(text, span))) if span else None
 
 
 def slide_text(slide: float | None) -> str:

@@ -120,15 +120,16 @@ def command(
     as_json: Json = False,
 ) -> None:
     """Run a scenario's sweep, and write its rows as Arrow files."""
-    from ...results.engine import check_names
+    from ...results.names import check_names
     from ..execution.blocks import Job
-    from ..execution.driver import Choices, default_folder, drive
+    from ..execution.choices import Choices
+    from ..execution.driver import drive
 
     start = time.perf_counter()
     choices = Choices(out, runner, workers, address, store, resume, overwrite)
     job = Job(chosen_study(scenario, assignments, run), trace=trace, vector=vector)
     check_names("column", names_in(columns), [column.name for column in job.study.model.outcome_columns])
-    folder = out or default_folder(job)
+    folder = choices.folder_for(job.study.name)
     if dry_run:
         _print_estimate(job, folder, as_json)
         return

@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from .engines import print_written, written_as_json
+from .demo import print_written, written_as_json
 from .options import Assignments, Json, MoreKeys, Source, names_in, overrides_in, say_notes
-from .output import cell, print_json, print_table, say
+from .output import cell, print_json, print_table, say, span_text
 
 if TYPE_CHECKING:
     from ...scenarios.study import Study
@@ -36,10 +36,9 @@ def _study_and_unknowns(scenario: str, assignments: list[str], vary: list[str]) 
     return open_study(scenario, overrides | steps) if steps else study, unknowns
 
 
-def _span_text(span: tuple[Any, Any] | None, *, is_setting: bool) -> str | None:
-    """A setting is given in full, so that it can be typed in again."""
-    texts = (f"{end:.12g}" if is_setting and isinstance(end, float) else cell(end) for end in span or ())
-    return " to ".join(dict.fromkeys(texts)) or None
+def _in_full(value: Any) -> str:
+    """So that a setting can be typed in again."""
+    return f"{value:.12g}" if isinstance(value, float) else cell(value)
 
 
 def _print_solution(title: str, solution: "Solution", study: "Study") -> None:
@@ -50,7 +49,7 @@ def _print_solution(title: str, solution: "Solution", study: "Study") -> None:
         [
             *(answer.case.get(key) for key in cases),
             answer.verdict,
-            *(_span_text(answer.spans.get(key), is_setting=key in study.swept_keys) for key in spans),
+            *(span_text(answer.spans.get(key), _in_full if key in study.swept_keys else cell) for key in spans),
             answer.run,
         ]
         for answer in answers

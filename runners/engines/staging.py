@@ -97,7 +97,7 @@ def _chosen_player(blueprint: Blueprint, medium: Medium, wanted: str | None) -> 
     return wanted or blueprint.player_names[0]
 
 
-def _check_nothing_is_lost(staged: Staged, port: Any, medium: Medium, omissions: Omissions) -> None:
+def _check_nothing_is_lost(staged: Staged, port: object, medium: Medium, omissions: Omissions) -> None:
     document = {
         "port": port,
         "tics": len(staged.commands),
@@ -117,7 +117,7 @@ def stage(study: Study, medium: Medium, wanted_player: str | None = None) -> Sta
     settings: Settings = study.settings()
     if not 0 < settings.tics <= MOST_TICS:
         raise InputError(f"tics should be from 1 to {MOST_TICS:,} for {medium.name}.")
-    plan, omissions = next(Job(study).parts(range(1))).plan, Omissions()
+    plan, omissions = study.first_part().plan, Omissions()
     assert isinstance(plan, DoomEnginePlan)
     blueprint, player = plan.blueprint, _chosen_player(plan.blueprint, medium, wanted_player)
     starts, path = next(between_tics(trace_of_study(study), 0, 0)).to_pylist(), _path_of(study, player)

@@ -3,7 +3,6 @@
 import contextlib
 import importlib.metadata
 import os
-import re
 from collections.abc import Callable, Generator
 from dataclasses import dataclass
 from pathlib import Path
@@ -13,38 +12,14 @@ from ...results.manifest import FORMAT_VERSION, Manifest
 from ...results.store import OUTCOMES, Store
 from ...results.summary import Summary, summarise
 from ...results.writing import open_folder
-from ...sim.errors import InputError, unknown
 from ...sim.jit.loader import physics_hash
 from .backlog import Backlog, usable_cores
 from .blocks import Finished, Job, do_block
+from .choices import Choices
 from .estimates import bytes_per_run
 
-RUNNERS = ("auto", "local", "ray")
 RAY_OVERHEAD_SECONDS = 6.0  # to start it, warm its workers and stop it
 RAY_EFFICIENCY = 0.9
-
-
-@dataclass(frozen=True)
-class Choices:
-    out: Path | None = None
-    runner: str = "auto"
-    workers: int | None = None
-    address: str | None = None
-    store: str | None = None
-    resume: bool = False
-    overwrite: bool = False
-
-    def __post_init__(self) -> None:
-        if self.runner not in RUNNERS:
-            raise InputError(f"--runner: {unknown('runner', self.runner, RUNNERS)}")
-        if self.workers is not None and self.workers < 1:
-            raise InputError(f"--workers should be at least 1, not {self.workers}.")
-        if self.address and self.runner == "local":
-            raise InputError("--address names a Ray cluster, so it cannot go with --runner local.")
-        if self.resume and self.overwrite:
-            raise InputError("give either --resume or --overwrite, not both.")
-        if self.store and re.match(r"\w+://[^/]*:[^/]*@", self.store):
-            raise InputError("--store is written to the manifest, so give its credentials through the environment.")
 
 
 @dataclass(frozen=True)
@@ -69,7 +44,7 @@ def _finished_blocks(job: Job, backlog: Backlog, choices: Choices, store: Store)
     if backlog:
         from .on_ray import blocks_on_ray
 
-        yield from blocks_on_ray(job, backlog, choices.address, choices.workers, store, is_shared=bool(choices.store))
+        yield from blocks_on_ray(job, backlog, choices, store)
 
 
 def _way_from(start: Path, end: Path) -> str:
@@ -100,12 +75,8 @@ def _manifest(job: Job, folder: Path, store: str | None) -> Manifest:
     )
 
 
-def default_folder(job: Job) -> Path:
-    return Path("out") / job.study.name
-
-
 def drive(job: Job, choices: Choices, progress: Callable[[int], None]) -> Report:
-    path = choices.out or default_folder(job)
+    path = choices.folder_for(job.study.name)
     store, summary = Store.at(choices.store or path), Summary()
     is_own_folder = store.root == Store.at(path).root
     manifest = _manifest(job, path, None if is_own_folder else store.root if store.is_local else choices.store)

@@ -37,7 +37,7 @@ class Estimate:
 def bytes_per_run(job: Job) -> int:
     """From the rows that the first run has on loading."""
     with job.study.blamed():
-        part = next(job.parts(range(1)))
+        part = job.study.first_part()
         rows = part.plan.worlds(vector=False).outcomes()
     model, study = job.study.model, job.study
     size = bytes_per_row(part.plan, part.swept, rows, model.outcome_columns)

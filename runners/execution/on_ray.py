@@ -14,6 +14,7 @@ from ...sim.jit.loader import physics_hash
 from . import sessions
 from .backlog import Backlog, usable_cores
 from .blocks import Finished, Job
+from .choices import Choices
 
 TASKS_PER_WORKER = 2  # in flight, so that a worker never waits for the driver
 RETRIES = 8  # of a task whose worker or node died
@@ -101,10 +102,9 @@ def _distributed(job: Job, backlog: Backlog, most_workers: int | None, store: St
             raise ConnectionError(f"Ray could not finish a block: {str(error).splitlines()[0]}") from None
 
 
-def blocks_on_ray(
-    job: Job, backlog: Backlog, address: str | None, workers: int | None, store: Store, *, is_shared: bool
-) -> Iterator[Finished]:
+def blocks_on_ray(job: Job, backlog: Backlog, choices: Choices, store: Store) -> Iterator[Finished]:
     """A cluster's workers send their tables back, unless the store is shared with them."""
+    address, workers = choices.address, choices.workers
     is_running = "ray" in sys.modules and sys.modules["ray"].is_initialized()  # by the caller's program
     if not (address or is_running):
         with sessions.embedded(workers or usable_cores()):
@@ -112,4 +112,4 @@ def blocks_on_ray(
         return
     with contextlib.nullcontext() if is_running or not address else sessions.joined(address):
         _survey_nodes()
-        yield from _distributed(job, backlog, workers, store if is_shared else None)
+        yield from _distributed(job, backlog, workers, store if choices.store else None)

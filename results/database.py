@@ -1,40 +1,19 @@
 """DuckDB over a folder's Arrow files. It streams them, and spills to disk, so a folder may be larger than memory."""
 
 import contextlib
-import re
 import tempfile
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
 import pyarrow as pa
 
-from ..sim.errors import InputError, unknown
+from ..sim.errors import InputError
+from .names import check_names
 from .store import Shard, Store
 
 MEMORY_LIMIT = "400MB"
 MOST_THREADS = 2  # each needs its own share of the memory
-
-
-def quoted(name: str) -> str:
-    return '"' + name.replace('"', '""') + '"'
-
-
-def check_names(what: str, names: Iterable[str], known: Collection[str]) -> None:
-    for name in names:
-        if name not in known:
-            raise InputError(unknown(what, name, known))
-
-
-def numbers_in(schema: pa.Schema) -> list[str]:
-    """The columns that can be averaged."""
-    return [field.name for field in schema if pa.types.is_primitive(field.type)]
-
-
-def with_quoted_keys(expression: str, columns: list[str]) -> str:
-    """Lets `floor.length > 100` be written as it is. SQL would take the dot for a table's."""
-    token = re.compile(r"""'[^']*'|"[^"]*"|[A-Za-z_][\w.]*""")
-    return token.sub(lambda found: quoted(found[0]) if found[0] in columns else found[0], expression)
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,69 @@
+"""What a search knows of one case, and which runs it should try next."""
+
+import numpy as np
+
+from ...scenarios.grids import Grid, Zipped
+from .aims import Aim, Numbers
+from .lattice import Lattice
+
+PEAKS, CHILDREN_OF_A_PARENT = 16, 8
+
+
+def is_numeric(grid: Grid, key: str) -> bool:
+    values = grid.axes[key].at(np.zeros(1, np.int64))
+    return values.choices is None and values.data.dtype != bool and key not in ("port", "seed")
+
+
+class Case:
+    """The runs tried so far for one setting of the other keys. Along a line they are in the order of its values."""
+
+    def __init__(self, first_run: int, lattice: Lattice, aim: Aim) -> None:
+        self.first_run, self._lattice, self._aim = first_run, lattice, aim
+        self.runs, self.numbers = np.zeros(0, np.int64), {name: np.zeros(0) for name in aim.columns}
+        keys = lattice.free_keys
+        is_ordered = any(isinstance(factor, Zipped) and list(factor.axes) == keys for factor in lattice.grid.factors)
+        self._line = keys[0] if is_ordered and len(keys) == 1 and is_numeric(lattice.grid, keys[0]) else None
+
+    def add(self, runs: np.ndarray, numbers: Numbers) -> None:
+        runs = np.append(self.runs, runs)
+        places = self._lattice.grid.at(runs - self._lattice.first_run)[self._line].data if self._line else runs
+        order = np.argsort(places, kind="stable")
+        self.runs = runs[order]
+        self.numbers = {name: np.append(known, numbers[name])[order] for name, known in self.numbers.items()}
+
+    def _chosen(self) -> tuple[str, np.ndarray]:
+        """If none fits, the nearest is chosen, and along a line the nearest at each place where the aim is passed."""
+        distance, cost = self._aim.scores(self.numbers)
+        is_nearest = distance == distance.min()
+        if distance.min() == 0:
+            return "best" if self._aim.optimised else "fits", is_nearest & (cost == cost[is_nearest].min())
+        if distance.min() == np.inf:
+            return "none", np.zeros(len(distance), bool)
+        if self._line and len(self._aim.conditions) == 1:
+            miss = self._aim.misses(self.numbers)[0]
+            before = np.flatnonzero(miss[:-1] * miss[1:] < 0)
+            is_nearest[before + (distance[before + 1] < distance[before])] = True
+        return "nearest", is_nearest
+
+    def next_runs(self, count: int, chance: np.random.Generator) -> np.ndarray:
+        """Those around the best so far, and along a line those in every gap across which the verdict may change."""
+        best = np.lexsort(self._aim.scores(self.numbers)[::-1])
+        if not self._line:
+            parents = self.runs[best[: count // CHILDREN_OF_A_PARENT]]
+            return np.setdiff1d(self._lattice.around(parents, count, chance), self.runs)
+        sides = np.vstack([np.nan_to_num(np.sign(self._aim.misses(self.numbers)), nan=2), self._chosen()[1]])
+        changes = np.flatnonzero(np.diff(sides).any(axis=0))
+        gaps = np.clip(np.concatenate([changes, best[:PEAKS] - 1, best[:PEAKS]]), 0, len(self.runs) - 2)
+        return np.setdiff1d(self._lattice.between(self.runs[gaps], self.runs[gaps + 1]), self.runs)
+
+    def stretches(self) -> tuple[str, list[np.ndarray]]:
+        """The places of the chosen runs. Off a line, those that fit come one by one, and those that tie together."""
+        verdict, is_chosen = self._chosen()
+        chosen = np.flatnonzero(is_chosen)
+        if self._line and len(chosen):
+            return verdict, np.split(chosen, np.flatnonzero(np.diff(chosen) > 1) + 1)
+        return verdict, list(chosen[:, np.newaxis]) if verdict == "fits" else [chosen]
+
+    @property
+    def is_line(self) -> bool:
+        return self._line is not None
