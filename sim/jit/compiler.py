@@ -4,10 +4,12 @@ Numba would optimise and assemble every function together with all that it calls
 LLVM IR, and the whole program is optimised once. That compiles several times faster and inlines across modules.
 """
 
+import contextlib
 import functools
+import gc
 import sys
 import typing
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any, TypeVar
 
 import llvmlite.binding as llvm
@@ -46,7 +48,7 @@ class _Unlinked(codegen.JITCodeLibrary):
         pass
 
 
-# Numba's other stages serve closures, arrays and parallel loops, which kernels do not have.
+# Numba's other stages serve closures, arrays, counted references and parallel loops, which kernels do not have.
 _STAGES = (
     untyped_passes.TranslateByteCode,
     untyped_passes.FixupArgs,
@@ -54,7 +56,6 @@ _STAGES = (
     untyped_passes.ReconstructSSA,
     typed_passes.NopythonTypeInference,
     typed_passes.PreLowerStripPhis,
-    typed_passes.IRLegalization,
     typed_passes.AnnotateTypes,
     typed_passes.NativeLowering,
     typed_passes.NoPythonBackend,
@@ -154,6 +155,17 @@ def _forget_translations() -> None:
             template._impl_cache.clear()
 
 
+@contextlib.contextmanager
+def _without_collecting() -> Iterator[None]:
+    """Compiling keeps nearly all that it makes, so looking for garbage would waste a tenth of its time."""
+    with contextlib.ExitStack() as stack:
+        if gc.isenabled():
+            gc.disable()
+            stack.callback(gc.enable)
+        yield
+
+
+@_without_collecting()
 def optimised(entries: Mapping[str, Callable[..., int]], record: type, machine: Any) -> Any:
     """The LLVM module that exports `entries`, each taking a pointer to `record` and an integer."""
     sys.setrecursionlimit(max(sys.getrecursionlimit(), RECURSION_LIMIT))

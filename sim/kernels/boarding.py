@@ -3,11 +3,11 @@
 from ..jit.compiler import inlined, kernel, part
 from ..units import FRACUNIT, NONE, NORMAL_FRICTION, NORMAL_MOVE_FACTOR
 from ..worlds.records import LANES_IN_A_TILE, MOST_GLIDERS, Fleet, Mobj, Tile, World
-from .arithmetic import INT_MIN, has_horizontal_momentum, pace_of
+from .arithmetic import has_horizontal_momentum, pace_of
 from .clearance import find_clearance
 from .friction import is_exempt, is_holding_keys
 from .gliding import LARGEST_FACTOR, LONGEST_GLIDE, NO_BOOST
-from .horizontal import SPLIT_SPEED
+from .horizontal import SPLIT_SPEED, TOP_SPEED
 from .neighbours import go_to_head_of_block
 from .players import Effort, full_effort, is_hazardous, turn_of
 from .pushers import sector_push
@@ -135,7 +135,7 @@ def _board_mobj(world: World, mobj: Mobj, tile: Tile, lane: int) -> bool:
     tile.bottom[lane], tile.top[lane] = int(box.bottom - mobj.y), int(box.top - mobj.y)
     tile.first_momx[lane], tile.first_momy[lane], tile.first_angle[lane] = mobj.momx, mobj.momy, mobj.angle
     tile.push_x[lane], tile.push_y[lane] = push_x, push_y
-    tile.split_below[lane] = -SPLIT_SPEED if world.rules.splits_negative_moves else INT_MIN
+    tile.split_below[lane] = -SPLIT_SPEED if world.rules.splits_negative_moves else -TOP_SPEED
     return _board_heights(world, mobj, tile, lane)
 
 

@@ -4,6 +4,8 @@ A lane halts before the tic that would take it out of its clearance. What is the
 as the floor's friction or an exemption from it, was worked out on boarding and is only a number here.
 """
 
+from typing import NamedTuple
+
 from ..jit.compiler import inlined, part
 from ..jit.lanes import Lanes, Mask, bits, gather, lengths, load, maximum, minimum, store, where
 from ..jit.structs import Table
@@ -15,6 +17,19 @@ from .horizontal import SPLIT_SPEED, TOP_SPEED
 LONGEST_GLIDE = 500  # tics; the distance of one more could overflow a lane
 LARGEST_FACTOR = 1 << 23  # of `mul_lanes`
 NO_BOOST = 1 << 28  # a speed that is never reached
+
+
+class Motion(NamedTuple):
+    """What the tics of a glide so far have made of each lane."""
+
+    x: Lanes
+    y: Lanes
+    momx: Lanes
+    momy: Lanes
+    factor: Lanes
+    distance: Lanes
+    top_speed: Lanes
+    moving_tics: Lanes
 
 
 @part
@@ -35,15 +50,15 @@ def _boosted(tile: Tile, factor: Lanes, momx: Lanes, momy: Lanes) -> Lanes:
 
 @part
 def limit_lanes(tile: Tile, is_live: Mask, momx: Lanes, momy: Lanes, distance: Lanes) -> tuple[Mask, Lanes, Lanes]:
-    """Keeps momentum within what lanes can hold, by the cap or by halting them."""
+    """Keeps momentum within what lanes can hold, halted ones too. Gives those that may go on."""
     return is_live, minimum(maximum(momx, -TOP_SPEED), TOP_SPEED), minimum(maximum(momy, -TOP_SPEED), TOP_SPEED)
 
 
 @part
 def displacement(tile: Tile, momx: Lanes, momy: Lanes) -> tuple[Lanes, Lanes]:
     """The two pieces of a split move lose the last bit of a positive odd component."""
-    is_split = (maximum(momx, momy) > SPLIT_SPEED) | (minimum(momx, momy) < load(tile.split_below))
-    return where(is_split & (momx > 0), momx & -2, momx), where(is_split & (momy > 0), momy & -2, momy)
+    spare = (SPLIT_SPEED - maximum(momx, momy)) | (minimum(momx, momy) - load(tile.split_below))  # negative if split
+    return momx & ~((spare & ~momx) >> 31 & 1), momy & ~((spare & ~momy) >> 31 & 1)
 
 
 @part
@@ -65,69 +80,97 @@ def _rise(tile: Tile, finepolar: Table[int], is_live: Mask, tic: int) -> Mask:
     return is_live
 
 
+@inlined
+def _updated(old: Motion, lanes: Mask, new: Motion) -> Motion:
+    return Motion(
+        where(lanes, new.x, old.x),
+        where(lanes, new.y, old.y),
+        where(lanes, new.momx, old.momx),
+        where(lanes, new.momy, old.momy),
+        where(lanes, new.factor, old.factor),
+        where(lanes, new.distance, old.distance),
+        where(lanes, new.top_speed, old.top_speed),
+        where(lanes, new.moving_tics, old.moving_tics),
+    )
+
+
+@inlined
+def _report(tile: Tile, tics: Lanes, motion: Motion) -> None:
+    store(tile.tics, tics)
+    store(tile.x, motion.x)
+    store(tile.y, motion.y)
+    store(tile.momx, motion.momx)
+    store(tile.momy, motion.momy)
+    store(tile.factor, motion.factor)
+    store(tile.distance, motion.distance)
+    store(tile.top_speed, motion.top_speed)
+    store(tile.moving_tics, motion.moving_tics)
+
+
+@inlined
+def _is_allowed(tile: Tile, x: Lanes, y: Lanes, tic: int) -> Mask:
+    """Whether each lane is inside its clearance and its budget. One sign stands for five comparisons."""
+    margins = (x - load(tile.left)) | (load(tile.right) - x) | (y - load(tile.bottom)) | (load(tile.top) - y)
+    return margins | (load(tile.budget) - tic) >= 0
+
+
 @part
 def glide(tile: Tile, finepolar: Table[int]) -> None:
-    momx, momy, angle = load(tile.first_momx), load(tile.first_momy), load(tile.first_angle)
-    factor = load(tile.first_factor)
-    x = y = distance = top_speed = tics = moving_tics = momx * 0
-    cosine = sine = side_cosine = side_sine = x
-
+    """A halted lane is computed on, which costs less than holding it still. What it had reached is set aside."""
+    angle = load(tile.first_angle)
+    tics = cosine = sine = side_cosine = side_sine = zero = angle * 0
+    now = reached = Motion(
+        zero, zero, load(tile.first_momx), load(tile.first_momy), load(tile.first_factor), zero, zero, zero
+    )
     store(tile.z, load(tile.first_z))
     store(tile.top_z, load(tile.first_z))
     store(tile.momz, load(tile.first_momz))
-    store(tile.rising_tics, x)
+    store(tile.rising_tics, zero)
 
-    is_rising = (load(tile.first_momz) | load(tile.gravity) | load(tile.bobs)) != 0
-    is_driven = is_rising | ((load(tile.forward) | load(tile.side) | load(tile.push_x) | load(tile.push_y)) != 0)
     is_live = load(tile.budget) > 0
+    is_rising = (load(tile.first_momz) | load(tile.gravity) | load(tile.bobs)) != 0
+    driven = bits(is_rising | ((load(tile.forward) | load(tile.side) | load(tile.push_x) | load(tile.push_y)) != 0))
     any_rise = bits(is_live & is_rising)
     any_forward, any_side = bits(is_live & (load(tile.forward) != 0)), bits(is_live & (load(tile.side) != 0))
     any_turn, any_mud = bits(is_live & (load(tile.turn) != 0)), bits(is_live & (load(tile.boost_above) != NO_BOOST))
 
     for tic in range(1, LONGEST_GLIDE + 1):
         angle = angle + load(tile.turn)
-        grip = _boosted(tile, factor, momx, momy) if any_mud else factor
-        move_x, move_y = momx, momy
+        momx, momy = now.momx, now.momy
+        grip = _boosted(tile, now.factor, momx, momy) if any_mud else now.factor
         if any_forward:
             if any_turn or tic == 1:
                 cosine, sine = cosine_and_sine(finepolar, angle)
             thrust = load(tile.forward) * grip
-            move_x, move_y = move_x + mul_lanes(thrust, cosine), move_y + mul_lanes(thrust, sine)
+            momx, momy = momx + mul_lanes(thrust, cosine), momy + mul_lanes(thrust, sine)
         if any_side:
             if any_turn or tic == 1:
                 side_cosine, side_sine = cosine_and_sine(finepolar, angle - load(tile.side_angle))
             thrust = load(tile.side) * grip
-            move_x, move_y = move_x + mul_lanes(thrust, side_cosine), move_y + mul_lanes(thrust, side_sine)
-        is_live, move_x, move_y = limit_lanes(tile, is_live, move_x, move_y, distance)
+            momx, momy = momx + mul_lanes(thrust, side_cosine), momy + mul_lanes(thrust, side_sine)
+        goes_on, momx, momy = limit_lanes(tile, is_live, momx, momy, now.distance)
 
-        dx, dy = displacement(tile, move_x, move_y)
-        stays_in_x = (x + dx >= load(tile.left)) & (x + dx <= load(tile.right))
-        stays_in_y = (y + dy >= load(tile.bottom)) & (y + dy <= load(tile.top))
-        is_live = is_live & stays_in_x & stays_in_y & (load(tile.budget) >= tic)
+        dx, dy = displacement(tile, momx, momy)
+        goes_on = goes_on & _is_allowed(tile, now.x + dx, now.y + dy, tic)
         if any_rise:
-            is_live = _rise(tile, finepolar, is_live, tic)
-        x, y, tics = where(is_live, x + dx, x), where(is_live, y + dy, y), where(is_live, tic, tics)
+            goes_on = _rise(tile, finepolar, goes_on, tic)
+        if bits(is_live ^ goes_on):
+            tics, reached, is_live = where(is_live, tic - 1, tics), _updated(reached, is_live, now), goes_on
 
-        pace = maximum(abs(move_x), abs(move_y))
+        pace, speed = maximum(abs(momx), abs(momy)), lengths(dx, dy)
         coasts = pace >= load(tile.stop_speed)
         friction = where(coasts, load(tile.friction), 0)
-        momx = where(is_live, mul_lanes(move_x, friction) + load(tile.push_x), momx)
-        momy = where(is_live, mul_lanes(move_y, friction) + load(tile.push_y), momy)
-        factor = where(is_live, where(coasts, load(tile.move_factor), load(tile.rested_move_factor)), factor)
+        now = Motion(
+            x=now.x + dx,
+            y=now.y + dy,
+            momx=mul_lanes(momx, friction) + load(tile.push_x),
+            momy=mul_lanes(momy, friction) + load(tile.push_y),
+            factor=where(coasts, load(tile.move_factor), load(tile.rested_move_factor)),
+            distance=now.distance + speed,
+            top_speed=maximum(now.top_speed, speed),
+            moving_tics=where(pace > 0, tic, now.moving_tics),
+        )
+        if not (bits(is_live) & driven or bits(is_live & (now.moving_tics == tic))):
+            break  # the lanes still live are at rest for good
 
-        moves = is_live & (pace > 0)
-        speed = where(moves, lengths(dx, dy), 0)
-        distance, top_speed, moving_tics = distance + speed, maximum(top_speed, speed), where(moves, tic, moving_tics)
-        if not bits(moves | (is_live & is_driven)):
-            tics = where(is_live, load(tile.budget), tics)  # the lanes still live are at rest for good
-            break
-
-    store(tile.tics, tics)
-    store(tile.x, x)
-    store(tile.y, y)
-    store(tile.momx, momx)
-    store(tile.momy, momy)
-    store(tile.factor, factor)
-    store(tile.distance, distance)
-    store(tile.top_speed, top_speed)
-    store(tile.moving_tics, moving_tics)
+    _report(tile, where(is_live, load(tile.budget), tics), _updated(reached, is_live, now))

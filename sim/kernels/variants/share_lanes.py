@@ -29,7 +29,8 @@ def cruises_in_one_share(world: World, mobj: Mobj) -> bool:
 
 @inlined
 def halt_fast_lanes(tile: Tile, is_live: Mask, momx: Lanes, momy: Lanes, distance: Lanes) -> tuple[Mask, Lanes, Lanes]:
-    return is_live & (maximum(abs(momx), abs(momy)) <= load(tile.fastest)) & (distance < LONGEST_PATH), momx, momy
+    is_live = is_live & (maximum(abs(momx), abs(momy)) <= load(tile.fastest)) & (distance < LONGEST_PATH)
+    return is_live, where(is_live, momx, 0), where(is_live, momy, 0)
 
 
 @inlined
