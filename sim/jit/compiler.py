@@ -4,20 +4,19 @@ Numba would optimise and assemble every function together with all that it calls
 LLVM IR, and the whole program is optimised once. That compiles several times faster and inlines across modules.
 """
 
-import contextlib
 import functools
-import gc
 import sys
 import typing
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from typing import Any, TypeVar
 
 import llvmlite.binding as llvm
 import numba
 from numba import extending, types
-from numba.core import codegen, compiler, compiler_machinery, typed_passes, untyped_passes
+from numba.core import codegen, compiler, compiler_lock, compiler_machinery, typed_passes, untyped_passes
 from numba.core.typing import templates
 
+from .economies import typing_each_call_once, without_collecting
 from .family import ACTIVE
 from .records import RecordType
 
@@ -155,17 +154,9 @@ def _forget_translations() -> None:
             template._impl_cache.clear()
 
 
-@contextlib.contextmanager
-def _without_collecting() -> Iterator[None]:
-    """Compiling keeps nearly all that it makes, so looking for garbage would waste a tenth of its time."""
-    with contextlib.ExitStack() as stack:
-        if gc.isenabled():
-            gc.disable()
-            stack.callback(gc.enable)
-        yield
-
-
-@_without_collecting()
+@compiler_lock.global_compiler_lock
+@without_collecting()
+@typing_each_call_once()
 def optimised(entries: Mapping[str, Callable[..., int]], record: type, machine: Any) -> Any:
     """The LLVM module that exports `entries`, each taking a pointer to `record` and an integer."""
     sys.setrecursionlimit(max(sys.getrecursionlimit(), RECURSION_LIMIT))

@@ -61,6 +61,7 @@ class Table(ctypes.Structure, Generic[T]):
 
 
 # Words stored inside a record, side by side, to be loaded as SIMD lanes.
+Row8 = Annotated[Table[Int], ctypes.c_int32 * 8]
 Row16 = Annotated[Table[Int], ctypes.c_int32 * 16]
 Row32 = Annotated[Table[Int], ctypes.c_int32 * 32]
 

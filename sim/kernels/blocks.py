@@ -73,6 +73,8 @@ def blocks_under(world: World, x: int, y: int, radius: int) -> tuple[range, rang
 @part
 def touched_lines(world: World, x: int, y: int, radius: int) -> Table[int]:
     """The lines that a box touches, each once, in the engine's order. The next call overwrites them."""
+    if world.level.is_endless:
+        return span(world.scratch.lines, 0, 0)
     (columns, rows), count = blocks_under(world, x, y, radius), 0
     for column in columns:
         for row in rows:

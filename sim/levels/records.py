@@ -1,8 +1,8 @@
 """A level as kernels see it. Lengths are 16.16."""
 
-from ..jit.structs import Angle, Byte, Constant, Flag, Int, Row16, Single, Struct, Table, struct
+from ..jit.structs import Angle, Byte, Constant, Flag, Int, Row8, Single, Struct, Table, struct
 
-LINES_IN_A_BUNDLE = 16
+LINES_IN_A_BUNDLE = 8
 
 
 @struct
@@ -120,15 +120,15 @@ class Seg(Constant):
 class Bundle(Constant):
     """Consecutive lines of a block's list, laid out for SIMD. Unused lanes overlap and cross nothing."""
 
-    left: Row16
-    right: Row16
-    bottom: Row16
-    top: Row16
-    x: Row16  # where it starts
-    y: Row16
-    dx: Row16
-    dy: Row16
-    line: Row16  # or NONE
+    left: Row8
+    right: Row8
+    bottom: Row8
+    top: Row8
+    x: Row8  # where it starts
+    y: Row8
+    dx: Row8
+    dy: Row8
+    line: Row8  # or NONE
 
 
 @struct
