@@ -6,6 +6,7 @@ import importlib
 from pathlib import Path
 
 import pytest
+from mobjsim.sim.lomm.fleet import KERNEL_SOURCES as LOMM_SOURCES
 from mobjsim.sim.worlds.fleet import KERNEL_SOURCES
 
 ROOT = Path(__file__).parents[1]
@@ -70,7 +71,8 @@ def test_docstring_examples(module):
     assert result.failed == 0
 
 
-def test_the_cache_of_kernels_depends_on_all_that_they_import():
-    hashed = {path for pattern in ("jit/*.py", *KERNEL_SOURCES) for path in (ROOT / "sim").glob(pattern)}
+@pytest.mark.parametrize("sources", [KERNEL_SOURCES, LOMM_SOURCES])
+def test_the_cache_of_kernels_depends_on_all_that_they_import(sources):
+    hashed = {path for pattern in ("jit/*.py", *sources) for path in (ROOT / "sim").glob(pattern)}
     for name in {name for path in hashed for name in imports(path)}:
         assert {ROOT.joinpath(*name).with_suffix(".py"), ROOT.joinpath(*name, "__init__.py")} & hashed, name

@@ -7,7 +7,7 @@ from ..worlds.records import Mobj, World
 from .attacks import damage
 from .blocks import column_of, row_of
 from .chance import Purpose, roll
-from .neighbours import NEWEST, next_in_block
+from .neighbours import NEWEST, Footprint, next_in_block
 from .sight import can_see
 
 
@@ -42,7 +42,7 @@ def feel_blast(world: World, victim: Mobj, bomb: Mobj, power: int) -> None:
 def _blast_block(world: World, bomb: Mobj, power: int, column: int, row: int) -> None:
     after, reach = NEWEST, world.kinds[bomb.kind].blast_reach * FRACUNIT
     while True:
-        index = next_in_block(world, column, row, after, bomb, bomb.x, bomb.y, reach)
+        index = next_in_block(world, column, row, after, Footprint(bomb.index, bomb.x, bomb.y, reach))
         if index == NONE:
             return
         victim = world.mobjs[index]

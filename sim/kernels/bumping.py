@@ -5,7 +5,7 @@ from ..units import FRACUNIT, NONE
 from ..worlds.records import Mobj, World
 from .blocks import column_of, row_of
 from .lifetime import remove
-from .neighbours import NEWEST, next_in_block
+from .neighbours import NEWEST, Footprint, next_in_block
 
 SEARCH_MARGIN = 32 * FRACUNIT  # wider mobjs can be missed, as in the engine
 
@@ -54,7 +54,7 @@ def first_blocker(world: World, mover: Mobj, x: int, y: int) -> int:
         for row in range(first_row, last_row + 1):
             after = NEWEST
             while True:
-                index = next_in_block(world, column, row, after, mover, x, y, mover.radius)
+                index = next_in_block(world, column, row, after, Footprint(mover.index, x, y, mover.radius))
                 if index == NONE:
                     break
                 if stops(world, mover, world.mobjs[index]):

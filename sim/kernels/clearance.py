@@ -31,9 +31,10 @@ def _is_free_of_lines(level: Level, left: int, right: int, bottom: int, top: int
 
 
 @kernel
-def _grow(level: Level, box: Box, radius: int, left: int, right: int, bottom: int, top: int) -> bool:
+def _grow(level: Level, box: Box, radius: int, in_x: tuple[int, int], in_y: tuple[int, int]) -> bool:
     """Moves each side of the box outwards by its amount, if that keeps the mobj clear of lines."""
-    left, right, bottom, top = box.left - left, box.right + right, box.bottom - bottom, box.top + top
+    (west, east), (south, north) = in_x, in_y
+    left, right, bottom, top = box.left - west, box.right + east, box.bottom - south, box.top + north
     if not _is_free_of_lines(level, left - radius, right + radius, bottom - radius, top + radius):
         return False
     box.left, box.right, box.bottom, box.top = left, right, bottom, top
@@ -45,14 +46,14 @@ def _clear_of_map(world: World, mobj: Mobj, box: Box) -> bool:
     level, room = world.level, LEAST_ROOM
     box.left = box.right = int(mobj.x)
     box.bottom = box.top = int(mobj.y)
-    while room <= MOST_ROOM and _grow(level, box, mobj.radius, room, room, room, room):
+    while room <= MOST_ROOM and _grow(level, box, mobj.radius, (room, room), (room, room)):
         room *= 2
     if room == LEAST_ROOM:
         return False
     while room <= MOST_ROOM:  # then along the way that it is going
-        west, east = (room, 0) if mobj.momx < 0 else (0, room)
-        south, north = (room, 0) if mobj.momy < 0 else (0, room)
-        if not (_grow(level, box, mobj.radius, west, east, 0, 0) | _grow(level, box, mobj.radius, 0, 0, south, north)):
+        in_x = (room, 0) if mobj.momx < 0 else (0, room)
+        in_y = (room, 0) if mobj.momy < 0 else (0, room)
+        if not (_grow(level, box, mobj.radius, in_x, (0, 0)) | _grow(level, box, mobj.radius, (0, 0), in_y)):
             break
         room *= 2
     return is_within_sector(world, box, mobj.sector)

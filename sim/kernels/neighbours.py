@@ -5,6 +5,8 @@ bucket chosen by a hash of its block, and a stamp that gives its place in the li
 three stores, and a search tests a whole bucket at once.
 """
 
+from typing import NamedTuple
+
 from ..jit.compiler import inlined, kernel
 from ..jit.lanes import Lanes, bits, load, maximum, minimum, store, where
 from ..jit.primitives import i32, lowest_bit, prefetch
@@ -17,6 +19,15 @@ ROW_STRIDE = 181  # odd, and near no power of two
 CACHED_MOBJS, LOOK_AHEAD = 12_000, 8
 FAR = 1 << 29  # an empty seat has the negative of this as its radius
 NEWEST = 1 << 62  # above every stamp
+
+
+class Footprint(NamedTuple):
+    """A box in which other mobjs are looked for."""
+
+    owner: int  # the mobj that does not count
+    x: int
+    y: int
+    radius: int
 
 
 @inlined
@@ -109,10 +120,10 @@ def go_to_head_of_block(world: World, mobj: Mobj) -> None:
 
 
 @inlined
-def gaps_to_seats(bucket: Bucket, mover: Mobj, x: int, y: int, radius: int) -> Lanes:
+def gaps_to_seats(bucket: Bucket, box: Footprint) -> Lanes:
     """Negative where a box overlaps a seated mobj, or one that is a multiple of 65536 units from such a place."""
-    apart = minimum(maximum(abs(load(bucket.x) - i32(x)), abs(load(bucket.y) - i32(y))), FAR)
-    return where(load(bucket.mobj) == mover.index, FAR, apart - (load(bucket.radius) + radius))
+    apart = minimum(maximum(abs(load(bucket.x) - i32(box.x)), abs(load(bucket.y) - i32(box.y))), FAR)
+    return where(load(bucket.mobj) == box.owner, FAR, apart - (load(bucket.radius) + box.radius))
 
 
 @inlined
@@ -124,13 +135,13 @@ def prefetch_ahead(world: World, index: int) -> None:
 
 
 @inlined
-def next_in_block(world: World, column: int, row: int, after: int, mover: Mobj, x: int, y: int, radius: int) -> int:
-    """The first mobj, further down the block's list than the stamp `after`, that overlaps the mover's box."""
+def next_in_block(world: World, column: int, row: int, after: int, box: Footprint) -> int:
+    """The first mobj, further down the block's list than the stamp `after`, that overlaps the box."""
     found, found_stamp = NONE, 0
     index = first_bucket(world, column, row)
     while index != NONE:
         bucket = world.buckets[index]
-        seats = bits(gaps_to_seats(bucket, mover, x, y, radius) < 0) & bucket.taken
+        seats = bits(gaps_to_seats(bucket, box) < 0) & bucket.taken
         while seats:
             other = world.mobjs[bucket.mobj[lowest_bit(seats)]]
             seats &= seats - 1

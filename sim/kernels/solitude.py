@@ -9,7 +9,7 @@ from ..jit.lanes import least
 from ..units import FRACUNIT, NONE
 from ..worlds.records import Mobj, World
 from .blocks import column_of, row_of
-from .neighbours import first_bucket, gaps_to_seats, is_tangible
+from .neighbours import Footprint, first_bucket, gaps_to_seats, is_tangible
 
 WIDEST_MARGIN = 32 * FRACUNIT
 SLOW = 6 * FRACUNIT  # in a faster world, no gap would last
@@ -55,7 +55,7 @@ def is_surely_alone(world: World, mover: Mobj, dx: int, dy: int) -> bool:
     for column in range(column_of(world, x - reach), column_of(world, x + reach) + 1):
         for row in range(first_row, last_row + 1):
             bucket = world.buckets[first_bucket(world, column, row)]
-            gap = min(gap, least(gaps_to_seats(bucket, mover, x, y, mover.radius)))
+            gap = min(gap, least(gaps_to_seats(bucket, Footprint(mover.index, x, y, mover.radius))))
             if gap < 0 or bucket.next != NONE:
                 return False
     mover.alone_until = world.settled_drift + gap + travel  # the move itself is yet to be noted

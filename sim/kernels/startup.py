@@ -10,7 +10,7 @@ from .bsp import is_inside_map, sector_at
 from .chance import Purpose, random_word, roll
 from .goals import note_goal
 from .lifetime import create, place
-from .neighbours import NEWEST, empty_buckets, next_in_block
+from .neighbours import NEWEST, Footprint, empty_buckets, next_in_block
 from .tally import mark_position
 from .view import VIEW_HEIGHT
 
@@ -64,7 +64,7 @@ def _has_room(world: World, mobj: Mobj, x: int, y: int) -> bool:
         reach = mobj.radius + world.widest
         for column in range(column_of(world, x - reach), column_of(world, x + reach) + 1):
             for row in range(row_of(world, y - reach), row_of(world, y + reach) + 1):
-                if next_in_block(world, column, row, NEWEST, mobj, x, y, mobj.radius) != NONE:
+                if next_in_block(world, column, row, NEWEST, Footprint(mobj.index, x, y, mobj.radius)) != NONE:
                     return False
     return True
 

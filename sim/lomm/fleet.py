@@ -14,7 +14,7 @@ from .grids import one_cell
 from .levels import FIRST_WORLD, HIGHS, LOWS, bounds_of
 from .records import KEPT_ACROSS, KEPT_IN_A_SQUARE, Clearance, Fleet, Grid, Level, Player, World
 
-KERNEL_SOURCES = ("lomm/kernels/*.py", "lomm/records.py", "units.py")
+KERNEL_SOURCES = ("lomm/kernels/*.py", "lomm/records.py", "row_record.py", "units.py")
 PROGRAM = loader.Program("lomm", f"{__package__}.kernels.entries", Fleet, KERNEL_SOURCES)
 COMMAND_LIMITS = {"forward": 1, "side": 1, "turn": 180}
 BUTTONS = ("jump", "walk", "crouch")

@@ -4,6 +4,7 @@ import enum
 from typing import Annotated
 
 from ..jit.structs import Constant, Flag, Int, Long, Real, Ref, Struct, Table, struct
+from ..row_record import CommonRows
 
 SKIN = 1e-6  # the body is this much thinner than its radius, and rests this far from a wall
 ROUNDING = 1e-9  # lengths that differ by less are equal
@@ -263,34 +264,8 @@ class Clearance(Struct):
 
 
 @struct
-class Rows(Struct):
-    """Where states and outcomes are written. Absent values are negative."""
-
-    count: Long  # written so far
-    world: Table[Int]
-    label: Table[Int]
-    tic: Table[Int]
-    x: Table[Real]
-    y: Table[Real]
-    z: Table[Real]
-    momx: Table[Real]
-    momy: Table[Real]
-    momz: Table[Real]
-    angle: Table[Real]
+class Rows(CommonRows):
     health: Table[Real]
-    distance: Table[Real]
-    top_speed: Table[Real]
-    coast_distance: Table[Real]
-    coast_tics: Table[Int]
-    stop_tic: Table[Int]
-    top_z: Table[Real]
-    highest_ledge: Table[Real]
-    air_distance: Table[Real]
-    air_tics: Table[Int]
-    longest_fall: Table[Real]
-    fell: Table[Flag]
-    goal_tic: Table[Int]
-    wall_hits: Table[Int]
     slide_tics: Table[Int]
     fall_damage: Table[Real]
     body_part: Table[Int]

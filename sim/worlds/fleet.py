@@ -27,7 +27,14 @@ from .records.xg import XgLine, XgSector
 from .running import BaseFleet
 
 LONGEST_PATH = 300  # blocks: 100 readings, each with two more at a corner
-KERNEL_SOURCES = ("kernels/**/*.py", "worlds/records/*.py", "levels/records.py", "rules/records.py", "units.py")
+KERNEL_SOURCES = (
+    "kernels/**/*.py",
+    "worlds/records/*.py",
+    "levels/records.py",
+    "rules/records.py",
+    "row_record.py",
+    "units.py",
+)
 
 
 def program_of(family: str) -> loader.Program:

@@ -8,6 +8,7 @@ import numpy as np
 
 from ..jit.structs import allocate, dtype_of, fields_of, point
 from ..model import Column, Rows, Values
+from ..row_record import CommonRows
 from .labels import Labels
 
 NAME_COLUMNS = (
@@ -24,7 +25,7 @@ def absent_if_negative(data: np.ndarray) -> Values:
 
 @dataclass(frozen=True)
 class RowFormat:
-    record: type  # it has a `count`, and a table for `world`, `label`, `tic` and each column but the names
+    record: type[CommonRows]  # it has a table for each column but the names
     outcome_columns: Sequence[Column]
     trace_columns: Sequence[Column]
     decoders: Mapping[str, Callable[[np.ndarray], Values]]  # for the columns that are more than their numbers

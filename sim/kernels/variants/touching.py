@@ -5,7 +5,7 @@ from ...units import NONE
 from ...worlds.records import Mobj, World
 from ..blocks import column_of, row_of
 from ..bumping import SEARCH_MARGIN
-from ..neighbours import NEWEST, next_in_block
+from ..neighbours import NEWEST, Footprint, next_in_block
 
 FIRST = -NEWEST  # before every rank
 BLOCKS_ACROSS = 64  # more than any search spans
@@ -41,13 +41,14 @@ def next_touched(world: World, mover: Mobj, x: int, y: int, radius: int, after: 
     found, found_rank, reach = NONE, NEWEST, radius + search_margin(world)
     if len(world.buckets) == 0:
         return found, found_rank
+    box = Footprint(mover.index, x, y, radius)
     for column in range(column_of(world, x - reach), column_of(world, x + reach) + 1):
         for row in range(row_of(world, y - reach), row_of(world, y + reach) + 1):
-            index = next_in_block(world, column, row, NEWEST, mover, x, y, radius)
+            index = next_in_block(world, column, row, NEWEST, box)
             while index != NONE:
                 other = world.mobjs[index]
                 rank = (rank_of_block(world, other, x - radius, y - radius) << STAMP_BITS) - other.stamp
                 if after < rank < found_rank:
                     found, found_rank = index, rank
-                index = next_in_block(world, column, row, other.stamp, mover, x, y, radius)
+                index = next_in_block(world, column, row, other.stamp, box)
     return found, found_rank

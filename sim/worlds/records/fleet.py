@@ -1,6 +1,7 @@
 """Many worlds: their lanes in the vector tier, and the rows that they report."""
 
-from ...jit.structs import Flag, Int, Long, Real, Ref, Row32, Struct, Table, struct
+from ...jit.structs import Flag, Int, Long, Ref, Row32, Struct, Table, struct
+from ...row_record import CommonRows
 from .world import World
 
 LANES_IN_A_TILE = 32
@@ -63,34 +64,8 @@ class Tile(Struct):
 
 
 @struct
-class Rows(Struct):
-    """Where states and outcomes are written, in map units, degrees and tics. Absent values are negative."""
-
-    count: Long  # written so far
-    world: Table[Int]
-    label: Table[Int]
-    tic: Table[Int]
-    x: Table[Real]
-    y: Table[Real]
-    z: Table[Real]
-    momx: Table[Real]
-    momy: Table[Real]
-    momz: Table[Real]
-    angle: Table[Real]
+class Rows(CommonRows):
     health: Table[Int]
-    distance: Table[Real]
-    coast_distance: Table[Real]
-    top_speed: Table[Real]
-    top_z: Table[Real]
-    highest_ledge: Table[Real]
-    air_distance: Table[Real]
-    longest_fall: Table[Real]
-    fell: Table[Flag]
-    goal_tic: Table[Int]
-    stop_tic: Table[Int]
-    coast_tics: Table[Int]
-    air_tics: Table[Int]
-    wall_hits: Table[Int]
     thing_hits: Table[Int]
     removed: Table[Flag]
     unsimulated: Table[Int]
