@@ -42,7 +42,10 @@ def _checked_text(name: str, content: bytes) -> str:
 
 def _polygons(name: str, text: str) -> tuple[np.ndarray, np.ndarray]:
     """The corners of all faces, one after another, and how many each has."""
-    library = importlib.import_module("tinyobjloader")
+    try:
+        library = importlib.import_module("tinyobjloader")
+    except ModuleNotFoundError:
+        raise InputError(f"{name}: reading OBJ needs tinyobjloader. Install mobjsim with its extra [meshes].") from None
     reader, config = library.ObjReader(), library.ObjReaderConfig()
     config.triangulate = False  # it would follow indices that nothing has checked
     if not reader.ParseFromString(text, "", config):
