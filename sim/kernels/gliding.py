@@ -7,7 +7,7 @@ as the floor's friction or an exemption from it, was worked out on boarding and 
 from typing import NamedTuple
 
 from ..jit.compiler import inlined, part
-from ..jit.lanes import Lanes, Mask, bits, gather, lengths, load, maximum, minimum, store, where
+from ..jit.lanes import Lanes, Mask, bits, gather, least, lengths, load, maximum, minimum, store, where
 from ..jit.structs import Table
 from ..units import ANGLE_90
 from ..worlds.records import Tile
@@ -16,6 +16,7 @@ from .horizontal import SPLIT_SPEED, TOP_SPEED
 
 LONGEST_GLIDE = 500  # tics; the distance of one more could overflow a lane
 LARGEST_FACTOR = 1 << 23  # of `mul_lanes`
+LONGEST_MOVE_SHIFT = 23  # `limit_lanes` keeps a move below 128 units
 NO_BOOST = 1 << 28  # a speed that is never reached
 
 
@@ -108,10 +109,11 @@ def _report(tile: Tile, tics: Lanes, motion: Motion) -> None:
 
 
 @inlined
-def _is_allowed(tile: Tile, x: Lanes, y: Lanes, tic: int) -> Mask:
-    """Whether each lane is inside its clearance and its budget. One sign stands for five comparisons."""
-    margins = (x - load(tile.left)) | (load(tile.right) - x) | (y - load(tile.bottom)) | (load(tile.top) - y)
-    return margins | (load(tile.budget) - tic) >= 0
+def _spare_tics(tile: Tile, x: Lanes, y: Lanes, tic: int) -> Lanes:
+    """For how many more tics each lane is surely inside its clearance and its budget; negative if it is not now."""
+    room_in_x = minimum(x - load(tile.left), load(tile.right) - x)
+    room_in_y = minimum(y - load(tile.bottom), load(tile.top) - y)
+    return minimum(minimum(room_in_x, room_in_y) >> LONGEST_MOVE_SHIFT, load(tile.budget) - tic)
 
 
 @part
@@ -127,7 +129,7 @@ def glide(tile: Tile, finepolar: Table[int]) -> None:
     store(tile.momz, load(tile.first_momz))
     store(tile.rising_tics, zero)
 
-    is_live = load(tile.budget) > 0
+    is_live, safe_until = load(tile.budget) > 0, 0
     is_rising = (load(tile.first_momz) | load(tile.gravity) | load(tile.bobs)) != 0
     driven = bits(is_rising | ((load(tile.forward) | load(tile.side) | load(tile.push_x) | load(tile.push_y)) != 0))
     any_rise = bits(is_live & is_rising)
@@ -151,7 +153,10 @@ def glide(tile: Tile, finepolar: Table[int]) -> None:
         goes_on, momx, momy = limit_lanes(tile, is_live, momx, momy, now.distance)
 
         dx, dy = displacement(tile, momx, momy)
-        goes_on = goes_on & _is_allowed(tile, now.x + dx, now.y + dy, tic)
+        if tic > safe_until:
+            spare = _spare_tics(tile, now.x + dx, now.y + dy, tic)
+            goes_on = goes_on & (spare >= 0)
+            safe_until = tic + least(where(goes_on, spare, LONGEST_GLIDE))
         if any_rise:
             goes_on = _rise(tile, finepolar, goes_on, tic)
         if bits(is_live ^ goes_on):
