@@ -65,35 +65,42 @@ def open_floor(harness: Harness) -> Figure:
     return Figure("open-floor", rate, DSDA, peer, peak)
 
 
-def _c_seconds(harness: Harness, compiler: str, worlds: np.ndarray, rounds: int, checksum: int) -> float:
+def _c_loop(harness: Harness, worlds: np.ndarray) -> Callable[[int, int], float] | None:
+    """Builds the loop in C. The result times some rounds of it, which must reach the given checksum."""
+    if not (compiler := shutil.which("gcc")):
+        return None
     source, program = Path(__file__).with_name("open_floor.c"), harness.folder / "open_floor.exe"
     measured([compiler, *C_FLAGS, source, "-o", program, "-lm"], harness.folder)
     np.append(MBF.loading.tables.finesine, worlds).astype(np.int32).tofile(harness.folder / "worlds.bin")
-    arguments = map(str, ("worlds.bin", len(worlds), OPEN_FLOOR_TICS, CIRCLING["turn"], rounds))
-    seconds, its_checksum = measured([program, *arguments], harness.folder).output.split()
-    if int(its_checksum) != checksum:
-        raise AssertionError("the C loop and the kernel reached different states")
-    return float(seconds)
+
+    def seconds_of(rounds: int, checksum: int) -> float:
+        arguments = map(str, ("worlds.bin", len(worlds), OPEN_FLOOR_TICS, CIRCLING["turn"], rounds))
+        seconds, its_checksum = measured([program, *arguments], harness.folder).output.split()
+        if int(its_checksum) != checksum:
+            raise AssertionError("the C loop and the kernel reached different states")
+        return float(seconds)
+
+    return seconds_of
 
 
 def kernel(harness: Harness) -> Figure:
-    """The same worlds stepping, with nothing built or written, beside that loop in C."""
-    angles, lengths, rounds = 16, 256, harness.scaled(500)
-    batch = Batch(from_dict(_open_floor(angles, lengths)))
-    start, seconds = batch.snapshot(), 0.0
-    for _ in range(rounds):
-        batch.restore(start)
-        before = time.process_time()
-        batch.step(OPEN_FLOOR_TICS)
-        seconds += time.process_time() - before
-    mobj_tics, state = rounds * batch.worlds * OPEN_FLOOR_TICS, batch.state()
-
-    checksum = sum(int((state[name] * FRACUNIT).sum()) for name in ("x", "y", "distance", "top_speed"))
+    """The same worlds stepping, with nothing built or written, beside that loop in C. The two take turns."""
+    angles, lengths, turns, rounds = 16, 256, harness.scaled(50), 10
     floors = MBF.loading.line_surface(np.repeat(np.arange(1, lengths + 1), angles))
     worlds = np.column_stack([binary_angle(np.tile(np.arange(angles) * 360 / angles, lengths)), *floors.values()])
-    compiler = shutil.which("gcc")
-    peer = mobj_tics / _c_seconds(harness, compiler, worlds, rounds, checksum) if compiler else None
-    return Figure("kernel", mobj_tics / max(seconds, 1e-6), "plain C", peer)
+    batch, c_loop = Batch(from_dict(_open_floor(angles, lengths))), _c_loop(harness, worlds)
+    start, seconds, c_seconds = batch.snapshot(), 0.0, 0.0
+    for _ in range(turns):
+        for _ in range(rounds):
+            batch.restore(start)
+            before = time.process_time()
+            batch.step(OPEN_FLOOR_TICS)
+            seconds += time.process_time() - before
+        state = batch.state()
+        checksum = sum(int((state[name] * FRACUNIT).sum()) for name in ("x", "y", "distance", "top_speed"))
+        c_seconds += c_loop(rounds, checksum) if c_loop else 0
+    mobj_tics = turns * rounds * batch.worlds * OPEN_FLOOR_TICS
+    return Figure("kernel", mobj_tics / max(seconds, 1e-6), "plain C", mobj_tics / c_seconds if c_seconds else None)
 
 
 def wandering(tics: int, seed: int = 0) -> list[dict[str, int]]:
