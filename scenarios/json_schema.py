@@ -52,8 +52,7 @@ def _options(model: Model) -> dict[str, Any]:
 
 def _ports(model: Model) -> list[Any]:
     ports = model.describe_ports()
-    complevels = [int(level) for port in ports for level in port.complevels.split(", ") if level]
-    return [port.name for port in ports] + complevels
+    return [port.name for port in ports] + [level for port in ports for level in port.complevels]
 
 
 def json_schema() -> dict[str, Any]:

@@ -38,14 +38,13 @@ def port_named(alias: str) -> Port:
     return _port(alias)
 
 
-def _complevels_of(name: str) -> str:
-    return ", ".join(str(level) for level, port in COMPLEVELS.items() if port.name == name)
+def _complevels_of(name: str) -> tuple[int, ...]:
+    return tuple(level for level, port in COMPLEVELS.items() if port.name == name)
 
 
-def _kind_row(name: str, facts: KindFacts) -> tuple[str, ...]:
-    flags = " ".join(word for field, word in _KIND_FLAGS.items() if getattr(facts, field))
-    numbers = (f"{getattr(facts, field):.8g}" for field in _KIND_NUMBERS)
-    return name, str(facts.number or ""), *numbers, flags
+def _kind_row(name: str, facts: KindFacts) -> tuple[Any, ...]:
+    flags = tuple(word for field, word in _KIND_FLAGS.items() if getattr(facts, field))
+    return name, facts.number or None, *(getattr(facts, field) for field in _KIND_NUMBERS), flags
 
 
 class DoomEngineModel:
@@ -110,10 +109,10 @@ class DoomEngineModel:
 
     def describe(self, port: object) -> list[Listing]:
         chosen = _port(port)
-        options = [(name, str(value).lower(), OPTIONS[name].about) for name, value in self.defaults(port).items()]
+        options = [(name, value, OPTIONS[name].about) for name, value in self.defaults(port).items()]
         kinds = [_kind_row(name, facts) for name, facts in chosen.kinds.items()]
         moves = [
-            (name, *(", ".join(str(of_class[name][axis]) for of_class in chosen.moves) for axis in range(2)))
+            (name, *(tuple(of_class[name][axis] for of_class in chosen.moves) for axis in range(2)))
             for name in chosen.moves[0]
         ]
         return [

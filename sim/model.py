@@ -35,13 +35,20 @@ class Rows:
     columns: dict[str, Values]
 
 
+def spelt(fact: object) -> str:
+    """As a scenario would have it, or as a list for people."""
+    if isinstance(fact, tuple):
+        return ", ".join(map(spelt, fact))
+    if isinstance(fact, float):
+        return f"{fact:.8g}"
+    return "-" if fact is None else str(fact).lower() if isinstance(fact, bool) else str(fact)
+
+
 @dataclass(frozen=True)
 class Listing:
-    """A table for people."""
-
     title: str
     header: tuple[str, ...]
-    rows: list[tuple[str, ...]]
+    rows: list[tuple[Any, ...]]  # of text, numbers, switches, None, and tuples of those
 
 
 @dataclass(frozen=True)
@@ -56,7 +63,7 @@ class Difference:
 
 class PortFacts(NamedTuple):
     name: str
-    complevels: str  # its other names, with commas between them
+    complevels: tuple[int, ...]  # its other names
     engine: str  # that it reproduces
 
 

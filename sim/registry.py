@@ -3,7 +3,7 @@
 from .doom_engine import DoomEngineModel
 from .errors import SettingError, listing, unknown
 from .lomm.model import LommModel
-from .model import Model
+from .model import Model, spelt
 
 MODELS: tuple[Model, ...] = (DoomEngineModel(), LommModel())
 
@@ -17,6 +17,6 @@ def model_of(port: object) -> Model:
     if port is None:
         raise SettingError("port", f"it is missing. Use {listing(names, 'or')}.")
     if str(port).lstrip("-").isdigit():
-        levels = listing((f"{one.complevels} ({one.name})" for one in ports if one.complevels), "or")
+        levels = listing((f"{spelt(one.complevels)} ({one.name})" for one in ports if one.complevels), "or")
         raise SettingError("port", f"complevel {port} is not simulated. Use {levels}.")
     raise SettingError("port", unknown("port", port, names))

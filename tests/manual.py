@@ -11,6 +11,7 @@ from collections import defaultdict
 from pathlib import Path
 
 from mobjsim.results.tables import IGNORED, PORT, RUN
+from mobjsim.sim.model import spelt
 from mobjsim.sim.registry import MODELS, model_of
 from test_cookbook import DOCS, FILE, SESSION, printed
 
@@ -24,7 +25,7 @@ def code(names):
 
 def options_of(port):
     (listing,) = (one for one in model_of(port).describe(port) if one.title == "Options")
-    return [dict(zip(listing.header, row, strict=True)) for row in listing.rows]
+    return [dict(zip(listing.header, map(spelt, row), strict=True)) for row in listing.rows]
 
 
 def options_by_port():
@@ -35,7 +36,7 @@ def options_by_port():
 def ports():
     yield "Port", "Complevel", "Engine that it reproduces"
     for port, complevels, engine in (row for model in MODELS for row in model.describe_ports()):
-        yield code([port]), complevels, engine
+        yield code([port]), spelt(complevels), engine
 
 
 def options_of_each_port():

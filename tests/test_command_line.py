@@ -43,6 +43,8 @@ def test_list():
     listed = json.loads(cli("list", "mbf21", "--json").stdout)
     assert {row["option"]: row["default"] for row in listed["options"]}["comp_ledgeblock"] is True
     assert next(row for row in listed["kinds"] if row["kind"] == "demon")["mass"] == 400
+    complevels = {row["port"]: row["complevel"] for row in json.loads(cli("list", "--json").stdout)["ports"]}
+    assert (complevels["mbf"], complevels["heretic"]) == ([11], [])
 
 
 @pytest.mark.parametrize(

@@ -1,21 +1,11 @@
 """`mobjsim list`."""
 
-import json
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
 from .options import Json
 from .output import print_json, print_table
-
-
-def _value(text: str) -> Any:
-    """What a cell spells: nothing, a number, a switch, several numbers, or else text."""
-    try:
-        values = json.loads(f"[{text}]")
-    except ValueError:
-        return None if text == "-" else text
-    return values if len(values) > 1 else next(iter(values), None)
 
 
 def command(
@@ -24,7 +14,7 @@ def command(
 ) -> None:
     """Show the bundled scenarios and the ports, or what one port has."""
     from ...scenarios import bundled
-    from ...sim.model import Listing
+    from ...sim.model import Listing, spelt
     from ...sim.registry import MODELS, model_of
 
     if port is None:
@@ -37,11 +27,8 @@ def command(
         listings = model_of(port).describe(port)
     if as_json:
         print_json(
-            {
-                one.title.lower(): [dict(zip(one.header, map(_value, row), strict=True)) for row in one.rows]
-                for one in listings
-            }
+            {one.title.lower(): [dict(zip(one.header, row, strict=True)) for row in one.rows] for one in listings}
         )
         return
     for listing in listings:
-        print_table(listing.header, listing.rows, listing.title)
+        print_table(listing.header, ([*map(spelt, row)] for row in listing.rows), listing.title)

@@ -102,24 +102,15 @@ class LommModel:
         return [name for name, field in _OPTIONS.items() if field.annotation is bool]
 
     def describe_ports(self) -> list[PortFacts]:
-        return [PortFacts(NAME, "", "Legends of Might and Magic, from measurements of it")]
+        return [PortFacts(NAME, (), "Legends of Might and Magic, from measurements of it")]
 
     def describe(self, port: object) -> list[Listing]:
         moves = [
-            (name, ", ".join(key for key in keys if key != "forward"), str(keys["forward"]))
-            for name, keys in GAITS.items()
+            (name, tuple(key for key in keys if key != "forward"), keys["forward"]) for name, keys in GAITS.items()
         ]
-        options = [
-            (
-                name,
-                "-" if field.default is None else str(field.default).lower(),
-                _UNITS.get(name, ""),
-                str(field.description),
-            )
-            for name, field in _OPTIONS.items()
-        ]
+        options = [(name, field.default, _UNITS.get(name, ""), field.description) for name, field in _OPTIONS.items()]
         return [
-            Listing("Kinds", ("kind", "classes"), [("player", ", ".join(CLASSES))]),
+            Listing("Kinds", ("kind", "classes"), [("player", tuple(CLASSES))]),
             Listing("Moves", ("move", "keys", "forward"), moves),
             Listing("Options", ("option", "default", "unit", "meaning"), options),
         ]
