@@ -183,7 +183,8 @@ def two_workers(harness: Harness) -> Figure:
     """Three minutes of the real-map workload on two Ray workers, beside one in-process worker."""
     if not (iwad := find_iwad()):
         return Figure("two-workers", None, "in-process", None, note="freedoom2.wad is missing")
-    angles = harness.scaled(round(1000 * 180 / estimate(from_dict(_real_maps(harness, iwad, 1000)[0])).seconds))
+    trial = harness.scaled(10_000)  # an estimate's short samples would make the job too small
+    angles = harness.scaled(round(trial * 180 / harness.run(_real_maps(harness, iwad, trial)[0]).seconds))
     scenario, paths = _real_maps(harness, iwad, angles)
     alone, on_ray = harness.run(scenario), harness.run(scenario, "--runner", "ray", "--workers", "2")
     mobj_tics = len(paths) * angles * REAL_MAP_TICS
