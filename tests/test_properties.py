@@ -138,7 +138,7 @@ def on_ground(chosen, ground, **others):
         return scenario(**chosen | where | others)
 
 
-@settings(max_examples=150)
+@settings(max_examples=250)
 @given(worlds())
 def test_the_vector_tier_is_invisible(world):
     swept = on_ground(*world, sweep={"port": ports_for(world), "seed": [0, 1]})
