@@ -40,7 +40,7 @@ def spelt(fact: object) -> str:
     if isinstance(fact, tuple):
         return ", ".join(map(spelt, fact))
     if isinstance(fact, float):
-        return f"{fact:.8g}"
+        return f"{fact:.15g}"
     return "-" if fact is None else str(fact).lower() if isinstance(fact, bool) else str(fact)
 
 
