@@ -5,7 +5,7 @@ import pytest
 from hypothesis import HealthCheck, Phase, settings
 from support import rows
 
-gc.set_threshold(100_000)  # as the command does; compiling makes many objects and little garbage
+gc.set_threshold(100_000)  # as the command does
 signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job ignores it, and so would its children
 settings.register_profile(
     "seeded",

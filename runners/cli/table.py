@@ -41,7 +41,8 @@ def command(
     from ...sim.errors import InputError, choices
     from ..analysis.line_lengths import line_effects, ports_with_friction_lines
 
-    names, able = names_in(ports) or ports_with_friction_lines(), ports_with_friction_lines()
+    able = ports_with_friction_lines()
+    names = names_in(ports) or able
     if unable := [port.name for port in ports_named(names) if port.name not in able]:
         raise InputError(f"--ports: {unable[0]} has no friction lines. {choices(able)}")
     if markdown and as_json:
