@@ -15,6 +15,7 @@ class Column:
     name: str
     about: str
     unit: str = ""
+    caveat: str = ""  # If given, a value that is neither null nor false qualifies the result. `{}` lists the values.
 
 
 @dataclass(frozen=True)

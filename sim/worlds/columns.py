@@ -39,7 +39,11 @@ OUTCOME_COLUMNS = (
     Column("wall_hits", "The tics in which a wall, step, ledge or ceiling refused one of its moves", "tics"),
     Column("thing_hits", "The tics in which another mobj refused one of its moves", "tics"),
     Column("removed", "It has left the world, as a spent missile does. The row holds its last state"),
-    Column("unsimulated", "The first special that it set off which moves things in the engine, and not here"),
+    Column(
+        "unsimulated",
+        "The first special that it set off which moves things in the engine, and not here",
+        caveat="Some runs set off specials that are not simulated ({}). See the column unsimulated.",
+    ),
 )
 TRACE_COLUMNS = (TIC, *NAME_COLUMNS, *STATE_COLUMNS)
 
