@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from commands import answer, command, write_scenario
 from mobjsim.runners import simulate
-from mobjsim.runners.analysis import traces
+from mobjsim.runners.common import traces
 from mobjsim.runners.execution import blocks
 from mobjsim.sim import InputError
 from mobjsim.sim.rules.ports import PORTS

@@ -11,13 +11,13 @@ from .output import print_json, print_wrote, say
 
 if TYPE_CHECKING:
     from ...scenarios.study import Study
-    from ..engines.recording import Written
-    from ..engines.staging import Staged
+    from ..engines.export_demo import Written
+    from ..engines.export_run import ExportedRun
 
 Player = Annotated[str | None, typer.Option("--mobj", metavar="NAME", help="Which player. [default: the first]")]
 
 
-def say_what_is_left_out(*runs: "Staged") -> None:
+def say_what_is_left_out(*runs: "ExportedRun") -> None:
     from ...sim.errors import listing
 
     if keys := dict.fromkeys(key for staged in runs for key in staged.left_out):
@@ -44,7 +44,7 @@ def print_written(written: "Written") -> None:
 def _unused_name(study: "Study") -> Path:
     """A demo that someone recorded cannot be made again, and may well be named after the scenario."""
     from ...sim.errors import InputError
-    from ..engines.recording import map_beside
+    from ..engines.export_demo import map_beside
 
     path = Path(f"{study.name}.lmp")
     if taken := [one for one in (path, map_beside(path)) if one.exists()]:
@@ -61,7 +61,7 @@ def command(
     as_json: Json = False,
 ) -> None:
     """Write one run as a demo, with the map that it needs."""
-    from ..engines.recording import write_demo
+    from ..engines.export_demo import write_demo
 
     study = single_run(scenario, assignments, run, "a demo")
     written = write_demo(study, out or _unused_name(study), player)

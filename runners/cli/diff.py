@@ -6,15 +6,15 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from ..analysis.wording import some_of
+from ..common.wording import some_of
+from .divergence import CONTEXT, divergence_as_json, print_divergence, settings_text
 from .options import Assignments, Json, Run, Source, names_in, overrides_in, say_notes, single_run
 from .output import DIFFERENT, print_json, print_table, printable, say
-from .partings import CONTEXT, parting_as_json, print_parting, settings_text
 
 if TYPE_CHECKING:
     from ...scenarios.study import Study
-    from ..analysis.diffing import Divergence, Explanation, Side
-    from ..analysis.logs import Log
+    from ..diff.logs import Log
+    from ..diff.sides import Comparison, Explanation, Side
 
 ROUNDING = 0.01  # a log that is off by less may only have been rounded
 
@@ -23,7 +23,7 @@ def _sides(scenario: str, overrides: dict[str, Any], run: int | None) -> "list[S
     """They are two ports, or else the last override with two values, or else the scenario's two runs."""
     from ...scenarios.keys import normal
     from ...sim.errors import InputError
-    from ..analysis.diffing import Side
+    from ..diff.sides import Side
     from ..sources import open_study
 
     if pairs := [key for key, value in overrides.items() if isinstance(value, list) and len(value) == 2]:
@@ -53,14 +53,14 @@ def _print_explanation(explanation: "Explanation", labels: list[str]) -> None:
     print(f"With {'these' if len(rows) > 1 else 'that'} switched, they {sequel}.")
 
 
-def _divergence_as_json(found: "Divergence", labels: list[str]) -> dict[str, Any]:
-    parting = {"run": found.run, "settings": found.settings, **parting_as_json(found.parting, labels)}
-    return parting | asdict(found.explanation) | {"end_alike": found.end_alike}
+def _comparison_as_json(found: "Comparison", labels: list[str]) -> dict[str, Any]:
+    divergence = {"run": found.run, "settings": found.settings, **divergence_as_json(found.divergence, labels)}
+    return divergence | asdict(found.explanation) | {"end_alike": found.end_alike}
 
 
 def _diff_sides(sides: "list[Side]", context: int, as_json: bool) -> bool:
     from ...scenarios.axes import as_text
-    from ..analysis.diffing import diverge
+    from ..diff.sides import diverge
 
     say_notes(*(side.study for side in sides))
     runs, (key, *other_keys) = sides[0].study.runs, sides[0].values or ["port"]
@@ -69,7 +69,7 @@ def _diff_sides(sides: "list[Side]", context: int, as_json: bool) -> bool:
         print(printable(f"The sides are two values of {key}."))
     found = diverge(sides[0], sides[1], context)
     if as_json:
-        details = _divergence_as_json(found, labels) if found else {}
+        details = _comparison_as_json(found, labels) if found else {}
         print_json({"same": not found, "sides": labels, "runs": runs, **details})
     elif not found:
         print(printable(f"{' and '.join(labels)} are the same in every tic{f' of all {runs:,} runs' * (runs > 1)}."))
@@ -78,7 +78,7 @@ def _diff_sides(sides: "list[Side]", context: int, as_json: bool) -> bool:
             print(
                 printable(f"Of {runs:,} runs, the first to differ is run {found.run}: {settings_text(found.settings)}.")
             )
-        print_parting(found.parting, labels)
+        print_divergence(found.divergence, labels)
         _print_explanation(found.explanation, labels)
         if found.end_alike:
             print(printable(f"The outcomes are the same for {some_of(found.end_alike)}."))
@@ -86,22 +86,24 @@ def _diff_sides(sides: "list[Side]", context: int, as_json: bool) -> bool:
 
 
 def _diff_log(study: "Study", log: "Log", tolerance: float, context: int, as_json: bool) -> bool:
-    from ..analysis.logs import parting_from
+    from ..diff.logs import divergence_from
 
     for remark in log.remarks:
         say(f"Note: {remark}")
-    labels, parting = [*study.defaults, log.name], parting_from(study, log, tolerance, context)
+    labels, divergence = [*study.defaults, log.name], divergence_from(study, log, tolerance, context)
     if as_json:
-        details = parting_as_json(parting, labels) if parting else {}
-        print_json({"same": not parting, "sides": labels, "rows": len(log.states), "compared": log.fields, **details})
-    elif not parting:
+        details = divergence_as_json(divergence, labels) if divergence else {}
+        print_json(
+            {"same": not divergence, "sides": labels, "rows": len(log.states), "compared": log.fields, **details}
+        )
+    elif not divergence:
         print(printable(f"{' and '.join(labels)} agree in all {len(log.states):,} rows, on {some_of(log.fields)}."))
     else:
-        print_parting(parting, labels)
-        ours, theirs = (states.get(parting.tic) for states in parting.around)
-        if ours and theirs and all(abs(ours[name] - theirs[name]) < ROUNDING for name in parting.fields):
+        print_divergence(divergence, labels)
+        ours, theirs = (states.get(divergence.tic) for states in divergence.around)
+        if ours and theirs and all(abs(ours[name] - theirs[name]) < ROUNDING for name in divergence.fields):
             print("If the log's numbers are rounded, allow for that with --tolerance.")
-    return not parting
+    return not divergence
 
 
 def command(
@@ -125,7 +127,7 @@ def command(
     """Find where two ports, two settings or a port and a log first differ, and why. Exit status 1 if they do."""
     from ...scenarios.recordings import read_recording
     from ...sim.errors import InputError
-    from ..analysis.logs import USUAL_TOLERANCE, as_log
+    from ..diff.logs import USUAL_TOLERANCE, as_log
 
     names = names_in(ports)
     if names and len(names) != (1 if log else 2):

@@ -12,7 +12,7 @@ from .output import cell, print_json, print_table, say, span_text
 
 if TYPE_CHECKING:
     from ...scenarios.study import Study
-    from ..analysis.fitting import Finding, Fit
+    from ..fit.fitting import Finding, Fit
 
 
 def _varied(given: list[str]) -> dict[str, Any]:
@@ -97,7 +97,7 @@ def command(
     """Find the settings that best match recorded positions."""
     from ...scenarios.recordings import read_recording
     from ...sim.errors import InputError
-    from ..analysis.fitting import fit
+    from ..fit.fitting import fit
 
     varied = _varied([*vary, *(more or [])])
     if not (varied and math.isfinite((start or 0) + (fps or 0))):

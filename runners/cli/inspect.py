@@ -7,13 +7,13 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from ..analysis.wording import numbered
+from ..common.wording import numbered
 from .options import Json, PortOptions, names_in, only_options, ports_named
 from .output import print_json, print_table, print_wrote, printable, say, slide_text, span_text
 
 if TYPE_CHECKING:
-    from ..analysis.inspection import Inspector, MapReport
-    from ..analysis.surfaces import Effect
+    from ..inspect.report import Inspector, MapReport
+    from ..inspect.sector_effects import Effect
 
 MOST_DRAWN_MAPS = 12
 BY_SIZE = ("width", "run_tics", "ride_tics")
@@ -24,7 +24,7 @@ def _inspector(paths: list[str], ports: list[str], overrides: dict[str, Any]) ->
     from ...sim.schema import validated
     from ...sim.worlds.maps import Map
     from ...sim.worlds.settings import Settings
-    from ..analysis.inspection import Inspector
+    from ..inspect.report import Inspector
 
     options = {key.removeprefix("options."): value for key, value in overrides.items()}
     chosen = Map(wad=paths, things=True)

@@ -12,7 +12,7 @@ from .output import cell, print_json, print_table, say, span_text
 
 if TYPE_CHECKING:
     from ...scenarios.study import Study
-    from ..analysis.solving import Solution
+    from ..solve.solver import Solution
 
 SHOWN_ANSWERS = 20
 
@@ -20,7 +20,7 @@ SHOWN_ANSWERS = 20
 def _study_and_unknowns(scenario: str, assignments: list[str], vary: list[str]) -> "tuple[Study, list[str]]":
     from ...scenarios.keys import normal
     from ...sim.errors import InputError, nearest
-    from ..analysis.solving import fine_steps, usual_unknowns
+    from ..solve.solver import fine_steps, usual_unknowns
     from ..sources import open_study
 
     overrides = overrides_in([*assignments, *(one for one in vary if "=" in one)])
@@ -89,10 +89,10 @@ def command(
 ) -> None:
     """Find the values of settings that give a wanted outcome, or the most or least of one."""
     from ...sim.errors import InputError, listing
-    from ..analysis.aims import Aim, read_condition
-    from ..analysis.solving import solve, usual_runs
-    from ..analysis.subjects import Subject
-    from ..engines.recording import check_demo, write_demo
+    from ..engines.export_demo import check_demo, write_demo
+    from ..solve.objective import Objective, read_condition
+    from ..solve.outcomes import MobjOutcomes
+    from ..solve.solver import solve, usual_runs
 
     if (most and least) or not (want or most or least):
         raise InputError("say what to find: with --want, with one of --most and --least, or with both.")
@@ -100,15 +100,15 @@ def command(
     if demo:
         check_demo(study, demo)
     say_notes(study)
-    subject = Subject(study, mobj)
-    aim = Aim([read_condition(text, subject.switches) for text in want or []], most, least)
-    solution = solve(subject, aim, unknowns, runs or usual_runs(study), limit)
-    if subject.unsimulated:
-        say(f"Warning: some runs set off specials that are not simulated ({listing(sorted(subject.unsimulated))}).")
+    outcomes = MobjOutcomes(study, mobj)
+    objective = Objective([read_condition(text, outcomes.switches) for text in want or []], most, least)
+    solution = solve(outcomes, objective, unknowns, runs or usual_runs(study), limit)
+    if outcomes.unsimulated:
+        say(f"Warning: some runs set off specials that are not simulated ({listing(sorted(outcomes.unsimulated))}).")
     if not as_json:
         wishes = [*(want or []), *([f"the most {most}"] * bool(most)), *([f"the least {least}"] * bool(least))]
-        _print_solution(f"{subject.name}: {listing(wishes)}", solution, study)
-    found = {"mobj": subject.name, "runs": study.runs, **asdict(solution)}
+        _print_solution(f"{outcomes.name}: {listing(wishes)}", solution, study)
+    found = {"mobj": outcomes.name, "runs": study.runs, **asdict(solution)}
     if demo:
         if (run := next((one.run for one in solution.answers if one.run is not None), None)) is None:
             raise InputError(f"no run comes near, so {demo} was not written.")

@@ -11,7 +11,7 @@ from .options import Json, PortOptions, names_in, only_options, overrides_in, po
 from .output import print_json, print_table, slide_text
 
 if TYPE_CHECKING:
-    from ..analysis.line_lengths import LineEffect
+    from ..inspect.friction_table import LineEffect
 
 
 def _line_figures(effect: "LineEffect") -> tuple[str, ...]:
@@ -39,7 +39,7 @@ def command(
 ) -> None:
     """Show the friction, move factor, top speed and slide for each friction line length in each port."""
     from ...sim.errors import InputError, choices
-    from ..analysis.line_lengths import line_effects, ports_with_friction_lines
+    from ..inspect.friction_table import line_effects, ports_with_friction_lines
 
     able = ports_with_friction_lines()
     names = names_in(ports) or able

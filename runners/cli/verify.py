@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from .demo import Player, say_what_is_left_out
+from .divergence import CONTEXT, divergence_as_json, print_divergence, settings_text
 from .options import Assignments, Json, Run, Source, chosen_study
 from .output import BAD_INPUT, DIFFERENT, print_json, print_table, say
-from .partings import CONTEXT, parting_as_json, print_parting, settings_text
 
 if TYPE_CHECKING:
     from ...scenarios.study import Study
@@ -27,12 +27,12 @@ def _as_json(study: "Study", run: int, found: "Verdict | str") -> dict[str, Any]
     if isinstance(found, str):
         return row | {"same": None, "problem": found}
     row |= {
-        "same": not found.parting,
+        "same": not found.divergence,
         "port": found.staged.port,
         "engine": found.engine,
         "tics": len(found.staged.path),
     }
-    return row | (parting_as_json(found.parting, ["mobjsim", found.engine]) if found.parting else {})
+    return row | (divergence_as_json(found.divergence, ["mobjsim", found.engine]) if found.divergence else {})
 
 
 def _print_verdicts(study: "Study", verdicts: "dict[int, Verdict]", problems: dict[int, str]) -> None:
@@ -42,15 +42,15 @@ def _print_verdicts(study: "Study", verdicts: "dict[int, Verdict]", problems: di
             settings_text(study.values_of(run)) if 0 < len(study.swept_keys) <= SHOWN_KEYS else one.staged.port,
             one.engine,
             len(one.staged.path),
-            f"parts at tic {one.parting.tic}" if one.parting else "same",
+            f"parts at tic {one.divergence.tic}" if one.divergence else "same",
         ]
         for run, one in verdicts.items()
     ]
     print_table(["run", "settings", "engine", "tics", "verdict"], rows)
     for run, problem in problems.items():
         say(f"Run {run} could not be played: {problem}")
-    if parted := [(one.parting, ["mobjsim", one.engine]) for one in verdicts.values() if one.parting]:
-        print_parting(*parted[0])
+    if parted := [(one.divergence, ["mobjsim", one.engine]) for one in verdicts.values() if one.divergence]:
+        print_divergence(*parted[0])
     else:
         print(f"The player's x, y, z and angle are the same in all {sum(row[3] for row in rows):,} tics played.")
 
@@ -81,7 +81,7 @@ def command(
     if not verdicts:
         raise InputError(f"{scenario}: {next(iter(problems.values()))}")
     say_what_is_left_out(*(one.staged for one in verdicts.values()))
-    has_parted = any(one.parting for one in verdicts.values())
+    has_parted = any(one.divergence for one in verdicts.values())
     if as_json:
         runs = [_as_json(study, number, found) for number, found in sorted((verdicts | problems).items())]
         print_json({"same": not (has_parted or problems), "runs": runs})

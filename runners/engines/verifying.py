@@ -10,21 +10,21 @@ from ...scenarios.demos import steps_of
 from ...scenarios.study import Study
 from ...sim.errors import InputError, listing
 from ...sim.rules.later_ports import ZDOOM
-from ..analysis.traces import PRESENCE, Parting, State
+from ..common.traces import PRESENCE, Divergence, State
 from .dsda import LEVELS, PROGRAM, Dsda
+from .engine_limits import EngineLimits
+from .export_demo import demo_limits, demo_of, port_of
+from .export_map import without_textures
+from .export_run import PATH_FIELDS, RAW_SCALES, ExportedMap, ExportedRun, stage
 from .maps import wad_of
-from .media import Medium
-from .recording import demo_medium, demo_of, port_of
-from .scenery import without_textures
-from .staging import PATH_FIELDS, RAW_SCALES, Stage, Staged, stage
 from .vizdoom import LARGEST_MOVE, Vizdoom, can_set
 
 
 @dataclass(frozen=True)
 class Verdict:
     engine: str
-    staged: Staged
-    parting: Parting | None
+    staged: ExportedRun
+    divergence: Divergence | None
 
 
 @dataclass(frozen=True)
@@ -38,10 +38,10 @@ class InDsda:
         found = Dsda.require(self.program, self.iwad)
         return found, found.first_map()
 
-    def medium(self, port: str) -> Medium:
-        return demo_medium(port)
+    def medium(self, port: str) -> EngineLimits:
+        return demo_limits(port)
 
-    def path(self, staged: Staged) -> np.ndarray:
+    def path(self, staged: ExportedRun) -> np.ndarray:
         dsda, map_name = self._found
         return dsda.path_in_demo(wad_of(without_textures(staged.stage.lumps), map_name), demo_of(staged))
 
@@ -49,11 +49,13 @@ class InDsda:
 class InVizdoom:
     name = "vizdoom"
 
-    def medium(self, port: str) -> Medium:
+    def medium(self, port: str) -> EngineLimits:
         options = list(filter(can_set, ZDOOM.options))
-        return Medium(self.name, options, turn_step=1, fastest_move=LARGEST_MOVE, has_fly=False, turns_at_once=False)
+        return EngineLimits(
+            self.name, options, turn_step=1, fastest_move=LARGEST_MOVE, has_fly=False, turns_at_once=False
+        )
 
-    def path(self, staged: Staged) -> np.ndarray:
+    def path(self, staged: ExportedRun) -> np.ndarray:
         if not (found := Vizdoom.find()):
             raise InputError("vizdoom is not installed. Install it with: pip install vizdoom")
         return found.path_of_player(wad_of(staged.stage.lumps), steps_of(staged.commands), staged.options)
@@ -65,29 +67,29 @@ class Verifier:
     def __init__(self, program: str | None, iwad: Path | None) -> None:
         self._engines = dict.fromkeys(reversed(LEVELS), InDsda(program, iwad)) | {ZDOOM.name: InVizdoom()}
 
-    def stage(self, study: Study, player: str | None) -> Staged:
+    def stage(self, study: Study, player: str | None) -> ExportedRun:
         if (port := port_of(study)) not in self._engines:
             raise InputError(
                 f"port {port} has no engine to be played in. Those that have are {listing(self._engines)}."
             )
         return stage(study, self._engines[port].medium(port), player)
 
-    def verify(self, staged: Staged, context: int) -> Verdict:
+    def verify(self, staged: ExportedRun, context: int) -> Verdict:
         engine = self._engines[staged.port]
         try:
             theirs = engine.path(staged)[: len(staged.path)]
         except OSError as error:  # its own exit status would mean that they disagree
             raise InputError(str(error)) from None
-        return Verdict(engine.name, staged, _parting(staged, theirs, context))
+        return Verdict(engine.name, staged, _divergence(staged, theirs, context))
 
 
-def _states(path: np.ndarray, ground: Stage, tics: range) -> dict[int, State]:
+def _states(path: np.ndarray, ground: ExportedMap, tics: range) -> dict[int, State]:
     shown = path[tics.start - 1 : tics.stop - 1] / RAW_SCALES + [*ground.origin, 0, 0]
     shown[:, -1] %= 360
     return {tic: dict(zip(PATH_FIELDS, row, strict=True)) for tic, row in zip(tics, shown.tolist(), strict=False)}
 
 
-def _parting(staged: Staged, theirs: np.ndarray, context: int) -> Parting | None:
+def _divergence(staged: ExportedRun, theirs: np.ndarray, context: int) -> Divergence | None:
     """The engine's path is the shorter if it left the map, or stopped at a death."""
     differs = staged.path[: len(theirs)] != theirs
     row = int(np.append(differs.any(axis=1), True).argmax())
@@ -97,6 +99,6 @@ def _parting(staged: Staged, theirs: np.ndarray, context: int) -> Parting | None
         [PRESENCE] if row == len(theirs) else [name for name, one in zip(PATH_FIELDS, differs[row], strict=True) if one]
     )
     tics = range(max(row + 1 - context, 1), row + 2 + context)
-    return Parting(
+    return Divergence(
         row + 1, staged.player, fields, [], [_states(path, staged.stage, tics) for path in (staged.path, theirs)]
     )

@@ -7,17 +7,17 @@ from typing import Any
 from ...scenarios.study import Study
 from ...sim.errors import InputError
 from ...sim.model import Blending, Difference
-from ..execution.blocks import Job, outcomes_of
-from .traces import (
-    Parting,
+from ..common.traces import (
+    Divergence,
     Trace,
     between_tics,
+    divergence_at,
     first_difference,
-    parting_at,
     state_fields,
     trace_of_plan,
     trace_of_study,
 )
+from ..execution.blocks import Job, outcomes_of
 
 
 @dataclass(frozen=True)
@@ -34,10 +34,10 @@ class Explanation:
 
 
 @dataclass(frozen=True)
-class Divergence:
+class Comparison:
     run: int
     settings: dict[str, Any]  # that the sweep gives both sides in that run
-    parting: Parting
+    divergence: Divergence
     explanation: Explanation
     end_alike: list[str]  # the groups whose outcomes are all the same
 
@@ -53,7 +53,7 @@ def _needed(kept: list[str], doubtful: list[str], suffices: Callable[[list[str]]
     return _needed(_needed(kept, doubtful[:half], suffices), doubtful[half:], suffices)
 
 
-class _Switchboard:
+class _Hybrid:
     """One run of the first side, with any of its differences from the second switched."""
 
     def __init__(self, first: Side, second: Side) -> None:
@@ -78,7 +78,7 @@ class _Switchboard:
 
 def _by_switching(first: Side, second: Side, tic: int, fields: list[str]) -> Explanation | None:
     """None if the first side, with everything switched, still parts from the second by that tic."""
-    board, target = _Switchboard(first, second), list(between_tics(trace_of_study(second.study), 0, tic))
+    board, target = _Hybrid(first, second), list(between_tics(trace_of_study(second.study), 0, tic))
 
     def suffices(switched: list[str]) -> bool:
         try:
@@ -111,7 +111,7 @@ def _ending_alike(first: Study, second: Study) -> list[str]:
     return [group for group in dict.fromkeys(mine.values()) if group not in changed]
 
 
-def diverge(first: Side, second: Side, context: int) -> Divergence | None:
+def diverge(first: Side, second: Side, context: int) -> Comparison | None:
     """Goes through the sides' sweep in order, as far as the first run in which they differ."""
     if first.study.model is not second.study.model:
         raise InputError("these ports have different movement models, so their tics and units cannot be compared.")
@@ -122,6 +122,6 @@ def diverge(first: Side, second: Side, context: int) -> Divergence | None:
         return None
     run, tic = found
     one, other = (Side(side.study.only(run), side.values) for side in (first, second))
-    parting = parting_at(tic, [trace_of_study(side.study) for side in (one, other)], fields, context)
+    divergence = divergence_at(tic, [trace_of_study(side.study) for side in (one, other)], fields, context)
     explanation = _explain(one, other, tic, fields)
-    return Divergence(run, first.study.values_of(run), parting, explanation, _ending_alike(one.study, other.study))
+    return Comparison(run, first.study.values_of(run), divergence, explanation, _ending_alike(one.study, other.study))

@@ -15,7 +15,7 @@ from ...sim.units import FRACUNIT, NONE, NORMAL_FRICTION, binary_angle
 from ...sim.worlds.blueprint import draw_up
 from ...sim.worlds.plan import DoomEnginePlan
 from ...sim.worlds.settings import Settings
-from .readings import Reading
+from .port_sectors import PortSectors
 
 RUN_TICS, ALL_TICS = 3500, 35000  # long enough to reach top speed, and then to stop, on all but the smoothest ice
 IDLER = {"kind": "player"}
@@ -51,7 +51,7 @@ def _width(rim: np.ndarray, heading: float | None) -> float:
     return max(across, up) if heading is None else up if 45 < heading % 180 < 135 else across
 
 
-def as_endless(reading: Reading, sector: int) -> np.ndarray:
+def as_endless(reading: PortSectors, sector: int) -> np.ndarray:
     """A table of one sector, with only what moves a player on its floor. Sectors that act alike then are alike."""
     record, lines = reading.sectors[[sector]], reading.geometry.lines
     record["special"] *= bool(reading.xg_type(sector))
@@ -67,7 +67,7 @@ def as_endless(reading: Reading, sector: int) -> np.ndarray:
 
 @dataclass(frozen=True)
 class Surface:
-    reading: Reading
+    reading: PortSectors
     options: dict[str, Any]
     sector: np.ndarray  # as `as_endless` gives it
     friction: float

@@ -3,8 +3,8 @@
 import numpy as np
 
 from ...scenarios.grids import Grid, Zipped
-from .aims import Aim, Numbers
 from .lattice import Lattice
+from .objective import Numbers, Objective
 
 PEAKS, CHILDREN_OF_A_PARENT = 16, 8
 
@@ -17,9 +17,9 @@ def is_numeric(grid: Grid, key: str) -> bool:
 class Case:
     """The runs tried so far for one setting of the other keys. Along a line they are in the order of its values."""
 
-    def __init__(self, first_run: int, lattice: Lattice, aim: Aim) -> None:
-        self.first_run, self._lattice, self._aim = first_run, lattice, aim
-        self.runs, self.numbers = np.zeros(0, np.int64), {name: np.zeros(0) for name in aim.columns}
+    def __init__(self, first_run: int, lattice: Lattice, objective: Objective) -> None:
+        self.first_run, self._lattice, self._objective = first_run, lattice, objective
+        self.runs, self.numbers = np.zeros(0, np.int64), {name: np.zeros(0) for name in objective.columns}
         keys = lattice.free_keys
         is_ordered = any(isinstance(factor, Zipped) and list(factor.axes) == keys for factor in lattice.grid.factors)
         self._line = keys[0] if is_ordered and len(keys) == 1 and is_numeric(lattice.grid, keys[0]) else None
@@ -32,26 +32,26 @@ class Case:
         self.numbers = {name: np.append(known, numbers[name])[order] for name, known in self.numbers.items()}
 
     def _chosen(self) -> tuple[str, np.ndarray]:
-        """If none fits, the nearest is chosen, and along a line the nearest at each place where the aim is passed."""
-        distance, cost = self._aim.scores(self.numbers)
+        """The verdict, and which runs it is about. If no run fits, those are the nearest."""
+        distance, cost = self._objective.scores(self.numbers)
         is_nearest = distance == distance.min()
         if distance.min() == 0:
-            return "best" if self._aim.optimised else "fits", is_nearest & (cost == cost[is_nearest].min())
+            return "best" if self._objective.optimised else "fits", is_nearest & (cost == cost[is_nearest].min())
         if distance.min() == np.inf:
             return "none", np.zeros(len(distance), bool)
-        if self._line and len(self._aim.conditions) == 1:
-            miss = self._aim.misses(self.numbers)[0]
+        if self._line and len(self._objective.conditions) == 1:
+            miss = self._objective.misses(self.numbers)[0]
             before = np.flatnonzero(miss[:-1] * miss[1:] < 0)
             is_nearest[before + (distance[before + 1] < distance[before])] = True
         return "nearest", is_nearest
 
-    def next_runs(self, count: int, chance: np.random.Generator) -> np.ndarray:
+    def next_runs(self, count: int, rng: np.random.Generator) -> np.ndarray:
         """Those around the best so far, and along a line those in every gap across which the verdict may change."""
-        best = np.lexsort(self._aim.scores(self.numbers)[::-1])
+        best = np.lexsort(self._objective.scores(self.numbers)[::-1])
         if not self._line:
             parents = self.runs[best[: count // CHILDREN_OF_A_PARENT]]
-            return np.setdiff1d(self._lattice.around(parents, count, chance), self.runs)
-        sides = np.vstack([np.nan_to_num(np.sign(self._aim.misses(self.numbers)), nan=2), self._chosen()[1]])
+            return np.setdiff1d(self._lattice.around(parents, count, rng), self.runs)
+        sides = np.vstack([np.nan_to_num(np.sign(self._objective.misses(self.numbers)), nan=2), self._chosen()[1]])
         changes = np.flatnonzero(np.diff(sides).any(axis=0))
         gaps = np.clip(np.concatenate([changes, best[:PEAKS] - 1, best[:PEAKS]]), 0, len(self.runs) - 2)
         return np.setdiff1d(self._lattice.between(self.runs[gaps], self.runs[gaps + 1]), self.runs)

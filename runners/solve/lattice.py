@@ -58,14 +58,14 @@ class Lattice:
     def cases(self) -> np.ndarray:
         return self.first_run + self._every(~self._free)
 
-    def spread(self, count: int, chance: np.random.Generator) -> np.ndarray:
+    def spread(self, count: int, rng: np.random.Generator) -> np.ndarray:
         """All the offsets if there are no more than `count`. Otherwise, even steps along a line, or a scatter."""
         sizes, strides = self._sizes[self._free], self._strides[self._free]
         if self.runs_in_a_case <= count:
             return self._every(self._free)
         if len(sizes) == 1:
             return np.linspace(0, sizes[0] - 1, count).round().astype(np.int64) * strides[0]
-        return chance.integers(0, sizes, (count, len(sizes))) @ strides
+        return rng.integers(0, sizes, (count, len(sizes))) @ strides
 
     def between(self, starts: np.ndarray, ends: np.ndarray) -> np.ndarray:
         """Runs that divide the gaps between pairs of runs on a line."""
@@ -73,15 +73,13 @@ class Lattice:
         steps = np.outer((ends - starts) // stride, np.arange(1, PIECES_OF_A_GAP)) // PIECES_OF_A_GAP
         return (starts[:, np.newaxis] + steps * stride).ravel()
 
-    def around(self, runs: np.ndarray, count: int, chance: np.random.Generator) -> np.ndarray:
+    def around(self, runs: np.ndarray, count: int, rng: np.random.Generator) -> np.ndarray:
         """Half move some coordinates, by steps as often short as long. Half follow the way that two others differ."""
         sizes, strides = self._sizes[self._free], self._strides[self._free]
-        parents = chance.choice(runs, (3, count))
+        parents = rng.choice(runs, (3, count))
         places, one, other = (parents - self.first_run)[..., np.newaxis] // strides % sizes
-        is_moved = chance.random(places.shape) < chance.random((count, 1)) ** 2
-        is_moved[np.arange(count), chance.integers(0, len(sizes), count)] = True
-        steps = (
-            (sizes ** chance.random(places.shape)).astype(np.int64) * chance.choice([-1, 1], places.shape) * is_moved
-        )
-        steps[::2] = np.rint((one - other) * chance.random((count, 1)))[::2]
+        is_moved = rng.random(places.shape) < rng.random((count, 1)) ** 2
+        is_moved[np.arange(count), rng.integers(0, len(sizes), count)] = True
+        steps = (sizes ** rng.random(places.shape)).astype(np.int64) * rng.choice([-1, 1], places.shape) * is_moved
+        steps[::2] = np.rint((one - other) * rng.random((count, 1)))[::2]
         return parents[0] + (np.clip(places + steps, 0, sizes - 1) - places) @ strides

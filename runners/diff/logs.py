@@ -10,7 +10,7 @@ from ...scenarios.recordings import Recording
 from ...scenarios.study import Study
 from ...sim.errors import InputError, listing, unknown
 from ...sim.units import FRACUNIT, FULL_TURN
-from .traces import PRESENCE, Parting, between_tics, mobjs_of, state_fields, states_of, trace_of_study
+from ..common.traces import PRESENCE, Divergence, between_tics, mobjs_of, state_fields, states_of, trace_of_study
 
 LENGTHS = ("x", "y", "z", "momx", "momy", "momz")
 LARGEST_LENGTH, LARGEST_ANGLE = 32768, 360
@@ -100,7 +100,7 @@ def _differences(trace: pa.Table, log: Log, tolerance: float) -> dict[str, np.nd
     return differences
 
 
-def parting_from(study: Study, log: Log, tolerance: float, context: int) -> Parting | None:
+def divergence_from(study: Study, log: Log, tolerance: float, context: int) -> Divergence | None:
     """Only the tics, mobjs and cells that the log has are compared."""
     tics, mobjs = log.states["tic"].to_numpy(), log.states["mobj"].to_numpy()
     trace = pa.concat_tables(between_tics(trace_of_study(study), int(tics[0]) - context, int(tics[-1]) + context))
@@ -110,4 +110,4 @@ def parting_from(study: Study, log: Log, tolerance: float, context: int) -> Part
     tic, fields = int(tics[wrong[0]]), [name for name, rows in differences.items() if rows[wrong[0]]]
     mobj, *others = mobjs[wrong[tics[wrong] == tic]].tolist()
     near = (next(between_tics([table], tic - context, tic + context)) for table in (trace, log.states))
-    return Parting(tic, mobj, fields, others, [states_of(table, mobj, log.fields) for table in near])
+    return Divergence(tic, mobj, fields, others, [states_of(table, mobj, log.fields) for table in near])

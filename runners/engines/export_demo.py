@@ -10,9 +10,9 @@ from ...scenarios.study import Study
 from ...sim.errors import InputError, listing
 from ...sim.registry import model_of
 from .dsda import LEVELS, PROGRAM
+from .engine_limits import EngineLimits
+from .export_run import ExportedRun, stage
 from .maps import wad_of
-from .media import Medium
-from .staging import Staged, stage
 
 EPISODIC_PORTS = ("heretic",)
 
@@ -22,21 +22,21 @@ def port_of(study: Study) -> str:
     return next(iter(study.defaults))
 
 
-def demo_medium(port: str) -> Medium:
+def demo_limits(port: str) -> EngineLimits:
     if not (formats := [one for one in FORMATS if one.port == port]):
         others = listing(dict.fromkeys(one.port for one in FORMATS if one.port))
         raise InputError(f"demos cannot be written for port {port}, but only for {others}.")
-    return Medium(f"a demo for {port}", formats[0].header, min(one.turn_step for one in formats))
+    return EngineLimits(f"a demo for {port}", formats[0].header, min(one.turn_step for one in formats))
 
 
-def demo_of(staged: Staged, episode: int = 1, number: int = 1) -> Demo:
+def demo_of(staged: ExportedRun, episode: int = 1, number: int = 1) -> Demo:
     layout = format_for(staged.port, staged.commands["turn"])
     assert layout
     place = {"skill": staged.stage.skill - 1, "episode": episode, "map": number}
     return Demo(layout, model_of(staged.port).defaults(staged.port) | staged.options | place, staged.commands)
 
 
-def _map_slot(staged: Staged) -> tuple[str, int, int]:
+def _map_slot(staged: ExportedRun) -> tuple[str, int, int]:
     """A name that a demo can ask for, and its episode and number. The map's own is kept if it is such a name."""
     if found := re.fullmatch(r"MAP(\d\d)|E(\d)M(\d)", staged.stage.name):
         return found[0], int(found[2] or 1), int(found[1] or found[3])
@@ -45,7 +45,7 @@ def _map_slot(staged: Staged) -> tuple[str, int, int]:
 
 @dataclass(frozen=True)
 class Written:
-    staged: Staged
+    staged: ExportedRun
     demo: Path
     wad: Path
     command: list[str]  # that plays it, if dsda-doom can
@@ -77,7 +77,7 @@ def check_demo(study: Study, path: Path) -> None:
 def write_demo(study: Study, path: Path, player: str | None) -> Written:
     check_demo(study, path)
     try:
-        staged = stage(study, demo_medium(port_of(study)), player)
+        staged = stage(study, demo_limits(port_of(study)), player)
     except InputError as error:
         raise InputError(f"{study.source}: {error}") from None
     wad, (name, episode, number) = map_beside(path), _map_slot(staged)

@@ -9,17 +9,17 @@ from ...scenarios.study import Part, Study
 from ...sim.errors import InputError
 from ..execution.blocks import ROWS_IN_A_SHARD
 from .observations import Observations
-from .unknowns import Unknown
+from .parameters import Parameter
 
 MOST_TICS = 100_000
 FINEST = 1e-7  # of a range, or of the recording's extent: smaller differences mean nothing
 POSITIONS_AT_A_TIME = 1 << 20
 
 
-class Misfit:
+class Residuals:
     """A *point* has a number for each unknown. Every point that is tried is remembered, with its cost."""
 
-    def __init__(self, study: Study, unknowns: list[Unknown], seen: Observations, mobj: str, start: float) -> None:
+    def __init__(self, study: Study, unknowns: list[Parameter], seen: Observations, mobj: str, start: float) -> None:
         self.study, self.unknowns, self.seen, self._mobj, self.start = study, unknowns, seen, mobj, start
         self.tried: list[tuple[np.ndarray, np.ndarray]] = []
         self.least_cost, self.best_point = np.inf, np.zeros(len(unknowns))

@@ -56,7 +56,7 @@ def read_condition(text: str, switches: list[str]) -> Condition:
 
 
 @dataclass(frozen=True)
-class Aim:
+class Objective:
     conditions: list[Condition]
     most: str | None = None
     least: str | None = None

@@ -34,7 +34,7 @@ class Omissions:
 
 
 @dataclass(frozen=True)
-class Medium:
+class EngineLimits:
     name: str  # such as "a demo for boom"
     options: Collection[str]
     turn_step: int

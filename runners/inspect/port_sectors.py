@@ -34,7 +34,7 @@ EFFECTS = {
 
 
 @dataclass(frozen=True)
-class Reading:
+class PortSectors:
     port: Port
     geometry: Geometry
 
@@ -91,7 +91,7 @@ def _usual_ports() -> list[Port]:
     ]
 
 
-def read_as(contents: Contents, name: str, ports: list[Port]) -> list[Reading]:
+def read_as(contents: Contents, name: str, ports: list[Port]) -> list[PortSectors]:
     """With no `ports`, as each of the usual ones that can. Those that number specials alike share one geometry."""
     lumps, geometries, readings = contents.map(name), {}, []
     damage, refusals = [], []
@@ -100,7 +100,7 @@ def read_as(contents: Contents, name: str, ports: list[Port]) -> list[Reading]:
             draft = read_draft(lumps, port.loading.reader)
             if draft.numbering not in geometries:
                 geometries[draft.numbering] = read_geometry(lumps, draft, port.loading.reader, contents.texts)
-            readings.append(Reading(port, geometries[draft.numbering]))
+            readings.append(PortSectors(port, geometries[draft.numbering]))
         except WrongFormat as error:
             who = f"port {port.name} cannot" if ports else "no port can"
             refusals.append(InputError(f"{error}, which {who} read."))
@@ -111,7 +111,7 @@ def read_as(contents: Contents, name: str, ports: list[Port]) -> list[Reading]:
     return readings
 
 
-def notes_on(contents: Contents, name: str, reading: Reading) -> list[str]:
+def notes_on(contents: Contents, name: str, reading: PortSectors) -> list[str]:
     """What the map has that is not simulated, and so is not listed."""
     lumps = contents.map(name)
     note_unsimulated(lumps, read_draft(lumps, reading.port.loading.reader), contents, reading.loading)

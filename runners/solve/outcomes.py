@@ -9,10 +9,10 @@ from ...scenarios.study import Study
 from ...sim.errors import InputError, unknown
 from ...sim.model import Values
 from ..execution.blocks import Job
-from .aims import Numbers
+from .objective import Numbers
 
 
-class Subject:
+class MobjOutcomes:
     """The one mobj whose outcomes are judged, in any runs of a study."""
 
     def __init__(self, study: Study, name: str | None) -> None:

@@ -13,7 +13,7 @@ from ...sim.errors import InputError
 from ...sim.rules.control_lines import Control
 from ...sim.rules.ports import PORTS
 from ..execution.blocks import Job, outcomes_of
-from .surfaces import ALL_TICS, RUNNER
+from .sector_effects import ALL_TICS, RUNNER
 
 MOST_ROWS = 100_000
 _SOURCE = "table"  # of a scenario that the user never sees

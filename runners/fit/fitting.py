@@ -8,10 +8,10 @@ import numpy as np
 from ...scenarios.recordings import Recording
 from ...scenarios.study import Study
 from ...sim.errors import InputError, listing, unknown
-from .misfits import FINEST, Misfit, squared
 from .observations import Observations, observed
-from .searching import search
-from .unknowns import Unknown, unknown_of
+from .optimiser import search
+from .parameters import Parameter, parameter_of
+from .residuals import FINEST, Residuals, squared
 
 SCANNED = 128
 VARIANCES_IN_95_PERCENT = 3.84
@@ -48,7 +48,7 @@ def _along(best: np.ndarray, column: int, numbers: Any) -> np.ndarray:
     return points
 
 
-def _effect(misfit: Misfit, best: np.ndarray, column: int) -> np.ndarray:
+def _effect(misfit: Residuals, best: np.ndarray, column: int) -> np.ndarray:
     """How the residuals change with a small change of a real setting."""
     one = misfit.unknowns[column]
     near = np.clip(best[column] + np.array([-1e-3, 1e-3]) * (one.high - one.low), one.low, one.high)
@@ -56,18 +56,18 @@ def _effect(misfit: Misfit, best: np.ndarray, column: int) -> np.ndarray:
     return np.nan_to_num(above - below) * (not one.is_whole)
 
 
-def _scan(one: Unknown, best: float) -> np.ndarray:
+def _scan(one: Parameter, best: float) -> np.ndarray:
     """Over its whole range, and ever closer to its best value."""
     near = np.outer([-1, 1], np.geomspace(FINEST, 1, SCANNED)).ravel() * (one.high - one.low)
     numbers = np.concatenate([[best], best + near, np.linspace(one.low, one.high, SCANNED)]).clip(one.low, one.high)
     return np.unique(numbers.round() if one.is_whole else numbers)
 
 
-def _is_narrow(one: Unknown, numbers: np.ndarray) -> bool:
+def _is_narrow(one: Parameter, numbers: np.ndarray) -> bool:
     return bool(np.ptp(numbers) <= (0 if one.choices else WIDEST_DETERMINED * (one.high - one.low)))
 
 
-def _finding(misfit: Misfit, best: np.ndarray, column: int, effects: np.ndarray, allowance: float) -> Finding:
+def _finding(misfit: Residuals, best: np.ndarray, column: int, effects: np.ndarray, allowance: float) -> Finding:
     """A value also fits if it costs no more than `allowance` once the other real settings have made up for it."""
     one, numbers = misfit.unknowns[column], _scan(misfit.unknowns[column], best[column])
     others = np.delete(effects, column, axis=1)
@@ -116,9 +116,9 @@ def fit(
         mobj = _chosen_mobj(study, recording, mobj)
         seen = observed(recording, mobj, study.model.unit_of(("mobjs", mobj, "x")), fps)
         furthest = float(np.nanmax(np.abs(seen.positions))) + seen.extent
-        unknowns = [unknown_of(study, key, given, furthest) for key, given in varied.items()]
+        unknowns = [parameter_of(study, key, given, furthest) for key, given in varied.items()]
         starts = seen.likely_starts() if start is None else [start]
-        misfit = search([Misfit(study, unknowns, seen, mobj, one) for one in starts])
+        misfit = search([Residuals(study, unknowns, seen, mobj, one) for one in starts])
         best = misfit.best_point
         effects = np.column_stack([_effect(misfit, best, column) for column in range(len(best))])
         variance = max(misfit.least_cost / max(len(effects) - len(best), 1), (FINEST * seen.extent) ** 2)

@@ -7,7 +7,7 @@ import numpy as np
 from scipy.optimize import differential_evolution
 
 from ...sim.errors import InputError
-from .misfits import FINEST, Misfit
+from .residuals import FINEST, Residuals
 
 MOST_TRIED_IN_FULL = 8192
 FIRST_SAMPLE, POPULATION_FOR_A_KEY, MOST_GENERATIONS = 2048, 24, 300
@@ -15,7 +15,7 @@ FIRST_SAMPLE, POPULATION_FOR_A_KEY, MOST_GENERATIONS = 2048, 24, 300
 STRATEGIES = ("randtobest1bin", "rand1bin", "rand1bin")
 
 
-def _evolve(misfit: Misfit, guess: np.ndarray, free: list[int], attempt: int) -> None:
+def _evolve(misfit: Residuals, guess: np.ndarray, free: list[int], attempt: int) -> None:
     """Varies the free columns of the guess."""
     chosen = [misfit.unknowns[column] for column in free]
     lows, highs, is_whole = np.array([(one.low, one.high, one.is_whole) for one in chosen]).reshape(-1, 3).T
@@ -29,8 +29,8 @@ def _evolve(misfit: Misfit, guess: np.ndarray, free: list[int], attempt: int) ->
         if attempt == 0:
             costs(np.array(list(itertools.product(*map(np.arange, lows, highs + 1)))))
         return
-    chance = np.random.default_rng(attempt)
-    sample = chance.uniform(lows - is_whole / 2, highs + is_whole / 2, (FIRST_SAMPLE, len(free)))
+    rng = np.random.default_rng(attempt)
+    sample = rng.uniform(lows - is_whole / 2, highs + is_whole / 2, (FIRST_SAMPLE, len(free)))
     sample = np.vstack([guess[free], np.where(is_whole, sample.round(), sample).clip(lows, highs)])
     first_costs = costs(sample)
     choices: Any = {
@@ -38,7 +38,7 @@ def _evolve(misfit: Misfit, guess: np.ndarray, free: list[int], attempt: int) ->
         "strategy": STRATEGIES[attempt],
         "recombination": 0.9,
         "integrality": is_whole > 0,
-        "rng": chance,
+        "rng": rng,
         "maxiter": MOST_GENERATIONS,
         "tol": 1e-5,
         "atol": (FINEST * misfit.seen.extent) ** 2,
@@ -50,7 +50,7 @@ def _evolve(misfit: Misfit, guess: np.ndarray, free: list[int], attempt: int) ->
         differential_evolution(lambda numbers: costs(numbers.T), list(zip(lows, highs, strict=True)), **choices)
 
 
-def search(misfits: list[Misfit]) -> Misfit:
+def search(misfits: list[Residuals]) -> Residuals:
     """The best of some misfits that share their unknowns. Each choice gets its own search."""
     unknowns = misfits[0].unknowns
     free = [column for column, one in enumerate(unknowns) if not one.choices]

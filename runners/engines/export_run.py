@@ -22,12 +22,12 @@ from ...sim.worlds.blueprint import Blueprint
 from ...sim.worlds.maps import USUAL_SKILL, Map, contents_of
 from ...sim.worlds.plan import DoomEnginePlan
 from ...sim.worlds.settings import Floor, MobjEntry, Settings
-from ..analysis.traces import between_tics, trace_of_study
+from ..common.traces import between_tics, trace_of_study
 from ..execution.blocks import Job, outcomes_of
-from . import scenery
-from .casting import map_things, scenario_things
+from . import export_map
+from .engine_limits import EngineLimits, Omissions, commands_of
+from .export_things import map_things, scenario_things
 from .maps import wad_of
-from .media import Medium, Omissions, commands_of
 
 PATH_FIELDS = ("x", "y", "z", "angle")
 RAW_SCALES = np.array([FRACUNIT, FRACUNIT, FRACUNIT, FULL_TURN / 360])
@@ -35,7 +35,7 @@ MOST_TICS = 1_000_000
 
 
 @dataclass(frozen=True)
-class Stage:
+class ExportedMap:
     """The map that the engine is given."""
 
     lumps: dict[str, bytes]
@@ -49,10 +49,10 @@ class Stage:
 
 
 @dataclass(frozen=True)
-class Staged:
+class ExportedRun:
     port: str
     player: str
-    stage: Stage
+    stage: ExportedMap
     options: dict[str, Any]
     commands: np.ndarray  # of `COMMAND`
     path: np.ndarray  # the player's in mobjsim, raw
@@ -65,31 +65,35 @@ def _path_of(study: Study, player: str) -> np.ndarray:
     return np.column_stack([trace[name].to_numpy() for name in PATH_FIELDS])
 
 
-def _room(blueprint: Blueprint, floor: Floor, things: np.ndarray, path: np.ndarray, omissions: Omissions) -> Stage:
+def _room(
+    blueprint: Blueprint, floor: Floor, things: np.ndarray, path: np.ndarray, omissions: Omissions
+) -> ExportedMap:
     if blueprint.port.loading.reader.map_format is not MapFormat.DOOM:
         raise InputError(f"a room cannot be made for port {blueprint.port.name}, so give the scenario a [map].")
     for key in "friction", "move_factor":
         omissions.add(f"floor.{key}", "a map has only friction lines", when=getattr(floor, key) is not None)
-    (x, y), sides = scenery.room_for(np.vstack([path[:, :2], np.column_stack([things["x"], things["y"]])]))
+    (x, y), sides = export_map.room_for(np.vstack([path[:, :2], np.column_stack([things["x"], things["y"]])]))
     things["x"], things["y"] = things["x"] - x, things["y"] - y
-    lumps = scenery.room(floor, blueprint.port, blueprint.ignored, sides)
-    return Stage(scenery.with_things(lumps, things), origin=(int(x), int(y)))
+    lumps = export_map.room(floor, blueprint.port, blueprint.ignored, sides)
+    return ExportedMap(export_map.with_things(lumps, things), origin=(int(x), int(y)))
 
 
-def _own_map(blueprint: Blueprint, chosen: Map, files: InputFiles, things: np.ndarray, omissions: Omissions) -> Stage:
+def _own_map(
+    blueprint: Blueprint, chosen: Map, files: InputFiles, things: np.ndarray, omissions: Omissions
+) -> ExportedMap:
     contents = contents_of(chosen, files)
     found = contents.map(chosen.name)
     lengths = {tag: length for tag, length in chosen.lengths.items() if f"map.lengths.{tag}" not in blueprint.ignored}
-    is_plain = scenery.is_in_doom_format(found.lumps)
+    is_plain = export_map.is_in_doom_format(found.lumps)
     omissions.add("map.lengths", "lines are added only in Doom format", when=bool(lengths) and not is_plain)
-    lumps = scenery.with_things(
-        scenery.with_friction_lines(found, lengths) if lengths and is_plain else found.lumps, things
+    lumps = export_map.with_things(
+        export_map.with_friction_lines(found, lengths) if lengths and is_plain else found.lumps, things
     )
     terrain = b"\n".join(text for _, text in contents.texts("TERRAIN"))
-    return Stage(lumps | ({"TERRAIN": terrain} if terrain else {}), found.name, chosen.skill)
+    return ExportedMap(lumps | ({"TERRAIN": terrain} if terrain else {}), found.name, chosen.skill)
 
 
-def _chosen_player(blueprint: Blueprint, medium: Medium, wanted: str | None) -> str:
+def _chosen_player(blueprint: Blueprint, medium: EngineLimits, wanted: str | None) -> str:
     if not blueprint.player_names:
         raise InputError(f"it has no player, and {medium.name} holds only a player's input.")
     if wanted is not None and wanted not in blueprint.player_names:
@@ -97,7 +101,7 @@ def _chosen_player(blueprint: Blueprint, medium: Medium, wanted: str | None) -> 
     return wanted or blueprint.player_names[0]
 
 
-def _check_nothing_is_lost(staged: Staged, port: object, medium: Medium, omissions: Omissions) -> None:
+def _check_nothing_is_lost(staged: ExportedRun, port: object, medium: EngineLimits, omissions: Omissions) -> None:
     document = {
         "port": port,
         "tics": len(staged.commands),
@@ -106,13 +110,13 @@ def _check_nothing_is_lost(staged: Staged, port: object, medium: Medium, omissio
         "mobjs": {"player": {"kind": "player", "input": steps_of(staged.commands)}},
     }
     study = Study(document, {}, medium.name, InputFiles(Path(), {"map.wad": wad_of(staged.stage.lumps)}))
-    if len(wrong := np.flatnonzero((Stage({}).raw(_path_of(study, "player")) != staged.path).any(axis=1))):
+    if len(wrong := np.flatnonzero((ExportedMap({}).raw(_path_of(study, "player")) != staged.path).any(axis=1))):
         raise InputError(
             f"{medium.name} cannot express {omissions}. Without that, the player's path changes at tic {wrong[0] + 1}."
         )
 
 
-def stage(study: Study, medium: Medium, wanted_player: str | None = None) -> Staged:
+def stage(study: Study, medium: EngineLimits, wanted_player: str | None = None) -> ExportedRun:
     """`study` has one run. Messages do not name it."""
     settings: Settings = study.settings()
     if not 0 < settings.tics <= MOST_TICS:
@@ -145,7 +149,9 @@ def stage(study: Study, medium: Medium, wanted_player: str | None = None) -> Sta
     omissions.add("kinds", "it has the game's own", when=len(settings.kinds))
 
     specials = outcomes_of(Job(study), range(1))["unsimulated"].drop_null().unique().to_pylist()
-    staged = Staged(blueprint.port.name, player, ground, options, commands, ground.raw(path), omissions.keys, specials)
+    staged = ExportedRun(
+        blueprint.port.name, player, ground, options, commands, ground.raw(path), omissions.keys, specials
+    )
     if staged.left_out:
         _check_nothing_is_lost(staged, settings.port, medium, omissions)
     return staged

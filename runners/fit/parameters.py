@@ -15,7 +15,7 @@ HALVINGS = 32
 
 
 @dataclass(frozen=True)
-class Unknown:
+class Parameter:
     """A search sees it as a number from `low` to `high`, which for a list of choices is a position in it."""
 
     key: str
@@ -76,7 +76,7 @@ def _spread(study: Study, key: str, value: float | None, is_whole: bool, furthes
     return max(3 * abs(value or 0), furthest * is_position) or max(furthest, 1)
 
 
-def unknown_of(study: Study, key: str, given: Any, furthest: float) -> Unknown:
+def parameter_of(study: Study, key: str, given: Any, furthest: float) -> Parameter:
     """`given` is a range, a list of choices, or None. The recording keeps within `furthest` of the origin."""
     present = _present_value(study, key)
     if given == []:
@@ -86,7 +86,7 @@ def unknown_of(study: Study, key: str, given: Any, furthest: float) -> Unknown:
     if isinstance(given, list):
         for choice in given:
             _check(study, key, choice)
-        return Unknown(key, 0, len(given) - 1, 0, True, tuple(given))
+        return Parameter(key, 0, len(given) - 1, 0, True, tuple(given))
     if present is not None and not is_number(present):
         raise InputError(f"--vary {key}: it is not a number. List the values to try, as in {key}=A,B.")
     if given is not None and not (is_range(given) and given.keys() == {"from", "to"} and given["from"] < given["to"]):
@@ -100,4 +100,4 @@ def unknown_of(study: Study, key: str, given: Any, furthest: float) -> Unknown:
     if not ends:
         spread = _spread(study, key, present, is_whole, furthest)
         ends = [_furthest_valid(study, key, guess, guess + sign * spread, is_whole) for sign in (-1, 1)]
-    return Unknown(key, ends[0], ends[1], guess, is_whole)
+    return Parameter(key, ends[0], ends[1], guess, is_whole)

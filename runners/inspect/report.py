@@ -15,11 +15,11 @@ from ...sim.levels.outlines import rim_of
 from ...sim.rules.port import Port
 from ...sim.rules.readers import MapFormat
 from ...sim.worlds.maps import Map, contents_of
+from ..common.wording import numbered
 from ..execution.blocks import Job, outcomes_of
-from .readings import Reading, notes_on, read_as
-from .surfaces import Effect, Surface, as_endless
-from .wiring import Flag, Wiring
-from .wording import numbered
+from .lints import ControlLines, Flag
+from .port_sectors import PortSectors, notes_on, read_as
+from .sector_effects import Effect, Surface, as_endless
 
 AGREEMENT = 0.05  # figures agree if they differ by less than this share, or than this much
 FROM_A_SOURCE, NEAR_A_SOURCE_TICS = 64, 350  # where a player is put to feel a point pusher, and for how long
@@ -52,27 +52,27 @@ def _agree(one: Effect, other: Effect) -> bool:
     )
 
 
-def _camps(report: SectorReport, readings: list[Reading]) -> list[list[str]]:
+def _agreeing_ports(report: SectorReport, readings: list[PortSectors]) -> list[list[str]]:
     """The ports that agree on a sector. That one has no control lines at all is said once, and not for each."""
     names = [one.port.name for one in readings if one.loading.has_control_lines or one.effects(report.sector)]
-    camps = defaultdict(list)
+    groups = defaultdict(list)
     for name in names if len(names) > 1 else report.ports:
-        camps[next((first for first in camps if _agree(report.ports[first], report.ports[name])), name)].append(name)
-    return list(camps.values())
+        groups[next((first for first in groups if _agree(report.ports[first], report.ports[name])), name)].append(name)
+    return list(groups.values())
 
 
-def _disagreements(reports: list[SectorReport], readings: list[Reading]) -> Iterator[Flag]:
-    by_camps = defaultdict(list)
+def _disagreements(reports: list[SectorReport], readings: list[PortSectors]) -> Iterator[Flag]:
+    by_groups = defaultdict(list)
     for report in reports:
-        if len(camps := _camps(report, readings)) > 1:
-            by_camps[" against ".join(", ".join(camp) for camp in camps)].append(report.sector)
-    for sides, sectors in by_camps.items():
+        if len(groups := _agreeing_ports(report, readings)) > 1:
+            by_groups[" against ".join(", ".join(group) for group in groups)].append(report.sector)
+    for sides, sectors in by_groups.items():
         yield Flag("ports-disagree", f"{numbered('sector', sectors)}: {sides}", sectors)
 
 
-def _described(sector: int, wiring: Wiring, readings: list[Reading]) -> list[str]:
+def _described(sector: int, controls: ControlLines, readings: list[PortSectors]) -> list[str]:
     """Its control lines, and then what else it has in any port."""
-    lines = wiring.descriptions(sector)
+    lines = controls.descriptions(sector)
     others = dict.fromkeys(word for reading in readings for word in reading.effects(sector))
     return [*lines, *(word for word in others if word not in lines.values())]
 
@@ -97,7 +97,9 @@ class Inspector:
         study = Study(document, {}, name, self.files, lenient=True)
         return max(outcomes_of(Job(study), range(study.runs))["top_speed"].to_pylist())
 
-    def _effects(self, name: str, reading: Reading, wiring: Wiring, rims: dict[int, np.ndarray]) -> dict[int, Effect]:
+    def _effects(
+        self, name: str, reading: PortSectors, controls: ControlLines, rims: dict[int, np.ndarray]
+    ) -> dict[int, Effect]:
         records = {sector: as_endless(reading, sector) for sector in rims}
         alike, effects = defaultdict(list), {}
         for sector, record in records.items():
@@ -106,7 +108,7 @@ class Inspector:
             surface = Surface(reading, self.options, records[sectors[0]], *reading.surface_of(sectors[0]))
             effects |= zip(sectors, surface.effects([rims[sector] for sector in sectors]), strict=True)
         for sector in set(read_point_pushers(reading.geometry, reading.port.loading)["sector"].tolist()) & set(rims):
-            if source := wiring.source_in(sector):
+            if source := controls.source_in(sector):
                 effects[sector] = replace(effects[sector], drift=self._pull(name, reading.port, *source))
         return effects
 
@@ -118,22 +120,22 @@ class Inspector:
         if not wired and readings[0].geometry.numbering is MapFormat.DOOM:
             wired = [one for one in read_as(contents, name, []) if one.loading.has_control_lines]
         reference = [*wired, *readings][0]
-        wiring, geometry = Wiring(reference), reference.geometry
+        controls, geometry = ControlLines(reference), reference.geometry
 
-        listed = sorted({*wiring.aimed_at, *(sector for one in readings for sector in one.active)})
+        listed = sorted({*controls.aimed_at, *(sector for one in readings for sector in one.active)})
         rims = {sector: rim_of(geometry.lines, sector) for sector in listed}
-        effects = {one.port.name: self._effects(name, one, wiring, rims) for one in readings}
+        effects = {one.port.name: self._effects(name, one, controls, rims) for one in readings}
         reports = [
             SectorReport(
                 sector,
                 tag,
                 special,
-                _described(sector, wiring, readings),
+                _described(sector, controls, readings),
                 {port: own[sector] for port, own in effects.items()},
             )
             for sector, (tag, special) in zip(
                 listed, geometry.sectors[["tag", "special"]][listed].tolist(), strict=True
             )
         ]
-        flags = [*wiring.flags(readings), *_disagreements(reports, readings)]
+        flags = [*controls.flags(readings), *_disagreements(reports, readings)]
         return MapReport(name, list(effects), reports, flags, notes_on(contents, name, reference), geometry.lines)

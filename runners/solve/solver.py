@@ -11,10 +11,10 @@ from ...scenarios.axes import Ranged
 from ...scenarios.grids import Zipped
 from ...scenarios.study import Study
 from ...sim.errors import InputError, listing, unknown
-from .aims import Aim
 from .cases import Case, is_numeric
 from .lattice import Lattice
-from .subjects import Subject
+from .objective import Objective
+from .outcomes import MobjOutcomes
 
 USUAL_MOBJ_TICS, USUAL_RUNS = 10**9, (4096, 2_000_000)  # what a search spends, unless it is told
 DIGITS = 6  # to which a range with a decimal point and no step is resolved
@@ -27,7 +27,7 @@ ROUNDS = 40
 class Answer:
     case: dict[str, Any]  # the swept keys that were not varied
     verdict: str  # "fits" or "best"; or, if none does, "nearest" or "none"
-    spans: dict[str, tuple[Any, Any]]  # the least and greatest of the varied keys and the aim's outcomes
+    spans: dict[str, tuple[Any, Any]]  # the least and greatest of the varied keys and the objective's outcomes
     run: int | None  # the first of them
     count: int  # of the runs tried that it stands for
 
@@ -72,41 +72,41 @@ def _lattices(study: Study, unknowns: list[str]) -> Iterator[Lattice]:
         first_run += grid.size
 
 
-def _try(subject: Subject, aim: Aim, batch: dict[Case, np.ndarray]) -> None:
+def _try(outcomes: MobjOutcomes, objective: Objective, batch: dict[Case, np.ndarray]) -> None:
     """All the cases' runs go together, so that they fill the vector tier."""
     runs = np.sort(np.concatenate(list(batch.values())))
-    numbers = subject.numbers(runs, aim.columns)
+    numbers = outcomes.numbers(runs, objective.columns)
     for case, own in batch.items():
         places = np.searchsorted(runs, own)
         case.add(own, {name: values[places] for name, values in numbers.items()})
 
 
-def _search(subject: Subject, aim: Aim, lattice: Lattice, budget: int) -> list[Case]:
+def _search(outcomes: MobjOutcomes, objective: Objective, lattice: Lattice, budget: int) -> list[Case]:
     """`budget` is the runs for each case. If it does not cover them all, half goes on a first, even look."""
-    chance, cases = np.random.default_rng(0), [Case(run, lattice, aim) for run in lattice.cases().tolist()]
+    rng, cases = np.random.default_rng(0), [Case(run, lattice, objective) for run in lattice.cases().tolist()]
     is_whole = lattice.runs_in_a_case <= budget
-    offsets = np.unique(lattice.spread(budget if is_whole else budget // 2, chance))
-    _try(subject, aim, {case: case.first_run + offsets for case in cases})
+    offsets = np.unique(lattice.spread(budget if is_whole else budget // 2, rng))
+    _try(outcomes, objective, {case: case.first_run + offsets for case in cases})
     for _ in range(0 if is_whole else ROUNDS):
         count = max(budget // (2 * ROUNDS), FEWEST_IN_A_BATCH)
-        batch = {case: case.next_runs(count, chance) for case in cases if len(case.runs) < max(2 * budget, 4096)}
+        batch = {case: case.next_runs(count, rng) for case in cases if len(case.runs) < max(2 * budget, 4096)}
         if not any(map(len, batch.values())):
             break
-        _try(subject, aim, batch)
+        _try(outcomes, objective, batch)
     return cases
 
 
-def _answer(subject: Subject, case: Case, free_keys: list[str], verdict: str, places: np.ndarray) -> Answer:
-    fixed = {key: value for key, value in subject.study.values_of(case.first_run).items() if key not in free_keys}
+def _answer(outcomes: MobjOutcomes, case: Case, free_keys: list[str], verdict: str, places: np.ndarray) -> Answer:
+    fixed = {key: value for key, value in outcomes.study.values_of(case.first_run).items() if key not in free_keys}
     if not len(places):
         return Answer(fixed, verdict, {}, None, 0)
     count, places = len(places), places if case.is_line else places[:1]
-    first, last = (subject.study.values_of(int(case.runs[place])) for place in places[[0, -1]])
+    first, last = (outcomes.study.values_of(int(case.runs[place])) for place in places[[0, -1]])
     spans = {key: (first[key], last[key]) for key in free_keys}
     for name, values in case.numbers.items():
         ends = np.array([values[places].min(), values[places].max()])
         spans.setdefault(
-            name, (None, None) if np.isnan(ends).any() else tuple(ends.astype(subject.types[name]).tolist())
+            name, (None, None) if np.isnan(ends).any() else tuple(ends.astype(outcomes.types[name]).tolist())
         )
     return Answer(fixed, verdict, spans, int(case.runs[places[0]]), count)
 
@@ -115,12 +115,14 @@ def usual_runs(study: Study) -> int:
     return int(np.clip(USUAL_MOBJ_TICS // (study.rows_per_run * study.tics + 1), *USUAL_RUNS))
 
 
-def solve(subject: Subject, aim: Aim, unknowns: list[str], most_runs: int, most_answers: int) -> Solution:
+def solve(
+    outcomes: MobjOutcomes, objective: Objective, unknowns: list[str], most_runs: int, most_answers: int
+) -> Solution:
     """Each setting of the swept keys that are not `unknowns` is a case, with up to `most_answers` of its own."""
-    study = subject.study
-    for name in aim.columns:
-        if name not in subject.types:
-            raise InputError(unknown("numeric outcome", name, subject.types))
+    study = outcomes.study
+    for name in objective.columns:
+        if name not in outcomes.types:
+            raise InputError(unknown("numeric outcome", name, outcomes.types))
     lattices = list(_lattices(study, unknowns))
     if (count := sum(one.grid.size // one.runs_in_a_case for one in lattices)) > MOST_CASES:
         others = listing(key for key in study.swept_keys if key not in unknowns)
@@ -128,9 +130,9 @@ def solve(subject: Subject, aim: Aim, unknowns: list[str], most_runs: int, most_
     answers, tried, left_out = [], 0, 0
     for lattice in lattices:
         budget = lattice.runs_in_a_case if study.runs <= most_runs else max(most_runs // count, FEWEST_IN_A_BATCH)
-        for case in _search(subject, aim, lattice, budget):
+        for case in _search(outcomes, objective, lattice, budget):
             verdict, stretches = case.stretches()
             shown = stretches[:most_answers]
-            answers += [_answer(subject, case, lattice.free_keys, verdict, places) for places in shown]
+            answers += [_answer(outcomes, case, lattice.free_keys, verdict, places) for places in shown]
             tried, left_out = tried + len(case.runs), left_out + len(stretches[most_answers:])
     return Solution(answers, tried, left_out)

@@ -11,8 +11,8 @@ from ...sim.levels.controls import FRICTION_BIT, PUSHER_BIT, ControlLine, contro
 from ...sim.levels.outlines import is_inside, rim_of
 from ...sim.rules.control_lines import Control
 from ...sim.units import NORMAL_FRICTION
-from .readings import Reading
-from .wording import numbered
+from ..common.wording import numbered
+from .port_sectors import PortSectors
 
 BITS = {Control.FRICTION: FRICTION_BIT} | dict.fromkeys(
     (Control.WIND, Control.CURRENT, Control.POINT_PUSHER), PUSHER_BIT
@@ -32,10 +32,10 @@ def word_for(control: Control) -> str:
     return control.name.lower().replace("_", " ")
 
 
-class Wiring:
+class ControlLines:
     """A map's control lines, as one port reads them."""
 
-    def __init__(self, reading: Reading) -> None:
+    def __init__(self, reading: PortSectors) -> None:
         self._reading, self._geometry, self._loading = reading, reading.geometry, reading.loading
         lines = control_lines(self._geometry, self._loading, *(one for one in Control if one not in WATER))
         # A conveyor with no vector scrolls only a picture.
@@ -106,7 +106,7 @@ class Wiring:
             )
             yield Flag("bit-without-line", message, idle)
 
-    def _reversals(self, readings: list[Reading]) -> Iterator[Flag]:
+    def _reversals(self, readings: list[PortSectors]) -> Iterator[Flag]:
         wired = [one for one in readings if one.loading.has_control_lines]
         for line in (line for line in self.lines if line.control is Control.FRICTION):
             if names := [one.port.name for one in wired if one.loading.line_surface(line.length)["move_factor"] < 0]:
@@ -115,7 +115,7 @@ class Wiring:
                 )
                 yield Flag("reversed-controls", message, line.tagged.tolist(), [line.index])
 
-    def _unknown_lines(self, readings: list[Reading]) -> Iterator[Flag]:
+    def _unknown_lines(self, readings: list[PortSectors]) -> Iterator[Flag]:
         by_ports = defaultdict(list)
         for line in self.lines:
             lacking = (
@@ -127,7 +127,7 @@ class Wiring:
             types = numbered("line type", sorted(set(map(self._type_of, lines))))
             yield Flag("port-lacks-line", f"{types}: no effect in {listing(names)}", lines=[one.index for one in lines])
 
-    def flags(self, readings: list[Reading]) -> Iterator[Flag]:
+    def flags(self, readings: list[PortSectors]) -> Iterator[Flag]:
         for line in self.lines:
             yield from self._misses(line)
         for bit in FRICTION_BIT, PUSHER_BIT:

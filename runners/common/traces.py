@@ -21,7 +21,7 @@ State = dict[str, Any]
 
 
 @dataclass(frozen=True)
-class Parting:
+class Divergence:
     """Where two sides first differ."""
 
     tic: int
@@ -88,7 +88,7 @@ def states_of(table: pa.Table, mobj: str, fields: list[str]) -> dict[int, State]
     return {row["tic"]: {name: row[name] for name in fields} for row in rows}
 
 
-def parting_at(tic: int, sides: Sequence[Trace], fields: list[str], context: int) -> Parting:
+def divergence_at(tic: int, sides: Sequence[Trace], fields: list[str], context: int) -> Divergence:
     """The traces are of one run, and differ in that tic."""
     tables = [pa.concat_tables(between_tics(side, tic - context, tic + context)) for side in sides]
     mine, theirs = ({row["mobj"]: row for row in next(between_tics([one], tic, tic)).to_pylist()} for one in tables)
@@ -99,4 +99,4 @@ def parting_at(tic: int, sides: Sequence[Trace], fields: list[str], context: int
         for mobj in mine | theirs
     }
     mobj, *others = (mobj for mobj, changed in changes.items() if changed)
-    return Parting(tic, mobj, changes[mobj], others, [states_of(table, mobj, fields) for table in tables])
+    return Divergence(tic, mobj, changes[mobj], others, [states_of(table, mobj, fields) for table in tables])

@@ -7,7 +7,7 @@ import numpy as np
 from ...sim.levels.things import PLAYER_START, SKILL_BITS, THING
 from ...sim.worlds.blueprint import Blueprint
 from ...sim.worlds.settings import Settings
-from .media import Omissions
+from .engine_limits import Omissions
 
 STARTING_STATE = ("z", "momx", "momy", "momz", "health")
 

@@ -1,1 +1,0 @@
-"""Answers drawn from many runs: searches, fits, comparisons of ports, and inspections of maps."""

@@ -1,0 +1,1 @@
+"""What `solve`, `fit`, `diff`, `inspect` and `verify` share."""

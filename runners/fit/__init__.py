@@ -1,0 +1,1 @@
+"""`mobjsim fit`: finding the settings that best match recorded positions."""

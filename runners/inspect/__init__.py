@@ -1,0 +1,1 @@
+"""`mobjsim inspect` and `mobjsim table`: measuring what sectors and friction lines do in each port."""

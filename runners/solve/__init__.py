@@ -1,0 +1,1 @@
+"""`mobjsim solve`: finding the values of settings that give a wanted outcome."""
