@@ -29,6 +29,7 @@ class Manifest:
     placeholders: list[str]  # the settings whose true values nobody knows
     scenario_folder: str = "."  # from which the scenario's paths start, as a way from this folder
     lenient: bool = False  # its ports ignore what they lack, as in a sweep over ports
+    caveats: list[str] | None = None  # the notes, and what the rows add; None until the folder is complete
 
     def save(self, folder: Path) -> None:
         draft = folder / f"{NAME}.part"

@@ -2,6 +2,7 @@
 
 import contextlib
 import fnmatch
+import functools
 import os
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict
@@ -11,6 +12,7 @@ from typing import Any
 import pyarrow as pa
 
 from ..sim.errors import InputError, unknown
+from .caveats import Caveats
 from .comparison import Comparer, Comparison
 from .database import connected
 from .manifest import read_manifest
@@ -45,6 +47,17 @@ class Results:
 
     def __repr__(self) -> str:
         return f"<Results in {self.path}: {self._manifest.runs - self.missing_runs:,} of {self._manifest.runs:,} runs>"
+
+    @functools.cached_property
+    def caveats(self) -> list[str]:
+        """Whatever qualifies these results, as sentences: the scenario's notes, and what the rows themselves show."""
+        if self._manifest.caveats is not None and not self.missing_runs:
+            return self._manifest.caveats
+        caveats = Caveats(self._manifest.notes)
+        for shard in self._outcome_shards:
+            caveats.add_table(self._store.read(shard))
+        unfinished = f"The folder is unfinished, and lacks {self.missing_runs:,} of its {self._manifest.runs:,} runs."
+        return caveats.sentences() + [unfinished] * bool(self.missing_runs)
 
     def _shards(self, *, trace: bool) -> list[Shard]:
         if not self._outcome_shards:

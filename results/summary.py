@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from .caveats import Caveats
+
 HEADLINES = ("distance", "top_speed", "coast_distance", "health")
 MOST_GROUPS = 64
 
@@ -24,11 +26,11 @@ class Figures:
 @dataclass
 class Summary:
     groups: dict[tuple[str, str], Figures] = field(default_factory=dict)
-    unsimulated: set[str] = field(default_factory=set)
+    caveats: Caveats = field(default_factory=Caveats)
     rows: int = 0
 
     def add(self, other: "Summary") -> None:
-        self.unsimulated |= other.unsimulated
+        self.caveats.add(other.caveats)
         self.rows += other.rows
         for key, figures in other.groups.items():
             if known := self.groups.get(key):
@@ -57,7 +59,6 @@ def summarise(outcomes: pa.Table) -> Summary:
         for port, of_port in _split(outcomes.select(["port", "group", *headlines]), "port")
         for group, rows in _split(of_port, "group")
     }
-    specials = (
-        outcomes["unsimulated"].drop_null().unique().to_pylist() if "unsimulated" in outcomes.column_names else ()
-    )
-    return Summary(groups, set(specials), outcomes.num_rows)
+    caveats = Caveats()
+    caveats.add_table(outcomes)
+    return Summary(groups, caveats, outcomes.num_rows)

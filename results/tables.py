@@ -6,6 +6,7 @@ import numpy as np
 import pyarrow as pa
 
 from ..sim.model import Column, Plan, Rows, Values
+from .caveats import FIELD_KEY
 
 RUN = Column("run", "The run's number in the sweep, from 0")
 PORT = Column("port", "The port whose rules it ran under")
@@ -50,6 +51,11 @@ def _constant(text: str, count: int) -> Values:
     return Values(np.zeros(count, np.int8), [text], None if text else np.ones(count, bool))
 
 
+def _field(column: Column, type: pa.DataType) -> pa.Field:
+    caveat = {FIELD_KEY: column.caveat} if column.caveat else {}
+    return pa.field(column.name, type, metadata={"description": column.about, "unit": column.unit, **caveat})
+
+
 def to_table(
     plan: Plan, runs: np.ndarray, swept: Mapping[str, Values], rows: Rows, columns: Sequence[Column]
 ) -> pa.Table:
@@ -63,10 +69,7 @@ def to_table(
         (IGNORED, _constant(", ".join(plan.ignored), count)),
     ]
     arrays = [to_array(values) for _, values in contents]
-    fields = [
-        pa.field(column.name, array.type, metadata={"description": column.about, "unit": column.unit})
-        for (column, _), array in zip(contents, arrays, strict=True)
-    ]
+    fields = [_field(column, array.type) for (column, _), array in zip(contents, arrays, strict=True)]
     return pa.Table.from_arrays(arrays, schema=pa.schema(fields))
 
 

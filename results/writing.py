@@ -23,10 +23,10 @@ class OpenFolder:
     store: Store
     missing: list[range]  # the runs still to do
 
-    def finish(self) -> None:
+    def finish(self, caveats: list[str]) -> None:
         _delete_unfinished(self.store)
         if not gaps(self.store.whole_shards(OUTCOMES), self.manifest.runs):
-            self.manifest.complete = True
+            self.manifest.complete, self.manifest.caveats = True, caveats
             self.manifest.save(self.path)
 
 

@@ -19,6 +19,11 @@ def say(message: str) -> None:
     print(printable(message), file=sys.stderr)
 
 
+def say_caveats(caveats: Iterable[str]) -> None:
+    for caveat in caveats:
+        say(f"Warning: {caveat}")
+
+
 def cell(value: Any) -> str:
     if value is None:
         return "-"

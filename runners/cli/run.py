@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from .options import Assignments, Json, Run, Source, Vector, chosen_study, names_in
-from .output import INTERRUPTED, print_json, print_table, printable, say, size_text, span_text, time_text
+from .output import INTERRUPTED, print_json, print_table, printable, say, say_caveats, size_text, span_text, time_text
 
 if TYPE_CHECKING:
     from ...results import Results
@@ -143,10 +143,10 @@ def command(
         raise typer.Exit(INTERRUPTED) from None
     except OSError as error:
         raise OSError(f"{(error.strerror or str(error)).rstrip('.')}. {kept}") from None
-    if specials := ", ".join(sorted(report.summary.unsimulated)):
-        say(f"Warning: some runs set off specials that are not simulated ({specials}). See the column unsimulated.")
+    say_caveats(report.summary.caveats.of_rows())
     if as_json:
-        print_json({"folder": str(folder), "runs": job.study.runs, "groups": _groups_as_json(report.summary)})
+        groups, caveats = _groups_as_json(report.summary), report.results.caveats
+        print_json({"folder": str(folder), "runs": job.study.runs, "groups": groups, "caveats": caveats})
         return
     _print_report(report, names_in(columns))
     runs = f"{job.study.runs:,} run{'s' * (job.study.runs > 1)}"

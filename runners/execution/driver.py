@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ...results import Results
+from ...results.caveats import Caveats
 from ...results.manifest import FORMAT_VERSION, Manifest
 from ...results.store import OUTCOMES, Store
 from ...results.summary import Summary, summarise
@@ -77,7 +78,7 @@ def _manifest(job: Job, folder: Path, store: str | None) -> Manifest:
 
 def drive(job: Job, choices: Choices, progress: Callable[[int], None]) -> Report:
     path = choices.folder_for(job.study.name)
-    store, summary = Store.at(choices.store or path), Summary()
+    store, summary = Store.at(choices.store or path), Summary(caveats=Caveats(job.study.notes))
     is_own_folder = store.root == Store.at(path).root
     manifest = _manifest(job, path, None if is_own_folder else store.root if store.is_local else choices.store)
     with open_folder(
@@ -97,5 +98,5 @@ def drive(job: Job, choices: Choices, progress: Callable[[int], None]) -> Report
                 summary.add(block.summary)
                 done += len(block.runs)
                 progress(done)
-        folder.finish()
+        folder.finish(summary.caveats.sentences())
     return Report(Results(path, store), summary)
