@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
+from ..sim.doom.fixed import FRACUNIT, FULL_TURN
+from ..sim.doom.ports.options import OPTIONS
+from ..sim.doom.ports.registry import PORTS
 from ..sim.errors import InputError
-from ..sim.rules.options import OPTIONS
-from ..sim.rules.ports import PORTS
-from ..sim.units import FRACUNIT, FULL_TURN
 from .files import InputFiles
 from .study import Study
 

@@ -5,11 +5,11 @@ from typing import Any
 
 import numpy as np
 
+from ..sim.doom.setup.maps import Map, contents_of
 from ..sim.errors import InputError, SettingError
 from ..sim.model import Files
 from ..sim.registry import model_of
 from ..sim.schema import validated
-from ..sim.worlds.maps import Map, contents_of
 from .keys import with_value
 from .lmp import Demo, read_demo
 

@@ -7,8 +7,8 @@ import unicodedata
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from ..sim import limits
 from ..sim.errors import nearest
-from ..sim.levels import limits
 from .toml_files import WINDOWS_PATH_CURE
 
 

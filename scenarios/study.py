@@ -8,10 +8,10 @@ from typing import Any
 
 import numpy as np
 
+from ..sim.doom.setup.lump_settings import with_lump_settings
 from ..sim.errors import InputError, SettingError, listing
 from ..sim.model import Model, Plan, Values
 from ..sim.registry import model_of
-from ..sim.worlds.lump_settings import with_lump_settings
 from . import keys
 from .axes import Listed
 from .demos import with_demos

@@ -5,8 +5,8 @@ import tomllib
 from pathlib import Path
 from typing import Any
 
+from ..sim import limits
 from ..sim.errors import InputError
-from ..sim.levels import limits
 
 WINDOWS_PATH_CURE = "Write a Windows path in 'single quotes', or with forward slashes."
 _ENCODING = "it is not UTF-8 text, as TOML must be. Save it as UTF-8."

@@ -1,6 +1,6 @@
 """Which model runs which port."""
 
-from .doom_engine import DoomEngineModel
+from .doom.model import DoomEngineModel
 from .errors import SettingError, listing, unknown
 from .lomm.model import LommModel
 from .model import Model, spelt

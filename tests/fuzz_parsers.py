@@ -12,16 +12,16 @@ from types import SimpleNamespace
 
 import atheris
 
-with atheris.instrument_imports(include=["mobjsim.sim.levels", "mobjsim.sim.worlds.xg_definitions", "zipfile"]):
+with atheris.instrument_imports(include=["mobjsim.sim.doom", "zipfile"]):
     from mapping import BUILT_LUMPS, DED, TERRAIN, as_hexen, as_udmf, with_nodes, without, zip_of
     from mobjsim.runners.engines.maps import Control, Strip, strip_map, wad_of
     from mobjsim.sim import InputError
-    from mobjsim.sim.levels.drafts import WrongFormat
-    from mobjsim.sim.levels.level import load_level
-    from mobjsim.sim.levels.load_order import read_files
-    from mobjsim.sim.rules.ports import PORTS
-    from mobjsim.sim.worlds.xg_definitions import gather_types
-    from mobjsim.sim.worlds.xg_settings import Xg
+    from mobjsim.sim.doom.formats.load_order import read_files
+    from mobjsim.sim.doom.formats.raw_map import WrongFormat
+    from mobjsim.sim.doom.level.loading import load_level
+    from mobjsim.sim.doom.ports.registry import PORTS
+    from mobjsim.sim.doom.setup.xg.definitions import gather_types
+    from mobjsim.sim.doom.setup.xg.settings import Xg
 
 ROOM = strip_map([Strip(99, special=0x300, controls=[Control(223, 150)]), Strip(99)], 99, [(0, 0, 1)])
 UDMF = as_udmf(ROOM, "zdoom")

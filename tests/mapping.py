@@ -8,11 +8,11 @@ from pathlib import Path
 
 import numpy as np
 from mobjsim.runners.engines.maps import wad_of
-from mobjsim.sim.levels import binary_maps, nodes
-from mobjsim.sim.levels.level import load_level
-from mobjsim.sim.levels.load_order import read_files
-from mobjsim.sim.levels.wad import read_map
-from mobjsim.sim.rules.ports import PORTS
+from mobjsim.sim.doom.formats import binary_maps, nodes
+from mobjsim.sim.doom.formats.load_order import read_files
+from mobjsim.sim.doom.formats.wad import read_map
+from mobjsim.sim.doom.level.loading import load_level
+from mobjsim.sim.doom.ports.registry import PORTS
 from support import rows, scenario
 
 MAPS = Path(__file__).with_name("reference") / "maps"

@@ -68,8 +68,8 @@ def test_a_terminal_gets_a_progress_bar():
 
 
 def test_two_first_runs_compile_once_and_a_damaged_cache_is_not_loaded(tmp_path):
+    from mobjsim.sim.doom.setup.group import program_of
     from mobjsim.sim.jit import loader
-    from mobjsim.sim.worlds.fleet import program_of
 
     cached = loader._object_path(program_of("doom"))
     (tmp_path / cached.name).write_bytes(cached.read_bytes()[:5000])

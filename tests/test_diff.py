@@ -8,7 +8,7 @@ from mobjsim.runners import simulate
 from mobjsim.runners.common import traces
 from mobjsim.runners.execution import blocks
 from mobjsim.sim import InputError
-from mobjsim.sim.rules.ports import PORTS
+from mobjsim.sim.doom.ports.registry import PORTS
 
 
 def causes(found):

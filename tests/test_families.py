@@ -1,9 +1,9 @@
 """What one family compiles never reaches another."""
 
+from mobjsim.sim.doom.ports.rules import Rules
 from mobjsim.sim.jit.compiler import kernel, optimised, part
 from mobjsim.sim.jit.family import ACTIVE, Family
 from mobjsim.sim.jit.loader import target_machine
-from mobjsim.sim.rules.records import Rules
 
 
 @part

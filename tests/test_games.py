@@ -7,7 +7,7 @@ import pytest
 from mobjsim.runners import Batch, simulate
 from mobjsim.runners.engines.maps import wad_of
 from mobjsim.sim import InputError
-from mobjsim.sim.levels.wad import read_map
+from mobjsim.sim.doom.formats.wad import read_map
 from support import GAMES, RUNNER, by_name, rink, rows, scenario
 
 HEXEN_MAP = min(Path(__file__).with_name("reference").glob("maps/*.hexen.wad"))

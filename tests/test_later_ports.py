@@ -6,7 +6,7 @@ import pytest
 from mobjsim.runners import simulate
 from mobjsim.runners.engines.maps import Control, Strip, strip_map, wad_of
 from mobjsim.sim import InputError
-from mobjsim.sim.levels.terrain import read_terrains
+from mobjsim.sim.doom.formats.terrain import read_terrains
 from support import RUNNER, by_name, rows, scenario, write_map
 
 JUMPER = {"runner": {"kind": "player", "input": [{"tics": 10}, {"tics": 1, "jump": True}]}}

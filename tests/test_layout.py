@@ -6,8 +6,8 @@ import importlib
 from pathlib import Path
 
 import pytest
+from mobjsim.sim.doom.setup.group import KERNEL_SOURCES
 from mobjsim.sim.lomm.fleet import KERNEL_SOURCES as LOMM_SOURCES
-from mobjsim.sim.worlds.fleet import KERNEL_SOURCES
 
 ROOT = Path(__file__).parents[1]
 MAY_IMPORT = {"sim": set(), "scenarios": {"sim"}, "results": {"sim"}, "runners": {"sim", "scenarios", "results"}}
@@ -60,8 +60,9 @@ def test_imports_run_one_way(folder):
 
 
 def test_kernels_see_rules_and_never_ports():
-    from_rules = {name for path in (ROOT / "sim/kernels").rglob("*.py") for name in imports(path) if name[1] == "rules"}
-    assert from_rules == {("sim", "rules", "records")}
+    paths = (ROOT / "sim/doom/kernels").rglob("*.py")
+    from_ports = {name for path in paths for name in imports(path) if name[2] == "ports"}
+    assert from_ports == {("sim", "doom", "ports", "rules")}
 
 
 @pytest.mark.parametrize("module", ["scenarios.loading", "runners.api", "runners.batch"])

@@ -10,8 +10,8 @@ import numpy as np
 import pytest
 from mapping import BUILT_LUMPS, as_udmf, saved, without, zip_of
 from mobjsim.runners.engines.maps import Strip, strip_map, wad_of
-from mobjsim.sim.levels import limits
-from mobjsim.sim.levels.binary_maps import LINEDEF, NO_SIDE
+from mobjsim.sim import limits
+from mobjsim.sim.doom.formats.binary_maps import LINEDEF, NO_SIDE
 
 ROOM = strip_map([Strip(200)], 400, [(0, 0, 1)])
 CAPPED = """

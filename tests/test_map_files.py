@@ -11,7 +11,7 @@ from mobjsim.runners.api import study_of
 from mobjsim.runners.engines.maps import Strip, strip_map, wad_of
 from mobjsim.scenarios import from_dict
 from mobjsim.sim import InputError
-from mobjsim.sim.levels.binary_maps import HEXEN_LINEDEF, LINEDEF, THING
+from mobjsim.sim.doom.formats.binary_maps import HEXEN_LINEDEF, LINEDEF, THING
 from support import RUNNER, rows, scenario
 
 FLATS = 'texturefloor = "a"; textureceiling = "b";'

@@ -27,12 +27,12 @@ from mapping import (
 from mobjsim.runners.engines.dsda import find_iwad
 from mobjsim.runners.engines.maps import Strip, strip_map
 from mobjsim.sim import InputError
-from mobjsim.sim.levels.binary_maps import HEXEN_THING, LINEDEF, NO_SIDE, SIDEDEF, VERTEX
-from mobjsim.sim.levels.gridding import METHODS
-from mobjsim.sim.levels.lumps import INEXACT
-from mobjsim.sim.levels.nodes import NODE, SEG
-from mobjsim.sim.levels.wad import read_wad
-from mobjsim.sim.rules.readers import Gridding
+from mobjsim.sim.doom.formats.binary_maps import HEXEN_THING, LINEDEF, NO_SIDE, SIDEDEF, VERTEX
+from mobjsim.sim.doom.formats.lumps import INEXACT
+from mobjsim.sim.doom.formats.nodes import NODE, SEG
+from mobjsim.sim.doom.formats.wad import read_wad
+from mobjsim.sim.doom.level.blockmap_builder import METHODS
+from mobjsim.sim.doom.ports.readers import Gridding
 from support import RUNNER, by_name, rows, scenario
 
 ROOM = strip_map([Strip(200), Strip(200, 8), Strip(200, 16)], 400, [(0, 0, 1)])

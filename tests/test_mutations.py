@@ -8,7 +8,7 @@ import pytest
 from mapping import BUILT_LUMPS, DED, TERRAIN, as_hexen, as_udmf, saved, with_nodes, without, zip_of
 from mobjsim.runners.engines.maps import wad_of
 from mobjsim.sim import InputError
-from mobjsim.sim.levels.wad import read_map
+from mobjsim.sim.doom.formats.wad import read_map
 from support import RUNNER, rink, rows
 
 RINK = read_map("", rink(), None).lumps

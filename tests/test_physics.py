@@ -11,8 +11,8 @@ from mobjsim.runners.engines.dsda import find_iwad
 from mobjsim.runners.engines.maps import Control, Strip
 from mobjsim.scenarios import bundled, load
 from mobjsim.scenarios.loading import BUNDLED_FOLDER
-from mobjsim.sim.rules.ports import PORTS as RECORDS
-from mobjsim.sim.rules.tables import DOOM_TABLES, ZDOOM_TABLES
+from mobjsim.sim.doom.ports.registry import PORTS as RECORDS
+from mobjsim.sim.doom.tables import DOOM_TABLES, ZDOOM_TABLES
 from support import PORTS, RUNNER, by_name, marsh, rink, rows, scenario, write_map
 
 IMP = {"kind": "imp", "x": 200, "health": 5000}

@@ -11,8 +11,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from mobjsim.runners import Batch, simulate
 from mobjsim.runners.engines.maps import Control, Strip
+from mobjsim.sim.doom.setup.group import program_of
 from mobjsim.sim.jit import loader
-from mobjsim.sim.worlds.fleet import program_of
 from support import GAMES, LATER_PORTS, PORTS, RUNNER, scenario, write_map
 
 MONSTERS = ["light-monster", "heavy-monster", "floater", "charger"]

@@ -14,7 +14,8 @@ from mobjsim.runners.engines.dsda import LEVELS, find_iwad
 from mobjsim.runners.engines.maps import Strip, strip_map, wad_of
 from mobjsim.runners.engines.processes import measured
 from mobjsim.runners.engines.vizdoom import Vizdoom
-from mobjsim.sim import InputError, doom_engine
+from mobjsim.sim import InputError
+from mobjsim.sim.doom import model as doom_engine
 from support import write_map
 from test_real_engine import DSDA, random_strip
 

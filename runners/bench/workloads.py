@@ -11,8 +11,8 @@ from typing import Any
 import numpy as np
 
 from ...scenarios import from_dict
-from ...sim.rules.doom_ports import MBF
-from ...sim.units import FRACUNIT, binary_angle
+from ...sim.doom.fixed import FRACUNIT, binary_angle
+from ...sim.doom.ports.doom_ports import MBF
 from ..api import estimate, run
 from ..batch import Batch
 from ..engines.dsda import find_iwad

@@ -8,8 +8,8 @@ import pyarrow as pa
 
 from ...scenarios.recordings import Recording
 from ...scenarios.study import Study
+from ...sim.doom.fixed import FRACUNIT, FULL_TURN
 from ...sim.errors import InputError, listing, unknown
-from ...sim.units import FRACUNIT, FULL_TURN
 from ..common.traces import PRESENCE, Divergence, between_tics, mobjs_of, state_fields, states_of, trace_of_study
 
 LENGTHS = ("x", "y", "z", "momx", "momy", "momz")

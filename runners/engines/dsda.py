@@ -10,10 +10,10 @@ from pathlib import Path
 import numpy as np
 
 from ...scenarios.lmp import COMMAND, Demo, demo_bytes, format_for
+from ...sim.doom.formats.load_order import read_files
+from ...sim.doom.ports.registry import COMPLEVELS
 from ...sim.errors import InputError
-from ...sim.levels.load_order import read_files
 from ...sim.registry import model_of
-from ...sim.rules.ports import COMPLEVELS
 from .processes import Usage, measured
 
 PROGRAM = "dsda-doom"

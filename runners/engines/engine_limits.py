@@ -7,9 +7,9 @@ from typing import Any
 import numpy as np
 
 from ...scenarios.lmp import COMMAND
+from ...sim.doom.ports.port import Port
+from ...sim.doom.setup.settings import Settings, Step
 from ...sim.errors import listing
-from ...sim.rules.port import Port
-from ...sim.worlds.settings import Settings, Step
 
 TURN_UNITS = 65536  # to a whole turn
 START_DEGREES = 45  # a player's start faces a multiple of this

@@ -5,15 +5,15 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
+from ...sim.doom.formats.binary_maps import HEXEN_THING, LINEDEF, NO_SIDE, SECTOR, SIDEDEF, THING, VERTEX
+from ...sim.doom.formats.lumps import MapLumps
+from ...sim.doom.formats.things import HEXEN_CLASS_SHIFT, HEXEN_SINGLE_PLAYER
+from ...sim.doom.level.blockmap_builder import BLOCK
+from ...sim.doom.level.control_lines import FRICTION_BIT, PUSHER_BIT
+from ...sim.doom.ports.port import Port
+from ...sim.doom.setup.build_sectors import SURFACE_LENGTHS
+from ...sim.doom.setup.settings import Floor
 from ...sim.errors import InputError
-from ...sim.levels.binary_maps import HEXEN_THING, LINEDEF, NO_SIDE, SECTOR, SIDEDEF, THING, VERTEX
-from ...sim.levels.controls import FRICTION_BIT, PUSHER_BIT
-from ...sim.levels.gridding import BLOCK
-from ...sim.levels.lumps import MapLumps
-from ...sim.levels.things import HEXEN_CLASS_SHIFT, HEXEN_SINGLE_PLAYER
-from ...sim.rules.port import Port
-from ...sim.worlds.ground import SURFACE_LENGTHS
-from ...sim.worlds.settings import Floor
 from .maps import IMPASSABLE, LUMP_ORDER, Control, Strip, strip_map
 
 FRICTION_LINE = 223

@@ -14,14 +14,14 @@ import pyarrow as pa
 from ...scenarios.demos import steps_of
 from ...scenarios.files import InputFiles
 from ...scenarios.study import Study
+from ...sim.doom.fixed import FRACUNIT, FULL_TURN
+from ...sim.doom.formats.things import PLAYER_START
+from ...sim.doom.ports.readers import MapFormat
+from ...sim.doom.setup.maps import USUAL_SKILL, Map, contents_of
+from ...sim.doom.setup.plan import DoomEnginePlan
+from ...sim.doom.setup.settings import Floor, MobjEntry, Settings
+from ...sim.doom.setup.template import WorldTemplate
 from ...sim.errors import InputError, unknown
-from ...sim.levels.things import PLAYER_START
-from ...sim.rules.readers import MapFormat
-from ...sim.units import FRACUNIT, FULL_TURN
-from ...sim.worlds.blueprint import Blueprint
-from ...sim.worlds.maps import USUAL_SKILL, Map, contents_of
-from ...sim.worlds.plan import DoomEnginePlan
-from ...sim.worlds.settings import Floor, MobjEntry, Settings
 from ..common.traces import between_tics, trace_of_study
 from ..execution.blocks import Job, outcomes_of
 from . import export_map
@@ -66,7 +66,7 @@ def _path_of(study: Study, player: str) -> np.ndarray:
 
 
 def _room(
-    blueprint: Blueprint, floor: Floor, things: np.ndarray, path: np.ndarray, omissions: Omissions
+    blueprint: WorldTemplate, floor: Floor, things: np.ndarray, path: np.ndarray, omissions: Omissions
 ) -> ExportedMap:
     if blueprint.port.loading.reader.map_format is not MapFormat.DOOM:
         raise InputError(f"a room cannot be made for port {blueprint.port.name}, so give the scenario a [map].")
@@ -79,7 +79,7 @@ def _room(
 
 
 def _own_map(
-    blueprint: Blueprint, chosen: Map, files: InputFiles, things: np.ndarray, omissions: Omissions
+    blueprint: WorldTemplate, chosen: Map, files: InputFiles, things: np.ndarray, omissions: Omissions
 ) -> ExportedMap:
     contents = contents_of(chosen, files)
     found = contents.map(chosen.name)
@@ -93,7 +93,7 @@ def _own_map(
     return ExportedMap(lumps | ({"TERRAIN": terrain} if terrain else {}), found.name, chosen.skill)
 
 
-def _chosen_player(blueprint: Blueprint, medium: EngineLimits, wanted: str | None) -> str:
+def _chosen_player(blueprint: WorldTemplate, medium: EngineLimits, wanted: str | None) -> str:
     if not blueprint.player_names:
         raise InputError(f"it has no player, and {medium.name} holds only a player's input.")
     if wanted is not None and wanted not in blueprint.player_names:

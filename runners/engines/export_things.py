@@ -4,9 +4,9 @@ from typing import Any
 
 import numpy as np
 
-from ...sim.levels.things import PLAYER_START, SKILL_BITS, THING
-from ...sim.worlds.blueprint import Blueprint
-from ...sim.worlds.settings import Settings
+from ...sim.doom.formats.things import PLAYER_START, SKILL_BITS, THING
+from ...sim.doom.setup.settings import Settings
+from ...sim.doom.setup.template import WorldTemplate
 from .engine_limits import Omissions
 
 STARTING_STATE = ("z", "momx", "momy", "momz", "health")
@@ -14,13 +14,13 @@ STARTING_STATE = ("z", "momx", "momy", "momz", "health")
 Row = dict[str, Any]  # of a trace
 
 
-def _scenery_number(blueprint: Blueprint, kind: str) -> int | None:
+def _scenery_number(blueprint: WorldTemplate, kind: str) -> int | None:
     facts = blueprint.port.kinds.get(kind)
     return None if not facts or facts.is_monster or facts.is_missile or facts.is_player else facts.number
 
 
 def scenario_things(
-    blueprint: Blueprint, settings: Settings, starts: list[Row], player: str, omissions: Omissions
+    blueprint: WorldTemplate, settings: Settings, starts: list[Row], player: str, omissions: Omissions
 ) -> np.ndarray:
     """The player's start, and then the scenery of `[mobjs]`. `starts` is the trace's tic 0."""
     placed = [(row, PLAYER_START) for row in starts if row["mobj"] == player]
@@ -41,7 +41,7 @@ def scenario_things(
 
 
 def map_things(
-    blueprint: Blueprint, settings: Settings, skill: int, starts: list[Row], omissions: Omissions
+    blueprint: WorldTemplate, settings: Settings, skill: int, starts: list[Row], omissions: Omissions
 ) -> np.ndarray:
     """Those that the run spawns. Point pushers have no rows unless the others do."""
     things, kinds = blueprint.level.things, blueprint.port.kinds

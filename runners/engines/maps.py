@@ -6,10 +6,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ...sim.levels.binary_maps import LINEDEF, NO_SIDE, SECTOR, SIDEDEF, THING, VERTEX
-from ...sim.levels.gridding import BLOCK
-from ...sim.levels.nodes import NODE, SEG, SUBSECTOR, SUBSECTOR_BIT
-from ...sim.levels.wad import read_map
+from ...sim.doom.formats.binary_maps import LINEDEF, NO_SIDE, SECTOR, SIDEDEF, THING, VERTEX
+from ...sim.doom.formats.nodes import NODE, SEG, SUBSECTOR, SUBSECTOR_BIT
+from ...sim.doom.formats.wad import read_map
+from ...sim.doom.level.blockmap_builder import BLOCK
 
 IMPASSABLE, TWO_SIDED = 1, 4
 ALL_SKILLS = 7

@@ -8,8 +8,8 @@ import numpy as np
 
 from ...scenarios.demos import steps_of
 from ...scenarios.study import Study
+from ...sim.doom.ports.later_ports import ZDOOM
 from ...sim.errors import InputError, listing
-from ...sim.rules.later_ports import ZDOOM
 from ..common.traces import PRESENCE, Divergence, State
 from .dsda import LEVELS, PROGRAM, Dsda
 from .engine_limits import EngineLimits

@@ -11,9 +11,9 @@ from typing import Any
 
 import numpy as np
 
-from ...sim.rules.options import OPTIONS
-from ...sim.rules.records import GRAVITY_SCALE
-from ...sim.units import FRACUNIT, FULL_TURN
+from ...sim.doom.fixed import FRACUNIT, FULL_TURN
+from ...sim.doom.ports.options import OPTIONS
+from ...sim.doom.ports.rules import GRAVITY_SCALE
 from .dsda import Input
 from .processes import Usage, measured
 

@@ -9,9 +9,9 @@ import numpy as np
 
 from ...scenarios.files import InputFiles
 from ...scenarios.study import Study
+from ...sim.doom.ports.control_lines import Control
+from ...sim.doom.ports.registry import PORTS
 from ...sim.errors import InputError
-from ...sim.rules.control_lines import Control
-from ...sim.rules.ports import PORTS
 from ..execution.blocks import Job, outcomes_of
 from .sector_effects import ALL_TICS, RUNNER
 

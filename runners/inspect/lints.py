@@ -6,11 +6,11 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
+from ...sim.doom.fixed import NORMAL_FRICTION
+from ...sim.doom.level.control_lines import FRICTION_BIT, PUSHER_BIT, ControlLine, control_lines, has_bit
+from ...sim.doom.level.outlines import is_inside, rim_of
+from ...sim.doom.ports.control_lines import Control
 from ...sim.errors import listing
-from ...sim.levels.controls import FRICTION_BIT, PUSHER_BIT, ControlLine, control_lines, has_bit
-from ...sim.levels.outlines import is_inside, rim_of
-from ...sim.rules.control_lines import Control
-from ...sim.units import NORMAL_FRICTION
 from ..common.wording import numbered
 from .port_sectors import PortSectors
 

@@ -7,20 +7,20 @@ from pathlib import Path
 import numpy as np
 
 from ...scenarios.files import InputFiles
+from ...sim.doom.fixed import FRACUNIT, NORMAL_FRICTION, NORMAL_MOVE_FACTOR
+from ...sim.doom.formats.lumps import Contents
+from ...sim.doom.formats.raw_map import WrongFormat
+from ...sim.doom.level.geometry import Geometry, read_geometry
+from ...sim.doom.level.loading import endless_floor, read_raw_map
+from ...sim.doom.level.sector_types import read_sectors
+from ...sim.doom.level.unsimulated import note_unsimulated
+from ...sim.doom.ports.doom_ports import DOOM
+from ...sim.doom.ports.loading import Loading
+from ...sim.doom.ports.port import Port
+from ...sim.doom.ports.registry import PORTS
+from ...sim.doom.setup.xg.definitions import XgType, gather_types
+from ...sim.doom.setup.xg.settings import Xg
 from ...sim.errors import InputError
-from ...sim.levels.drafts import WrongFormat
-from ...sim.levels.geometry import Geometry, read_geometry
-from ...sim.levels.level import endless_floor, read_draft
-from ...sim.levels.lumps import Contents
-from ...sim.levels.specials import read_sectors
-from ...sim.levels.unsimulated import note_unsimulated
-from ...sim.rules.doom_ports import DOOM
-from ...sim.rules.loading import Loading
-from ...sim.rules.port import Port
-from ...sim.rules.ports import PORTS
-from ...sim.units import FRACUNIT, NORMAL_FRICTION, NORMAL_MOVE_FACTOR
-from ...sim.worlds.xg_definitions import XgType, gather_types
-from ...sim.worlds.xg_settings import Xg
 
 EFFECTS = {
     "has_terrain": "terrain",
@@ -97,7 +97,7 @@ def read_as(contents: Contents, name: str, ports: list[Port]) -> list[PortSector
     damage, refusals = [], []
     for port in ports or _usual_ports():
         try:
-            draft = read_draft(lumps, port.loading.reader)
+            draft = read_raw_map(lumps, port.loading.reader)
             if draft.numbering not in geometries:
                 geometries[draft.numbering] = read_geometry(lumps, draft, port.loading.reader, contents.texts)
             readings.append(PortSectors(port, geometries[draft.numbering]))
@@ -114,5 +114,5 @@ def read_as(contents: Contents, name: str, ports: list[Port]) -> list[PortSector
 def notes_on(contents: Contents, name: str, reading: PortSectors) -> list[str]:
     """What the map has that is not simulated, and so is not listed."""
     lumps = contents.map(name)
-    note_unsimulated(lumps, read_draft(lumps, reading.port.loading.reader), contents, reading.loading)
+    note_unsimulated(lumps, read_raw_map(lumps, reading.port.loading.reader), contents, reading.loading)
     return lumps.notes

@@ -10,11 +10,11 @@ import numpy as np
 
 from ...scenarios.files import InputFiles
 from ...scenarios.study import Study
-from ...sim.levels.controls import read_point_pushers
-from ...sim.levels.outlines import rim_of
-from ...sim.rules.port import Port
-from ...sim.rules.readers import MapFormat
-from ...sim.worlds.maps import Map, contents_of
+from ...sim.doom.level.control_lines import read_point_pushers
+from ...sim.doom.level.outlines import rim_of
+from ...sim.doom.ports.port import Port
+from ...sim.doom.ports.readers import MapFormat
+from ...sim.doom.setup.maps import Map, contents_of
 from ..common.wording import numbered
 from ..execution.blocks import Job, outcomes_of
 from .lints import ControlLines, Flag

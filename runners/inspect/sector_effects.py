@@ -9,12 +9,13 @@ import numpy as np
 
 from ...scenarios.files import InputFiles
 from ...scenarios.keys import spread
-from ...sim.levels.level import ENDLESS_CEILING, endless_floor
+from ...sim.batch.values import NONE
+from ...sim.doom.fixed import FRACUNIT, NORMAL_FRICTION, binary_angle
+from ...sim.doom.level.loading import ENDLESS_CEILING, endless_floor
+from ...sim.doom.setup.plan import DoomEnginePlan
+from ...sim.doom.setup.settings import Settings
+from ...sim.doom.setup.template import build_template
 from ...sim.schema import validated
-from ...sim.units import FRACUNIT, NONE, NORMAL_FRICTION, binary_angle
-from ...sim.worlds.blueprint import draw_up
-from ...sim.worlds.plan import DoomEnginePlan
-from ...sim.worlds.settings import Settings
 from .port_sectors import PortSectors
 
 RUN_TICS, ALL_TICS = 3500, 35000  # long enough to reach top speed, and then to stop, on all but the smoothest ice
@@ -80,7 +81,7 @@ class Surface:
         for edge, places in goal.items():
             spread(settings, ("goal", edge), places)
         level = replace(endless_floor(), sectors=self.sector, texts=self.reading.geometry.texts)
-        blueprint = draw_up(settings, self.reading.port, InputFiles(Path()), lenient=True, level=level)
+        blueprint = build_template(settings, self.reading.port, InputFiles(Path()), lenient=True, level=level)
         columns = DoomEnginePlan(blueprint, max(map(len, goal.values()), default=1)).outcomes(vector=True).columns
         return {
             name: np.ma.array(one.data, mask=False if one.is_absent is None else one.is_absent).tolist()

@@ -4,12 +4,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from ..batch.goal import Goal
+from ..batch.labels import Labels
+from ..batch.swept_table import SweptTable, given_or
+from ..batch.values import NONE, Value
 from ..errors import SettingError
 from ..model import Files
-from ..units import NONE, Value
-from ..worlds.goal import Goal
-from ..worlds.labels import Labels
-from ..worlds.sheet import Sheet, given_or
 from .geometry import cosine_and_sine, tangent
 from .grids import Reach
 from .levels import Scenery, scenery_of
@@ -27,10 +27,10 @@ AS_GIVEN = (
 
 
 @dataclass(frozen=True)
-class Blueprint:
+class WorldTemplate:
     settings: Settings
     scenery: Scenery
-    sheets: dict[str, Sheet]  # "rules" and "setup" have a row for each player
+    sheets: dict[str, SweptTable]  # "rules" and "setup" have a row for each player
     labels: Labels
 
     @property
@@ -102,12 +102,12 @@ def _rules(options: Options) -> dict[str, Value]:
     }
 
 
-def _body_parts(options: Options) -> Sheet:
+def _body_parts(options: Options) -> SweptTable:
     is_drawn = options.body_part == "random"
     weights = [getattr(options, f"{part}_weight") if is_drawn else part == options.body_part for part in BODY_PARTS]
     if np.any(sum(weights) == 0):
         raise SettingError("options.head_weight", "the weights of the four body parts should not all be 0.")
-    parts = Sheet(BodyPart, len(BODY_PARTS))
+    parts = SweptTable(BodyPart, len(BODY_PARTS))
     for row, part in enumerate(BODY_PARTS):
         parts.put(row, multiplier=getattr(options, f"{part}_multiplier"), odds=sum(weights[: row + 1]) / sum(weights))
     return parts
@@ -138,11 +138,11 @@ def _setup(settings: Settings, player: PlayerEntry) -> dict[str, Value]:
     }
 
 
-def draw_up(settings: Settings, files: Files) -> Blueprint:
-    players, labels, level = settings.mobjs, Labels(), Sheet(Level, 1)
+def build_template(settings: Settings, files: Files) -> WorldTemplate:
+    players, labels, level = settings.mobjs, Labels(), SweptTable(Level, 1)
     level.put(0, floor=settings.floor.z if settings.floor else -np.inf if settings.map else 0)
-    rules, setup = Sheet(Rules, len(players)), Sheet(Setup, len(players))
-    steps = Sheet(InputStep, sum(len(player.input) for player in players.values()))
+    rules, setup = SweptTable(Rules, len(players)), SweptTable(Setup, len(players))
+    steps = SweptTable(InputStep, sum(len(player.input) for player in players.values()))
     common, first_step = _rules(settings.options), 0
     for row, (name, player) in enumerate(players.items()):
         label, end_step = labels.add(f"mobjs.{name}", name, [player.kind]), first_step + len(player.input)
@@ -158,4 +158,4 @@ def draw_up(settings: Settings, files: Files) -> Blueprint:
         "level": level,
         "body_parts": _body_parts(settings.options),
     }
-    return Blueprint(settings, scenery_of(settings, files), sheets, labels)
+    return WorldTemplate(settings, scenery_of(settings, files), sheets, labels)

@@ -1,7 +1,7 @@
 """The columns that `lomm` reports. A name means what it does in the Doom engine's ports."""
 
+from ..batch.rows import NAME_COLUMNS, TIC, RowFormat, absent_if_negative
 from ..model import Column, Values
-from ..worlds.rows import NAME_COLUMNS, TIC, RowFormat, absent_if_negative
 from . import records
 from .options import BODY_PARTS, METRES, SPEED
 

@@ -2,26 +2,26 @@
 
 import numpy as np
 
+from ..batch.plan import BaseFleet
+from ..batch.stepping import BaseWorlds
+from ..batch.values import NEVER, NONE
 from ..errors import InputError, SettingError, unknown
 from ..jit import loader
 from ..jit.structs import allocate, dtype_of, point
-from ..units import NEVER, NONE
-from ..worlds.by_hand import BaseWorlds
-from ..worlds.running import BaseFleet
-from .blueprint import Blueprint, turning
+from .blueprint import WorldTemplate, turning
 from .columns import ROW_FORMAT
 from .grids import one_cell
 from .levels import FIRST_WORLD, HIGHS, LOWS, bounds_of
 from .records import KEPT_ACROSS, KEPT_IN_A_SQUARE, Clearance, Fleet, Grid, Level, Player, World
 
-KERNEL_SOURCES = ("lomm/kernels/*.py", "lomm/records.py", "row_record.py", "units.py")
+KERNEL_SOURCES = ("lomm/kernels/*.py", "lomm/records.py", "batch/row_record.py", "batch/values.py")
 PROGRAM = loader.Program("lomm", f"{__package__}.kernels.entries", Fleet, KERNEL_SOURCES)
 COMMAND_LIMITS = {"forward": 1, "side": 1, "turn": 180}
 BUTTONS = ("jump", "walk", "crouch")
 INPUTS = (*COMMAND_LIMITS, *BUTTONS)
 
 
-def bytes_per_world(blueprint: Blueprint) -> int:
+def bytes_per_world(blueprint: WorldTemplate) -> int:
     own = dtype_of(Player).itemsize * len(blueprint.labels.names) + blueprint.scenery.swept_faces(FIRST_WORLD).nbytes
     return own + sum(sheet.template.nbytes for sheet in blueprint.sheets.values() if sheet.varying)
 
@@ -29,7 +29,7 @@ def bytes_per_world(blueprint: Blueprint) -> int:
 class LommFleet(BaseFleet):
     row_format = ROW_FORMAT
 
-    def __init__(self, blueprint: Blueprint, size: int, *, vector: bool) -> None:
+    def __init__(self, blueprint: WorldTemplate, size: int, *, vector: bool) -> None:
         players, self._scenery = len(blueprint.labels.names), blueprint.scenery
         super().__init__(PROGRAM, allocate(World, size), players, blueprint.sheets, blueprint.labels)
         self.players, self._levels = allocate(Player, size, players), allocate(Level, size, 1)

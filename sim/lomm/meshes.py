@@ -7,7 +7,7 @@ import re
 import numpy as np
 
 from ..errors import InputError
-from ..levels.limits import MEBIBYTE, check_count, check_size
+from ..limits import MEBIBYTE, check_count, check_size
 from .geometry import corners_of, triangulated
 from .solids import FURTHEST, MOST_POINTS
 

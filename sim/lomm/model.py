@@ -7,11 +7,11 @@ from typing import Any
 import numpy as np
 from pydantic import BaseModel
 
+from ..batch.plan import BasePlan
 from ..jit import loader
 from ..model import Column, Files, Key, Listing, PortFacts
 from ..schema import validated
-from ..worlds.running import BasePlan
-from .blueprint import Blueprint, draw_up
+from .blueprint import WorldTemplate, build_template
 from .columns import ROW_FORMAT
 from .fleet import PROGRAM, LommFleet, LommWorlds, bytes_per_world
 from .options import CLASSES, METRES, Options
@@ -31,7 +31,7 @@ _UNITS = {
 
 @dataclass(frozen=True)
 class LommPlan(BasePlan):
-    blueprint: Blueprint
+    blueprint: WorldTemplate
     count: int
     port = NAME
     ignored = notes = ()
@@ -76,14 +76,14 @@ class LommModel:
         return key != ("map", "scale")
 
     def plan(self, settings: Settings, worlds: int, files: Files, *, lenient: bool) -> LommPlan:
-        return LommPlan(draw_up(settings, files), worlds)
+        return LommPlan(build_template(settings, files), worlds)
 
     def tic_rate(self, settings: Settings) -> float:
         return settings.options.frame_rate
 
     def outline(self, settings: Settings, files: Files) -> np.ndarray:
         """The edges of the faces that cannot be walked."""
-        blueprint = draw_up(settings, files)
+        blueprint = build_template(settings, files)
         faces = blueprint.scenery.first_worlds_faces()
         walls = faces[
             (faces["normal_z"] < blueprint.sheets["rules"].largest("least_bearing")) & (faces["high"] > -np.inf)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from .blueprint import Blueprint, class_data, keys_of
+from .blueprint import WorldTemplate, class_data, keys_of
 from .options import BODY_PARTS
 from .settings import PlayerEntry
 
@@ -25,7 +25,7 @@ def _of_input(player: PlayerEntry) -> Iterator[str]:
         yield from (name for name, is_used in uses.items() if is_used)
 
 
-def _of_player(blueprint: Blueprint, player: PlayerEntry, faces: np.ndarray) -> Iterator[str]:
+def _of_player(blueprint: WorldTemplate, player: PlayerEntry, faces: np.ndarray) -> Iterator[str]:
     options, rules, pressed = blueprint.settings.options, blueprint.sheets["rules"], set(_of_input(player))
     jumps, walks = "jump_speed" in pressed, bool(pressed & {"run_speed", "walk_speed", "backpedal_speed"})
     yield from ("frame_rate", *(pressed if len(faces) else pressed - {"crouch_height"}))
@@ -60,7 +60,7 @@ def _of_player(blueprint: Blueprint, player: PlayerEntry, faces: np.ndarray) -> 
         yield from (f"{part}_weight" for part in BODY_PARTS if options.body_part == "random")
 
 
-def placeholders_of(blueprint: Blueprint) -> list[str]:
+def placeholders_of(blueprint: WorldTemplate) -> list[str]:
     settings, faces, relied_on = blueprint.settings, blueprint.scenery.extremes(), set()
     for player in settings.mobjs.values():
         relied_on |= set(_of_player(blueprint, player, faces)) - class_data(settings, player).keys()

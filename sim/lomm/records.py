@@ -3,8 +3,8 @@
 import enum
 from typing import Annotated
 
+from ..batch.row_record import CommonRows
 from ..jit.structs import Constant, Flag, Int, Long, Real, Ref, Struct, Table, struct
-from ..row_record import CommonRows
 
 SKIN = 1e-6  # the body is this much thinner than its radius, and rests this far from a wall
 ROUNDING = 1e-9  # lengths that differ by less are equal

@@ -4,12 +4,12 @@ from typing import Annotated, Any, Self
 
 from pydantic import Field, model_validator
 
+from ..batch.goal import Goal
+from ..doom.ports.registry import PORTS
+from ..doom.setup.settings import Degrees, Tics
+from ..doom.setup.settings import Floor as FrictionFloor
 from ..errors import listing
-from ..rules.ports import PORTS
 from ..schema import Section
-from ..worlds.goal import Goal
-from ..worlds.settings import Degrees, Tics
-from ..worlds.settings import Floor as FrictionFloor
 from .options import FASTEST, METRES, SPEED, ClassData, ClassName, Options, number, word
 from .solids import FURTHEST, Solid
 

@@ -1,7 +1,7 @@
 """What Python can call."""
 
+from ...batch.values import NONE
 from ...jit.family import Family
-from ...units import NONE
 from ..records import Fleet
 from .cruising import cruise, may_cruise
 from .placing import place

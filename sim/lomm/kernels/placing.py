@@ -2,8 +2,8 @@
 
 import math
 
+from ...batch.values import NONE
 from ...jit.compiler import kernel
-from ...units import NONE
 from ..records import ROUNDING, SKIN, Player
 from .contacts import body_of, lean_of_overlap, way_out
 from .faces import covers, entries_near, height_at

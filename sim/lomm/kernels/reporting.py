@@ -2,8 +2,8 @@
 
 import math
 
+from ...batch.values import NONE
 from ...jit.compiler import inlined
-from ...units import NONE
 from ..records import ROUNDING, Player, Rows
 
 

@@ -1,7 +1,7 @@
 """Outcomes, gathered as the run goes."""
 
+from ...batch.values import NONE
 from ...jit.compiler import inlined
-from ...units import NONE
 from ..records import ROUNDING, Player
 from .vectors import Vector, size
 

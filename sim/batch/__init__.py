@@ -1,0 +1,1 @@
+"""The machinery that runs many worlds of any model at once."""

@@ -1,0 +1,1 @@
+"""The Doom engine and its ports, as one model."""

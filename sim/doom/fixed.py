@@ -1,0 +1,44 @@
+"""16.16 fixed point and 32-bit angles, and their conversion from the units that people use."""
+
+import numpy as np
+
+from ..batch.values import Value
+
+FRACUNIT = 0x10000
+
+ANGLE_45 = 0x20000000
+ANGLE_90 = 0x40000000
+ANGLE_180 = 0x80000000
+ANGLE_MASK = 0xFFFFFFFF
+FULL_TURN = 0x100000000
+
+NORMAL_FRICTION = 0xE800
+NORMAL_MOVE_FACTOR = 0x800
+
+BLOCK_SHIFT = 23  # a block of the blockmap is 128 units wide
+CELL_SHIFT = 20  # a cell of the sector index is 16
+CELLS_ACROSS_A_BLOCK = 1 << (BLOCK_SHIFT - CELL_SHIFT)
+PATCH_SHIFT = 21  # a patch, of the index of open space, is 32
+PATCHES_ACROSS_A_BLOCK = 1 << (BLOCK_SHIFT - PATCH_SHIFT)
+
+WIDEST_CORPSE = 1024 * FRACUNIT  # in radius. Where gibbing doubles it, the engine goes on until it overflows
+
+TICS_IN_A_SECOND = 35
+
+
+def scaled(units: Value) -> Value:
+    """In 65536ths, but not yet rounded."""
+    return np.multiply(units, FRACUNIT, dtype=np.float64)
+
+
+def fixed(units: Value) -> Value:
+    return np.rint(scaled(units)).astype(np.int64)
+
+
+def binary_angle(degrees: Value) -> Value:
+    return np.rint(np.mod(degrees, 360.0) / 360 * FULL_TURN).astype(np.int64) & ANGLE_MASK
+
+
+def truncated(dividend: Value, divisor: int) -> Value:
+    """Divides by a positive number as C does, towards zero."""
+    return np.sign(dividend) * (np.abs(dividend) // divisor)

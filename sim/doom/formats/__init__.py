@@ -1,0 +1,1 @@
+"""Readers that turn the bytes of WADs, archives and lumps into records."""

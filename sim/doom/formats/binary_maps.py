@@ -1,0 +1,60 @@
+"""Reads the lumps of a binary map, in Doom's format or Hexen's."""
+
+import numpy as np
+
+from ...batch.values import NONE
+from ...jit.structs import packed
+from ..level.records import Sector
+from ..ports.readers import MapFormat, Reader
+from . import raw_map
+from .lumps import MapLumps, layout, lump_name
+from .raw_map import Dialect, RawMap, WrongFormat
+from .things import read_things
+
+VERTEX = layout(x="i2", y="i2")
+LINEDEF = layout(start="u2", end="u2", flags="u2", special="u2", tag="i2", front="u2", back="u2")
+SIDEDEF = layout(textures="V28", sector="u2")
+SECTOR = layout(floor="i2", ceiling="i2", floor_flat="S8", ceiling_flat="S8", light="i2", special="u2", tag="i2")
+THING = layout(x="i2", y="i2", angle="i2", type="i2", flags="u2")
+HEXEN_LINEDEF = layout(start="u2", end="u2", flags="u2", special="u1", arguments="5u1", front="u2", back="u2")
+HEXEN_THING = layout(
+    id="i2", x="i2", y="i2", rise="i2", angle="i2", type="i2", flags="u2", special="u1", start="u1", arguments="V4"
+)
+NO_SIDE = 0xFFFF
+
+
+def widened(units: np.ndarray) -> np.ndarray:
+    """Whole map units, as 16.16."""
+    return units.astype(np.int32) << 16
+
+
+def _linedefs(stored: np.ndarray, map_format: MapFormat) -> np.ndarray:
+    linedefs = np.zeros(len(stored), raw_map.LINEDEF)
+    for name in stored.dtype.names or ():
+        linedefs[name] = stored[name]
+    for side in "front", "back":
+        linedefs[side][stored[side] == NO_SIDE] = NONE
+    if map_format is MapFormat.HEXEN:
+        linedefs["tag"] = linedefs["arguments"][:, 0]
+    return linedefs
+
+
+def read_binary(lumps: MapLumps, reader: Reader) -> RawMap:
+    if "LEAFS" in lumps.lumps:
+        raise lumps.error("LEAFS", "the map is in a console format, which no port can read.")
+    dialect = Dialect(MapFormat.HEXEN if "BEHAVIOR" in lumps.lumps else MapFormat.DOOM)
+    if not (map_format := dialect.numbering(reader)):
+        raise WrongFormat(f"{lumps.file}: {lumps.name}", dialect)
+    linedef, thing = (HEXEN_LINEDEF, HEXEN_THING) if map_format is MapFormat.HEXEN else (LINEDEF, THING)
+    vertices, sectors = lumps.records("VERTEXES", VERTEX), lumps.records("SECTORS", SECTOR)
+    heights = {plane: widened(sectors[plane]) for plane in ("floor", "ceiling")}
+    return RawMap(
+        numbering=map_format,
+        vertices=widened(np.stack([vertices["x"], vertices["y"]], axis=1)),
+        linedefs=_linedefs(lumps.records("LINEDEFS", linedef), map_format),
+        side_sectors=lumps.records("SIDEDEFS", SIDEDEF)["sector"].astype(np.int32),
+        sectors=packed(Sector, **heights, special=sectors["special"], tag=sectors["tag"]),
+        floor_flats=np.array([lump_name(flat) for flat in sectors["floor_flat"].tolist()], object),
+        ceiling_flats=np.array([lump_name(flat) for flat in sectors["ceiling_flat"].tolist()], object),
+        things=read_things(lumps.records("THINGS", thing), map_format, reader),
+    )

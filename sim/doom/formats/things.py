@@ -1,0 +1,45 @@
+"""A map's things, alike for every format."""
+
+from collections.abc import Mapping
+
+import numpy as np
+
+from ..ports.readers import MapFormat, Reader
+
+PLAYER_START = 1
+THING = np.dtype(
+    [
+        *((name, np.float64) for name in ("x", "y", "rise")),  # in map units, and exact in 16.16
+        *((name, np.int32) for name in ("angle", "type", "id")),
+        *((name, np.int32) for name in ("skills", "classes")),  # a bit for each in which a single player meets it
+    ]
+)
+
+SKILL_BITS = {skill: 1 << skill - 1 for skill in range(1, 6)}
+SKILL_FLAGS = {1: 0x1, 2: 0x1, 3: 0x2, 4: 0x4, 5: 0x4}  # binary maps have only three
+EVERY_CLASS = 0x7
+MULTIPLAYER_ONLY = 0x10
+HEXEN_CLASS_SHIFT, HEXEN_SINGLE_PLAYER = 5, 0x100
+
+
+def things_of(columns: Mapping[str, np.ndarray], hub_entrance: np.ndarray | int = 0) -> np.ndarray:
+    """A start with a `hub_entrance` is for arriving from another map, and spawns nothing."""
+    things = np.zeros(len(columns["type"]), THING)
+    things["classes"] = EVERY_CLASS
+    for name, column in columns.items():
+        things[name] = column
+    is_start = things["type"] == PLAYER_START
+    things["rise"] *= ~is_start
+    things["type"][is_start & (hub_entrance != 0)] = 0
+    return things
+
+
+def read_things(stored: np.ndarray, map_format: MapFormat, reader: Reader) -> np.ndarray:
+    columns, flags = {name: stored[name] for name in ("x", "y", "angle", "type")}, stored["flags"]
+    skills = np.sum([(flags & flag != 0) * SKILL_BITS[skill] for skill, flag in SKILL_FLAGS.items()], axis=0)
+    if map_format is MapFormat.DOOM:
+        return things_of(columns | {"skills": skills * (flags & MULTIPLAYER_ONLY == 0)})
+    columns |= {"id": stored["id"], "rise": stored["rise"]}
+    if reader.has_classes:
+        columns["classes"] = flags >> HEXEN_CLASS_SHIFT & EVERY_CLASS
+    return things_of(columns | {"skills": skills * (flags & HEXEN_SINGLE_PLAYER != 0)}, stored["start"])

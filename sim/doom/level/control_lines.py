@@ -1,0 +1,162 @@
+"""What a map's control lines do to the sectors with their tags."""
+
+import itertools
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from ...batch.values import NONE, Value
+from ...errors import InputError
+from ...jit.structs import packed
+from ..ports.control_lines import Control
+from ..ports.loading import Loading
+from ..ports.readers import MapFormat
+from .geometry import Geometry
+from .records import PointPusher
+
+FRICTION_BIT, PUSHER_BIT = 0x100, 0x200
+MOST_FRICTION = 200  # that a special's argument can ask for
+MOST_POINT_PUSHERS = 10_000
+PUSH_SHIFT = 9
+DRIVEN_BY_A_SECTOR, _FOLLOWS_LINE = 3, 4  # bits of a scroller's second argument
+_DRAUGHTS = {Control.RISING_CURRENT: 1, Control.SINKING_CURRENT: -1, Control.RISING_WIND: 1, Control.SINKING_WIND: -1}
+
+
+def rough_length(dx: int, dy: int) -> int:
+    return abs(dx) + abs(dy) - (min(abs(dx), abs(dy)) >> 1)
+
+
+@dataclass(frozen=True)
+class ControlLine:
+    index: int
+    control: Control
+    tagged: np.ndarray  # the numbers of the sectors
+    dx: int  # whole units
+    dy: int
+    length: int
+
+
+def _by_arguments(control: Control, arguments: list[int], loading: Loading) -> tuple[int, int, int] | None:
+    """In Hexen's numbering, the vector and the length that stand in for the line's own, if any do."""
+    _, second, third, fourth, fifth = arguments
+    if control is Control.FRICTION:
+        return (0, 0, min(second, MOST_FRICTION)) if second else None
+    if control is Control.CONVEYOR:
+        if third == 0 or second & DRIVEN_BY_A_SECTOR:
+            return 0, 0, 0
+        return None if second & _FOLLOWS_LINE else (fourth - 128, fifth - 128, 0)
+    if fourth:
+        return None
+    if control is Control.POINT_PUSHER:
+        return 0, 0, third
+    return *loading.tables.polar(second, (third & 0xFF) << 24), second
+
+
+def control_lines(geometry: Geometry, loading: Loading, *controls: Control) -> Iterator[ControlLine]:
+    """Those of these sorts, in order."""
+    types = [special for special, control in loading.control_lines.items() if control in controls]
+    by_tag = np.argsort(geometry.sectors["tag"], kind="stable")
+    tags = geometry.sectors["tag"][by_tag]
+    firsts, ends = tags.searchsorted(geometry.line_tags), tags.searchsorted(geometry.line_tags, "right")
+    for index in np.flatnonzero(np.isin(geometry.lines["special"], types)).tolist():
+        special, dx, dy = geometry.lines[["special", "dx", "dy"]][index].item()
+        control, measures = loading.control_lines[special], None
+        if geometry.numbering is MapFormat.HEXEN:
+            measures = _by_arguments(control, geometry.line_arguments[index].tolist(), loading)
+        is_of_raw_vector = control in (Control.FRICTION, Control.GUST, Control.FLOW)
+        length = rough_length(dx, dy) >> 16 if is_of_raw_vector else rough_length(dx >> 16, dy >> 16)
+        tagged = by_tag[firsts[index] : ends[index]]
+        yield ControlLine(index, control, tagged, *(measures or (dx >> 16, dy >> 16, length)))
+
+
+def has_bit(sectors: np.ndarray, bit: int, loading: Loading) -> np.ndarray:
+    return sectors["special"] & (bit << loading.sector_bits.shift if loading.sector_bits else 0) != 0
+
+
+def assign(sectors: np.ndarray, chosen: np.ndarray | int, fields: dict[str, Value]) -> None:
+    for name, value in fields.items():
+        sectors[name][chosen] = value
+
+
+def conveyor_of_line(dx: Value, dy: Value) -> dict[str, Value]:
+    return {"carry_x": dx * 192, "carry_y": dy * 192}
+
+
+def _wind(axis: str, size: Value) -> dict[str, Value]:
+    return {f"wind_{axis}": size << PUSH_SHIFT, f"half_wind_{axis}": size >> 1 << PUSH_SHIFT}
+
+
+def wind_of_line(dx: Value, dy: Value) -> dict[str, Value]:
+    return _wind("x", dx) | _wind("y", dy)
+
+
+def current_of_line(dx: Value, dy: Value) -> dict[str, Value]:
+    return {"current_x": dx << PUSH_SHIFT, "current_y": dy << PUSH_SHIFT}
+
+
+def _push_of(line: ControlLine) -> tuple[str, dict[str, Value]]:
+    """The mark that it gives a sector, and what it adds to its fields."""
+    upwards = _DRAUGHTS.get(line.control, 0) * line.length << PUSH_SHIFT
+    match line.control:
+        case Control.CONVEYOR:
+            return "has_conveyor", conveyor_of_line(line.dx, line.dy)
+        case Control.WIND:
+            return "has_wind", wind_of_line(line.dx, line.dy)
+        case Control.CURRENT:
+            return "has_current", current_of_line(line.dx, line.dy)
+        case Control.RISING_WIND | Control.SINKING_WIND:
+            return "has_wind", {"wind_z": upwards, "half_wind_z": upwards >> 1}
+    return "has_current", {"current_z": upwards}
+
+
+def _read_friction(geometry: Geometry, sectors: np.ndarray, loading: Loading) -> None:
+    has_line = np.zeros(len(sectors), bool)
+    for line in control_lines(geometry, loading, Control.FRICTION):
+        fields = loading.line_surface(line.length)
+        wins = ~has_line[line.tagged] | (fields["friction"] < sectors["friction"][line.tagged])
+        assign(sectors, line.tagged[wins | loading.last_friction_line_wins], fields)
+        has_line[line.tagged] = True
+    sectors["has_friction_bit"] = has_bit(sectors, FRICTION_BIT, loading)
+    if loading.friction_needs_bit:
+        sectors["has_friction"] |= sectors["has_friction_bit"] & (has_line | loading.last_friction_line_wins)
+    else:
+        sectors["has_friction"] |= has_line
+
+
+def _read_pushers(geometry: Geometry, sectors: np.ndarray, loading: Loading) -> None:
+    """All pushes are added to momentum whatever it is, so those of one sort on one sector can be summed at load."""
+    allows_pushers = has_bit(sectors, PUSHER_BIT, loading)
+    for line in control_lines(geometry, loading, Control.CONVEYOR, Control.WIND, Control.CURRENT, *_DRAUGHTS):
+        chosen = line.tagged[allows_pushers[line.tagged] | (line.control is Control.CONVEYOR)]
+        mark, pushes = _push_of(line)
+        sectors[mark][chosen] = True
+        for name, push in pushes.items():
+            sectors[name][chosen] += np.int64(push).astype(np.int32)
+    for line in control_lines(geometry, loading, Control.GUST, Control.FLOW):
+        push = {"gust": 0, "flow": 0, line.control.name.lower(): line.length << PUSH_SHIFT}
+        assign(sectors, line.tagged, push | {"pushing_line": line.index})
+
+
+def _read_water(geometry: Geometry, sectors: np.ndarray, loading: Loading) -> None:
+    for line in control_lines(geometry, loading, Control.DEEP_WATER, Control.SWIMMING_WATER):
+        model = sectors[geometry.lines["front"][line.index]]
+        heights = {"surface": model["floor"], "false_ceiling": model["ceiling"]}
+        assign(sectors, line.tagged, heights | {"has_water": True, "is_wet": line.control is Control.SWIMMING_WATER})
+
+
+def read_control_lines(geometry: Geometry, sectors: np.ndarray, loading: Loading) -> None:
+    _read_friction(geometry, sectors, loading)
+    _read_pushers(geometry, sectors, loading)
+    _read_water(geometry, sectors, loading)
+
+
+def read_point_pushers(geometry: Geometry, loading: Loading) -> np.ndarray:
+    allowed = has_bit(geometry.sectors, PUSHER_BIT, loading)
+    lines = control_lines(geometry, loading, Control.POINT_PUSHER)
+    pairs = ((sector, line.length) for line in lines for sector in line.tagged[allowed[line.tagged]])
+    found = list(itertools.islice(pairs, MOST_POINT_PUSHERS + 1))
+    if len(found) > MOST_POINT_PUSHERS:
+        raise InputError(f"the map has more than {MOST_POINT_PUSHERS:,} point pushers, which is the limit.")
+    sector, magnitude = np.array(found, np.int64).reshape(-1, 2).T
+    return packed(PointPusher, sector=sector, magnitude=magnitude, thing=NONE)

@@ -1,0 +1,117 @@
+"""A whole level, ready for kernels: a map as one port loads it, or the endless floor."""
+
+import functools
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from ...batch.values import NONE
+from ...jit.structs import allocate, point
+from ..fixed import CELLS_ACROSS_A_BLOCK, FRACUNIT, NORMAL_FRICTION, NORMAL_MOVE_FACTOR
+from ..formats.binary_maps import read_binary
+from ..formats.lumps import Contents, MapLumps
+from ..formats.raw_map import RawMap
+from ..formats.things import THING
+from ..formats.udmf import read_udmf
+from ..ports.loading import Loading
+from ..ports.readers import MapFormat, Reader
+from .blockmap import Blockmap, read_blockmap
+from .control_lines import read_point_pushers
+from .geometry import Geometry, Texts, read_geometry
+from .line_types import mark_triggers
+from .records import Cell, Fork, Level, PointPusher, Sector
+from .reject import read_reject
+from .sector_types import read_sectors
+from .unsimulated import note_unsimulated
+
+ENDLESS_CEILING = 16384 * FRACUNIT
+
+
+@dataclass(frozen=True)
+class LoadedLevel:
+    record: np.ndarray  # one `Level`
+    tables: dict[str, np.ndarray]  # what it points to
+    sectors: np.ndarray
+    point_pushers: np.ndarray
+    things: np.ndarray
+    things_spawn_first: bool = False  # before a reference case's mobjs
+    texts: Texts = field(default_factory=lambda: Contents().texts)
+    notes: list[str] = field(default_factory=list)  # what the user should be told once
+    title: str = ""  # its file and name, for messages
+
+    def count(self, table: str) -> int:
+        return len(self.tables.get(table, ()))
+
+    @property
+    def has_triggers(self) -> bool:
+        lines = self.tables.get("lines")
+        return lines is not None and bool((lines["players_trigger"] | lines["monsters_trigger"]).any())
+
+
+def endless_floor() -> LoadedLevel:
+    record, sectors = allocate(Level, 1), allocate(Sector, 1)
+    record["is_endless"] = True
+    sectors["ceiling"] = ENDLESS_CEILING
+    sectors["friction"], sectors["move_factor"] = NORMAL_FRICTION, NORMAL_MOVE_FACTOR
+    return LoadedLevel(record, {}, sectors, allocate(PointPusher, 0), np.zeros(0, THING))
+
+
+def read_raw_map(lumps: MapLumps, reader: Reader) -> RawMap:
+    return read_udmf(lumps, reader) if "TEXTMAP" in lumps.lumps else read_binary(lumps, reader)
+
+
+def _read_line_flags(geometry: Geometry, loading: Loading) -> None:
+    lines, reader = geometry.lines, loading.reader
+    for flag, bit in (loading.line_flags if geometry.numbering is MapFormat.DOOM else reader.hexen_line_flags).items():
+        lines[flag] = geometry.line_flags & bit != 0
+    mark_triggers(lines, geometry.line_flags, loading)
+    if reader.mends_two_sided_flag:
+        lines["is_two_sided"] &= lines["back"] != NONE
+
+
+def _tables(geometry: Geometry, blockmap: Blockmap, reject: np.ndarray) -> dict[str, np.ndarray]:
+    cell_count = len(blockmap.blocks) * CELLS_ACROSS_A_BLOCK**2
+    return {
+        "lines": geometry.lines,
+        "nodes": geometry.nodes,
+        "subsectors": geometry.subsectors,
+        "segs": geometry.segs,
+        "blocks": blockmap.blocks,
+        "bundles": blockmap.bundles,
+        "cells": allocate(Cell, cell_count),
+        "forks": allocate(Fork, cell_count),
+        "lined_patches": blockmap.lined_patches(geometry.lines).ravel(),
+        "reject": reject,
+    }
+
+
+def _record(tables: dict[str, np.ndarray], blockmap: Blockmap) -> np.ndarray:
+    record = allocate(Level, 1)
+    for key, table in tables.items():
+        point(record, key, table)
+    for key in "origin_x", "origin_y", "columns", "rows":
+        record[key] = getattr(blockmap, key)
+    return record
+
+
+@functools.lru_cache(maxsize=32)
+def load_level(contents: Contents, name: str | None, loading: Loading) -> LoadedLevel:
+    lumps, reader = contents.map(name), loading.reader
+    draft = read_raw_map(lumps, reader)
+    loading = loading.numbered(draft.numbering)
+    note_unsimulated(lumps, draft, contents, loading)
+    geometry = read_geometry(lumps, draft, reader, contents.texts)
+    _read_line_flags(geometry, loading)
+    blockmap = read_blockmap(lumps, draft, geometry, reader)
+    tables = _tables(geometry, blockmap, read_reject(lumps, geometry, reader))
+    return LoadedLevel(
+        record=_record(tables, blockmap),
+        tables=tables,
+        sectors=read_sectors(geometry, loading),
+        point_pushers=read_point_pushers(geometry, loading),
+        things=geometry.things,
+        things_spawn_first=geometry.things_spawn_first,
+        texts=geometry.texts,
+        notes=lumps.notes,
+        title=f"{lumps.file}: {lumps.name}",
+    )

@@ -1,0 +1,27 @@
+"""REJECT, which says that some pairs of sectors never see each other. Kernels take it to go on with zeros."""
+
+import struct
+
+import numpy as np
+
+from ...batch.values import NONE
+from ..formats.lumps import MapLumps
+from ..ports.readers import Reader, ShortReject
+from .geometry import Geometry
+
+_ZONE_HEADER, _LEVEL_TAG, _ZONE_ID = 24, 50, 0x1D4A11
+
+
+def _overrun(lines: np.ndarray) -> bytes:
+    """What follows it in the original engine's memory: the header of the block that lists each sector's lines."""
+    listed = len(lines) + np.count_nonzero((lines["back"] != NONE) & (lines["back"] != lines["front"]))
+    return struct.pack("<4I", 4 * listed + _ZONE_HEADER, 0, _LEVEL_TAG, _ZONE_ID)
+
+
+def read_reject(lumps: MapLumps, geometry: Geometry, reader: Reader) -> np.ndarray:
+    content, needed = lumps.lumps.get("REJECT", b""), (len(geometry.sectors) ** 2 + 7) // 8
+    if len(content) < needed and reader.short_reject is ShortReject.OVERRUN:
+        content += _overrun(geometry.lines)
+    elif len(content) < needed and reader.short_reject is ShortReject.DROPPED:
+        content = b""
+    return np.frombuffer(content, np.uint8)[:needed]

@@ -1,0 +1,110 @@
+"""What a map's sector types, flats and control lines together make of its sectors."""
+
+from typing import Any
+
+import numpy as np
+
+from ...batch.values import NONE, Value
+from ..fixed import ANGLE_45, ANGLE_MASK, FRACUNIT, NORMAL_FRICTION, NORMAL_MOVE_FACTOR, truncated
+from ..formats.terrain import read_terrains
+from ..ports.control_lines import terrain_surface
+from ..ports.loading import Loading, SectorBits
+from .control_lines import assign, read_control_lines
+from .geometry import Geometry
+
+KILLS_PLAYERS_BIT, KILLS_MONSTERS_BIT = 0x1000, 0x2000
+FIRST_SECTOR_BIT = 32
+
+SHALLOW_WATER = FRACUNIT // 4
+LARGEST_KEY = 32767
+
+GENERALISED_DAMAGE = np.array([0, 5, 10, 20])
+TIMED_DOORS = (10, 14)
+DAMAGE_INTERVAL = 32
+PLATFORM_LINES = (
+    *(10, 14, 15, 20, 21, 22, 47, 53, 62, 66, 67, 68, 87, 88, 95, 120, 121, 122, 123),
+    *(143, 144, 148, 149, 162, 163, 181, 182, 211, 227, 228, 231, 232, 235, 236),
+)
+
+
+def _read_bits(sectors: np.ndarray, bits: SectorBits) -> None:
+    special = sectors["special"] >> bits.shift
+    variant = special >> 5 & 3
+    sectors["damage"] = np.where(variant > 0, GENERALISED_DAMAGE[variant], sectors["damage"])
+    if not bits.keep_type:
+        sectors["is_unsimulated"] |= np.isin(special % FIRST_SECTOR_BIT, TIMED_DOORS)
+    if bits.can_kill:
+        sectors["kills_players"] = special & KILLS_PLAYERS_BIT != 0
+        sectors["kills_monsters"] = special & KILLS_MONSTERS_BIT != 0
+        sectors["damage"] *= ~sectors["kills_players"]
+        sectors["is_unsimulated"] |= sectors["kills_players"] & (variant >= 2)  # these also end the level
+
+
+def _read_types(sectors: np.ndarray, loading: Loading) -> None:
+    bits, types = loading.sector_bits, sectors["special"]
+    if bits and bits.keep_type:
+        types = types % (FIRST_SECTOR_BIT << bits.shift)
+    for special, effects in loading.sector_types.items():
+        assign(sectors, types == special, effects)
+    if bits:
+        _read_bits(sectors, bits)
+    if loading.tagged_current_type is not None:
+        _read_tagged_currents(sectors, types == loading.tagged_current_type)
+
+
+def _read_tagged_currents(sectors: np.ndarray, chosen: np.ndarray) -> None:
+    """Above 100, a tag's tens are the direction in eighths of a turn, and its units the speed in sixteenths."""
+    code = sectors["tag"][chosen].astype(np.int64) - 100
+    direction = truncated(code, 10)
+    assign(sectors, chosen, {"flow": (code - 10 * direction) << 12, "flow_angle": direction * ANGLE_45 & ANGLE_MASK})
+
+
+def _read_flats(geometry: Geometry, sectors: np.ndarray, loading: Loading) -> None:
+    sectors["has_sky"] = geometry.ceiling_flats == loading.sky_flat
+    for flat, effects in loading.floor_flats.items():
+        assign(sectors, geometry.floor_flats == flat, effects)
+    if loading.water_flats:
+        is_wet = np.char.startswith(geometry.floor_flats.astype(str), loading.water_flats)
+        assign(sectors, is_wet, {"is_wet": True, "surface": sectors["floor"][is_wet] + SHALLOW_WATER})
+    if loading.has_terrain:
+        terrains = read_terrains(geometry.texts("TERRAIN"))
+        overrides = [keys.get("floorterrain") for keys in geometry.sector_keys] or [None] * len(sectors)
+        for index, friction in enumerate(map(terrains.friction_of, geometry.floor_flats.tolist(), overrides)):
+            if friction is not None:
+                surface = {f"terrain_{name}": value for name, value in terrain_surface(friction).items()}
+                assign(sectors, index, surface | {"has_terrain": True})
+
+
+def _effects_of_key(key: str, value: Any, loading: Loading) -> dict[str, Value]:
+    """As in the engines, a value of the wrong type counts for nothing."""
+    if not (key in loading.sector_keys and isinstance(value, int | float) and abs(value) <= LARGEST_KEY):
+        return {}
+    if key == "friction":  # a line's length, and not a factor
+        return loading.line_surface(int(value)) | {"has_friction": True} if value >= 0 else {}
+    return {"gravity": value, "has_own_gravity": value != 1} if key == "gravity" else {"is_wet": bool(value)}
+
+
+def mark_tracked(sectors: np.ndarray, loading: Loading) -> None:
+    marks = ["has_friction", "has_old_friction", "has_terrain", "has_conveyor", "has_wind", "has_current", "is_ridden"]
+    for mark in marks:
+        sectors["is_tracked"] |= sectors[mark]
+    if loading.ordinary_sectors_compete:
+        sectors["is_tracked"] = (sectors["is_tracked"] | sectors["has_water"] | (sectors["flow"] != 0)).any()
+
+
+def read_sectors(geometry: Geometry, loading: Loading) -> np.ndarray:
+    sectors = geometry.sectors.copy()
+    sectors["friction"], sectors["move_factor"] = NORMAL_FRICTION, NORMAL_MOVE_FACTOR
+    sectors["damage_interval"], sectors["pushing_line"] = DAMAGE_INTERVAL, NONE
+    _read_flats(geometry, sectors, loading)
+    for index, keys in enumerate(geometry.sector_keys):
+        for key, value in keys.items():
+            assign(sectors, index, _effects_of_key(key, value, loading))
+    _read_types(sectors, loading)
+    read_control_lines(geometry, sectors, loading)
+    for special, length in loading.old_sector_types.items():
+        assign(sectors, sectors["special"] == special, loading.line_surface(length) | {"has_old_friction": True})
+    platform_tags = geometry.line_tags[np.isin(geometry.lines["special"], PLATFORM_LINES)]
+    sectors["is_lift"] = np.isin(sectors["tag"], platform_tags) & (sectors["tag"] != 0)
+    mark_tracked(sectors, loading)
+    return sectors

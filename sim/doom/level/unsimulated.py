@@ -1,0 +1,135 @@
+"""Naming what a map and its files have that could change movement, but is not simulated."""
+
+import re
+from dataclasses import dataclass
+
+import numpy as np
+
+from ...errors import LISTED_CHOICES, listing
+from ..formats.lumps import Contents, MapLumps
+from ..formats.raw_map import RawMap
+from ..ports.control_lines import HEXEN_NUMBERED_LINES
+from ..ports.loading import Loading
+from ..ports.readers import MapFormat, Reader
+from ..ports.sector_types import ZDOOM_HEXEN_NUMBERED_SECTORS
+from .control_lines import DRIVEN_BY_A_SECTOR
+
+EMPTY_BEHAVIOR = 24  # bytes
+_VERTEX_HEIGHTS = ("zfloor", "zceiling")  # even 0 makes a slope
+_MOVING_KEYS = {  # of a UDMF sector, and the value with which each does nothing
+    "gravity": 1,
+    "friction": -1,
+    "frictionfactor": 0.90625,
+    "movefactor": 0.03125,
+    "waterzone": False,
+    "damageamount": 0,
+    "xthrust": 0,
+    "ythrust": 0,
+}
+
+# In Hexen's numbering.
+_SCROLL_FLOOR = 223
+_STATIC_INIT, _GRAVITY_AND_DAMAGE = 190, (0, 2)
+_TYPE_BITS, _MOVING_BITS = 0xFF, 0x1B00  # of a sector's type; the second are damage, friction and pushers
+
+
+@dataclass(frozen=True)
+class _Signs:
+    specials: tuple[int, ...] = ()  # in Hexen's numbering; each engine has its own in Doom's
+    things: tuple[int, ...] = ()
+    keys: tuple[str, ...] = ()  # of any UDMF block
+
+
+_FEATURES = {
+    "slopes": _Signs(
+        (118, 181),
+        (1500, 1501, 1504, 1505, *range(9500, 9504), 9510, 9511),
+        (*_VERTEX_HEIGHTS, *(f"{plane}plane_{term}" for plane in ("floor", "ceiling") for term in "ab")),
+    ),
+    "3D floors": _Signs((160,), keys=("midtex3d",)),
+    "portals": _Signs((57, 107, 156, 300, 301), keys=("portal", "portalfloor", "portalceiling")),
+    "polyobjects": _Signs((1, 5), tuple(range(9300, 9304))),
+    "scripts": _Signs((*range(80, 86), 158, 226)),
+    "conveyors driven by moving sectors": _Signs(),
+    "lines that set gravity or damage": _Signs(),
+}
+_LUMPS = {
+    "DECORATE": "kinds of thing",
+    "ZSCRIPT": "kinds and rules",
+    "EDFROOT": "kinds and rules",
+    "LOADACS": "scripts",
+}
+
+_DEHACKED_LINE = re.compile(rb"^[ \t]*+(?:([^#=\n][^=\n]*+)=|(\[\w++\]|[a-z]++)(?:[ \t]++\d|[ \t]*+\r?$))", re.M)
+_ACTING_SECTIONS = (b"thing", b"frame", b"pointer", b"misc", b"[codeptr]")
+_COSMETIC_FIELD = re.compile(rb"sprite|sound|blood color|translucency|id[k]?fa|god mode|bfg cells|initial bullets")
+_MAPINFO_WORD = re.compile(rb'"[^"\n]*+"?|(?://|;)[^\n]*+|/\*.*?(?:\*/|\Z)|\b(gravity|aircontrol)\b', re.S)
+
+
+def _changes_behaviour(dehacked: bytes) -> bool:
+    section = b""
+    for line in _DEHACKED_LINE.finditer(dehacked.lower()):
+        field, heading = line.groups()
+        section = heading or section
+        if field and section in _ACTING_SECTIONS and not _COSMETIC_FIELD.search(field):
+            return True
+    return False
+
+
+def _notes_on_files(contents: Contents) -> list[str]:
+    notes = [
+        f"{file}: its DeHackEd changes are not simulated."
+        for file, text in contents.texts("DEHACKED")
+        if _changes_behaviour(text)
+    ]
+    for lump in contents.lumps:
+        if lump.name in _LUMPS and lump.size:
+            notes.append(f"{lump.file}: the {_LUMPS[lump.name]} in {lump.name} are not simulated.")
+    for name in "MAPINFO", "ZMAPINFO":
+        for file, text in contents.texts(name):
+            if words := sorted({found[1].decode() for found in _MAPINFO_WORD.finditer(text.lower()) if found[1]}):
+                notes.append(f"{file}: what {name} sets for {listing(words)} is not simulated.")
+    return notes
+
+
+def _features_of(lumps: MapLumps, draft: RawMap, reader: Reader) -> list[str]:
+    lines, is_hexen = draft.linedefs, draft.numbering is MapFormat.HEXEN
+    specials, things = set(np.unique(lines["special"]).tolist()), set(np.unique(draft.things["type"]).tolist())
+    blocks = (block for of_a_kind in draft.blocks.values() for block in of_a_kind)
+    keys = {key for block in blocks for key, value in block.items() if value or key in _VERTEX_HEIGHTS}
+    found = {
+        name: specials.intersection(signs.specials if is_hexen else reader.unsimulated_lines.get(name, ()))
+        or things.intersection(signs.things + reader.unsimulated_things.get(name, ()))
+        or keys.intersection(signs.keys)
+        for name, signs in _FEATURES.items()
+    }
+    _, bits, carries, *_ = lines["arguments"][lines["special"] == _SCROLL_FLOOR].T
+    _, initialised, *_ = lines["arguments"][lines["special"] == _STATIC_INIT].T
+    others = {
+        "lines that set gravity or damage": is_hexen and np.isin(initialised, _GRAVITY_AND_DAMAGE).any(),
+        "conveyors driven by moving sectors": ((bits & DRIVEN_BY_A_SECTOR != 0) & (carries > 0)).any(),
+        "3D floors": not is_hexen and (lines["flags"] & reader.solid_middle_flag).any(),
+        "scripts": len(lumps.lumps.get("BEHAVIOR", b"")) > EMPTY_BEHAVIOR,
+    }
+    return [name for name in _FEATURES if found[name] or others.get(name)]
+
+
+def _ignored_by(loading: Loading, draft: RawMap) -> list[str]:
+    """What would move things under another port that reads the map."""
+    sectors = draft.blocks.get("sector", ())
+    keys = {key for sector in sectors for key, value in sector.items() if value != _MOVING_KEYS.get(key)}
+    ignored = [f"sector key {key}" for key in _MOVING_KEYS if key in keys and key not in loading.sector_keys]
+    if draft.numbering is loading.reader.map_format or draft.numbering is MapFormat.DOOM or loading.control_lines:
+        return ignored
+    types = draft.sectors["special"]
+    is_moving = np.isin(types & _TYPE_BITS, list(ZDOOM_HEXEN_NUMBERED_SECTORS)) | (types & _MOVING_BITS != 0)
+    ignored += [f"line special {one}" for one in HEXEN_NUMBERED_LINES if one in draft.linedefs["special"]]
+    return ignored + [f"sector type {one}" for one in np.unique(types[is_moving])[:LISTED_CHOICES]]
+
+
+def note_unsimulated(lumps: MapLumps, draft: RawMap, contents: Contents, loading: Loading) -> None:
+    lumps.notes.extend(_notes_on_files(contents))
+    if features := _features_of(lumps, draft, loading.reader):
+        lumps.note(f"has {listing(features)}, which are not simulated.")
+    if ignored := _ignored_by(loading, draft):
+        lumps.note(f"has what is not simulated under this port: {listing(ignored)}.")

@@ -1,0 +1,123 @@
+"""The movement model of the Doom engine and its ports."""
+
+from collections.abc import Collection, Mapping, Sequence
+from typing import Any
+
+import numpy as np
+from pydantic import BaseModel
+
+from ..errors import InputError, unknown
+from ..model import Column, Difference, Files, Key, Listing, Plan, PortFacts
+from ..schema import validated
+from .fixed import TICS_IN_A_SECOND
+from .info.kinds import KindFacts
+from .level.outlines import outline_of
+from .ports import hybrid
+from .ports.options import OPTIONS
+from .ports.port import Port
+from .ports.registry import BY_ALIAS, COMPLEVELS, PORTS
+from .setup.columns import OUTCOME_COLUMNS, TRACE_COLUMNS
+from .setup.maps import load_map
+from .setup.plan import DoomEnginePlan
+from .setup.setting_units import unit_of_setting
+from .setup.settings import KindChanges, Settings
+from .setup.template import build_template
+
+_KIND_NUMBERS = ("radius", "height", "mass", "health", "speed", "damage", "pain_chance")
+_KIND_FLAGS = {name: field.alias for name, field in KindChanges.model_fields.items() if field.alias}
+_KIND_FLAGS |= {"is_missile": "missile", "is_item": "item"}
+
+
+def _port(alias: object) -> Port:
+    return BY_ALIAS[str(alias).lower()]
+
+
+def port_named(alias: str) -> Port:
+    if alias.lower() not in BY_ALIAS:
+        raise InputError(unknown("port", alias, PORTS))
+    return _port(alias)
+
+
+def _complevels_of(name: str) -> tuple[int, ...]:
+    return tuple(level for level, port in COMPLEVELS.items() if port.name == name)
+
+
+def _kind_row(name: str, facts: KindFacts) -> tuple[Any, ...]:
+    flags = tuple(word for field, word in _KIND_FLAGS.items() if getattr(facts, field))
+    return name, facts.number or None, *(getattr(facts, field) for field in _KIND_NUMBERS), flags
+
+
+class DoomEngineModel:
+    settings_type: type[BaseModel] = Settings
+    outcome_columns: Sequence[Column] = OUTCOME_COLUMNS
+    trace_columns: Sequence[Column] = TRACE_COLUMNS
+
+    def port_name(self, port: object) -> str | None:
+        return _port(port).name if str(port).lower() in BY_ALIAS else None
+
+    def validate(self, settings: Mapping[str, Any]) -> Settings:
+        return validated(Settings, settings)
+
+    def can_vary(self, settings: Settings, key: Key) -> bool:
+        """All numbers can, but those that decide which mobjs there are."""
+        salvos = {str(index) for index, event in enumerate(settings.events) if event.op == "missile" and event.every}
+        match key:
+            case (
+                ("port",)
+                | ("options", "class")
+                | ("map", "things" | "skill")
+                | ("mobjs", _, "count")
+                | ("kinds", _, "number")
+            ):
+                return False
+            case ("tics",):
+                return not salvos
+            case ("events", index, "tic" | "every" | "times"):
+                return index not in salvos
+        return True
+
+    def plan(self, settings: Settings, worlds: int, files: Files, *, lenient: bool) -> Plan:
+        return DoomEnginePlan(build_template(settings, _port(settings.port), files, lenient=lenient), worlds)
+
+    def differences(self, first: Settings, second: Settings) -> list[Difference]:
+        return hybrid.differences(_port(first.port), _port(second.port))
+
+    def blend(self, first: Settings, second: Settings, switched: Collection[str], files: Files) -> Plan:
+        port = hybrid.blend(_port(first.port), _port(second.port), switched)
+        return DoomEnginePlan(build_template(first, port, files, lenient=True), 1)
+
+    def outline(self, settings: Settings, files: Files) -> np.ndarray:
+        if not settings.map:
+            return np.zeros((0, 4))
+        return outline_of(load_map(settings.map, files, _port(settings.port)).tables["lines"])
+
+    def unit_of(self, key: Key) -> str:
+        return unit_of_setting(key)
+
+    def tic_rate(self, settings: Settings) -> float:
+        return TICS_IN_A_SECOND
+
+    def defaults(self, port: object) -> dict[str, Any]:
+        chosen = _port(port)
+        return {name: OPTIONS[name].from_rule(one.default(chosen.rules)) for name, one in chosen.options.items()}
+
+    def flags(self, port: object) -> list[str]:
+        return [name for name, binding in _port(port).options.items() if OPTIONS[name].is_switch and binding.has_effect]
+
+    def describe_ports(self) -> list[PortFacts]:
+        return [PortFacts(name, _complevels_of(name), port.engine) for name, port in PORTS.items()]
+
+    def describe(self, port: object) -> list[Listing]:
+        chosen = _port(port)
+        options = [(name, value, OPTIONS[name].about) for name, value in self.defaults(port).items()]
+        kinds = [_kind_row(name, facts) for name, facts in chosen.kinds.items()]
+        moves = [
+            (name, *(tuple(of_class[name][axis] for of_class in chosen.moves) for axis in range(2)))
+            for name in chosen.moves[0]
+        ]
+        return [
+            Listing("Kinds", ("kind", "number", *_KIND_NUMBERS, "flags"), kinds),
+            Listing("Roles", ("role", "kind"), list(chosen.roles.items())),
+            Listing("Moves", ("move", "forward", "side"), moves),
+            Listing("Options", ("option", "default", "meaning"), options),
+        ]

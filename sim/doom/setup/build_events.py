@@ -1,0 +1,113 @@
+"""A plan's events, from `[[events]]`."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from ...batch.labels import Group, Labels
+from ...batch.swept_table import SweptTable
+from ...batch.values import NONE, Value, stored_as
+from ...errors import SettingError
+from ...jit.structs import dtype_of, fields_of
+from ..fixed import binary_angle, scaled
+from ..ports.rules import Rules
+from ..state import Event, Op
+from .build_kinds import KindBuilder
+from .numbers import record_in
+from .port_features import ABILITY_NAMES, PortFeatures
+from .settings import EventEntry, Settings
+
+MONSTER_OPS = ("walk", "charge", "chase")
+CONVERSIONS = {"angle": binary_angle, "z": scaled, "health": np.asarray}
+WORD_SIZE = 4
+
+
+@dataclass
+class EventBuilder:
+    settings: Settings
+    abilities: PortFeatures
+    bestiary: KindBuilder
+    labels: Labels
+    sectors: SweptTable
+
+    def build(self) -> SweptTable:
+        entries = [(f"events.{index}", entry) for index, entry in enumerate(self.settings.events)]
+        # Missiles are named first, so that any event can act on one.
+        launches = {key: self._launch(key, entry) for key, entry in entries if entry.op == "missile"}
+        rows = [
+            {"op": Op[entry.op.upper()], "other": NONE, **self._timing(entry), **fields}
+            for key, entry in entries
+            for fields in self._fields(key, entry, launches)
+        ]
+        return SweptTable.of(record_in(self.abilities.port, Event), rows)
+
+    def _timing(self, entry: EventEntry) -> dict[str, Value]:
+        if entry.every is None:
+            return {"tic": entry.tic, "every": 1, "times": 1}
+        times = self.settings.tics + 1 if entry.times is None else entry.times
+        return {"tic": entry.tic, "every": entry.every, "times": times}
+
+    def _launch(self, key: str, entry: EventEntry) -> dict[str, Value]:
+        assert entry.mobj is not None and entry.kind is not None and entry.source is not None
+        kind, shooters = self.bestiary.use(f"{key}.kind", entry.kind), self.labels.find(f"{key}.from", entry.source)
+        if not self.bestiary.facts[entry.kind].is_missile:
+            raise SettingError(f"{key}.kind", f"a {entry.kind} is not a missile, as a fireball or a rocket is.")
+        launch = {"kind": kind, "first": shooters.first, "count": shooters.count}
+        if entry.every is not None:  # there is room only for those that the scenario has time for
+            in_time = max((self.settings.tics - entry.tic - 1) // entry.every + 1, 0)
+            launch["times"] = min(in_time, self._timing(entry)["times"])
+        count = shooters.count * launch.get("times", 1)
+        self.labels.check_room(key, count)
+        is_single = entry.every is None and self.labels.names[shooters.first] == entry.source
+        label = self.labels.add(f"{key}.mobj", entry.mobj, [entry.kind] * count, None if is_single else range(count))
+        return launch | {"label": label}
+
+    def _turn_dial(self, key: str, entry: EventEntry) -> dict[str, Value]:
+        """Each tag has a dial."""
+        sectors = self.sectors.template
+        tags, sectors["dial"] = np.unique(sectors["tag"], return_inverse=True)
+        sectors["is_tracked"] = True
+        if len(strays := np.setdiff1d(np.asarray(entry.tag), tags)):
+            raise SettingError(f"{key}.tag", f"no sector has the tag {strays[0]}. The endless floor has 0.")
+        surface = self.abilities.port.loading.line_surface(entry.amount)
+        dial = np.searchsorted(tags, np.asarray(entry.tag))
+        return {"dial": dial, "value": surface["friction"], "move_factor": surface["move_factor"]}
+
+    def _check_can_obey(self, key: str, entry: EventEntry, group: Group) -> None:
+        if entry.op in MONSTER_OPS and not any(self.bestiary.facts[kind].walk for kind in group.kinds):
+            raise SettingError(f"{key}.mobj", f"only a monster can {entry.op}, and {entry.mobj!r} is not one.")
+        if entry.op == "fly" and not any(self.bestiary.facts[kind].is_player for kind in group.kinds):
+            raise SettingError(f"{key}.mobj", f"only a player can fly, and {entry.mobj!r} is not one.")
+
+    def _fields(self, key: str, entry: EventEntry, launches: dict[str, dict[str, Value]]) -> Iterator[dict[str, Value]]:
+        """An event's records. It has none if the port ignores it, and a change of option can have several."""
+        if entry.name is not None:
+            for rule, setting in self.abilities.rules_of_option(f"{key}.name", entry.name, entry.value).items():
+                annotation, offset = fields_of(Rules)[rule]
+                word = stored_as(setting, dtype_of(annotation)).view(np.int32)
+                yield {"rule": offset // WORD_SIZE, "value": word}
+            return
+        if entry.op == "sector_friction":
+            if self.abilities.can(f"{key}.op", entry.op):
+                yield self._turn_dial(key, entry)
+            return
+
+        assert entry.mobj is not None
+        group = self.labels.find(f"{key}.mobj", entry.mobj)
+        self._check_can_obey(key, entry, group)
+        if entry.op in ABILITY_NAMES and not self.abilities.can(f"{key}.op", entry.op):
+            return
+        fields: dict[str, Value] = {"first": group.first, "count": group.count}
+        if entry.target is not None:
+            fields["other"] = self.labels.find_one(f"{key}.target", entry.target)
+        elif entry.source is not None:
+            fields["other"] = self.labels.find_one(f"{key}.from", entry.source)
+        if entry.op in CONVERSIONS:
+            fields["z" if entry.op == "z" else "value"] = CONVERSIONS[entry.op](entry.value)
+        elif entry.op in ("damage", "walk"):
+            fields["value"] = entry.amount if entry.op == "damage" else entry.direction
+        elif entry.op == "mom":
+            given = {"momx": entry.x, "momy": entry.y, "momz": entry.z}
+            fields |= {axis: scaled(value) for axis, value in given.items() if value is not None}
+        yield fields | launches.get(key, {})

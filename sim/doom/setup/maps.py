@@ -1,0 +1,51 @@
+"""`[map]`: which files hold it, and loading it for a port."""
+
+from typing import Annotated, Any
+
+from pydantic import BeforeValidator, Field
+
+from ...errors import InputError, SettingError, listing
+from ...model import Files
+from ...schema import Section
+from ..formats.load_order import read_files
+from ..formats.lumps import Contents
+from ..formats.raw_map import WrongFormat
+from ..level.loading import LoadedLevel, load_level
+from ..ports.port import Port
+from ..ports.registry import PORTS
+
+MAP_LIMIT = 32767
+USUAL_SKILL = 3
+LineLength = Annotated[int, Field(ge=0, le=MAP_LIMIT)]
+
+
+def _paths(given: Any) -> Any:
+    paths = given if isinstance(given, list) else [given]
+    if not (paths and all(isinstance(path, str) for path in paths)):
+        raise ValueError(f"it should be a path, or a list of paths in load order, not {given!r}.")
+    return given
+
+
+class Map(Section):
+    wad: Annotated[str | list[str], BeforeValidator(_paths)]
+    name: str | None = None
+    things: bool = False
+    skill: Annotated[int, Field(ge=1, le=5)] = USUAL_SKILL
+    lengths: dict[str, LineLength] = Field(default_factory=dict)
+
+
+def contents_of(chosen: Map, files: Files) -> Contents:
+    paths = [chosen.wad] if isinstance(chosen.wad, str) else chosen.wad
+    try:
+        return read_files(*((path, files.read(path)) for path in paths))
+    except OSError as error:
+        raise SettingError("map.wad", str(error)) from None
+
+
+def load_map(chosen: Map, files: Files, port: Port) -> LoadedLevel:
+    try:
+        return load_level(contents_of(chosen, files), chosen.name, port.loading)
+    except WrongFormat as error:
+        readers = [name for name, other in PORTS.items() if error.dialect.numbering(other.loading.reader)]
+        advice = f"It is for {listing(readers)}." if readers else "Nor can any other."
+        raise InputError(f"{error}, which port {port.name} cannot read. {advice}") from None

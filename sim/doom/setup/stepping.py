@@ -1,0 +1,28 @@
+"""Worlds that a program steps itself, with its own commands."""
+
+import numpy as np
+
+from ...batch.stepping import BaseWorlds
+from ...batch.values import NEVER
+from ...errors import InputError, unknown
+from .group import FleetMemory
+from .port_features import ABILITY_NAMES, PortFeatures
+
+COMMAND_LIMITS = {"forward": (-128, 127), "side": (-128, 127), "turn": (-32768, 32767), "jump": (0, 1), "fly": (-8, 7)}
+
+
+class SteppedWorlds(BaseWorlds[FleetMemory]):
+    def command(self, **inputs: np.ndarray) -> None:
+        for name, values in inputs.items():
+            if name not in COMMAND_LIMITS:
+                raise InputError(unknown("input", name, COMMAND_LIMITS))
+            if name in ABILITY_NAMES and values.any():
+                PortFeatures(self.fleet.blueprint.port, lenient=False).can(name, name)
+            low, high = COMMAND_LIMITS[name]
+            if not np.all((values >= low) & (values <= high) & (values == np.trunc(values))):
+                raise InputError(f"{name} should be whole numbers from {low} to {high}.")
+        players = self.fleet.state["players"]
+        for name in COMMAND_LIMITS:
+            players[name] = inputs.get(name, 0)
+        players["next_step_tic"] = NEVER
+        self.fleet.worlds["next_cue"] = self._tic

@@ -1,0 +1,1 @@
+"""Doomsday's XG types, from their definitions to the tables that kernels read."""

@@ -1,1 +1,0 @@
-"""What differs between ports, as data: rules, options, ways of loading a map, and kinds of mobj."""
