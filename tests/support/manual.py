@@ -1,6 +1,6 @@
 """The parts of the manual that come from the code: reference tables, and what the tutorial's commands print.
 
-`python tests/manual.py` writes them again.
+`python tests/support/manual.py` writes them again.
 """
 
 import contextlib
@@ -13,9 +13,10 @@ from pathlib import Path
 from mobjsim.results.tables import IGNORED, PORT, RUN
 from mobjsim.sim.model import spelt
 from mobjsim.sim.registry import MODELS, model_of
-from test_cookbook import DOCS, FILE, SESSION, printed
+from pages import COOKBOOK, DOCS, FILE, SESSION, prepare_folder, printed, with_current_table
+from pages import TABLE as FRICTION_TABLE
 
-TABLE = re.compile(r"(<!-- tests/manual.py writes the table of (.+) -->\n\n)(?:\|.*\n)*")
+TABLE = re.compile(r"(<!-- tests/support/manual.py writes the table of (.+) -->\n\n)(?:\|.*\n)*")
 BLOCK = re.compile(r"```.*?```", re.S)
 
 
@@ -122,3 +123,8 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
         for name, current in WRITERS.items():
             (DOCS / name).write_text(current((DOCS / name).read_text("utf-8")), "utf-8", newline="\n")
+    with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
+        prepare_folder(COOKBOOK.read_text("utf-8"))
+        cookbook = SESSION.sub(lambda found: f"$ mobjsim {found[1]}\n{printed(found[1])}", COOKBOOK.read_text("utf-8"))
+        COOKBOOK.write_text(cookbook, "utf-8")
+        FRICTION_TABLE.write_text(with_current_table(FRICTION_TABLE.read_text("utf-8")), "utf-8")

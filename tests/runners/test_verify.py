@@ -16,8 +16,8 @@ from mobjsim.runners.engines.processes import measured
 from mobjsim.runners.engines.vizdoom import Vizdoom
 from mobjsim.sim import InputError
 from mobjsim.sim.doom import model as doom_engine
+from real_dsda import DSDA, random_strip
 from support import write_map
-from test_real_engine import DSDA, random_strip
 
 pytestmark = pytest.mark.skipif(not DSDA, reason="dsda-doom and freedoom are not installed")
 NEEDS_VIZDOOM = pytest.mark.skipif(not Vizdoom.find(), reason="vizdoom is not installed")

@@ -16,7 +16,7 @@ from mobjsim.sim import InputError
 from support import rink
 from typer.testing import CliRunner
 
-DOCS = Path(__file__).parents[1] / "docs"
+DOCS = Path(__file__).parents[2] / "docs"
 CLEAN = """port = "mbf"
 tics = 99
 seed = 3

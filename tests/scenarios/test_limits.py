@@ -8,25 +8,13 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from bad_files import CAPPED
 from mapping import BUILT_LUMPS, as_udmf, saved, without, zip_of
 from mobjsim.runners.engines.maps import Strip, strip_map, wad_of
 from mobjsim.sim import limits
 from mobjsim.sim.doom.formats.binary_maps import LINEDEF, NO_SIDE
 
 ROOM = strip_map([Strip(200)], 400, [(0, 0, 1)])
-CAPPED = """
-import resource, sys
-from mobjsim.runners import simulate
-from mobjsim.sim import InputError
-in_use = int(open("/proc/self/statm").read().split()[0]) * resource.getpagesize()
-resource.setrlimit(resource.RLIMIT_AS, (in_use + (400 << 20),) * 2)
-resource.setrlimit(resource.RLIMIT_CPU, (60, 60))
-for path in sys.argv[1:]:
-    try:
-        simulate(path, trace=True)
-    except InputError as error:
-        print(error)
-"""
 
 
 def with_lines(vertices, ends):

@@ -1,28 +1,13 @@
 """The player against the real dsda-doom, on maps and inputs that no recorded trace has."""
 
 import random
-from pathlib import Path
 
-import numpy as np
 import pytest
-from mobjsim.runners import simulate
 from mobjsim.runners.bench.workloads import wandering
-from mobjsim.runners.engines.dsda import LEVELS, Dsda
 from mobjsim.runners.engines.maps import Control, Strip, emptied, strip_map, wad_of
-from support import scenario
+from real_dsda import DSDA, assert_same_path, random_strip
 
-DSDA = Dsda.find()
 pytestmark = pytest.mark.skipif(not DSDA, reason="dsda-doom and freedoom are not installed")
-
-
-def assert_same_path(port, wad, steps):
-    Path("map.wad").write_bytes(wad)
-    tics, mobjs = sum(step["tics"] for step in steps), {"runner": {"kind": "player", "input": steps}}
-    trace = simulate(scenario(port=LEVELS[port], tics=tics, map={"wad": "map.wad"}, mobjs=mobjs), trace=True)[1:]
-    ours = np.column_stack(
-        [*(trace[axis].to_numpy() * 65536 for axis in "xyz"), trace["angle"].to_numpy() / 360 * 2**32]
-    )
-    np.testing.assert_array_equal(ours.round().astype(np.int64).astype(np.int32), DSDA.path_of_player(port, wad, steps))
 
 
 @pytest.mark.parametrize("name", ["MAP01", "MAP05", "MAP12", "MAP20"])
@@ -31,22 +16,6 @@ def test_wandering_on_freedoom(port, name):
     assert_same_path(
         port, emptied("freedoom2.wad", DSDA.iwad.read_bytes(), name), wandering(20_000, seed=int(name[3:]))
     )
-
-
-def random_strip(chance, count):
-    def vector():
-        return chance.randint(-90, 90), chance.randint(-90, 90)
-
-    possible = [
-        Control(223, chance.randint(40, 220)),
-        Control(252, *vector()),
-        Control(224, *vector()),
-        Control(225, *vector()),
-        Control(242, 64, model=chance.randrange(count)),
-    ]
-    controls = [control for control in possible if chance.random() < 0.5]
-    floor, special = chance.choice([0, 0, 8, 20, 36, 44]), chance.choice([0, 0x100, 0x200, 0x300, 0x300])
-    return Strip(chance.choice([20, 64, 300, 900]), floor, chance.choice([100, 256]), special, controls)
 
 
 @pytest.mark.parametrize("seed", range(12))

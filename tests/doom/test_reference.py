@@ -14,9 +14,9 @@ import pytest
 from mobjsim.runners.replay import LENGTHS, replay
 from mobjsim.scenarios.cases import as_study, read_cases
 from mobjsim.scenarios.files import InputFiles
-from support import GAMES, LATER_PORTS, PORTS, cli
+from support import DATA, GAMES, LATER_PORTS, PORTS, cli
 
-REFERENCE = Path(os.environ.get("MOBJSIM_REFERENCE") or Path(__file__).with_name("reference")).absolute()
+REFERENCE = Path(os.environ.get("MOBJSIM_REFERENCE") or DATA / "reference").absolute()
 ORDER = [("tic", "ascending"), ("mobj", "ascending")]
 
 

@@ -7,7 +7,7 @@ from mobjsim.runners.engines.maps import Strip, emptied, strip_map, wad_of
 from mobjsim.sim.doom.formats.binary_maps import LINEDEF, NO_SIDE, SIDEDEF
 from mobjsim.sim.doom.formats.nodes import NODE
 from mobjsim.sim.doom.formats.wad import read_map
-from test_real_engine import DSDA, assert_same_path
+from real_dsda import DSDA, assert_same_path
 
 pytestmark = pytest.mark.skipif(not DSDA, reason="dsda-doom and freedoom are not installed")
 

@@ -12,9 +12,9 @@ from mobjsim.runners.cli import app
 from mobjsim.runners.engines.maps import Strip
 from mobjsim.sim import InputError
 from mobjsim.sim.registry import model_of
-from support import PORTS, write_map
+from support import DATA, PORTS, write_map
 
-CASES = Path(__file__).with_name("reference") / "mbf" / "cases.jsonl"
+CASES = DATA / "reference" / "mbf" / "cases.jsonl"
 WRITERS = {
     "show out/my --out": ".csv",
     "plot out/my --columns x --out": ".svg",

@@ -13,9 +13,9 @@ from mobjsim.sim.doom.formats.load_order import read_files
 from mobjsim.sim.doom.formats.wad import read_map
 from mobjsim.sim.doom.level.loading import load_level
 from mobjsim.sim.doom.ports.registry import PORTS
-from support import rows, scenario
+from support import DATA, rows, scenario
 
-MAPS = Path(__file__).with_name("reference") / "maps"
+MAPS = DATA / "reference" / "maps"
 BUILT_LUMPS = ("SEGS", "SSECTORS", "NODES", "REJECT", "BLOCKMAP")
 NODE_FORMATS = ("xNd4", *(start + rest for rest in ("NOD", "GLN", "GL2", "GL3") for start in "XZ"))
 PLACE = {"x": -858, "y": 852}  # in the rough map

@@ -8,9 +8,9 @@ from mobjsim.runners import Batch, simulate
 from mobjsim.runners.engines.maps import wad_of
 from mobjsim.sim import InputError
 from mobjsim.sim.doom.formats.wad import read_map
-from support import GAMES, RUNNER, by_name, rink, rows, scenario
+from support import DATA, GAMES, RUNNER, by_name, rink, rows, scenario
 
-HEXEN_MAP = min(Path(__file__).with_name("reference").glob("maps/*.hexen.wad"))
+HEXEN_MAP = min(DATA.glob("reference/maps/*.hexen.wad"))
 JUMPER = {"runner": {"kind": "player", "input": [{"tics": 1, "jump": True}]}}
 
 

@@ -1,23 +1,14 @@
 """The cookbook and the friction table show what their commands print, and that is what is known to be so.
 
-After a change of output, `python tests/test_cookbook.py` rewrites both pages.
+After a change of output, `python tests/support/manual.py` rewrites both pages.
 """
 
-import contextlib
 import re
-import tempfile
-from pathlib import Path
 
 import pytest
-from commands import command
 from mobjsim.runners.engines.dsda import Dsda
-from mobjsim.runners.engines.maps import Control, Strip
-from support import write_map
+from pages import COOKBOOK, SESSION, TABLE, prepare_folder, printed, with_current_table
 
-DOCS = Path(__file__).absolute().parents[1] / "docs"
-COOKBOOK, TABLE = DOCS / "cookbook.md", DOCS / "friction-table.md"
-FILE = re.compile(r'```\w+ title="(.+?)"\n(.*?)```', re.S)
-SESSION = re.compile(r"^\$ mobjsim ((?:.*\\\n)*.*)\n((?:(?!\$ |```).*\n)*)", re.M)
 KNOWN_ANSWERS = {
     "How fast is the player": [
         r"56 +mbf .* 0\.25 ",
@@ -37,23 +28,6 @@ KNOWN_ANSWERS = {
     "Here are frame": [r"run_speed +7\.3[34]", r"jump_speed +5\.(19|20)"],
     "Which inputs": ["Wrote best.lmp"],
 }
-
-
-def prepare_folder(page):
-    """Writes the files that a page shows, and a map with mistakes."""
-    for name, text in FILE.findall(page):
-        Path(name).write_text(text)
-    strips = [
-        Strip(256, controls=[Control(223, 160)]),
-        Strip(256, special=0x100),
-        Strip(512, special=0x100, controls=[Control(223, 46)]),
-    ]
-    write_map(Path(), strips, 512)
-
-
-def printed(line):
-    output = command(line.replace("\\\n", "")).stdout
-    return re.sub(r"^\d+ runs? in .*\n", "", output, flags=re.M).rstrip("\n") + "\n"
 
 
 def sections():
@@ -76,17 +50,5 @@ def test_the_known_answers_come_out(opening):
     assert [pattern for pattern in KNOWN_ANSWERS[opening] if not re.search(pattern, output)] == []
 
 
-def with_current_table(page):
-    return page[: page.index("| Length |")] + printed("table --markdown")
-
-
 def test_the_friction_table_is_current():
     assert with_current_table(TABLE.read_text("utf-8")) == TABLE.read_text("utf-8")
-
-
-if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
-        prepare_folder(COOKBOOK.read_text("utf-8"))
-        cookbook = SESSION.sub(lambda found: f"$ mobjsim {found[1]}\n{printed(found[1])}", COOKBOOK.read_text("utf-8"))
-        COOKBOOK.write_text(cookbook, "utf-8")
-        TABLE.write_text(with_current_table(TABLE.read_text("utf-8")), "utf-8")

@@ -15,6 +15,8 @@ from mobjsim.runners.execution.sessions import private_environment
 from support import cli
 from sweeping import Program, assert_whole, sweep_under_way, wait_for
 
+RAY_NODE = Path(__file__).parents[1] / "support" / "ray_node.py"
+
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="Ray supports clusters only on Linux")
 PATIENCE = 30
 
@@ -48,7 +50,7 @@ class Cluster:
         return self._start("-m", "ray.scripts.scripts", "start", "--head", "--block", *options, *small)
 
     def node(self, cpus=1, **environment):
-        return self._start(Path(__file__).with_name("ray_node.py"), self.address, str(cpus), **environment)
+        return self._start(RAY_NODE, self.address, str(cpus), **environment)
 
     def run(self, *arguments, address=None, **environment):
         return cli("run", *arguments, "--address", address or self.address, env=self.environment | environment)

@@ -1,6 +1,6 @@
 """A coverage-guided search for input that breaks a parser. It needs atheris, and is no part of the suite.
 
-    python tests/fuzz_parsers.py CORPUS_FOLDER -max_total_time=600 -timeout=10
+    python tests/support/fuzz_parsers.py CORPUS_FOLDER -max_total_time=600 -timeout=10
 
 Each finding belongs among the tests.
 """

@@ -4,7 +4,6 @@ import dataclasses
 import hashlib
 import importlib
 import inspect
-from pathlib import Path
 
 import numpy as np
 import pyarrow as pa
@@ -16,9 +15,9 @@ from mobjsim.results import open_results
 from mobjsim.runners import Batch, run, simulate
 from mobjsim.runners.cli import app
 from mobjsim.runners.execution import blocks
-from support import scenario
+from support import DATA, scenario
 
-RELEASES = Path(__file__).with_name("releases")
+RELEASES = DATA / "releases"
 PINNED_RUNS = [RELEASES / "fight.toml", RELEASES / "climb.toml"]
 HASHES = {
     "doom": "246a1a87072ab91f",

@@ -2,9 +2,9 @@
 
 import contextlib
 import random
-import re
 
 import pytest
+from bad_files import with_words_changed
 from mapping import BUILT_LUMPS, DED, TERRAIN, as_hexen, as_udmf, saved, with_nodes, without, zip_of
 from mobjsim.runners.engines.maps import wad_of
 from mobjsim.sim import InputError
@@ -24,22 +24,6 @@ EVENTS = [
     {"op": "chase", "mobj": "imp", "target": "runner"},
     {"op": "missile", "mobj": "shot", "kind": "rocket", "from": "imp", "target": "runner"},
 ]
-WORDS = (
-    b"",
-    b"-1",
-    b"0",
-    b"1",
-    b"7",
-    b"223",
-    b"32767.9",
-    b"-32768",
-    b"2147483647",
-    b"1e999",
-    b"true",
-    b'"',
-    b"/*",
-    b"}",
-)
 
 
 def with_bytes_changed(content, chance):
@@ -47,13 +31,6 @@ def with_bytes_changed(content, chance):
     for _ in range(chance.choice([1, 1, 3, 20])):
         content[chance.randrange(len(content))] = chance.choice([0, 1, 127, 128, 255, chance.randrange(256)])
     return bytes(content if chance.random() < 0.9 else content[: chance.randrange(len(content))])
-
-
-def with_words_changed(content, chance):
-    parts = re.split(rb"(-?\b\d[\d.]*|true|false)" if chance.random() < 0.8 else rb"(\w+|\S)", content)
-    for _ in range(chance.choice([1, 1, 3])):
-        parts[chance.randrange(1, len(parts), 2)] = chance.choice([*WORDS, chance.choice(parts[1::2])])
-    return b"".join(parts)
 
 
 def in_a_lump(lumps, *names, change=with_bytes_changed):

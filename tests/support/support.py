@@ -2,11 +2,13 @@
 
 import subprocess
 import sys
+from pathlib import Path
 
 from mobjsim.runners import simulate
 from mobjsim.runners.engines.maps import Control, Strip, strip_map, wad_of
 from mobjsim.scenarios import from_dict
 
+DATA = Path(__file__).parents[1] / "data"
 COMMAND = [sys.executable, "-m", "mobjsim.runners.cli"]
 PORTS = ["doom", "boom201", "boom", "mbf", "prboom", "mbf21"]
 GAMES = ["heretic", "hexen", "strife"]

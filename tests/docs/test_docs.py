@@ -9,10 +9,10 @@ from commands import command
 from manual import BLOCK, WRITERS
 from mobjsim.runners import simulate
 from mobjsim.runners.engines.dsda import Dsda, find_iwad
+from pages import prepare_folder
 from support import cli
-from test_cookbook import prepare_folder
 
-DOCS = Path(__file__).parents[1] / "docs"
+DOCS = Path(__file__).parents[2] / "docs"
 README = DOCS.parent / "README.md"
 LINK = re.compile(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)")
 
@@ -60,7 +60,7 @@ def test_python(text):
 @pytest.mark.parametrize("name", WRITERS)
 def test_what_comes_from_the_code_is_current(name):
     page = (DOCS / name).read_text("utf-8")
-    assert WRITERS[name](page) == page, "Write it again with: python tests/manual.py"
+    assert WRITERS[name](page) == page, "Write it again with: python tests/support/manual.py"
 
 
 def test_the_readme_draws_its_plot():

@@ -15,7 +15,7 @@ from mobjsim.sim.registry import model_of
 from pytest import approx
 from support import cli
 
-DOCS = Path(__file__).parents[1] / "docs"
+DOCS = Path(__file__).parents[2] / "docs"
 
 
 def example(page, language):

@@ -8,14 +8,13 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from bad_files import CAPPED, with_words_changed
 from lomm_support import RUN, column, outcome, outcomes, scenario
 from mobjsim.runners import Batch
 from mobjsim.runners.bench.lomm import hills
 from mobjsim.sim import InputError
 from mobjsim.sim.lomm import meshes
 from pytest import approx
-from test_limits import CAPPED
-from test_mutations import with_words_changed
 
 # A floor at height 1, and a wall across it at x = 5.
 CLEAN = "v -9 -9 1\nv 9 -9 1\nv 9 9 1\nv -9 9 1\nf 1 2 3 4\nv 5 -9 1\nv 5 9 1\nv 5 0 9.5\nf 5 6 7\n"
