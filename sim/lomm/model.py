@@ -11,13 +11,13 @@ from ..batch.plan import BasePlan
 from ..jit import loader
 from ..model import Column, Files, Key, Listing, PortFacts
 from ..schema import validated
-from .blueprint import WorldTemplate, build_template
-from .columns import ROW_FORMAT
-from .fleet import PROGRAM, LommFleet, LommWorlds, bytes_per_world
-from .options import CLASSES, METRES, Options
-from .placeholders import placeholders_of
-from .settings import GAITS, Floor, Map, PlayerEntry, Settings, Step
-from .solids import Solid
+from .observe.columns import ROW_FORMAT
+from .setup.group import PROGRAM, LommFleet, LommWorlds, bytes_per_world
+from .setup.options import CLASSES, METRES, Options
+from .setup.placeholders import placeholders_of
+from .setup.settings import GAITS, Floor, Map, PlayerEntry, Settings, Step
+from .setup.solids import Solid
+from .setup.template import WorldTemplate, build_template
 
 NAME = "lomm"
 _OPTIONS = {field.alias or name: field for name, field in Options.model_fields.items()}

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 from mobjsim.sim.doom.setup.group import KERNEL_SOURCES
-from mobjsim.sim.lomm.fleet import KERNEL_SOURCES as LOMM_SOURCES
+from mobjsim.sim.lomm.setup.group import KERNEL_SOURCES as LOMM_SOURCES
 
 ROOT = Path(__file__).parents[2]
 MAY_IMPORT = {"sim": set(), "scenarios": {"sim"}, "results": {"sim"}, "runners": {"sim", "scenarios", "results"}}

@@ -8,7 +8,7 @@ import pytest
 from lomm_support import RUN, box, column, outcome, scenario
 from mobjsim.runners import Batch, simulate
 from mobjsim.runners.bench.lomm import hills
-from mobjsim.sim.lomm.solids import Solid, triangles_of
+from mobjsim.sim.lomm.setup.solids import Solid, triangles_of
 from pytest import approx
 
 SEEDS = range(int(os.environ.get("MOBJSIM_ROOMS", 12)))

@@ -13,7 +13,7 @@ from lomm_support import RUN, column, outcome, outcomes, scenario
 from mobjsim.runners import Batch
 from mobjsim.runners.bench.lomm import hills
 from mobjsim.sim import InputError
-from mobjsim.sim.lomm import meshes
+from mobjsim.sim.lomm.setup import meshes
 from pytest import approx
 
 # A floor at height 1, and a wall across it at x = 5.

@@ -7,16 +7,16 @@ at no face at all.
 import math
 
 from ...jit.compiler import inlined, kernel
-from ..records import SKIN, Clearance, Fleet, Player
+from ..observe.outcomes import is_in_goal
+from ..play.contacts import height_of, is_plainly_open
+from ..play.controls import keyed_velocity, rotated
+from ..play.ground import NOTHING, best_ground, find_ground, footprint_at
+from ..play.shapes import Body
+from ..play.vectors import Vector, flat, minus, scaled, size
+from ..play.vertical import pulled_down
+from ..state import SKIN, Clearance, Fleet, Player
 from .clearance import height_in, is_over, survey
-from .contacts import height_of, is_plainly_open
-from .controls import keyed_velocity, rotated
-from .ground import NOTHING, best_ground, find_ground, footprint_at
 from .recall import keep, recall
-from .shapes import Body
-from .tally import is_in_goal
-from .vectors import Vector, flat, minus, scaled, size
-from .vertical import pulled_down
 
 TICS_BETWEEN_TRIES = 4  # to find a clearance, where there was none
 

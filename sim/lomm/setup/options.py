@@ -4,7 +4,7 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field
 
-from ..schema import Section, one_of
+from ...schema import Section, one_of
 
 METRES, SPEED = "metres", "metres per second"
 FASTEST = 1000

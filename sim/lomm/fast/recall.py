@@ -5,7 +5,7 @@ import math
 from ...jit.compiler import inlined
 from ...jit.primitives import copy, span
 from ...jit.structs import Table
-from ..records import KEPT_ACROSS, KEPT_IN_A_SQUARE, Clearance, Fleet, Player
+from ..state import KEPT_ACROSS, KEPT_IN_A_SQUARE, Clearance, Fleet, Player
 from .clearance import height_in, is_over
 
 

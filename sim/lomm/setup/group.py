@@ -2,20 +2,30 @@
 
 import numpy as np
 
-from ..batch.plan import BaseFleet
-from ..batch.stepping import BaseWorlds
-from ..batch.values import NEVER, NONE
-from ..errors import InputError, SettingError, unknown
-from ..jit import loader
-from ..jit.structs import allocate, dtype_of, point
-from .blueprint import WorldTemplate, turning
-from .columns import ROW_FORMAT
+from ...batch.plan import BaseFleet
+from ...batch.stepping import BaseWorlds
+from ...batch.values import NEVER, NONE
+from ...errors import InputError, SettingError, unknown
+from ...jit import loader
+from ...jit.structs import allocate, dtype_of, point
+from ..observe.columns import ROW_FORMAT
+from ..state import KEPT_ACROSS, KEPT_IN_A_SQUARE, Clearance, Fleet, Grid, Level, Player, World
 from .grids import one_cell
 from .levels import FIRST_WORLD, HIGHS, LOWS, bounds_of
-from .records import KEPT_ACROSS, KEPT_IN_A_SQUARE, Clearance, Fleet, Grid, Level, Player, World
+from .template import WorldTemplate, turning
 
-KERNEL_SOURCES = ("lomm/kernels/*.py", "lomm/records.py", "batch/row_record.py", "batch/values.py")
-PROGRAM = loader.Program("lomm", f"{__package__}.kernels.entries", Fleet, KERNEL_SOURCES)
+KERNEL_SOURCES = (
+    "lomm/entries.py",
+    "lomm/state.py",
+    "lomm/play/*.py",
+    "lomm/fast/*.py",
+    "lomm/observe/__init__.py",
+    "lomm/observe/outcomes.py",
+    "lomm/observe/reporting.py",
+    "batch/row_record.py",
+    "batch/values.py",
+)
+PROGRAM = loader.Program("lomm", "mobjsim.sim.lomm.entries", Fleet, KERNEL_SOURCES)
 COMMAND_LIMITS = {"forward": 1, "side": 1, "turn": 180}
 BUTTONS = ("jump", "walk", "crouch")
 INPUTS = (*COMMAND_LIMITS, *BUTTONS)

@@ -4,17 +4,17 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..batch.goal import Goal
-from ..batch.labels import Labels
-from ..batch.swept_table import SweptTable, given_or
-from ..batch.values import NONE, Value
-from ..errors import SettingError
-from ..model import Files
+from ...batch.goal import Goal
+from ...batch.labels import Labels
+from ...batch.swept_table import SweptTable, given_or
+from ...batch.values import NONE, Value
+from ...errors import SettingError
+from ...model import Files
+from ..state import ROUNDING, SKIN, BodyPart, InputStep, Level, Rules, Setup, Shape
 from .geometry import cosine_and_sine, tangent
 from .grids import Reach
 from .levels import Scenery, scenery_of
 from .options import ARMOURS, BODY_PARTS, INTEGRATIONS, ClassData, Options
-from .records import ROUNDING, SKIN, BodyPart, InputStep, Level, Rules, Setup, Shape
 from .settings import GAITS, PlayerEntry, Settings, Step
 
 SHORTEST_BODY = 0.05

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ..batch.values import Value
+from ...batch.values import Value
 
 
 def cosine_and_sine(degrees: Value) -> tuple[Value, Value]:

@@ -4,12 +4,12 @@ from typing import Annotated, Any, Self
 
 from pydantic import Field, model_validator
 
-from ..batch.goal import Goal
-from ..doom.ports.registry import PORTS
-from ..doom.setup.settings import Degrees, Tics
-from ..doom.setup.settings import Floor as FrictionFloor
-from ..errors import listing
-from ..schema import Section
+from ...batch.goal import Goal
+from ...doom.ports.registry import PORTS
+from ...doom.setup.settings import Degrees, Tics
+from ...doom.setup.settings import Floor as FrictionFloor
+from ...errors import listing
+from ...schema import Section
 from .options import FASTEST, METRES, SPEED, ClassData, ClassName, Options, number, word
 from .solids import FURTHEST, Solid
 

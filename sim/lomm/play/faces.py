@@ -5,7 +5,7 @@ import math
 from ...jit.compiler import inlined
 from ...jit.primitives import span
 from ...jit.structs import Table
-from ..records import Edge, Entry, Face, Grid
+from ..state import Edge, Entry, Face, Grid
 from .vectors import Vector
 
 

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from .blueprint import WorldTemplate, class_data, keys_of
 from .options import BODY_PARTS
 from .settings import PlayerEntry
+from .template import WorldTemplate, class_data, keys_of
 
 
 def _of_input(player: PlayerEntry) -> Iterator[str]:

@@ -4,7 +4,7 @@ import math
 
 from ...batch.values import NONE
 from ...jit.compiler import inlined
-from ..records import ROUNDING, Player, Rows
+from ..state import ROUNDING, Player, Rows
 
 
 @inlined

@@ -3,7 +3,7 @@
 import math
 
 from ...jit.compiler import inlined, kernel
-from ..records import ROUNDING, SKIN, Player
+from ..state import ROUNDING, SKIN, Player
 from .contacts import CLOSEST, MISS, Hit, body_of, first_hit, moved
 from .falls import land, leave_ground
 from .ground import NOTHING, Ground, find_ground, level_ground

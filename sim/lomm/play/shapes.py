@@ -4,7 +4,7 @@ import math
 from typing import NamedTuple
 
 from ...jit.compiler import inlined, kernel
-from ..records import SKIN, Face, Rules, Shape
+from ..state import SKIN, Face, Rules, Shape
 from .faces import corners, covers, height_at
 from .vectors import Vector, along, cross, dot, flat, minus, nearest_between, scaled, shorter, size, unit
 

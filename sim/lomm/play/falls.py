@@ -2,7 +2,7 @@
 
 from ...jit.compiler import inlined, kernel
 from ...jit.hashing import mixed, seeded
-from ..records import ROUNDING, Player
+from ..state import ROUNDING, Player
 from .ground import Ground
 
 

@@ -5,7 +5,7 @@ import math
 from ...batch.values import NEVER, NONE
 from ...jit.compiler import inlined, kernel
 from ...jit.primitives import clear, copy
-from ..records import Player
+from ..state import Player
 from .contacts import body_of, has_room
 from .falls import leave_ground
 

@@ -3,9 +3,9 @@
 import math
 
 from ...jit.compiler import inlined
-from ..records import Player
+from ..observe.outcomes import tally_tic
+from ..state import Player
 from .controls import crouch, jump, read_keys, steer, turn
-from .tally import tally_tic
 from .vectors import Vector, dot, scaled, size
 from .vertical import fall, pulled_down, rise, velocity
 from .walking import walk

@@ -2,8 +2,8 @@
 
 from ...batch.values import NONE
 from ...jit.compiler import inlined
-from ..records import ROUNDING, Player
-from .vectors import Vector, size
+from ..play.vectors import Vector, size
+from ..state import ROUNDING, Player
 
 
 @inlined

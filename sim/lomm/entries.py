@@ -1,12 +1,12 @@
 """What Python can call."""
 
-from ...batch.values import NONE
-from ...jit.family import Family
-from ..records import Fleet
-from .cruising import cruise, may_cruise
-from .placing import place
-from .reporting import write_outcome, write_state
-from .tic import run_tic
+from ..batch.values import NONE
+from ..jit.family import Family
+from .fast.open_ground import cruise, may_cruise
+from .observe.reporting import write_outcome, write_state
+from .play.placing import place
+from .play.tic import run_tic
+from .state import Fleet
 
 
 def start(fleet: Fleet, _unused: int) -> int:

@@ -1,9 +1,9 @@
 """The columns that `lomm` reports. A name means what it does in the Doom engine's ports."""
 
-from ..batch.rows import NAME_COLUMNS, TIC, RowFormat, absent_if_negative
-from ..model import Column, Values
-from . import records
-from .options import BODY_PARTS, METRES, SPEED
+from ...batch.rows import NAME_COLUMNS, TIC, RowFormat, absent_if_negative
+from ...model import Column, Values
+from ..setup.options import BODY_PARTS, METRES, SPEED
+from ..state import Rows
 
 STATE_COLUMNS = (
     Column("x", "East of the origin", METRES),
@@ -36,7 +36,7 @@ OUTCOME_COLUMNS = (
     Column("body_part", "The part that took the last landing which did damage; null if none did"),
 )
 ROW_FORMAT = RowFormat(
-    records.Rows,
+    Rows,
     OUTCOME_COLUMNS,
     (TIC, *NAME_COLUMNS, *STATE_COLUMNS),
     dict.fromkeys(("coast_distance", "coast_tics", "stop_tic", "goal_tic"), absent_if_negative)

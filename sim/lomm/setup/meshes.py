@@ -6,8 +6,8 @@ import re
 
 import numpy as np
 
-from ..errors import InputError
-from ..limits import MEBIBYTE, check_count, check_size
+from ...errors import InputError
+from ...limits import MEBIBYTE, check_count, check_size
 from .geometry import corners_of, triangulated
 from .solids import FURTHEST, MOST_POINTS
 

@@ -5,9 +5,9 @@ from typing import Annotated, Self
 import numpy as np
 from pydantic import Field, model_validator
 
-from ..batch.values import Value
-from ..errors import SettingError, listing
-from ..schema import Section
+from ...batch.values import Value
+from ...errors import SettingError, listing
+from ...schema import Section
 from .geometry import corners_of, cosine_and_sine, signed_areas, tangent, triangulated
 from .options import METRES, number, word
 

@@ -7,10 +7,10 @@ circle cannot leave two such squares on its way between them, so a stride from o
 import math
 
 from ...jit.compiler import inlined, kernel
-from ..records import SKIN, Clearance, Edge, Face, Grid, Player
-from .contacts import height_of
-from .faces import depth_in, entries_near, inside, is_within_reach
-from .ground import Footprint, Ground, uphill_offset
+from ..play.contacts import height_of
+from ..play.faces import depth_in, entries_near, inside, is_within_reach
+from ..play.ground import Footprint, Ground, uphill_offset
+from ..state import SKIN, Clearance, Edge, Face, Grid, Player
 
 MARGIN = 4 * SKIN
 FAR = 1e30

@@ -4,7 +4,7 @@ import math
 from typing import NamedTuple
 
 from ...jit.compiler import inlined, kernel
-from ..records import ROUNDING, SKIN, Face, Player, Rules
+from ..state import ROUNDING, SKIN, Face, Player, Rules
 from .faces import depth_in, entries_near, is_within_reach
 from .shapes import Body, Gap, gap_to, pieces
 from .vectors import Vector, along, clipped, dot, scaled, size, unit

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..jit.structs import allocate, packed, point
-from .records import ROUNDING, Entry, Face
+from ...jit.structs import allocate, packed, point
+from ..state import ROUNDING, Entry, Face
 
 LEAST_AREA = 1e-11
 EDGES = ("first_edge", "second_edge", "third_edge")

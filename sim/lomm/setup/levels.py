@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..errors import SettingError
-from ..model import Files
+from ...errors import SettingError
+from ...model import Files
 from .grids import Index, Reach, faces_of, indexed
 from .meshes import read_obj
 from .settings import Map, Settings

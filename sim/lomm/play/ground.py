@@ -4,7 +4,7 @@ import math
 from typing import NamedTuple
 
 from ...jit.compiler import inlined, kernel
-from ..records import SKIN, Face, Player
+from ..state import SKIN, Face, Player
 from .faces import corners, depth_in, entries_near, height_at, is_within_reach
 from .vectors import Vector, dot, flat, minus
 

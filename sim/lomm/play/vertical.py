@@ -3,7 +3,7 @@
 import math
 
 from ...jit.compiler import inlined, kernel
-from ..records import ROUNDING, SKIN, Player, Rules
+from ..state import ROUNDING, SKIN, Player, Rules
 from .contacts import body_of, has_room, lean_of_overlap, way_out
 from .falls import land
 from .ground import NOTHING, find_ground, level_ground

@@ -4,11 +4,11 @@ import math
 
 from ...batch.values import NONE
 from ...jit.compiler import kernel
-from ..records import ROUNDING, SKIN, Player
+from ..observe.outcomes import note_goal
+from ..state import ROUNDING, SKIN, Player
 from .contacts import body_of, lean_of_overlap, way_out
 from .faces import covers, entries_near, height_at
 from .ground import NOTHING, find_ground
-from .tally import note_goal
 from .vertical import LEAST_LEAN
 
 MOST_LIFTS = 256

@@ -1,0 +1,1 @@
+"""From the settings of a scenario to the tables that the kernels read."""
