@@ -30,7 +30,7 @@ def test_each_game_has_its_own_ice():
 
 def test_named_moves_follow_the_class():
     found = rows(port="hexen", tics=1, sweep={"options.class": ["fighter", 1, "Mage"]})
-    assert [round(row["x"] * 32) for row in found] == [60, 50, 46]
+    assert [round(row["x"] * 32) for row in found] == [60, 50, 45]
 
 
 def test_roles_pick_each_games_kinds():
@@ -106,3 +106,13 @@ def test_a_hexen_maps_things_spawn_by_class_and_at_their_height():
     assert (list(as_fighter), list(as_mage)) == (["runner", "thing[1]"], ["runner", "thing[2]"])
     (on_floor,) = rows(**chosen | {"map": {"wad": "mine.wad"}, "mobjs": {"it": {"kind": "pot", "x": 100, "y": 0}}})
     assert as_fighter["thing[1]"]["z"] == on_floor["z"] + 30
+
+
+def test_a_mage_tops_out_at_the_speed_of_a_real_one():
+    [row] = rows(
+        port="hexen",
+        tics=200,
+        options={"class": "mage"},
+        mobjs={"me": RUNNER | {"input": [{"tics": 200, "move": "run"}]}},
+    )
+    assert row["top_speed"] == pytest.approx(15, abs=0.001)

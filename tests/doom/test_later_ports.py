@@ -133,3 +133,23 @@ def test_what_hurts_a_doll_hurts_the_player(tmp_path):
     found = with_doll(tmp_path, 64, events=[{"op": "damage", "mobj": "thing[0]", "amount": 30}], mobjs={})
     assert (found["player"]["health"], found["thing[0]"]["health"], found["player"]["distance"]) == (70, 70, 0)
     assert found["thing[0]"]["top_speed"] == pytest.approx(2, abs=0.01)
+
+
+@pytest.mark.parametrize("frozen_tics", [0, 8, 20])
+def test_zdooms_player_moves_once_it_is_no_longer_frozen(frozen_tics):
+    mobjs = {"me": {"kind": "player", "input": [{"tics": 99, "move": "run"}]}}
+    sweep = {"tics": [frozen_tics, frozen_tics + 1]}
+    found = rows(port="zdoom", options={"frozen_tics": frozen_tics}, mobjs=mobjs, sweep=sweep)
+    assert [row["x"] for row in found] == [0, 50 / 32]
+
+
+def test_zdooms_name_for_monster_friction_acts_as_that_does():
+    def walked(name):
+        mobjs, events = {"imp": {"kind": "imp"}}, [{"op": "walk", "mobj": "imp", "direction": "east"}]
+        sweep = {f"options.{name}": [False, True]}
+        return [
+            row["x"] for row in rows(port="zdoom", floor={"surface": "mud"}, mobjs=mobjs, events=events, sweep=sweep)
+        ]
+
+    off, on = walked("compat_mbfmonstermove")
+    assert off != on and [off, on] == walked("monster_friction")

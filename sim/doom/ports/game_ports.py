@@ -64,7 +64,8 @@ HEXEN = HERETIC.child(
     },
     kinds=HEXEN_KINDS,
     roles={"light-monster": "ettin", "heavy-monster": "chaos_serpent", "floater": "dark_bishop"},
-    moves=(moves(walk=29, run=60, strafe=59), moves(walk=25, run=50, strafe=40), moves(walk=22, run=46, strafe=37)),
+    # The mage's run is 46 in `forwardmove`, but G_BuildTiccmd clamps it to the class's `MaxPlayerMove` of 45.
+    moves=(moves(walk=29, run=60, strafe=59), moves(walk=25, run=50, strafe=40), moves(walk=22, run=45, strafe=37)),
     abilities=frozenset({"fly", "jump"}),
 )
 

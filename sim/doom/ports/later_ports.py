@@ -177,6 +177,7 @@ ZDOOM = BOOM.child(
         "friction_is_looked_up": True,
         "air_control": 0x100,
         "level_gravity": 800,
+        "frozen_tics": 8,
         "jumping_is_allowed": True,
         "jump_speed": 8 * FRACUNIT,
         "missile_step_height": 0,
@@ -208,6 +209,7 @@ ZDOOM = BOOM.child(
     options={
         **_only(BOOM, "variable_friction", "allow_pushers"),
         "monster_friction": switches_walking("walkers_feel_friction", "point_pushers_move_monsters"),
+        "compat_mbfmonstermove": sets("walkers_feel_friction", "point_pushers_move_monsters"),
         "gravity": Binding(("gravity",), derived=lambda gravity: {"level_gravity": gravity / GRAVITY_SCALE}),
         "sv_gravity": Binding(
             ("level_gravity",), derived=lambda level: {"gravity": np.trunc(single(level) * GRAVITY_SCALE)}
@@ -215,6 +217,7 @@ ZDOOM = BOOM.child(
         "aircontrol": _AIR_CONTROL,
         "sv_aircontrol": _AIR_CONTROL,
         "sv_fallingdamage": sets("fall_damage"),
+        "frozen_tics": sets("frozen_tics"),
         "sv_nojump": clears("jumping_is_allowed"),
         "jump_speed": sets("jump_speed"),
         "compat_wallrun": sets("walls_can_be_run"),

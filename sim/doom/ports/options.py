@@ -121,8 +121,12 @@ OPTIONS = {
     "sv_aircontrol": replace(_AIR_CONTROL, about="ZDoom's name for aircontrol"),
     "sv_gravity": Option("Gravity, where 800 is 1", 0, 24_000, is_whole=False, to_rule=np.asarray, from_rule=float),
     "sv_fallingdamage": _numbered("Whose falling damage", "none", "zdoom", "hexen", "strife"),
+    "frozen_tics": Option(
+        "The player ignores its input for this many tics at the start; 0 starts it unfrozen", high=350, from_rule=int
+    ),
     "sv_nojump": Option("No jumping from the ground"),
     "compat_wallrun": Option("Doom's speed cap and wall slide, which doubles the player's speed along a wall"),
+    "compat_mbfmonstermove": Option("ZDoom's name for monster_friction"),
     "compat_dropoff": Option("Monsters do not back off ledges"),
     "compat_ravenscroll": Option("Heretic's and Hexen's currents have their own speeds, and not their pictures'"),
     "compat_nopassover": Option("Things are infinitely tall"),

@@ -28,6 +28,7 @@ class Rules(Struct):
     missile_step_height: Int  # in flight
     deepest_drop: Int  # that a ledge lets a monster over
     pickup_depth: Int  # how far below its feet a player reaches
+    frozen_tics: Int  # The player ignores its input for this many tics at the start of a level. Only ZDoom has any.
     bob_cycle: Int  # fine angles that the view's bob turns through in 20 tics
 
     # The player

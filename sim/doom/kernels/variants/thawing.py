@@ -24,7 +24,6 @@ from .jumping import JUMP_DELAY, has_footing, wants_to_jump
 from .share_lanes import FASTEST_LANE, is_in_still_air
 from .touching import FIRST, next_touched
 
-FROZEN_TICS = 8
 SWIMMING_JUMP, FLYING_JUMP, FASTEST_CLIMB = 4 * FRACUNIT, 3 * FRACUNIT, 6 * FRACUNIT
 
 board_as_usual = usual(board_controls)
@@ -57,7 +56,7 @@ def freeze_players(world: World) -> None:
         body = world.mobjs[player.mobj]
         _stand_on_whole_box(world, body)
         _stomp(world, body)
-        player.thaw_tic = FROZEN_TICS
+        player.thaw_tic = world.rules.frozen_tics
         if world.rules.players_start_askew:
             body.angle += 1 << FINE_SHIFT
 
