@@ -7,7 +7,7 @@ import pyarrow as pa
 
 from ..scenarios.cases import as_study
 from ..scenarios.files import InputFiles
-from ..sim.doom.fixed import FRACUNIT, FULL_TURN
+from ..sim.doom.api import FRACUNIT, FULL_TURN
 from .execution.blocks import Job, trace_of
 
 LENGTHS = ("x", "y", "z", "momx", "momy", "momz")

@@ -5,9 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from ..sim.doom.fixed import FRACUNIT, FULL_TURN
-from ..sim.doom.ports.options import OPTIONS
-from ..sim.doom.ports.registry import PORTS
+from ..sim.doom.api import FRACUNIT, FULL_TURN, OPTIONS, PORTS
 from ..sim.errors import InputError
 from .files import InputFiles
 from .study import Study

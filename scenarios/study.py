@@ -8,13 +8,11 @@ from typing import Any
 
 import numpy as np
 
-from ..sim.doom.setup.lump_settings import with_lump_settings
 from ..sim.errors import InputError, SettingError, listing
 from ..sim.model import Model, Plan, Values
-from ..sim.registry import model_of
+from ..sim.registry import completed, model_of
 from . import keys
 from .axes import Listed
-from .demos import with_demos
 from .files import InputFiles
 from .grids import Grid, Zipped, value_of
 from .overrides import overridden
@@ -81,14 +79,10 @@ class Study:
         """One run, as a scenario without a sweep."""
         return Study(self._settings_with(self.values_of(run)), {}, self.source, self.files, lenient=self.is_lenient)
 
-    def _completed(self, settings: dict[str, Any], notes: list[str]) -> dict[str, Any]:
-        """What a scenario leaves open comes from its demos, or failing that from its map's files."""
-        return with_lump_settings(with_demos(settings, self.files, notes), self.files, notes)
-
     def _usual_settings(self) -> dict[str, Any]:
         """Those of a run with nothing swept. The sweep may replace files that cannot be read."""
         try:
-            return self._completed(self._settings, [])
+            return completed(self._settings, self.files, [])
         except InputError:
             return self._settings
 
@@ -99,7 +93,7 @@ class Study:
         return settings
 
     def validated(self, values: dict[str, Any], notes: list[str] | None = None) -> tuple[Model, Any]:
-        settings = self._completed(self._settings_with(values), [] if notes is None else notes)
+        settings = completed(self._settings_with(values), self.files, [] if notes is None else notes)
         model = model_of(settings.get("port"))
         return model, model.validate(settings)
 

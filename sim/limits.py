@@ -11,6 +11,7 @@ TEXT_BYTES = 16 * MEBIBYTE  # of a scenario, or of all the lumps of one name, su
 LUMPS = 250_000  # in a WAD or an archive
 RECORDS = 1_000_000  # of each kind in a map: lines, sectors, things and so on
 SEGS = 4_000_000  # in a single lump of nodes, or in built ones
+DEMO_TICS = 10_000_000  # This is 79 hours of play.
 BLOCK_ENTRIES = 4_000_000  # lists may overlap and lines may be long, so a small map can stand for any number
 
 

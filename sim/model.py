@@ -146,6 +146,13 @@ class Model(Protocol):
         """The name of one of this model's ports, given its name or an alias."""
         ...
 
+    def complete(self, settings: dict[str, Any], files: Files, notes: list[str]) -> dict[str, Any]:
+        """Fills in what a scenario leaves to the files that it names, and adds to `notes` what the user should know.
+
+        The settings are not yet validated. Their port is one of this model's, or is missing and may be filled in.
+        """
+        ...
+
     def validate(self, settings: Mapping[str, Any]) -> Any:
         """Checks a scenario without its sweep, and gives it as a pydantic model."""
         ...

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import numpy as np
 
-from ...scenarios.lmp import COMMAND, Demo, demo_bytes, format_for
+from ...sim.doom.api import COMMAND, Demo, demo_bytes, format_for
 from ...sim.doom.formats.load_order import read_files
 from ...sim.doom.ports.registry import COMPLEVELS
 from ...sim.errors import InputError

@@ -6,9 +6,9 @@ from typing import Any
 
 import numpy as np
 
-from ...scenarios.lmp import COMMAND
+from ...sim.doom.api import COMMAND, DemoInput, Step
 from ...sim.doom.ports.port import Port
-from ...sim.doom.setup.settings import Settings, Step
+from ...sim.doom.setup.settings import Settings
 from ...sim.errors import listing
 
 TURN_UNITS = 65536  # to a whole turn
@@ -69,9 +69,14 @@ class EngineLimits:
         return fitted
 
 
-def commands_of(steps: list[Step], settings: Settings, port: Port) -> np.ndarray:
+def commands_of(steps: list[Step] | DemoInput, settings: Settings, port: Port) -> np.ndarray:
     """One for each tic, without the keys that the port ignores."""
     commands, tic = np.zeros(settings.tics, COMMAND), 0
+    if isinstance(steps, DemoInput):
+        recorded = steps.demo.commands[: settings.tics]
+        for name in {"forward", "side", "turn"} | ({"jump", "fly"} & port.abilities):
+            commands[name][: len(recorded)] = recorded[name]
+        return commands
     moves = port.moves[port.class_in(settings.options)]
     for step in steps:
         forward, side = moves[step.move] if step.move else (0, 0)
@@ -81,6 +86,7 @@ def commands_of(steps: list[Step], settings: Settings, port: Port) -> np.ndarray
             step.turn,
             step.jump * ("jump" in port.abilities),
             step.fly * ("fly" in port.abilities),
+            0,
         )
         tic += step.tics
     return commands

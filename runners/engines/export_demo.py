@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ...results.outputs import check_output
-from ...scenarios.lmp import FORMATS, Demo, demo_bytes, format_for
 from ...scenarios.study import Study
+from ...sim.doom.api import FORMATS, Demo, demo_bytes, format_for
 from ...sim.errors import InputError, listing
 from ...sim.registry import model_of
 from .dsda import LEVELS, PROGRAM

@@ -11,9 +11,9 @@ from typing import Any
 import numpy as np
 import pyarrow as pa
 
-from ...scenarios.demos import steps_of
 from ...scenarios.files import InputFiles
 from ...scenarios.study import Study
+from ...sim.doom.api import steps_of
 from ...sim.doom.fixed import FRACUNIT, FULL_TURN
 from ...sim.doom.formats.things import PLAYER_START
 from ...sim.doom.ports.readers import MapFormat

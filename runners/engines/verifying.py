@@ -6,8 +6,8 @@ from pathlib import Path
 
 import numpy as np
 
-from ...scenarios.demos import steps_of
 from ...scenarios.study import Study
+from ...sim.doom.api import steps_of
 from ...sim.doom.ports.later_ports import ZDOOM
 from ...sim.errors import InputError, listing
 from ..common.traces import PRESENCE, Divergence, State

@@ -20,9 +20,10 @@ class Labels:
         self.group_names: list[str] = []
         self.kinds: list[str] = []
         self._groups: dict[str, Group] = {}
+        self._labels: dict[str, int] = {}  # This index of `names` is filled in only when a crowd's member is sought.
 
     def add(self, key: str, group: str, kinds: list[str], members: list[int] | range | None = None) -> int:
-        """One mobj, or a crowd whose members are named `group[number]`. Gives the first label."""
+        """Adds one mobj, or a crowd whose members are named `group[number]`, and gives the first label."""
         if group in self._groups:
             raise SettingError(key, f"the name {group!r} is already taken.")
         if not group or re.search(r"[.\[\]]", group):
@@ -39,12 +40,13 @@ class Labels:
             raise SettingError(key, f"this makes {len(self.names) + count:,} mobjs, and the limit is {MOST_MOBJS:,}.")
 
     def find(self, key: str, name: str) -> Group:
-        """A mobj, a whole crowd, or one member of it."""
+        """`name` is that of a mobj, of a whole crowd, or of one member of a crowd."""
         if name in self._groups:
             return self._groups[name]
-        if name not in self.names:
+        self._labels |= {self.names[label]: label for label in range(len(self._labels), len(self.names))}
+        if name not in self._labels:
             raise SettingError(key, unknown("mobj", name, self._groups))
-        label = self.names.index(name)
+        label = self._labels[name]
         return Group(label, 1, frozenset([self.kinds[label]]))
 
     def find_one(self, key: str, name: str) -> int:

@@ -17,6 +17,8 @@ from .ports.options import OPTIONS
 from .ports.port import Port
 from .ports.registry import BY_ALIAS, COMPLEVELS, PORTS
 from .setup.columns import OUTCOME_COLUMNS, TRACE_COLUMNS
+from .setup.demo_settings import with_demos
+from .setup.lump_settings import with_lump_settings
 from .setup.maps import load_map
 from .setup.plan import DoomEnginePlan
 from .setup.setting_units import unit_of_setting
@@ -54,6 +56,10 @@ class DoomEngineModel:
 
     def port_name(self, port: object) -> str | None:
         return _port(port).name if str(port).lower() in BY_ALIAS else None
+
+    def complete(self, settings: dict[str, Any], files: Files, notes: list[str]) -> dict[str, Any]:
+        """What a scenario leaves open comes from its demos, or failing that from its map's files."""
+        return with_lump_settings(with_demos(settings, files, notes), files, notes)
 
     def validate(self, settings: Mapping[str, Any]) -> Settings:
         return validated(Settings, settings)
@@ -98,8 +104,7 @@ class DoomEngineModel:
         return TICS_IN_A_SECOND
 
     def defaults(self, port: object) -> dict[str, Any]:
-        chosen = _port(port)
-        return {name: OPTIONS[name].from_rule(one.default(chosen.rules)) for name, one in chosen.options.items()}
+        return _port(port).defaults()
 
     def flags(self, port: object) -> list[str]:
         return [name for name, binding in _port(port).options.items() if OPTIONS[name].is_switch and binding.has_effect]

@@ -69,6 +69,9 @@ class LommModel:
     def port_name(self, port: object) -> str | None:
         return NAME if str(port).lower() == NAME else None
 
+    def complete(self, settings: dict[str, Any], files: Files, notes: list[str]) -> dict[str, Any]:
+        return settings
+
     def validate(self, settings: Mapping[str, Any]) -> Settings:
         return validated(Settings, settings)
 

@@ -30,7 +30,7 @@ def test_the_header_gives_the_port_the_options_and_the_length():
     _, settings = played(header + RUN * 30 + bytes([0, 216, 255, 0]) + END + b"a footer")
     assert (settings.port, settings.tics, settings.options["variable_friction"]) == ("mbf", 31, False)
     assert settings.options["monster_friction"]
-    assert [(step.tics, step.side, step.turn) for step in settings.mobjs["me"].input] == [(30, None, 0), (1, -40, -256)]
+    assert settings.mobjs["me"].input.steps[["tics", "side", "turn"]].tolist() == [(30, 0, 0), (1, -40, -256)]
 
 
 def test_the_scenario_wins_and_only_changed_options_go_to_another_port():
@@ -44,7 +44,7 @@ def test_the_scenario_wins_and_only_changed_options_go_to_another_port():
 def test_mbf21_has_long_turns_and_a_count_of_flags(count):
     header = MBF21_START + bytes([count]) + MBF21_FLAGS[:count] + MBF21_PLAYERS
     _, settings = played(header + bytes([50, 0, 0x34, 0x12, 0]) + END)
-    assert (settings.port, settings.mobjs["me"].input[0].turn) == ("mbf21", 0x1234)
+    assert (settings.port, settings.mobjs["me"].input.steps["turn"][0]) == ("mbf21", 0x1234)
     assert (settings.options["comp_ledgeblock"], settings.options["comp_reservedlineflag"]) == (True, count == 25)
 
 
@@ -52,7 +52,7 @@ def test_paused_tics_and_other_players_are_left_out():
     pause, idle = bytes([0, 0, 0, 0x81]), bytes(4)
     header = DOOM[:8] + bytes([1, 1, 1, 0, 0])
     scenario, settings = played(header + idle + RUN + (pause + RUN + (idle + RUN) * 5 + pause + RUN) + END)
-    assert [(step.tics, step.forward) for step in settings.mobjs["me"].input] == [(2, 50)]
+    assert settings.mobjs["me"].input.steps[["tics", "forward"]].tolist() == [(2, 50)]
     assert any("only the one who recorded it" in note for note in scenario.notes)
 
 

@@ -1,17 +1,20 @@
 """The demo file: a header, and then each player's command for each tic."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from ..sim.errors import InputError, listing
+from ...errors import InputError, listing
+from ...limits import DEMO_TICS
 
-COMMAND = np.dtype([(name, np.int32) for name in ("forward", "side", "turn", "jump", "fly")])
-END = 0x80  # where a tic's first byte would be
-SHORT_TURN = 256  # a short tic keeps only the high byte of a turn
-SPECIAL_BUTTONS, PAUSE, FIRE_OR_USE = 0x83, 0x81, 0x03
-RAVEN_LONG_TURNS = 0x10  # in the first player's byte
+COMMAND = np.dtype([(name, np.int32) for name in ("forward", "side", "turn", "jump", "fly", "buttons")])
+DEMOMARKER = 0x80  # This ends the commands, and stands where a tic's first byte would be.
+SHORT_TURN = 256  # Without -longtics, a demo keeps only the high byte of a turn.
+BT_ATTACK, BT_USE, BT_SPECIAL = 0x01, 0x02, 0x80  # With BT_SPECIAL, the other bits mean pause or save.
+BT_SPECIALMASK, BTS_PAUSE = 0x03, 0x01
+# Chocolate Heretic and Hexen keep three command-line options in the byte that says that the first player is present.
+RAVEN_NO_MONSTERS, RAVEN_LONG_TURNS, RAVEN_RESPAWN = 0x02, 0x10, 0x20
 UMAPINFO_PREFIX, UMAPINFO_PREFIX_LENGTH = b"\xffPR+UM", 27
 
 _BOOM, _MBF = b"\x1dBoom\xe6", b"\x1dMBF\xe6\0"
@@ -19,7 +22,7 @@ _PLAYERS = tuple(f"player{number}" for number in range(8))
 
 
 def _bytes(names: str) -> tuple[str, ...]:
-    """A name for each byte. An option's is that of `[options]`, and a dash is one that nothing reads."""
+    """Gives a name for each byte of a header. An option has its name in `[options]`, and a dash marks padding."""
     return tuple(names.split())
 
 
@@ -32,37 +35,46 @@ _MBF_FLAGS = _flags(
     "zombie stairs infcheat zerotags"
 )
 _MONSTERS = "monster_backing monster_avoid_hazards monster_friction help_friends dog_jumping monkeys"
+_SEED = "seed0 seed1 seed2 seed3"  # `rngseed`, with its highest byte first
 _BOOM_PLAYERS = (*_PLAYERS[:4], *"-" * 28)
 _DOOM_HEADER = (*_bytes("skill episode map deathmatch respawn fast no_monsters console"), *_PLAYERS[:4])
 _BOOM_HEADER = (
     *_bytes("compatibility skill episode map deathmatch console monsters_remember variable_friction weapon_recoil"),
-    *_bytes("allow_pushers - player_bobbing respawn fast no_monsters - - - - - monster_infighting - - - - friends"),
-    *_bytes(_MONSTERS),
-    *(*_MBF_FLAGS, *_flags("moveblock respawn sound 666 soul"), *"-" * 14),
+    *_bytes(f"allow_pushers - player_bobbing respawn fast no_monsters demo_insurance {_SEED} monster_infighting"),
+    *_bytes(f"dogs - - distfriend0 distfriend1 {_MONSTERS}"),
+    *(*_MBF_FLAGS, *_flags("moveblock respawn sound 666 soul maskedanim"), *"-" * 13),
     *_BOOM_PLAYERS,
 )
 _MBF21_FLAGS = (*_MBF_FLAGS, *_flags("respawn soul ledgeblock friendlyspawn voodooscroller reservedlineflag"))
 _MBF21_HEADER = (
     *_bytes("skill episode map deathmatch console monsters_remember weapon_recoil player_bobbing respawn fast"),
-    *_bytes(f"no_monsters - - - - monster_infighting - - friends {_MONSTERS} flag_count"),
+    *_bytes(f"no_monsters {_SEED} monster_infighting dogs distfriend0 distfriend1 {_MONSTERS} flag_count"),
     *_MBF21_FLAGS,
     *_BOOM_PLAYERS,
 )
 _OLD_HEADER = ("skill", "episode", "map", *_PLAYERS[:4])
-_HEXEN_HEADER = (*_OLD_HEADER[:4], "class", *(name for player in _PLAYERS[1:] for name in (player, "-")))
+_HEXEN_HEADER = (*_OLD_HEADER[:4], "class", *(name for one in _PLAYERS[1:] for name in (one, f"{one}_class")))
 _STRIFE_HEADER = (*_bytes("skill map deathmatch respawn fast no_monsters console"), *_PLAYERS)
-_USUAL_BYTES = {"player0": 1, "episode": 1, "friends": 128, "comp_friendlyspawn": 1, "flag_count": len(_MBF21_FLAGS)}
+_USUAL_BYTES = {
+    "player0": 1,
+    "episode": 1,
+    "distfriend1": 128,
+    "comp_friendlyspawn": 1,
+    "flag_count": len(_MBF21_FLAGS),
+}
 
 
 @dataclass(frozen=True)
 class Format:
-    port: str | None  # None if its engine is not simulated
+    """The layout of one version of demo."""
+
+    port: str | None  # This is None if its engine is not simulated.
     signature: bytes
     header: tuple[str, ...]
     has_long_turns: bool = False
-    further_bytes: int = 0  # in a tic, after Doom's
-    jump: tuple[int, int] | None = None  # which of those holds it, and the bit
-    flies: bool = False  # by the high half of the first of those
+    further_bytes: int = 0  # Raven's games and Strife add these to each of Doom's commands.
+    jump: tuple[int, int] | None = None  # This is the further byte that holds the jump key, and its bit.
+    flies: bool = False  # The high half of the first further byte is the fly key.
 
     @property
     def tic(self) -> np.dtype:
@@ -75,7 +87,7 @@ class Format:
         return 1 if self.has_long_turns else SHORT_TURN
 
 
-# Of one port's, the first that can hold the turns is the one written.
+# A port's demos are written in the first of its formats that can hold their turns.
 FORMATS = (
     *(Format("doom", bytes([version]), _DOOM_HEADER) for version in range(109, 103, -1)),
     Format("doom", bytes([111]), _DOOM_HEADER, has_long_turns=True),
@@ -94,10 +106,30 @@ FORMATS = (
 
 @dataclass(frozen=True)
 class Demo:
+    """A whole header, and the commands of the player who recorded the demo.
+
+    `header` has every byte under its name. Among them are `skill` (from 0), `episode`, `map`, `deathmatch`, `respawn`,
+    `fast`, `no_monsters`, `console` and the options. A byte that the format lacks is absent.
+    """
+
     format: Format
-    header: Mapping[str, int]  # by the names of its bytes
-    commands: np.ndarray  # of COMMAND, for each tic of the player who recorded it
-    remarks: list[str] = field(default_factory=list)  # on what it held that those lack
+    header: Mapping[str, int]
+    commands: np.ndarray  # There is one COMMAND for each tic in which the game was not paused.
+    footer: bytes = b""  # PrBoom+ and dsda-doom write their command line after the end marker.
+
+    @property
+    def players(self) -> list[int]:
+        """The players who are in the game, numbered from 0."""
+        return _players_in(self.header)
+
+    @property
+    def seed(self) -> int:
+        """Boom's `rngseed`. Formats without one give 0."""
+        return int.from_bytes(bytes(self.header.get(name, 0) for name in _bytes(_SEED)), "big")
+
+
+def _players_in(header: Mapping[str, int]) -> list[int]:
+    return [number for number, name in enumerate(_PLAYERS) if header.get(name)]
 
 
 def _format_of(content: bytes, port: str | None) -> Format:
@@ -116,7 +148,7 @@ def _format_of(content: bytes, port: str | None) -> Format:
 
 
 def _read_header(content: bytes, layout: Format) -> tuple[dict[str, int], int]:
-    """Also gives its length, since an older MBF21 demo has fewer flags."""
+    """Gives the header and its length. The length varies, since an older MBF21 demo has fewer flags."""
     names, body = list(layout.header), content[len(layout.signature) :]
     header = dict(zip(names, body, strict=False))
     if (count := header.get("flag_count", 0)) > len(_MBF21_FLAGS):
@@ -126,12 +158,17 @@ def _read_header(content: bytes, layout: Format) -> tuple[dict[str, int], int]:
         header = {"comp_voodooscroller": 1, "comp_reservedlineflag": 0} | dict(zip(names, body, strict=False))
     if len(body) < len(names):
         raise InputError("the demo is cut off within its header.")
+    header.pop("-", None)
+    if layout.flies:
+        header["no_monsters"] = int(header["player0"] & RAVEN_NO_MONSTERS != 0)
+        header["respawn"] = int(header["player0"] & RAVEN_RESPAWN != 0)
     return header, len(layout.signature) + len(names)
 
 
 def _commands(tics: np.ndarray, layout: Format) -> np.ndarray:
     commands = np.zeros(len(tics), COMMAND)
-    commands["forward"], commands["side"] = tics["forward"], tics["side"]
+    for name in "forward", "side", "buttons":
+        commands[name] = tics[name]
     commands["turn"] = tics["turn"].astype(np.int32) * layout.turn_step
     if layout.jump:
         commands["jump"] = tics["further"][:, layout.jump[0]] & layout.jump[1] != 0
@@ -146,35 +183,35 @@ def read_demo(content: bytes, port: str | None = None) -> Demo:
     header, start = _read_header(content, layout)
     if layout.flies and header["player0"] & RAVEN_LONG_TURNS:
         layout = replace(layout, has_long_turns=True)
-    present = [number for number, name in enumerate(_PLAYERS) if header.get(name)]
+    present = _players_in(header)
     if header.get("console", 0) not in present:
         raise InputError("it is damaged, or not a demo: the player who recorded it is not in the game.")
-    ends = np.flatnonzero(np.frombuffer(content, np.uint8)[start :: layout.tic.itemsize] == END)
-    if not len(ends):
+    is_end = np.frombuffer(content, np.uint8)[start :: layout.tic.itemsize] == DEMOMARKER
+    if not is_end.any():
         raise InputError("the demo is cut off: it has no end marker.")
-    tics = np.frombuffer(content, layout.tic, ends[0] - ends[0] % len(present), start).reshape(-1, len(present))
-    is_paused = np.cumsum((tics["buttons"] & SPECIAL_BUTTONS == PAUSE).sum(axis=1)) % 2 == 1
+    end = int(is_end.argmax())
+    if end // len(present) > DEMO_TICS:
+        raise InputError(f"it has more than the limit of {DEMO_TICS:,} tics.")
+    tics = np.frombuffer(content, layout.tic, end - end % len(present), start).reshape(-1, len(present))
+    is_pause = tics["buttons"] & (BT_SPECIAL | BT_SPECIALMASK) == BT_SPECIAL | BTS_PAUSE
+    is_paused = np.cumsum(is_pause.sum(axis=1)) % 2 == 1
     own = tics[~is_paused, present.index(header.get("console", 0))]
-    remarks = [f"of its {len(present)} players, only the one who recorded it is simulated"] * (len(present) > 1)
-    if ((own["buttons"] < END) & (own["buttons"] & FIRE_OR_USE != 0)).any():
-        remarks.append("its player fires or uses, which is not simulated")
-    return Demo(layout, header, _commands(own, layout), remarks)
+    return Demo(layout, header, _commands(own, layout), content[start + end * layout.tic.itemsize + 1 :])
 
 
 def demo_bytes(demo: Demo) -> bytes:
-    """Turns are cut to what the format holds."""
+    """Writes the demo of one player. Turns are rounded down to what the format holds."""
     layout, commands, header = demo.format, demo.commands, _USUAL_BYTES | dict(demo.header)
     tics = np.zeros(len(commands), layout.tic)
-    tics["forward"], tics["side"], tics["turn"] = (
-        commands["forward"],
-        commands["side"],
-        commands["turn"] // layout.turn_step,
-    )
+    for name in "forward", "side", "buttons":
+        tics[name] = commands[name]
+    tics["turn"] = commands["turn"] // layout.turn_step
     if layout.jump:
         tics["further"][:, layout.jump[0]] = commands["jump"] * layout.jump[1]
     if layout.flies:
         tics["further"][:, 0] = commands["fly"] << 4 & 0xFF
-    return layout.signature + bytes(int(header.get(name, 0)) for name in layout.header) + tics.tobytes() + bytes([END])
+    start = layout.signature + bytes(int(header.get(name, 0)) for name in layout.header)
+    return start + tics.tobytes() + bytes([DEMOMARKER])
 
 
 def format_for(port: str, turns: np.ndarray) -> Format | None:

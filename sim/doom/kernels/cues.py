@@ -98,7 +98,7 @@ def _run_events(world: World) -> None:
 def _read_input(world: World, player: Player) -> None:
     while player.next_step_tic <= world.tic:
         if player.next_step == player.end_step:
-            player.forward = player.side = player.turn = player.jump = player.fly = 0
+            player.forward = player.side = player.turn = player.jump = player.fly = player.buttons = 0
             player.next_step_tic = NEVER
         else:
             copy(player, world.steps[player.next_step])

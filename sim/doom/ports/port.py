@@ -6,7 +6,7 @@ from typing import Any
 
 from ..info.kinds import KindFacts
 from .loading import Loading
-from .options import Binding
+from .options import OPTIONS, Binding
 
 Moves = Mapping[str, tuple[int, int]]  # forward and side, by name
 
@@ -30,6 +30,10 @@ class Port:
     abilities: frozenset[str]  # of "charge", "fly", "jump", "sector_friction" and "xg"
     family: str  # whose kernels it runs
     has_real_lengths: bool = False  # doubles, and not 16.16
+
+    def defaults(self) -> dict[str, Any]:
+        """Gives the default of each option, as a scenario would write it."""
+        return {name: OPTIONS[name].from_rule(binding.default(self.rules)) for name, binding in self.options.items()}
 
     def class_in(self, options: Mapping[str, Any]) -> int:
         """The class of player that a scenario's options choose."""

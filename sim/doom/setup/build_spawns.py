@@ -16,8 +16,9 @@ from ..state import InputStep, Layout, Spawn
 from .build_kinds import KindBuilder
 from .maps import MAP_LIMIT
 from .numbers import record_in
+from .player_input import build_steps
 from .port_features import PortFeatures
-from .settings import MobjEntry, Settings, Step
+from .settings import MobjEntry, Settings
 
 SPAWNS_NOTHING = (0, 2, 3, 4, 5, 6, 7, 8, 11, 9100, 9101, 9102, 9103)  # other players' starts, unless a kind is
 DEFAULT_SPACING = 4  # radii
@@ -36,13 +37,17 @@ class SpawnBuilder:
         """The spawns in the order of their turns, the key that asks for each, and the players' input."""
         entries, things = self.settings.mobjs, self._things()
         spawns = SweptTable(record_in(self.abilities.port, Spawn), len(entries) + len(things))
-        steps = SweptTable(InputStep, sum(len(entry.input) for entry in entries.values()))
-        first_step = 0
-        for row, (name, entry) in enumerate(entries.items()):
-            spawns.put(row, **self._entry(name, entry), first_step=first_step, end_step=first_step + len(entry.input))
-            for step in entry.input:
-                steps.put(first_step, **self._step(f"mobjs.{name}.input", step))
-                first_step += 1
+        moves = self.abilities.port.moves[self._player_class]
+        rows, inputs, first_step = [], [], 0
+        for name, entry in entries.items():
+            fields, end_step = self._entry(name, entry), first_step
+            if entry.input:
+                inputs.append(build_steps(f"mobjs.{name}.input", entry.input, moves, self.abilities))
+                end_step += len(inputs[-1].template)
+            rows.append(fields | {"first_step": first_step, "end_step": end_step})
+            first_step = end_step
+        spawns.put_rows(rows)
+        steps = SweptTable.joined(InputStep, inputs)
         self._fill_in_things(spawns.template[len(entries) :], things)
         keys, order = [f"mobjs.{name}" for name in entries] + ["map"] * len(things), self._order(spawns.template)
         spawns.reorder(order)
@@ -57,17 +62,6 @@ class SpawnBuilder:
     @property
     def _player_class(self) -> int:
         return self.abilities.port.class_in(self.settings.options)
-
-    def _step(self, key: str, step: Step) -> dict[str, Value]:
-        forward, side = self.abilities.port.moves[self._player_class][step.move] if step.move else (0, 0)
-        buttons = {name: held for name, held in {"jump": step.jump, "fly": step.fly}.items() if np.any(held)}
-        return {
-            "forward": given_or(step.forward, forward),
-            "side": given_or(step.side, side),
-            "tics": step.tics,
-            "turn": step.turn,
-            **{name: held for name, held in buttons.items() if self.abilities.can(f"{key}.{name}", name)},
-        }
 
     def _start(self, key: str, entry: MobjEntry) -> tuple[Value, Value, Value]:
         starts = self.level.things[self.level.things["type"] == PLAYER_START]

@@ -5,12 +5,13 @@ from typing import Annotated, Any, Self
 from pydantic import AfterValidator, BeforeValidator, Field, field_validator, model_validator
 
 from ...batch.goal import Goal
-from ...batch.values import MOST_MOBJS, MOST_TICS
+from ...batch.values import MOST_MOBJS
 from ...errors import listing, unknown
 from ...schema import Section, one_of
 from ..fixed import FRACUNIT
 from ..ports.options import LARGEST_FRACTION, OPTIONS
 from .maps import MAP_LIMIT, LineLength, Map
+from .player_input import Input, Tics
 from .xg.settings import Xg
 
 MOST_EVENTS = 100_000
@@ -44,13 +45,11 @@ def _direction(given: Any) -> Any:
     return DIRECTIONS.index(one_of("direction", DIRECTIONS)(given)) if isinstance(given, str) else given
 
 
-Tics = Annotated[int, Field(ge=0, le=MOST_TICS)]
 Position = Annotated[float, Field(ge=-ENDLESS_LIMIT, le=ENDLESS_LIMIT)]
 Length = Annotated[float, Field(ge=-MAP_LIMIT, le=MAP_LIMIT)]
 WholeLength = Annotated[int, Field(ge=-MAP_LIMIT, le=MAP_LIMIT)]
 Degrees = Annotated[float, Field(ge=-1e9, le=1e9)]
 Health = Annotated[int, Field(ge=-1_000_000_000, le=1_000_000_000)]
-MoveByte = Annotated[int, Field(ge=-128, le=127)]
 Name = Annotated[str, BeforeValidator(lambda name: name.lower() if isinstance(name, str) else name)]
 
 
@@ -113,16 +112,6 @@ class KindChanges(Section):
     drops_off: bool | None = Field(None, alias="dropoff")
 
 
-class Step(Section):
-    tics: Tics
-    move: Annotated[str, BeforeValidator(one_of("move", ("walk", "run", "sr40", "sr50")))] | None = None
-    forward: MoveByte | None = None
-    side: MoveByte | None = None
-    turn: Annotated[int, Field(ge=-32768, le=32767)] = 0
-    jump: bool = False
-    fly: Annotated[int, Field(ge=-8, le=7)] = 0
-
-
 class Area(Section):
     width: Annotated[int, Field(ge=0, le=10_000_000)]
     depth: Annotated[int, Field(ge=0, le=10_000_000)]
@@ -138,7 +127,7 @@ class MobjEntry(Section):
     momy: Length | None = None
     momz: Length | None = None
     health: Health | None = None
-    input: list[Step] = Field(default_factory=list)
+    input: Input = Field(default_factory=list)
     count: Annotated[int, Field(ge=1, le=MOST_MOBJS)] | None = None
     spacing: Annotated[Length, Field(gt=0)] | None = None
     columns: Annotated[int, Field(ge=1, le=MOST_MOBJS)] | None = None

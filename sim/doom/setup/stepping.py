@@ -24,5 +24,5 @@ class SteppedWorlds(BaseWorlds[FleetMemory]):
         players = self.fleet.state["players"]
         for name in COMMAND_LIMITS:
             players[name] = inputs.get(name, 0)
-        players["next_step_tic"] = NEVER
+        players["buttons"], players["next_step_tic"] = 0, NEVER
         self.fleet.worlds["next_cue"] = self._tic

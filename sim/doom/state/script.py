@@ -14,10 +14,13 @@ class Command(Struct):
     turn: Int
     jump: Int
     fly: Int
+    buttons: Int  # This is the byte that a demo holds: BT_ATTACK, BT_USE, BT_CHANGE with a weapon, or BT_SPECIAL.
 
 
 @struct
 class InputStep(Command):
+    """A command that is held for some tics."""
+
     tics: Int
 
 

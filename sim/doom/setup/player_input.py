@@ -1,0 +1,93 @@
+"""A player's `input`: the steps that a scenario writes, or a demo. Both become one packed table of steps."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Annotated, Any
+
+import numpy as np
+from pydantic import BeforeValidator, Field, GetPydanticSchema, WrapSerializer, WrapValidator
+
+from ...batch.swept_table import SweptTable, given_or
+from ...batch.values import MOST_TICS, Value
+from ...schema import Section, one_of
+from ..formats.lmp import Demo
+from ..ports.port import Moves
+from ..state import InputStep
+from .port_features import PortFeatures
+
+Tics = Annotated[int, Field(ge=0, le=MOST_TICS)]
+MoveByte = Annotated[int, Field(ge=-128, le=127)]
+PORT_KEYS = ("jump", "fly")  # Only some ports have these parts of a command.
+
+
+class Step(Section):
+    tics: Tics
+    move: Annotated[str, BeforeValidator(one_of("move", ("walk", "run", "sr40", "sr50")))] | None = None
+    forward: MoveByte | None = None
+    side: MoveByte | None = None
+    turn: Annotated[int, Field(ge=-32768, le=32767)] = 0
+    jump: bool = False
+    fly: Annotated[int, Field(ge=-8, le=7)] = 0
+
+
+@dataclass(frozen=True, eq=False)
+class DemoInput:
+    """A demo in the place of a list of steps. Its format bounds every number, so it needs no validation."""
+
+    path: str
+    demo: Demo
+
+    @cached_property
+    def steps(self) -> np.ndarray:
+        """The commands as `InputStep` records, one for each stretch of tics with the same command."""
+        commands = self.demo.commands
+        starts, tics = _stretches(commands)
+        steps = SweptTable(InputStep, len(starts)).template
+        steps["tics"] = tics
+        for name in commands.dtype.names or ():
+            steps[name] = commands[name][starts]
+        return steps
+
+
+Input = Annotated[
+    list[Step] | DemoInput,
+    GetPydanticSchema(lambda _, schema_of: schema_of(list[Step])),
+    WrapValidator(lambda given, validate: given if isinstance(given, DemoInput) else validate(given)),
+    WrapSerializer(lambda given, dump: given.path if isinstance(given, DemoInput) else dump(given)),
+]
+
+
+def _stretches(commands: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Gives the first tic and the length of each stretch of equal commands."""
+    starts = np.flatnonzero(np.append(len(commands) > 0, commands[1:] != commands[:-1]))
+    return starts, np.diff(starts, append=len(commands))
+
+
+def steps_of(commands: np.ndarray) -> list[dict[str, Any]]:
+    """Writes a command for each tic as a scenario's steps, leaving out what a step has no key for."""
+    names = [name for name in commands.dtype.names or () if name in Step.model_fields]
+    starts, lengths = _stretches(commands[names])
+    return [
+        {"tics": tics}
+        | {name: True if name == "jump" else value for name, value in zip(names, command, strict=True) if value}
+        for tics, command in zip(lengths.tolist(), commands[names][starts].tolist(), strict=True)
+    ]
+
+
+def _fields(step: Step, moves: Moves) -> Mapping[str, Value]:
+    forward, side = moves[step.move] if step.move else (0, 0)
+    sticks = {"forward": given_or(step.forward, forward), "side": given_or(step.side, side), "turn": step.turn}
+    return sticks | {"tics": step.tics, "jump": step.jump, "fly": step.fly}
+
+
+def build_steps(key: str, given: list[Step] | DemoInput, moves: Moves, features: PortFeatures) -> SweptTable:
+    """Gives a table of `InputStep`, without the keys that the port ignores."""
+    if isinstance(given, DemoInput):
+        steps = SweptTable(InputStep, given.steps)
+    else:
+        steps = SweptTable.of(InputStep, [_fields(step, moves) for step in given])
+    for name in PORT_KEYS:
+        if steps.has_any(name) and not features.can(f"{key}.{name}", name):
+            steps.clear(name)
+    return steps
