@@ -5,6 +5,7 @@ LLVM IR, and the whole program is optimised once. That compiles several times fa
 """
 
 import functools
+import inspect
 import sys
 import typing
 from collections.abc import Callable, Mapping
@@ -12,13 +13,24 @@ from typing import Any, TypeVar
 
 import llvmlite.binding as llvm
 import numba
+from llvmlite import ir
 from numba import extending, types
-from numba.core import codegen, compiler, compiler_lock, compiler_machinery, typed_passes, untyped_passes
+from numba.core import (
+    cgutils,
+    codegen,
+    compiler,
+    compiler_lock,
+    compiler_machinery,
+    errors,
+    typed_passes,
+    untyped_passes,
+)
 from numba.core.typing import templates
 
 from .economies import typing_each_call_once, without_collecting
-from .family import ACTIVE
+from .family import ACTIVE, own_version
 from .records import RecordType
+from .structs import Struct
 
 F = TypeVar("F", bound=Callable[..., Any])
 RECURSION_LIMIT = 10_000  # numba types a callee from within its caller, some thirty frames deeper each time
@@ -85,7 +97,7 @@ _OPTIONS: Any = {
 def kernel(function: F) -> F:
     """Lets other kernels call this function. It stays a plain Python function too.
 
-    Kernels may not recurse, nor use `:=` on a call, which numba mistranslates.
+    Kernels may recurse only through a `forward`, and may not use `:=` on a call, which numba mistranslates.
     """
     extending.register_jitable(**_OPTIONS)(function)
     return function
@@ -116,6 +128,81 @@ def part(default: F) -> F:
 def usual(replaced: F) -> F:
     """A part's own body, for a replacement that adds to it."""
     return replaced.__wrapped__  # pyright: ignore[reportFunctionMemberAccess]
+
+
+# The symbol of each `forward` that the program calls, by the stub and the signature of the call.
+_declared: dict[tuple[Callable[..., Any], Any], str] = {}
+_NUMBERS = {int: types.int64, bool: types.boolean, float: types.float64, type(None): types.none}
+
+
+def _bound(stub: Callable[..., Any]) -> Callable[..., Any]:
+    family = ACTIVE.get()
+    if stub not in family.parts:
+        raise errors.TypingError(f"the {family.name} family binds no kernel to the forward {stub.__name__}")
+    function = family.parts[stub]
+    return family.parts.get(function, inspect.unwrap(function))  # It may be a part.
+
+
+def _passed_as(annotation: Any, given: Any) -> Any:
+    """An argument keeps its own type, as for any kernel, so a family may pass subclasses, and doubles for integers."""
+    if annotation in _NUMBERS:
+        is_truth = isinstance(given, types.Boolean) and annotation is bool
+        if isinstance(given, types.Integer | types.Boolean):
+            return types.boolean if is_truth else types.int64
+        return given if given == types.float64 else None
+    return given if isinstance(given, RecordType) and issubclass(given.record, annotation) else None
+
+
+def forward(stub: F) -> F:
+    """Declares a kernel that each family binds in its `parts`. Calls are linked by name, so they may recurse.
+
+    The stub has no body. Each parameter and the result is annotated as a record, int, bool, float or None.
+    """
+
+    @functools.wraps(stub)
+    def call(*arguments: Any, **named: Any) -> Any:
+        return _bound(call)(*(inspect.signature(stub).bind(*arguments, **named).args if named else arguments))
+
+    @functools.wraps(stub)
+    def typer(*arguments: Any, **named: Any) -> Any:
+        hints = typing.get_type_hints(stub)
+        given = inspect.signature(stub).bind(*arguments, **named).arguments
+        for name in [*given, "return"]:
+            if name not in hints or not (hints[name] in _NUMBERS or issubclass(hints[name], Struct)):
+                raise errors.TypingError(f"the forward {stub.__name__} needs a record or number as its {name}")
+        _bound(call)
+        passed = [_passed_as(hints[name], one) for name, one in given.items()]
+        result = _NUMBERS.get(hints["return"]) or RecordType(own_version(hints["return"]))
+        return None if None in passed else result(*passed)
+
+    def lower(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        symbol = _declared.setdefault((call, signature), f"{stub.__name__}.{len(_declared)}")
+        prototype = context.call_conv.get_function_type(signature.return_type, signature.args)
+        callee = cgutils.get_or_insert_function(builder.module, prototype, symbol)
+        status, result = context.call_conv.call_function(builder, callee, signature.return_type, signature.args, values)
+        with cgutils.if_unlikely(builder, status.is_error):
+            context.call_conv.return_status_propagate(builder, status)
+        return result
+
+    extending.type_callable(call)(lambda _context: typer)
+    extending.lower_builtin(call, types.VarArg(types.Any))(lower)
+    return typing.cast(F, call)
+
+
+def _define_declared(libraries: list[Any]) -> Any:
+    """Translates the kernel behind each `forward` that is called, and returns a module that defines their symbols."""
+    module, defined = ir.Module(), set()
+    while missing := [key for key in _declared if key not in defined]:
+        for stub, signature in missing:
+            defined.add((stub, signature))
+            result = numba.njit(signature, **_OPTIONS)(_bound(stub)).overloads[signature.args]
+            libraries.append(result.library)
+            prototype = result.target_context.call_conv.get_function_type(signature.return_type, signature.args)
+            function = ir.Function(module, prototype, _declared[stub, signature])
+            body = cgutils.get_or_insert_function(module, prototype, result.fndesc.mangled_name)
+            builder = ir.IRBuilder(function.append_basic_block())
+            builder.ret(builder.call(body, function.args))
+    return llvm.parse_assembly(str(module))
 
 
 def primitive(typer: Callable[..., Any], emit: Callable[..., Any]) -> Callable[[F], F]:
@@ -161,11 +248,15 @@ def optimised(entries: Mapping[str, Callable[..., int]], record: type, machine: 
     """The LLVM module that exports `entries`, each taking a pointer to `record` and an integer."""
     sys.setrecursionlimit(max(sys.getrecursionlimit(), RECURSION_LIMIT))
     _forget_translations()
+    _declared.clear()
     signature = types.int64(RecordType(record), types.int64)
     results = {
         name: numba.njit(signature, **_OPTIONS)(entry).overloads[signature.args] for name, entry in entries.items()
     }
-    program = _linked([result.library for result in results.values()])
+    libraries = [result.library for result in results.values()]
+    forwards = _define_declared(libraries)
+    program = _linked(libraries)
+    program.link_in(forwards)
     program.triple, program.data_layout = machine.triple, str(machine.target_data)
     for name, result in results.items():
         program.get_function(result.fndesc.mangled_name).name = name

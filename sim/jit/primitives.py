@@ -9,7 +9,7 @@ from numba import types
 from numba.core import cgutils
 
 from .compiler import primitive
-from .records import LONG, WORD, TableType, check_bound, item_address, make_table, offset_by
+from .records import LONG, WORD, TableType, check_bound, check_writable, item_address, make_table, offset_by
 from .structs import CACHE_LINE, Int, Struct, Table, table_of
 
 T = TypeVar("T")
@@ -152,6 +152,7 @@ def _shared_size(first: type, second: type) -> int:
 
 
 def _emit_copy(context: Any, builder: Any, signature: Any, target: Any, source: Any) -> Any:
+    check_writable(signature.args[0].record)
     size = _shared_size(*(argument.record for argument in signature.args))
     cgutils.raw_memcpy(builder, target, source, LONG(size), 1)
     return context.get_dummy_value()
@@ -163,7 +164,37 @@ def copy(target: Struct, source: Struct) -> None:
     ctypes.memmove(ctypes.addressof(target), ctypes.addressof(source), _shared_size(type(target), type(source)))
 
 
+def _emit_copy_bytes(context: Any, builder: Any, signature: Any, destination: Any, source: Any, count: Any) -> Any:
+    check_writable(signature.args[0].record)
+    cgutils.raw_memmove(builder, destination, source, count, 1)
+    return context.get_dummy_value()
+
+
+@primitive(lambda destination, source, count: types.none, _emit_copy_bytes)
+def copy_bytes(destination: Struct, source: Struct, count: int) -> None:
+    """Copies bytes from one record's address to another's. They may run on past the records' ends, unchecked.
+
+    The bytes must not change a `Ref` or `Table` field, since compiled code assumes that those stay as they are.
+    """
+    ctypes.memmove(ctypes.addressof(destination), ctypes.addressof(source), count)
+
+
+def _emit_equal(_context: Any, builder: Any, signature: Any, first: Any, second: Any) -> Any:
+    size = _shared_size(*(argument.record for argument in signature.args))
+    prototype = ir.FunctionType(WORD, [cgutils.voidptr_t, cgutils.voidptr_t, LONG])
+    compare = cgutils.get_or_insert_function(builder.module, prototype, "memcmp")
+    return builder.icmp_signed("==", builder.call(compare, [first, second, LONG(size)]), WORD(0))
+
+
+@primitive(lambda first, second: types.boolean, _emit_equal)
+def records_equal(first: Struct, second: Struct) -> bool:
+    """Compares the bytes, padding included, of the class that both records descend from."""
+    size = _shared_size(type(first), type(second))
+    return bytes(first)[:size] == bytes(second)[:size]
+
+
 def _emit_clear(context: Any, builder: Any, signature: Any, record: Any) -> Any:
+    check_writable(signature.args[0].record)
     cgutils.memset(builder, record, LONG(ctypes.sizeof(signature.args[0].record)), 0)
     return context.get_dummy_value()
 

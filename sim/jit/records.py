@@ -7,11 +7,11 @@ from typing import Any
 
 from llvmlite import ir
 from numba import extending, types
-from numba.core import cgutils, config, imputils
+from numba.core import cgutils, config, errors, imputils
 from numba.core.typing import templates
 
 from .family import ACTIVE, own_version
-from .structs import Constant, Struct, Table, fields_of, storage_of
+from .structs import Constant, Struct, Table, fields_of, is_pointer, storage_of
 
 WORD, LONG = ir.IntType(32), ir.IntType(64)
 infer_global: Any = templates.infer_global
@@ -21,17 +21,24 @@ class RecordType(types.Type):
     """A pointer to a record. Each family has its own types, so numba compiles every kernel afresh for it."""
 
     def __init__(self, record: type) -> None:
-        self.record = record
-        super().__init__(f"{record.__name__}[{ACTIVE.get().name}]")
+        self.record, self.family = record, ACTIVE.get().name
+        super().__init__(record.__name__)
+
+    @property
+    def key(self) -> Any:
+        return self.record, self.family
 
 
 class TableType(types.IterableType):
     """A pointer and a length. The length of a row is also known when compiling, as its `width`."""
 
     def __init__(self, item: Any, width: int | None = None) -> None:
-        self.item, self.width = own_version(item), width
-        storage = storage_of(self.item)
-        super().__init__(f"Table[{storage.__name__}, {width}, {ACTIVE.get().name}]")
+        self.item, self.width, self.family = own_version(item), width, ACTIVE.get().name
+        super().__init__(f"Table[{storage_of(self.item).__name__}]")
+
+    @property
+    def key(self) -> Any:
+        return self.item, self.width, self.family
 
     @property
     def iterator_type(self) -> Any:
@@ -42,6 +49,10 @@ class CursorType(types.SimpleIteratorType):
     def __init__(self, table: TableType) -> None:
         self.table = table
         super().__init__(f"Cursor[{table}]", value_type(table.item))
+
+    @property
+    def key(self) -> Any:
+        return self.table
 
 
 extending.register_model(RecordType)(extending.models.OpaqueModel)
@@ -121,16 +132,22 @@ def _get_field(context: Any, builder: Any, record: RecordType, address: Any, nam
     annotation, offset = fields_of(record.record)[name]
     start = len(builder.block.instructions)
     value = _load(context, builder, annotation, offset_by(builder, address, LONG(offset)))
-    storage = storage_of(annotation)
-    if issubclass(record.record, Constant) or issubclass(storage, Table | ctypes.c_void_p):  # kernels set no pointers
+    if issubclass(record.record, Constant) or is_pointer(annotation):  # Kernels set no pointers.
         for instruction in builder.block.instructions[start:]:
             if isinstance(instruction, ir.LoadInstr):
                 instruction.set_metadata("invariant.load", builder.module.add_metadata([]))
     return value
 
 
+def check_writable(record: type) -> None:
+    """Reads of a constant record are marked as invariant, so a store to one would be silently miscompiled."""
+    if issubclass(record, Constant):
+        raise errors.TypingError(f"a kernel may not write to {record.__name__}, which is a Constant")
+
+
 @extending.lower_setattr_generic(RecordType)
 def _set_field(context: Any, builder: Any, signature: Any, arguments: Any, name: str) -> None:
+    check_writable(signature.args[0].record)
     annotation, offset = fields_of(signature.args[0].record)[name]
     address = offset_by(builder, arguments[0], LONG(offset))
     _store(context, builder, annotation, address, arguments[1], signature.args[1])

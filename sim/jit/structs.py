@@ -23,7 +23,7 @@ Real = Annotated[float, ctypes.c_double]
 Single = Annotated[float, ctypes.c_float]
 Flag = Annotated[bool, ctypes.c_bool]
 Switch = Annotated[bool, ctypes.c_int32]  # a truth value one word wide
-Ref = Annotated[T, ctypes.c_void_p]  # a pointer to a record that lives elsewhere
+Ref = Annotated[T, ctypes.c_void_p]  # a pointer to a record that lives elsewhere; `Ref["Name"]` names a later one
 
 
 class Struct(ctypes.Structure):
@@ -87,17 +87,32 @@ def fields_of(record: type) -> dict[str, tuple[Any, int]]:
     return {name: (annotation, getattr(record, name).offset) for name, annotation in hints.items()}
 
 
-class _Followed:
-    """Makes a `Ref` field read as the record that it points to."""
+class _Pointer:
+    """A `Ref` or `Table` field. Its target is looked up when first read, so it may name a later class as a string."""
 
-    def __init__(self, field: Any, target: Any) -> None:
-        self.field, self.target, self.offset = field, target, field.offset
+    def __init__(self, owner: type, name: str) -> None:
+        self.owner, self.name, self.field = owner, name, getattr(owner, name)
+        self.offset = self.field.offset
+
+    @functools.cached_property
+    def annotation(self) -> Any:
+        return fields_of(self.owner)[self.name][0]
 
     def __get__(self, record: Any, _owner: type) -> Any:
-        return self if record is None else self.target.from_address(self.field.__get__(record))
+        if record is None:
+            return self
+        storage = storage_of(self.annotation)
+        if storage is ctypes.c_void_p:
+            return typing.get_args(self.annotation)[0].from_address(self.field.__get__(record))
+        return storage.from_buffer(record, self.offset)
 
-    def __set__(self, record: Any, target: Struct) -> None:
-        self.field.__set__(record, ctypes.addressof(target))
+    def __set__(self, record: Any, target: Any) -> None:
+        is_table = isinstance(target, Table)
+        self.field.__set__(record, (target.address, target.length) if is_table else ctypes.addressof(target))
+
+
+def is_pointer(annotation: Any) -> bool:
+    return issubclass(storage_of(annotation), Table | ctypes.c_void_p)
 
 
 def struct(record: type[T]) -> type[T]:
@@ -105,8 +120,8 @@ def struct(record: type[T]) -> type[T]:
     own = record.__annotations__
     typing.cast(Any, record)._fields_ = [(name, storage_of(annotation)) for name, annotation in own.items()]
     for name, annotation in own.items():
-        if storage_of(annotation) is ctypes.c_void_p:
-            setattr(record, name, _Followed(getattr(record, name), typing.get_args(annotation)[0]))
+        if is_pointer(annotation):
+            setattr(record, name, _Pointer(record, name))
     return record
 
 
