@@ -12,7 +12,7 @@ import numpy as np
 
 from ...scenarios import from_dict
 from ...sim.doom.fixed import FRACUNIT, binary_angle
-from ...sim.doom.ports.doom_ports import MBF
+from ...sim.doom.ports.mbf import MBF
 from ..api import estimate, run
 from ..batch import Batch
 from ..engines.dsda import find_iwad

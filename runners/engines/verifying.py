@@ -8,7 +8,7 @@ import numpy as np
 
 from ...scenarios.study import Study
 from ...sim.doom.api import steps_of
-from ...sim.doom.ports.later_ports import ZDOOM
+from ...sim.doom.ports.zdoom import ZDOOM
 from ...sim.errors import InputError, listing
 from ..common.traces import PRESENCE, Divergence, State
 from .dsda import LEVELS, PROGRAM, Dsda

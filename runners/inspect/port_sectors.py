@@ -14,7 +14,7 @@ from ...sim.doom.level.geometry import Geometry, read_geometry
 from ...sim.doom.level.loading import endless_floor, read_raw_map
 from ...sim.doom.level.sector_types import read_sectors
 from ...sim.doom.level.unsimulated import note_unsimulated
-from ...sim.doom.ports.doom_ports import DOOM
+from ...sim.doom.ports.doom import DOOM
 from ...sim.doom.ports.loading import Loading
 from ...sim.doom.ports.port import Port
 from ...sim.doom.ports.registry import PORTS

@@ -32,7 +32,7 @@ from mobjsim.sim.doom.formats.lumps import INEXACT
 from mobjsim.sim.doom.formats.nodes import NODE, SEG
 from mobjsim.sim.doom.formats.wad import read_wad
 from mobjsim.sim.doom.level.blockmap_builder import METHODS
-from mobjsim.sim.doom.ports.readers import Gridding
+from mobjsim.sim.doom.ports.readers import BlockmapBuilder
 from support import RUNNER, by_name, rows, scenario
 
 ROOM = strip_map([Strip(200), Strip(200, 8), Strip(200, 16)], 400, [(0, 0, 1)])
@@ -136,15 +136,15 @@ def test_a_round_room_gets_a_shallow_tree():
 
 
 @pytest.mark.parametrize(
-    ("gridding", "wanted"),
+    ("builder", "wanted"),
     [
-        (Gridding.CROSSINGS, set()),
-        (Gridding.STAIRCASE, {(0, 1), (1, 2)}),
-        (Gridding.LONGER_AXIS, {(1, 0), (2, 1)}),
+        (BlockmapBuilder.CROSSINGS, set()),
+        (BlockmapBuilder.STAIRCASE, {(0, 1), (1, 2)}),
+        (BlockmapBuilder.LONGER_AXIS, {(1, 0), (2, 1)}),
     ],
 )
-def test_each_engine_lists_a_line_through_corners_in_its_own_blocks(gridding, wanted):
-    _, blocks = METHODS[gridding](np.array([[0], [0]]), np.array([[256], [256]]))
+def test_each_engine_lists_a_line_through_corners_in_its_own_blocks(builder, wanted):
+    _, blocks = METHODS[builder](np.array([[0], [0]]), np.array([[256], [256]]))
     assert set(zip(*blocks.tolist(), strict=True)) == {(0, 0), (1, 1), (2, 2)} | wanted
 
 

@@ -10,7 +10,7 @@ from ...jit.structs import allocate, packed
 from ..fixed import PATCH_SHIFT, PATCHES_ACROSS_A_BLOCK
 from ..formats.lumps import MapLumps
 from ..formats.raw_map import RawMap
-from ..ports.readers import FirstEntry, Gridding, Reader
+from ..ports.readers import BlockmapBuilder, FirstEntry, Reader
 from .blockmap_builder import BLOCK, METHODS, ranges
 from .geometry import Geometry
 from .node_builder import has_length
@@ -111,12 +111,12 @@ def _build_lists(lumps: MapLumps, draft: RawMap, lines: np.ndarray, reader: Read
     columns, rows = ((points - origin).max(axis=1) // BLOCK + 1).tolist()
     start, end = (points[:, draft.linedefs[key][kept]] - origin for key in ("start", "end"))
     _check_entries(lumps, np.abs(end // BLOCK - start // BLOCK).sum())
-    gridding = reader.gridding or Gridding.CROSSINGS
-    line, (column, row) = METHODS[gridding](start, end)
+    builder = reader.blockmap_builder or BlockmapBuilder.CROSSINGS
+    line, (column, row) = METHODS[builder](start, end)
     block, line = np.divmod(np.unique((row * columns + column) * len(lines) + kept[line]), len(lines))
     entries = line if reader.lists_lowest_first else line[np.lexsort((-line, block))]
     counts = np.bincount(block, minlength=columns * rows)
-    if gridding is Gridding.CROSSINGS and reader.first_entry is not FirstEntry.SKIPPED:
+    if builder is BlockmapBuilder.CROSSINGS and reader.first_entry is not FirstEntry.SKIPPED:
         # This method starts each list with 0, and does not note that it did, so line 0 is in every block.
         entries, counts = np.insert(entries, np.cumsum(counts) - counts, 0), counts + 1
     starts = np.cumsum(counts) - counts
@@ -132,7 +132,7 @@ def _own_lists(lumps: MapLumps, line_count: int, reader: Reader) -> _Lists | Non
     content = lumps.lumps.get("BLOCKMAP", b"")
     words = np.frombuffer(content, "<u2", len(content) // 2)
     if not HEADER_WORDS <= len(words) < UNSIGNED_WORDS:
-        if not reader.gridding:
+        if not reader.blockmap_builder:
             lumps.note_inexact("has a missing, empty or oversized BLOCKMAP, so one is built.")
         return None
     if len(words) >= SIGNED_WORDS and reader.has_signed_indices:

@@ -9,7 +9,7 @@ import numpy as np
 
 from ...batch.values import Value
 from ..fixed import truncated
-from ..ports.readers import Gridding
+from ..ports.readers import BlockmapBuilder
 
 BLOCK = 128
 X, Y = 0, 1
@@ -102,4 +102,8 @@ def _by_longer_axis(start: np.ndarray, end: np.ndarray) -> Listed:
     return _joined((shallow[along_x], blocks), (steep[along_y], swapped[::-1]))
 
 
-METHODS = {Gridding.CROSSINGS: _by_crossings, Gridding.STAIRCASE: _by_staircase, Gridding.LONGER_AXIS: _by_longer_axis}
+METHODS = {
+    BlockmapBuilder.CROSSINGS: _by_crossings,
+    BlockmapBuilder.STAIRCASE: _by_staircase,
+    BlockmapBuilder.LONGER_AXIS: _by_longer_axis,
+}

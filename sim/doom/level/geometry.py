@@ -45,7 +45,7 @@ class Geometry:
 def _sectors_beside(draft: RawMap, reader: Reader) -> tuple[np.ndarray, np.ndarray]:
     """Each line's front and back sector. A front side that does not exist is sidedef 0."""
     is_sector = (draft.side_sectors >= 0) & (draft.side_sectors < len(draft.sectors))
-    sector_of = np.where(is_sector, draft.side_sectors, 0 if reader.mends_missing_sectors else NONE)
+    sector_of = np.where(is_sector, draft.side_sectors, 0 if reader.fixes_missing_sectors else NONE)
     front, back = draft.linedefs["front"], draft.linedefs["back"]
     has_front, has_back = ((side >= 0) & (side < len(sector_of)) for side in (front, back))
     return sector_of[front * has_front], np.where(has_back, sector_of[back * has_back], NONE)

@@ -65,7 +65,7 @@ def _read_line_flags(geometry: Geometry, loading: Loading) -> None:
     for flag, bit in (loading.line_flags if geometry.numbering is MapFormat.DOOM else reader.hexen_line_flags).items():
         lines[flag] = geometry.line_flags & bit != 0
     mark_triggers(lines, geometry.line_flags, loading)
-    if reader.mends_two_sided_flag:
+    if reader.fixes_two_sided_flag:
         lines["is_two_sided"] &= lines["back"] != NONE
 
 

@@ -7,8 +7,8 @@ import numpy as np
 from ...batch.values import NONE, Value
 from ..fixed import ANGLE_45, ANGLE_MASK, FRACUNIT, NORMAL_FRICTION, NORMAL_MOVE_FACTOR, truncated
 from ..formats.terrain import read_terrains
-from ..ports.control_lines import terrain_surface
 from ..ports.loading import Loading, SectorBits
+from ..ports.zdoom import terrain_surface
 from .control_lines import assign, read_control_lines
 from .geometry import Geometry
 

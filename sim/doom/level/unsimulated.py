@@ -8,10 +8,9 @@ import numpy as np
 from ...errors import LISTED_CHOICES, listing
 from ..formats.lumps import Contents, MapLumps
 from ..formats.raw_map import RawMap
-from ..ports.control_lines import HEXEN_NUMBERED_LINES
 from ..ports.loading import Loading
 from ..ports.readers import MapFormat, Reader
-from ..ports.sector_types import ZDOOM_HEXEN_NUMBERED_SECTORS
+from ..ports.zdoom import HEXEN_NUMBERED_LINES, ZDOOM_HEXEN_NUMBERED_SECTORS
 from .control_lines import DRIVEN_BY_A_SECTOR
 
 EMPTY_BEHAVIOR = 24  # bytes

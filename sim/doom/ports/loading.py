@@ -1,4 +1,4 @@
-"""The rules that act once, when a port loads a map."""
+"""The rules that act once, when a port loads a map: P_SetupLevel, P_SpawnMapThing and P_SpawnSpecials."""
 
 import enum
 from collections.abc import Callable, Mapping
@@ -11,29 +11,32 @@ from ...batch.values import Value
 from ..fixed import ANGLE_45, ANGLE_MASK, FULL_TURN, truncated
 from ..tables import DOOM_TABLES, Tables
 from .control_lines import Control, boom_surface
-from .readers import ORIGINAL, MapFormat, Reader
-from .sector_types import DOOM_SECTORS, Effects
+from .readers import MapFormat, Reader
+
+Effects = dict[str, int]  # A sector type or a flat sets these fields of `Sector`.
 
 DOOM_LINE_FLAGS = {"is_impassable": 0x1, "blocks_monsters": 0x2, "is_two_sided": 0x4}
 NO_SPECIALS: Mapping[str, Any] = {"sector_types": {}, "control_lines": {}, "sector_bits": None, "old_sector_types": {}}
 
 
 def in_eighths(degrees: Value) -> Value:
+    """Doom's P_SpawnMapThing, which truncates a thing's angle to a multiple of 45 degrees."""
     return truncated(np.asarray(degrees, np.int64), 45) * ANGLE_45 & ANGLE_MASK
 
 
 def by_the_degree(degrees: Value) -> Value:
-    """Exact for eighths of a turn, and otherwise a little short."""
+    """Eternity's angle for a thing, and ZDoom's for a player. Between multiples of 45 degrees it is a little short."""
     degrees = np.asarray(degrees, np.int64)
     return np.where(degrees % 45 == 0, in_eighths(degrees), degrees * (FULL_TURN // 360) & ANGLE_MASK)
 
 
 def exactly(degrees: Value) -> Value:
+    """ZDoom's P_SpawnMapThing, which keeps a thing's angle."""
     return truncated(np.asarray(degrees, np.int64) * FULL_TURN, 360) & ANGLE_MASK
 
 
 class PlayersTurn(enum.IntEnum):
-    """Where it comes among those of a map's things."""
+    """Where the player comes in the list of thinkers, among the things that the map spawns."""
 
     FIRST = -1
     IN_ORDER = 0
@@ -42,47 +45,59 @@ class PlayersTurn(enum.IntEnum):
 
 @dataclass(frozen=True)
 class SectorBits:
-    """Boom's bits for damage, friction and pushers in a sector's type."""
+    """Boom's generalised sector types, which have bits for damage, friction (FRICTION_MASK) and pushers (PUSH_MASK)."""
 
-    shift: int = 0  # from where Boom has them
-    keep_type: bool = False  # the bits below them still name a type; otherwise only its doors count
-    can_kill: bool = False
+    shift: int = 0  # The bits lie this many places to the left of Boom's.
+    keep_type: bool = False  # The low bits still name a whole sector type. Otherwise they give only its timed doors.
+    can_kill: bool = False  # MBF21's bits that kill players and monsters work.
 
 
 @dataclass(frozen=True, eq=False)
 class Loading:
-    reader: Reader = ORIGINAL
-    numbering: MapFormat = MapFormat.DOOM  # that the other fields are for
-    in_other_numbering: Mapping[str, Any] = field(default_factory=lambda: NO_SPECIALS)  # what they are then
+    """What one port makes of a map's things, lines and sectors."""
+
+    reader: Reader = field(default_factory=Reader)
+    numbering: MapFormat = MapFormat.DOOM  # The fields below use this format's numbers.
+    # These replace the fields below for a map in the other format.
+    in_other_numbering: Mapping[str, Any] = field(default_factory=lambda: NO_SPECIALS)
     tables: Tables = DOOM_TABLES
 
-    thing_angle: Callable[[Value], Value] = in_eighths  # from its degrees
+    # Things
+    thing_angle: Callable[[Value], Value] = in_eighths  # This turns a map thing's degrees into an angle.
     player_angle: Callable[[Value], Value] = in_eighths
     players_turn: PlayersTurn = PlayersTurn.IN_ORDER
 
-    line_flags: Mapping[str, int] = field(default_factory=lambda: DOOM_LINE_FLAGS)  # the bit of each field of `Line`
+    # Lines
+    line_flags: Mapping[str, int] = field(default_factory=lambda: DOOM_LINE_FLAGS)  # Each field of `Line` has a bit.
     control_lines: Mapping[int, Control] = field(default_factory=dict)
-    further_triggers: tuple[int, ...] = ()  # line types, beyond Doom's, whose crossing would move things
-    has_extended_triggers: bool = False  # Boom's further line types, the generalised ones included
-    line_surface: Callable[[Value], dict[str, Value]] = boom_surface  # from a friction line's length
-    last_friction_line_wins: bool = False  # and a friction bit needs no line; otherwise the least friction wins
-    friction_needs_bit: bool = True
+    further_triggers: tuple[int, ...] = ()  # Crossing one of these line types, which Doom lacks, would move things.
+    has_extended_triggers: bool = False  # Boom's line types work, the generalised ones included.
+    # P_SpawnFriction gives a sector this friction and move factor for the length of a friction line.
+    line_surface: Callable[[Value], dict[str, Value]] = boom_surface
+    # Of two friction lines with one tag the later wins, and a sector with the bit but no line counts as a friction
+    # sector. Otherwise the line with the lower friction value wins.
+    last_friction_line_wins: bool = False
+    friction_needs_bit: bool = True  # A friction line acts only on sectors whose type has FRICTION_MASK.
 
-    sector_types: Mapping[int, Effects] = field(default_factory=lambda: DOOM_SECTORS)
-    old_sector_types: Mapping[int, int] = field(default_factory=dict)  # and the line length that each would act as
+    # Sectors
+    sector_types: Mapping[int, Effects] = field(default_factory=dict)
+    # Under the option `old_sector_types`, each of these types acts as a friction line of the given length.
+    old_sector_types: Mapping[int, int] = field(default_factory=dict)
     sector_bits: SectorBits | None = None
-    sector_keys: tuple[str, ...] = ()  # those of UDMF that act on movement
-    tagged_current_type: int | None = None  # a sector type whose tag gives its current
-    ordinary_sectors_compete: bool = False  # with those that have friction or a current, for a mobj that touches both
+    sector_keys: tuple[str, ...] = ()  # These keys of a UDMF sector act on movement.
+    tagged_current_type: int | None = None  # A sector of this type has a current, which its tag describes.
+    # For a mobj that touches several sectors, an ordinary one can win over one with friction or a current.
+    ordinary_sectors_compete: bool = False
     floor_flats: Mapping[str, Effects] = field(default_factory=dict)
-    water_flats: str | None = None  # how the names of shallow water begin
-    has_terrain: bool = False
+    water_flats: str | None = None  # A floor whose flat's name begins with this is shallow water.
+    has_terrain: bool = False  # A TERRAIN lump can give a flat its friction.
     sky_flat: str = "F_SKY1"
-    ice: Effects | None = None  # the game's own, if it has one
+    ice: Effects | None = None  # This is the game's own ice, if it has any.
 
     @property
     def has_control_lines(self) -> bool:
         return bool(self.control_lines)
 
     def numbered(self, numbering: MapFormat) -> "Loading":
+        """These rules, for a map that numbers its specials as the given format does."""
         return self if numbering is self.numbering else replace(self, numbering=numbering, **self.in_other_numbering)

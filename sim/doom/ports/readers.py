@@ -1,165 +1,94 @@
-"""How each engine reads a map's lumps, before any special means anything."""
+"""The ways in which engines differ when they read a map's lumps, before any special has a meaning."""
 
 import enum
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 
 class MapFormat(enum.Enum):
-    """A binary format, and so also a way to number specials, sector types and line flags."""
+    """A binary map format. Each also has its own numbering of specials, sector types and line flags."""
 
     DOOM = "Doom format"
     HEXEN = "Hexen format"
 
 
 class FirstEntry(enum.Enum):
-    """What becomes of the entry, nearly always 0, that starts each block's list of lines."""
+    """What P_BlockLinesIterator does with the entry, nearly always 0, that starts each block's list of lines."""
 
-    READ = enum.auto()
+    READ = enum.auto()  # It is taken for a line, so linedef 0 is in every block.
     SKIPPED = enum.auto()
-    SKIPPED_IF_ALL_ZERO = enum.auto()
+    SKIPPED_IF_ALL_ZERO = enum.auto()  # It is skipped only if every list in the map starts with 0.
 
 
 class ShortReject(enum.Enum):
-    OVERRUN = enum.auto()  # what follows it in memory is read, as Chocolate Doom imitates
-    PADDED = enum.auto()  # with zeros
-    DROPPED = enum.auto()
+    """What P_LoadReject does with a REJECT lump that is too short for the map."""
+
+    OVERRUN = enum.auto()  # The bytes that follow it in memory are read, as Chocolate Doom imitates.
+    PADDED = enum.auto()  # It is padded with zeros.
+    DROPPED = enum.auto()  # The whole lump is ignored.
 
 
-class Gridding(enum.Enum):
-    """How an engine finds the blocks that a line is in, where a map has no BLOCKMAP that it can use."""
+class BlockmapBuilder(enum.Enum):
+    """How P_CreateBlockMap finds the blocks that a line is in, when a map has no BLOCKMAP that the engine can use."""
 
-    CROSSINGS = enum.auto()  # from where it crosses the grid
-    STAIRCASE = enum.auto()  # by stepping from block to block
-    LONGER_AXIS = enum.auto()  # in runs along that axis
+    CROSSINGS = enum.auto()  # Boom and dsda-doom find where the line crosses each line of the grid.
+    STAIRCASE = enum.auto()  # Eternity steps from one block to the next.
+    LONGER_AXIS = enum.auto()  # ZDoom takes runs of blocks along the line's longer axis.
 
 
-def _namespaces(doom: str, hexen: str) -> dict[str, MapFormat]:
+def namespaces(doom: str, hexen: str) -> dict[str, MapFormat]:
+    """Maps each UDMF namespace, from two lists of words, to the format whose numbering it uses."""
     return dict.fromkeys(doom.split(), MapFormat.DOOM) | dict.fromkeys(hexen.split(), MapFormat.HEXEN)
 
 
-_HEXEN_LINE_FLAGS = {"is_impassable": 0x1, "blocks_monsters": 0x2, "is_two_sided": 0x4}
-_ZDOOM_LINE_FLAGS = _HEXEN_LINE_FLAGS | {
+# These give the bit of each field of `Line`, in a map with Hexen's numbering.
+HEXEN_LINE_FLAGS = {"is_impassable": 0x1, "blocks_monsters": 0x2, "is_two_sided": 0x4}
+ZDOOM_LINE_FLAGS = HEXEN_LINE_FLAGS | {
     "is_impassable": 0x8001,
     "blocks_players": 0x4000,
-    "blocks_land_monsters": 0x10000,  # only UDMF has these three
+    "blocks_land_monsters": 0x10000,  # Only UDMF can set this flag and the next two.
     "is_railing": 0x20000,
     "blocks_floaters": 0x40000,
 }
-_DRIVEN_CONVEYORS = {"conveyors driven by moving sectors": (216, 217, 247, 248)}
-_MBF_OPTIONS = (
-    *("monster_friction", "monkeys", "monsters_remember", "monster_infighting", "monster_backing", "help_friends"),
-    *("monster_avoid_hazards", "dog_jumping", "weapon_recoil", "comp_dropoff", "comp_falloff", "comp_ledgeblock"),
-    *("comp_staylift", "comp_pursuit", "comp_soul", "comp_model", "comp_floors", "comp_doorstuck", "comp_zombie"),
-    *("comp_telefrag", "comp_zerotags", "comp_stairs", "comp_voodooscroller", "comp_reservedlineflag"),
-)
 
 
 @dataclass(frozen=True, eq=False)
 class Reader:
-    map_format: MapFormat = MapFormat.DOOM  # its game's own
+    """How one engine's P_SetupLevel reads a map. The defaults are those of the original games."""
+
+    map_format: MapFormat = MapFormat.DOOM  # This is the format of the game's own maps.
     reads_both_formats: bool = False
-    namespaces: Mapping[str, MapFormat] = field(default_factory=dict)  # of UDMF, each with its numbering
-    reads_any_namespace: bool = False  # as its game's own
-    namespace_waiver: str | None = None  # a key with which a map in any namespace asks to be read as its own
-    has_classes: bool = False  # of player, for which a thing's flags must admit it
-    rounds_reals: bool = False  # to 16.16; otherwise they are truncated
-    hexen_line_flags: Mapping[str, int] = field(default_factory=lambda: _HEXEN_LINE_FLAGS)  # by field of `Line`
+    namespaces: Mapping[str, MapFormat] = field(default_factory=dict)  # Each UDMF namespace has one numbering.
+    reads_any_namespace: bool = False  # An unknown namespace is read with the game's own numbering.
+    namespace_waiver: str | None = None  # A map that sets this key is read whatever its namespace.
+    has_classes: bool = False  # A thing spawns only if its flags admit the player's class.
+    rounds_reals: bool = False  # UDMF's real numbers are rounded to 16.16. Otherwise they are truncated.
+    hexen_line_flags: Mapping[str, int] = field(default_factory=lambda: HEXEN_LINE_FLAGS)
 
-    mends_two_sided_flag: bool = False  # on a line with no back side
-    mends_missing_sectors: bool = True  # to sector 0; otherwise a back side is lost, and a front side is fatal
-    drops_empty_lines: bool = False  # and then builds its own nodes and blockmap
+    # P_LoadLineDefs and P_LoadSideDefs
+    fixes_two_sided_flag: bool = False  # ML_TWOSIDED is cleared on a line with no back side.
+    # A sidedef whose sector does not exist gets sector 0. Otherwise a back side is lost, and a front side is fatal.
+    fixes_missing_sectors: bool = True
+    drops_empty_lines: bool = False  # Lines of no length are removed, and the nodes and blockmap are built again.
 
-    reads_extended_nodes: bool = False
-    prefers_gl_nodes: bool = False
-    rebuilds_invalid_nodes: bool = False  # and with new nodes, always the blockmap
+    # P_LoadNodes
+    reads_extended_nodes: bool = False  # DeePBSP's and ZDBSP's formats are understood.
+    prefers_gl_nodes: bool = False  # Of a map with both sorts, the GL nodes are used.
+    rebuilds_invalid_nodes: bool = False  # New nodes always come with a new blockmap.
 
+    # P_LoadBlockMap and P_LoadReject
     first_entry: FirstEntry = FirstEntry.READ
-    has_signed_indices: bool = True  # so it fails on a large map
-    gridding: Gridding | None = None  # None if it fails without a BLOCKMAP, or its way is not known
-    lists_lowest_first: bool = False  # of the lines in a block that it builds
+    has_signed_indices: bool = True  # Indices and offsets are signed 16-bit numbers, so a large map fails.
+    # This is None if the engine fails without a BLOCKMAP, or if its way of building one is not known.
+    blockmap_builder: BlockmapBuilder | None = None
+    lists_lowest_first: bool = False  # A block that the engine builds lists its lines in rising order.
     rebuilds_invalid_blockmap: bool = False
     short_reject: ShortReject = ShortReject.OVERRUN
 
-    lump_options: tuple[str, ...] = ()  # those that an OPTIONS lump can set
+    lump_options: tuple[str, ...] = ()  # An OPTIONS lump can set these options.
 
-    # Its own signs of features that are not simulated. The lines and the flag are those of Doom's numbering.
+    # These show that a map uses a feature of the engine that is not simulated. Line types and the line flag are in
+    # Doom's numbering, and each key names a feature.
     unsimulated_lines: Mapping[str, tuple[int, ...]] = field(default_factory=dict)
     unsimulated_things: Mapping[str, tuple[int, ...]] = field(default_factory=dict)
     solid_middle_flag: int = 0
-
-
-ORIGINAL = Reader()
-HEXEN = Reader(MapFormat.HEXEN, has_classes=True, unsimulated_things={"polyobjects": (3000, 3001, 3002)})
-_EXTENDED = Reader(
-    mends_two_sided_flag=True,
-    reads_extended_nodes=True,
-    has_signed_indices=False,
-    short_reject=ShortReject.PADDED,
-    unsimulated_lines=_DRIVEN_CONVEYORS,
-)
-BOOM = replace(
-    _EXTENDED,
-    namespaces=_namespaces("doom", ""),
-    prefers_gl_nodes=True,
-    first_entry=FirstEntry.SKIPPED,
-    gridding=Gridding.CROSSINGS,
-)
-MBF = replace(BOOM, lump_options=_MBF_OPTIONS)
-MBF21 = replace(
-    MBF,
-    reads_both_formats=True,
-    namespaces=_namespaces("doom", "dsda zdoom"),
-    hexen_line_flags=_ZDOOM_LINE_FLAGS,
-    first_entry=FirstEntry.SKIPPED_IF_ALL_ZERO,
-)
-ETERNITY = replace(
-    _EXTENDED,
-    reads_both_formats=True,
-    namespaces=_namespaces("doom heretic strife", "hexen eternity"),
-    namespace_waiver="ee_compat",
-    hexen_line_flags=_ZDOOM_LINE_FLAGS,
-    first_entry=FirstEntry.SKIPPED_IF_ALL_ZERO,
-    gridding=Gridding.STAIRCASE,
-    rebuilds_invalid_blockmap=True,
-    lump_options=(
-        *_MBF_OPTIONS,
-        "player_bobbing",
-        "comp_overunder",
-        "comp_theights",
-        "comp_aircontrol",
-        "comp_fallingdmg",
-    ),
-    unsimulated_lines=_DRIVEN_CONVEYORS
-    | {
-        "slopes": tuple(range(386, 397)),
-        "portals": (*range(283, 293), *range(295, 300), *range(344, 348), *range(358, 362), 376, 377, 385),
-    },
-    solid_middle_flag=0x400,
-)
-ZDOOM = replace(
-    _EXTENDED,
-    reads_both_formats=True,
-    namespaces=_namespaces("doom heretic strife zdoomtranslated", "hexen zdoom vavoom"),
-    reads_any_namespace=True,
-    rounds_reals=True,
-    hexen_line_flags=_ZDOOM_LINE_FLAGS,
-    mends_missing_sectors=False,
-    drops_empty_lines=True,
-    rebuilds_invalid_nodes=True,
-    first_entry=FirstEntry.SKIPPED,
-    gridding=Gridding.LONGER_AXIS,
-    lists_lowest_first=True,
-    rebuilds_invalid_blockmap=True,
-    short_reject=ShortReject.DROPPED,
-    unsimulated_lines=_DRIVEN_CONVEYORS
-    | {
-        "slopes": tuple(range(340, 348)),
-        "3D floors": (281, 289, *range(300, 307), 332, *range(400, 418)),
-        "lines that set gravity or damage": (333, 335),
-    },
-)
-LEGACY = replace(_EXTENDED, unsimulated_lines=_DRIVEN_CONVEYORS | {"3D floors": (281, 289, *range(300, 307))})
-DOOMSDAY = replace(
-    _EXTENDED, first_entry=FirstEntry.SKIPPED_IF_ALL_ZERO, rebuilds_invalid_nodes=True, unsimulated_lines={}
-)

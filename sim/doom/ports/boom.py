@@ -1,0 +1,95 @@
+"""Boom 2.02 and 2.01, as changes to Doom. Boom's formulas for ice and mud are in `control_lines.py`."""
+
+from dataclasses import replace
+
+from ..info.doom import BOOM_KINDS
+from .control_lines import ICE_LENGTH, MUD_LENGTH, Control
+from .doom import DOOM
+from .loading import SectorBits
+from .options import IDLE_OFF, Binding, sets
+from .port import Port
+from .readers import BlockmapBuilder, FirstEntry, Reader, ShortReject, namespaces
+
+ANY_MOVE_FACTOR = 1 << 30  # Every move factor is below this.
+
+BOOM_LINES = {
+    223: Control.FRICTION,
+    224: Control.WIND,
+    225: Control.CURRENT,
+    226: Control.POINT_PUSHER,
+    242: Control.DEEP_WATER,
+    252: Control.CONVEYOR,
+    253: Control.CONVEYOR,
+}
+DRIVEN_CONVEYORS = {"conveyors driven by moving sectors": (216, 217, 247, 248)}
+
+# Every source port reads larger and more damaged maps than the original games do.
+EXTENDED_READER = Reader(
+    fixes_two_sided_flag=True,
+    reads_extended_nodes=True,
+    has_signed_indices=False,
+    short_reject=ShortReject.PADDED,
+    unsimulated_lines=DRIVEN_CONVEYORS,
+)
+# From Boom to MBF21, maps are read as dsda-doom reads them.
+BOOM_READER = replace(
+    EXTENDED_READER,
+    namespaces=namespaces("doom", ""),
+    prefers_gl_nodes=True,
+    first_entry=FirstEntry.SKIPPED,
+    blockmap_builder=BlockmapBuilder.CROSSINGS,
+)
+
+BOOM = DOOM.child(
+    "boom",
+    "Boom 2.02, as in dsda-doom 0.29.4 at complevel 9",
+    rules={
+        "players_store_friction": True,
+        "variable_friction": True,
+        "slow_start_below": ANY_MOVE_FACTOR,
+        "blocked_players_get_base_friction": True,
+        "slides_are_skewed": True,
+        "ledges_hold_momentum": False,
+        "ghosts_pass_solid_things": True,
+        "drops_hijack_slams": True,
+        "sky_spares_low_missiles": True,
+        "souls_bounce_off_floors": True,
+        "steps_turn_souls_down": False,
+        "allow_pushers": True,
+        "view_bobs": True,
+        "ice_damps_view_bob": True,
+        "sight_skips_distant_lines": True,
+        "monsters_remember": True,
+    },
+    options={
+        "gameversion": None,
+        "variable_friction": sets("variable_friction"),
+        "allow_pushers": sets("allow_pushers"),
+        "compatibility": sets("friction_is_suspended", "ledges_hold_momentum"),
+        "old_sector_types": sets("old_sector_types_have_friction"),
+        "monsters_remember": sets("monsters_remember"),
+        "player_bobbing": sets("view_bobs"),
+        "weapon_recoil": IDLE_OFF,
+    },
+    loading={
+        "reader": BOOM_READER,
+        "control_lines": BOOM_LINES,
+        "sector_bits": SectorBits(),
+        "old_sector_types": {18: ICE_LENGTH, 19: MUD_LENGTH},
+        "has_extended_triggers": True,
+    },
+    kinds=BOOM_KINDS,
+)
+
+BOOM201 = BOOM.child(
+    "boom201",
+    "Boom 2.01, from its source",
+    rules={"wedged_players_stop": True, "blocked_players_get_base_friction": False, "ice_damps_view_bob": False},
+    options={"compatibility": sets("friction_is_suspended", "ledges_hold_momentum", clears=("wedged_players_stop",))},
+)
+
+
+def withdraw_options(parent: Port, *kept: str) -> dict[str, Binding | None]:
+    """Withdraws a parent's options, except those named and those that every port has."""
+    common = DOOM.options.keys() & BOOM.options.keys()
+    return dict.fromkeys(parent.options.keys() - common - set(kept))

@@ -1,0 +1,71 @@
+"""Doom, from which every other port descends. A rule that neither a port nor its ancestors set is 0, or off."""
+
+from ..fixed import FRACUNIT, NORMAL_FRICTION, NORMAL_MOVE_FACTOR
+from ..info.doom import DOOM_KINDS
+from .loading import Effects, Loading
+from .options import sets
+from .port import Port, moves
+
+UNSIMULATED: Effects = {"is_unsimulated": True}
+TIMED_DOORS = {10: UNSIMULATED, 14: UNSIMULATED}
+
+
+def hurts(damage: int, interval: int = 32) -> Effects:
+    """P_PlayerInSpecialSector's damage, which is done once in every `interval` tics."""
+    return {"damage": damage, "damage_interval": interval}
+
+
+# Type 11 also ends the level.
+DOOM_SECTORS = {
+    4: hurts(20),
+    5: hurts(10),
+    7: hurts(5),
+    16: hurts(20),
+    11: hurts(20) | UNSIMULATED,
+    **TIMED_DOORS,
+}
+
+DOOM = Port(
+    "doom",
+    "Doom II 1.9, as in Chocolate Doom 3.1.1",
+    rules={
+        "base_friction": NORMAL_FRICTION,
+        "base_move_factor": NORMAL_MOVE_FACTOR,
+        "stop_speed": 0x1000,
+        "gravity": FRACUNIT,
+        "air_friction": FRACUNIT,
+        "float_speed": 4 * FRACUNIT,
+        "missile_step_height": 24 * FRACUNIT,
+        "deepest_drop": 24 * FRACUNIT,
+        "knock_back": 100 * FRACUNIT // 8,
+        "hit_dice": 8,
+        "pickup_depth": 8 * FRACUNIT,
+        "bob_cycle": 8180,
+        "first_search_odds": 4,
+        "dolls_heed_keys": True,
+        "scrolled_dolls_heed_keys": True,
+        "hasty_deaths": True,
+        "hasty_explosions": True,
+        "players_knock_back": True,
+        "ledges_hold_momentum": True,
+        "steps_turn_souls_down": True,
+        "sight_confuses_axes": True,
+        "monsters_infight": True,
+    },
+    options={
+        "base_friction": sets("base_friction"),
+        "move_factor": sets("base_move_factor"),
+        "stop_speed": sets("stop_speed"),
+        "gravity": sets("gravity"),
+        "gameversion": sets("souls_bounce_off_floors"),
+    },
+    loading=Loading(sector_types=DOOM_SECTORS),
+    kinds=DOOM_KINDS,
+    roles={"light-monster": "imp", "heavy-monster": "baron", "floater": "cacodemon", "charger": "lost_soul"},
+    gib_health=lambda health: -health,
+    moves=(moves(walk=25, run=50, strafe=40),),
+    abilities=frozenset({"charge"}),
+    family="doom",
+)
+
+ULTIMATE_DOOM = DOOM.child(DOOM.name, "The Ultimate Doom, or Final Doom", {"souls_bounce_off_floors": True})

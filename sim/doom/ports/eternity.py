@@ -1,0 +1,130 @@
+"""The Eternity Engine, as changes to MBF. It plays both Doom and Heretic with MBF's physics."""
+
+from dataclasses import replace
+
+from ..fixed import FRACUNIT
+from ..info.source_ports import ETERNITY_HERETIC_KINDS, PASSING_KINDS
+from .boom import BOOM_LINES, DRIVEN_CONVEYORS, EXTENDED_READER
+from .control_lines import Control
+from .doom import UNSIMULATED
+from .loading import SectorBits, by_the_degree
+from .mbf import MBF, MBF21, OPTIONS_LUMP_KEYS
+from .options import IDLE_ON, clears, sets
+from .raven import HERETIC, HERETIC_ICE, HERETIC_SECTORS, WINDS
+from .readers import ZDOOM_LINE_FLAGS, BlockmapBuilder, FirstEntry, namespaces
+from .zdoom import HAZARDS, HEXEN_NUMBERED_DOOM_TYPES, HEXEN_NUMBERED_LINES
+
+ETERNITY_LINES = BOOM_LINES | {293: Control.GUST, 294: Control.FLOW}
+
+# Eternity has Heretic's figures for ice, but finds them with MBF's P_GetFriction.
+LOOKED_UP_HERETIC_ICE = HERETIC_ICE | {"has_friction": True}
+ETERNITY_HEXEN_NUMBERED_SECTORS = {
+    **HEXEN_NUMBERED_DOOM_TYPES,
+    **HAZARDS,
+    **dict.fromkeys((82, 83, 84, 85, 104, *range(201, 245)), UNSIMULATED),
+    **WINDS,
+    79: LOOKED_UP_HERETIC_ICE,
+}
+
+ETERNITY_READER = replace(
+    EXTENDED_READER,
+    reads_both_formats=True,
+    namespaces=namespaces("doom heretic strife", "hexen eternity"),
+    namespace_waiver="ee_compat",
+    hexen_line_flags=ZDOOM_LINE_FLAGS,
+    first_entry=FirstEntry.SKIPPED_IF_ALL_ZERO,
+    blockmap_builder=BlockmapBuilder.STAIRCASE,
+    rebuilds_invalid_blockmap=True,
+    lump_options=(
+        *OPTIONS_LUMP_KEYS,
+        "player_bobbing",
+        "comp_overunder",
+        "comp_theights",
+        "comp_aircontrol",
+        "comp_fallingdmg",
+    ),
+    unsimulated_lines=DRIVEN_CONVEYORS
+    | {
+        "slopes": tuple(range(386, 397)),
+        "portals": (*range(283, 293), *range(295, 300), *range(344, 348), *range(358, 362), 376, 377, 385),
+    },
+    solid_middle_flag=0x400,
+)
+
+ETERNITY = MBF.child(
+    "eternity",
+    "The Eternity Engine 4.06.00, playing Doom II",
+    rules={
+        "exact_trace_fractions": True,
+        "slides_are_skewed": False,
+        "drops_hijack_slams": False,
+        "reserved_flag_voids_others": True,
+        "sight_within_subsector_is_free": False,
+        "unseen_targets_are_kept": True,
+        "monsters_remember": False,
+        "things_have_height": True,
+        "steps_keep_height": True,
+        "steps_need_room": True,
+        "players_climb_things": True,
+        "jump_speed": 8 * FRACUNIT,
+        "air_thrust": 0x100,
+    },
+    options={
+        "partial_ice_step": None,
+        "old_sector_types": None,
+        "help_friends": IDLE_ON,
+        "comp_overunder": clears("things_have_height", "steps_keep_height", "steps_need_room"),
+        "comp_aircontrol": clears("jumping_is_allowed"),
+        "comp_fallingdmg": clears("hard_landings_hurt"),
+        "comp_soul": sets("steps_turn_souls_down", clears=("souls_bounce_off_floors",)),
+        "aircontrol": sets("air_control"),
+        "airfriction": sets("air_drag"),
+        "jump_speed": sets("jump_speed"),
+    },
+    loading={
+        "reader": ETERNITY_READER,
+        "old_sector_types": {},
+        "thing_angle": by_the_degree,
+        "player_angle": by_the_degree,
+        "line_flags": MBF21.loading.line_flags,
+        "control_lines": ETERNITY_LINES,
+        "sector_bits": SectorBits(can_kill=True),
+        "sector_keys": ("friction",),
+        "ordinary_sectors_compete": True,
+        "in_other_numbering": {
+            "sector_types": ETERNITY_HEXEN_NUMBERED_SECTORS,
+            "control_lines": HEXEN_NUMBERED_LINES,
+            "sector_bits": SectorBits(shift=3, keep_type=True),
+        },
+    },
+    kinds=PASSING_KINDS,
+    abilities=frozenset({"charge", "fly", "jump"}),
+    family="eternity",
+)
+
+# Heretic's sector types have no room for Boom's bits, so the lines that need the pusher bit do nothing.
+_NEEDING_PUSHER_BIT = (Control.WIND, Control.CURRENT, Control.POINT_PUSHER)
+ETERNITY_HERETIC = ETERNITY.child(
+    "eternity-heretic",
+    "The Eternity Engine 4.06.00, playing Heretic",
+    rules={
+        **{name: HERETIC.rules[name] for name in ("knock_back", "hasty_explosions", "gibbed_players_lose_head")},
+        "walkers_feel_friction": False,
+        "players_climb_things": False,
+        "lift_ends_in_a_stop": True,
+        "charges_end_in_walking": True,
+        "souls_bounce_off_floors": False,
+        "steps_turn_souls_down": True,
+    },
+    loading={
+        "control_lines": {
+            line: control for line, control in ETERNITY_LINES.items() if control not in _NEEDING_PUSHER_BIT
+        },
+        "sector_types": HERETIC_SECTORS | {15: LOOKED_UP_HERETIC_ICE},
+        "sector_bits": None,
+        "ice": HERETIC_ICE,
+    },
+    kinds=ETERNITY_HERETIC_KINDS,
+    roles=HERETIC.roles,
+    gib_health=HERETIC.gib_health,
+)

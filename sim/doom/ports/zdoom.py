@@ -1,0 +1,196 @@
+"""ZDoom 2.8.1, as changes to Boom."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from ...batch.values import Value
+from ..fixed import FRACUNIT, NORMAL_FRICTION, truncated
+from ..info.source_ports import PASSING_KINDS
+from ..tables import ZDOOM_TABLES, single
+from .boom import BOOM, DRIVEN_CONVEYORS, EXTENDED_READER, withdraw_options
+from .control_lines import FRICTION_PER_128_UNITS, Control, clamped, friction_of_length, mud_move_factor
+from .doom import DOOM_SECTORS, UNSIMULATED, hurts
+from .loading import Effects, PlayersTurn, SectorBits, by_the_degree, exactly
+from .options import Binding, clears, sets, switches_walking
+from .raven import EAST, NORTH, NORTH_EAST, NORTH_WEST, SOUTH, SOUTH_EAST, SOUTH_WEST, WEST, WINDS
+from .readers import ZDOOM_LINE_FLAGS, BlockmapBuilder, FirstEntry, ShortReject, namespaces
+from .rules import GRAVITY_SCALE
+
+# These are Transfer_Heights, Sector_SetWind, Sector_SetFriction, Sector_SetCurrent, Scroll_Floor and
+# PointPush_SetForce, the specials that stand for Boom's lines in Hexen format and UDMF.
+HEXEN_NUMBERED_LINES = {
+    209: Control.DEEP_WATER,
+    218: Control.WIND,
+    219: Control.FRICTION,
+    220: Control.CURRENT,
+    223: Control.CONVEYOR,
+    227: Control.POINT_PUSHER,
+}
+
+
+def _surface_of(friction: Value, least_ice: int) -> dict[str, Value]:
+    """ZDoom's move factor for a friction. Its ice gives more thrust than Boom's."""
+    friction = np.clip(friction, 0, FRACUNIT)
+    on_ice = (0x10092 - friction) * 1024 // 4352 + 568
+    return clamped(friction, np.where(friction >= least_ice, on_ice, mud_move_factor(friction)))
+
+
+def zdoom_surface(amount: Value) -> dict[str, Value]:
+    """ZDoom's P_SetSectorFriction. An amount of 100 gives ordinary floor."""
+    return _surface_of(friction_of_length(amount, 0xD001), NORMAL_FRICTION)
+
+
+def terrain_surface(friction: float) -> dict[str, Value]:
+    """The `friction` of a TERRAIN lump. A value of 1.0 gives ordinary friction, but mud's move factor."""
+    product = int(np.clip(FRICTION_PER_128_UNITS * (friction * 100), -(2**31), 2**31))
+    return _surface_of(truncated(product, 0x80) + 0xD001, NORMAL_FRICTION + 1)
+
+
+def _air_friction(control: Value) -> dict[str, Value]:
+    """ZDoom's G_AirControlChanged. Just above the usual air control, the air speeds the player up."""
+    share = np.asarray(np.rint(control), np.float32) / np.float32(FRACUNIT)
+    friction = (share * np.float32(-0.0941) + np.float32(1.0004)) * np.float32(FRACUNIT)
+    return {"air_friction": np.where(np.rint(control) <= 0x100, FRACUNIT, friction.astype(np.int64))}
+
+
+def _player_carry(carry: tuple[int, int], old_strength: int, angle: int) -> Effects:
+    """A carry that moves only the player, and its slower form under `compat_ravenscroll`."""
+    old_x, old_y = ZDOOM_TABLES.polar(old_strength * FRACUNIT // 3, angle)
+    return {"is_ridden": True, "ride_x": carry[0], "ride_y": carry[1], "old_ride_x": old_x, "old_ride_y": old_y}
+
+
+def _player_carries(first_type: int, angles: tuple[int, ...], old_strengths: tuple[int, ...]) -> dict[int, Effects]:
+    """Numbers sector types as Raven did. The slowest carries half a unit a tic on each axis, and each next doubles."""
+    rides = []
+    for angle in angles:
+        east, north = ((size > 0) - (size < 0) for size in ZDOOM_TABLES.polar(FRACUNIT, angle))
+        for step, strength in enumerate(old_strengths):
+            rides.append(_player_carry((east * FRACUNIT << step >> 1, north * FRACUNIT << step >> 1), strength, angle))
+    return dict(enumerate(rides, first_type))
+
+
+# In Hexen's numbering, ZDoom gives each sector type of Doom and Heretic a number that is 64 higher.
+HEXEN_NUMBERED_DOOM_TYPES = {special + 64: effects for special, effects in DOOM_SECTORS.items()}
+_HEXEN_NUMBERED_LAVA = {82: hurts(5), 83: hurts(8), 85: hurts(4), 104: hurts(5)}
+HAZARDS = dict.fromkeys((105, 115, 116, 118, 196), UNSIMULATED)  # These are Strife's hazards, and healing.
+ZDOOM_HEXEN_NUMBERED_SECTORS = {
+    **HEXEN_NUMBERED_DOOM_TYPES,
+    **_HEXEN_NUMBERED_LAVA,
+    **HAZARDS,
+    **WINDS,
+    **_player_carries(201, (NORTH, EAST, SOUTH, WEST, NORTH_WEST, NORTH_EAST, SOUTH_EAST, SOUTH_WEST), (5, 10, 25)),
+    **_player_carries(225, (EAST, NORTH, SOUTH, WEST), (5, 10, 25, 30, 35)),
+    79: {"friction": 0xF900, "move_factor": 617, "has_friction": True},
+    84: hurts(5) | _player_carry((4 * FRACUNIT, 0), 28, EAST),
+}
+ZDOOM_SECTORS = {special - 64: one for special, one in ZDOOM_HEXEN_NUMBERED_SECTORS.items() if 64 < special <= 84}
+
+ZDOOM_READER = replace(
+    EXTENDED_READER,
+    reads_both_formats=True,
+    namespaces=namespaces("doom heretic strife zdoomtranslated", "hexen zdoom vavoom"),
+    reads_any_namespace=True,
+    rounds_reals=True,
+    hexen_line_flags=ZDOOM_LINE_FLAGS,
+    fixes_missing_sectors=False,
+    drops_empty_lines=True,
+    rebuilds_invalid_nodes=True,
+    first_entry=FirstEntry.SKIPPED,
+    blockmap_builder=BlockmapBuilder.LONGER_AXIS,
+    lists_lowest_first=True,
+    rebuilds_invalid_blockmap=True,
+    short_reject=ShortReject.DROPPED,
+    unsimulated_lines=DRIVEN_CONVEYORS
+    | {
+        "slopes": tuple(range(340, 348)),
+        "3D floors": (281, 289, *range(300, 307), 332, *range(400, 418)),
+        "lines that set gravity or damage": (333, 335),
+    },
+)
+
+_AIR_CONTROL = Binding(("air_control",), derived=_air_friction)
+ZDOOM = BOOM.child(
+    "zdoom",
+    "ZDoom 2.8.1, as in ViZDoom 1.2.5",
+    rules={
+        "players_store_friction": False,
+        "blocked_players_get_base_friction": False,
+        "friction_is_looked_up": True,
+        "air_control": 0x100,
+        "level_gravity": 800,
+        "frozen_tics": 8,
+        "jumping_is_allowed": True,
+        "jump_speed": 8 * FRACUNIT,
+        "missile_step_height": 0,
+        "slides_retry_unturned": True,
+        "barred_lines_are_obstacles": True,
+        "walkers_heed_ledges": True,
+        "ledges_are_left_directly": True,
+        "things_have_height": True,
+        "steps_need_room": True,
+        "players_climb_things": True,
+        "overlaps_can_be_left": True,
+        "highest_occupier_counts": True,
+        "drops_hijack_slams": False,
+        "souls_bounce_off_floors": False,
+        "steps_turn_souls_down": True,
+        "souls_bounce_off_ceilings": True,
+        "charges_end_in_walking": True,
+        "dead_players_turn_gently": True,
+        "level_lines_narrow_sight": True,
+        "first_search_odds": 1,
+        "repeat_attacks_renew_grudges": True,
+        "dolls_heed_keys": False,
+        "scrolled_dolls_heed_keys": False,
+        "view_bobs_in_air": True,
+        "view_has_own_momentum": True,
+        "ice_damps_view_bob": False,
+        "bob_cycle": 8192,
+    },
+    options={
+        **withdraw_options(BOOM, "variable_friction", "allow_pushers"),
+        "monster_friction": switches_walking("walkers_feel_friction", "point_pushers_move_monsters"),
+        "compat_mbfmonstermove": sets("walkers_feel_friction", "point_pushers_move_monsters"),
+        "gravity": Binding(("gravity",), derived=lambda gravity: {"level_gravity": gravity / GRAVITY_SCALE}),
+        "sv_gravity": Binding(
+            ("level_gravity",), derived=lambda level: {"gravity": np.trunc(single(level) * GRAVITY_SCALE)}
+        ),
+        "aircontrol": _AIR_CONTROL,
+        "sv_aircontrol": _AIR_CONTROL,
+        "sv_fallingdamage": sets("fall_damage"),
+        "frozen_tics": sets("frozen_tics"),
+        "sv_nojump": clears("jumping_is_allowed"),
+        "jump_speed": sets("jump_speed"),
+        "compat_wallrun": sets("walls_can_be_run"),
+        "compat_dropoff": clears("walkers_heed_ledges"),
+        "compat_ravenscroll": sets("rides_have_old_speeds"),
+        "compat_nopassover": clears("things_have_height"),
+        "compat_crossdropoff": sets("ledges_hold_unless_scrolled"),
+        "compat_boomscroll": sets("carries_add_up"),
+        "compat_pointonline": sets("side_tests_are_rough"),
+        "compat_badangles": sets("players_start_askew"),
+    },
+    loading={
+        "reader": ZDOOM_READER,
+        "old_sector_types": {},
+        "tables": ZDOOM_TABLES,
+        "thing_angle": exactly,
+        "player_angle": by_the_degree,
+        "players_turn": PlayersTurn.FIRST,
+        "line_surface": zdoom_surface,
+        "last_friction_line_wins": True,
+        "sector_types": ZDOOM_SECTORS,
+        "sector_bits": SectorBits(keep_type=True),
+        "sector_keys": ("gravity", "waterzone"),
+        "has_terrain": True,
+        "in_other_numbering": {
+            "sector_types": ZDOOM_HEXEN_NUMBERED_SECTORS,
+            "control_lines": HEXEN_NUMBERED_LINES,
+            "sector_bits": SectorBits(shift=3, keep_type=True),
+        },
+    },
+    kinds=PASSING_KINDS,
+    abilities=frozenset({"charge", "fly", "jump", "sector_friction"}),
+    family="zdoom",
+)
