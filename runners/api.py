@@ -8,7 +8,7 @@ import pyarrow as pa
 
 from ..results import Results
 from ..scenarios import Scenario, load
-from ..scenarios.study import Study
+from ..scenarios.checked_scenario import CheckedScenario
 from .execution.blocks import Job, outcomes_of, trace_of
 from .execution.choices import Choices
 from .execution.driver import drive
@@ -19,7 +19,7 @@ MOST_TRACE_ROWS_IN_MEMORY = 10**8
 Source = Scenario | str | os.PathLike[str]
 
 
-def study_of(scenario: Source) -> Study:
+def study_of(scenario: Source) -> CheckedScenario:
     return (scenario if isinstance(scenario, Scenario) else load(scenario))._study
 
 

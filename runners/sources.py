@@ -4,17 +4,17 @@ from pathlib import Path
 from typing import Any
 
 from ..results.manifest import NAME, read_manifest
+from ..scenarios.checked_scenario import CheckedScenario
 from ..scenarios.files import InputFiles
 from ..scenarios.loading import find_scenario, load_study
-from ..scenarios.study import Study
 from ..sim.errors import InputError
 
 
-def study_of_folder(folder: Path, overrides: dict[str, Any], *, lenient: bool = False) -> Study:
+def study_of_folder(folder: Path, overrides: dict[str, Any], *, lenient: bool = False) -> CheckedScenario:
     """Its maps and demos must be where they were, and unchanged."""
     manifest = read_manifest(folder)
     files = InputFiles((folder / manifest.scenario_folder).resolve())
-    study = Study(manifest.scenario, overrides, str(folder), files, lenient=lenient or manifest.lenient)
+    study = CheckedScenario(manifest.scenario, overrides, str(folder), files, lenient=lenient or manifest.lenient)
     for path, digest in files.hashes().items():
         if manifest.inputs.get(path, digest) != digest:
             raise InputError(f"{folder}: the file {path} has changed since these results were made.")
@@ -22,7 +22,9 @@ def study_of_folder(folder: Path, overrides: dict[str, Any], *, lenient: bool = 
     return study
 
 
-def open_study(source: str, overrides: dict[str, Any], run: int | None = None, *, lenient: bool = False) -> Study:
+def open_study(
+    source: str, overrides: dict[str, Any], run: int | None = None, *, lenient: bool = False
+) -> CheckedScenario:
     """`run` is numbered in the sweep as `overrides` leave it."""
     if Path(source, NAME).is_file() and not find_scenario(source):
         study = study_of_folder(Path(source), overrides, lenient=lenient)

@@ -7,8 +7,8 @@ from typing import Any
 
 from ..sim.doom.api import FRACUNIT, FULL_TURN, OPTIONS, PORTS
 from ..sim.errors import InputError
+from .checked_scenario import CheckedScenario
 from .files import InputFiles
-from .study import Study
 
 # The scenario key that each of an event's arguments becomes.
 _ARGUMENTS = {
@@ -81,10 +81,10 @@ def _document(case: dict[str, Any]) -> dict[str, Any]:
     }
 
 
-def as_study(case: dict[str, Any], files: InputFiles) -> Study:
+def as_study(case: dict[str, Any], files: InputFiles) -> CheckedScenario:
     """Its mobjs are named by their ids. What the engine ignored, such as a jump in Heretic, is ignored."""
     try:
         document = _document(case)
     except (AttributeError, KeyError, TypeError, ValueError) as error:
         raise InputError(f"{case['id']}: the case is malformed ({type(error).__name__}: {error}).") from None
-    return Study(document, {}, case["id"], files, lenient=True)
+    return CheckedScenario(document, {}, case["id"], files, lenient=True)

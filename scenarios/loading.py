@@ -6,10 +6,10 @@ from pathlib import Path
 from typing import Any
 
 from ..sim.errors import InputError, nearest
+from .checked_scenario import CheckedScenario
 from .files import InputFiles
 from .overrides import plain
 from .scenario import Scenario
-from .study import Study
 from .toml_files import read_toml
 
 BUNDLED_FOLDER = Path(__file__).with_name("bundled")
@@ -27,13 +27,15 @@ def find_scenario(source: str) -> Path | None:
     return next((path for path in (Path(source), Path(f"{source}.toml"), *shipped) if path.is_file()), None)
 
 
-def load_study(source: str, overrides: Mapping[str, Any], *, lenient: bool = False) -> Study:
+def load_study(source: str, overrides: Mapping[str, Any], *, lenient: bool = False) -> CheckedScenario:
     if not (path := find_scenario(source)):
         hint = nearest(Path(source).name, [*bundled(), *(other.name for other in Path(source).parent.glob("*.toml"))])
         raise InputError(f"{source}: there is no such file or bundled scenario. {hint or 'See mobjsim list.'}")
     if path == Path(f"{source}.toml"):
         source = str(path)
-    return Study(read_toml(source, path), dict(overrides), source, InputFiles(path.absolute().parent), lenient=lenient)
+    return CheckedScenario(
+        read_toml(source, path), dict(overrides), source, InputFiles(path.absolute().parent), lenient=lenient
+    )
 
 
 def load(source: str | os.PathLike[str], overrides: Mapping[str, Any] | None = None) -> Scenario:
@@ -67,4 +69,4 @@ def from_dict(document: Mapping[str, Any], name: str = "scenario") -> Scenario:
     >>> from_dict({"port": "doom", "tics": 35, "mobjs": {"me": {"kind": "player"}}}).runs
     1
     """
-    return Scenario(Study(plain(dict(document)), {}, name, InputFiles(Path.cwd())))
+    return Scenario(CheckedScenario(plain(dict(document)), {}, name, InputFiles(Path.cwd())))

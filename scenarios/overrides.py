@@ -11,7 +11,7 @@ from ..sim.errors import InputError
 from . import keys
 from .axes import is_range
 from .files import place_of
-from .spelling import Speller
+from .normalise import Normaliser
 from .sweep import DESIGN_KEYS, grid_tables
 
 _NUMBER = r"\s*([-+]?(?:0x[0-9a-fA-F]+|\d[\d_]*(?:\.\d+)?))\s*"
@@ -84,11 +84,11 @@ def _without_axis(grid: dict[str, Any], key: str) -> dict[str, Any]:
 
 def overridden(document: dict[str, Any], overrides: dict[str, Any]) -> dict[str, Any]:
     """A single value fixes a setting, even one that the file sweeps. A list or a range sweeps it, in every grid."""
-    speller = Speller(document)
-    document = speller.respelt(document)
+    normaliser = Normaliser(document)
+    document = normaliser.normalised(document)
     given = document.get("sweep", {})
     grids = grid_tables(given)
-    for key, value in speller.respelt(plain(overrides), ("sweep",)).items():
+    for key, value in normaliser.normalised(plain(overrides), ("sweep",)).items():
         value = _absolute(value) if _PATH_KEY.fullmatch(key) else value
         if key.startswith("sweep.") and keys.split(key)[1] in DESIGN_KEYS:
             grids = [keys.with_value(grid, keys.split(key)[1:], value) for grid in grids]

@@ -1,6 +1,6 @@
 """The public face of a scenario."""
 
-from .study import Study
+from .checked_scenario import CheckedScenario
 
 
 class Scenario:
@@ -18,7 +18,7 @@ class Scenario:
         What a user should know about it, such as settings that one of its ports ignores.
     """
 
-    def __init__(self, study: Study) -> None:
+    def __init__(self, study: CheckedScenario) -> None:
         self._study = study
         self.name, self.runs, self.swept_keys, self.notes = study.name, study.runs, study.swept_keys, study.notes
 

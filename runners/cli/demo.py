@@ -10,7 +10,7 @@ from .options import Assignments, Json, Run, Source, single_run
 from .output import print_json, print_wrote, say
 
 if TYPE_CHECKING:
-    from ...scenarios.study import Study
+    from ...scenarios.checked_scenario import CheckedScenario
     from ..engines.export_demo import Written
     from ..engines.export_run import ExportedRun
 
@@ -41,7 +41,7 @@ def print_written(written: "Written") -> None:
     print_wrote(f"{written.demo} and {written.wad}.{advice}")
 
 
-def _unused_name(study: "Study") -> Path:
+def _unused_name(study: "CheckedScenario") -> Path:
     """A demo that someone recorded cannot be made again, and may well be named after the scenario."""
     from ...sim.errors import InputError
     from ..engines.export_demo import map_beside

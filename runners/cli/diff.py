@@ -12,7 +12,7 @@ from .options import Assignments, Json, Run, Source, names_in, overrides_in, say
 from .output import DIFFERENT, print_json, print_table, printable, say
 
 if TYPE_CHECKING:
-    from ...scenarios.study import Study
+    from ...scenarios.checked_scenario import CheckedScenario
     from ..diff.logs import Log
     from ..diff.sides import Comparison, Explanation, Side
 
@@ -85,7 +85,7 @@ def _diff_sides(sides: "list[Side]", context: int, as_json: bool) -> bool:
     return not found
 
 
-def _diff_log(study: "Study", log: "Log", tolerance: float, context: int, as_json: bool) -> bool:
+def _diff_log(study: "CheckedScenario", log: "Log", tolerance: float, context: int, as_json: bool) -> bool:
     from ..diff.logs import divergence_from
 
     for remark in log.remarks:

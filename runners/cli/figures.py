@@ -20,12 +20,12 @@ Outcomes = Annotated[
 def _outliner(folder: Path) -> "Outliner":
     import numpy as np
 
-    from ...scenarios.study import Study
+    from ...scenarios.checked_scenario import CheckedScenario
     from ...sim.errors import InputError
     from ..sources import study_of_folder
 
     @functools.cache
-    def study() -> Study | None:
+    def study() -> CheckedScenario | None:
         try:
             return study_of_folder(folder, {})
         except InputError as error:

@@ -11,7 +11,7 @@ from .options import Assignments, Json, MoreKeys, Source, names_in, overrides_in
 from .output import cell, print_json, print_table, say, span_text
 
 if TYPE_CHECKING:
-    from ...scenarios.study import Study
+    from ...scenarios.checked_scenario import CheckedScenario
     from ..fit.fitting import Finding, Fit
 
 
@@ -22,9 +22,11 @@ def _varied(given: list[str]) -> dict[str, Any]:
     return varied
 
 
-def _one_run(source: str, assignments: list[str] | None, given: dict[str, Any]) -> tuple["Study", dict[str, Any]]:
+def _one_run(
+    source: str, assignments: list[str] | None, given: dict[str, Any]
+) -> tuple["CheckedScenario", dict[str, Any]]:
     """With the varied keys, spelt as the scenario spells them."""
-    from ...scenarios.spelling import Speller
+    from ...scenarios.normalise import Speller
     from ...sim.errors import InputError, listing
     from ..sources import open_study
 

@@ -9,7 +9,7 @@ from .output import say
 
 if TYPE_CHECKING:
     from ...results import Results
-    from ...scenarios.study import Study
+    from ...scenarios.checked_scenario import CheckedScenario
     from ...sim.doom.ports.port import Port
 
 Source = Annotated[
@@ -73,12 +73,12 @@ def ports_named(names: list[str]) -> "list[Port]":
         raise InputError(f"--ports: {error}") from None
 
 
-def say_notes(*studies: "Study") -> None:
+def say_notes(*studies: "CheckedScenario") -> None:
     for note in dict.fromkeys(note for study in studies for note in study.notes):
         say(f"Note: {note}")
 
 
-def chosen_study(source: str, assignments: list[str] | None, run: int | None = None) -> "Study":
+def chosen_study(source: str, assignments: list[str] | None, run: int | None = None) -> "CheckedScenario":
     from ..sources import open_study
 
     study = open_study(source, overrides_in(assignments), run)
@@ -86,7 +86,7 @@ def chosen_study(source: str, assignments: list[str] | None, run: int | None = N
     return study
 
 
-def single_run(source: str, assignments: list[str] | None, run: int | None, what: str) -> "Study":
+def single_run(source: str, assignments: list[str] | None, run: int | None, what: str) -> "CheckedScenario":
     from ...sim.errors import InputError
 
     study = chosen_study(source, assignments, run)

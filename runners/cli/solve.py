@@ -11,13 +11,13 @@ from .options import Assignments, Json, MoreKeys, Source, names_in, overrides_in
 from .output import cell, print_json, print_table, say, span_text
 
 if TYPE_CHECKING:
-    from ...scenarios.study import Study
+    from ...scenarios.checked_scenario import CheckedScenario
     from ..solve.solver import Solution
 
 SHOWN_ANSWERS = 20
 
 
-def _study_and_unknowns(scenario: str, assignments: list[str], vary: list[str]) -> "tuple[Study, list[str]]":
+def _study_and_unknowns(scenario: str, assignments: list[str], vary: list[str]) -> "tuple[CheckedScenario, list[str]]":
     from ...scenarios.keys import normal
     from ...sim.errors import InputError, nearest
     from ..solve.solver import fine_steps, usual_unknowns
@@ -41,7 +41,7 @@ def _in_full(value: Any) -> str:
     return f"{value:.12g}" if isinstance(value, float) else cell(value)
 
 
-def _print_solution(title: str, solution: "Solution", study: "Study") -> None:
+def _print_solution(title: str, solution: "Solution", study: "CheckedScenario") -> None:
     answers = solution.answers
     cases = list(dict.fromkeys(key for answer in answers for key in answer.case))
     spans = list(dict.fromkeys(key for answer in answers for key in answer.spans))

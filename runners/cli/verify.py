@@ -12,17 +12,17 @@ from .options import Assignments, Json, Run, Source, chosen_study
 from .output import BAD_INPUT, DIFFERENT, print_json, print_table, say
 
 if TYPE_CHECKING:
-    from ...scenarios.study import Study
+    from ...scenarios.checked_scenario import CheckedScenario
     from ..engines.verifying import Verdict
 
 USUAL_SAMPLE, SHOWN_KEYS = 24, 4
 
 
-def _sample(study: "Study", most: int) -> list[int]:
+def _sample(study: "CheckedScenario", most: int) -> list[int]:
     return sorted(random.Random(0).sample(range(study.runs), min(most, study.runs)))
 
 
-def _as_json(study: "Study", run: int, found: "Verdict | str") -> dict[str, Any]:
+def _as_json(study: "CheckedScenario", run: int, found: "Verdict | str") -> dict[str, Any]:
     row = {"run": run, "settings": study.values_of(run)}
     if isinstance(found, str):
         return row | {"same": None, "problem": found}
@@ -35,7 +35,7 @@ def _as_json(study: "Study", run: int, found: "Verdict | str") -> dict[str, Any]
     return row | (divergence_as_json(found.divergence, ["mobjsim", found.engine]) if found.divergence else {})
 
 
-def _print_verdicts(study: "Study", verdicts: "dict[int, Verdict]", problems: dict[int, str]) -> None:
+def _print_verdicts(study: "CheckedScenario", verdicts: "dict[int, Verdict]", problems: dict[int, str]) -> None:
     rows = [
         [
             run,

@@ -8,7 +8,7 @@ import numpy as np
 import pyarrow as pa
 
 from ...results.tables import to_table
-from ...scenarios.study import Study
+from ...scenarios.checked_scenario import CheckedScenario
 from ...sim.model import Column, Plan
 from ..execution.blocks import Job, trace_of
 
@@ -35,13 +35,13 @@ def state_fields(columns: Sequence[Column]) -> list[str]:
     return [column.name for column in columns if column.name not in (*IDENTITY, "group", "kind")]
 
 
-def mobjs_of(study: Study) -> list[str]:
+def mobjs_of(study: CheckedScenario) -> list[str]:
     """Those of its first run, in the order of their rows."""
     with study.blamed():
         return list(next(study.first_part().plan.trace(1, vector=True)).columns["mobj"].choices or ())
 
 
-def trace_of_study(study: Study) -> Iterator[pa.Table]:
+def trace_of_study(study: CheckedScenario) -> Iterator[pa.Table]:
     job = Job(study, trace=True)
     with study.blamed():
         for shard in job.shards(range(study.runs)):

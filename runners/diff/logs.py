@@ -6,8 +6,8 @@ from pathlib import Path
 import numpy as np
 import pyarrow as pa
 
+from ...scenarios.checked_scenario import CheckedScenario
 from ...scenarios.recordings import Recording
-from ...scenarios.study import Study
 from ...sim.doom.fixed import FRACUNIT, FULL_TURN
 from ...sim.errors import InputError, listing, unknown
 from ..common.traces import PRESENCE, Divergence, between_tics, mobjs_of, state_fields, states_of, trace_of_study
@@ -60,7 +60,7 @@ def _in_our_units(numbers: dict[str, np.ndarray], remarks: list[str]) -> dict[st
     return {name: values % 360 if name == "angle" else values for name, values in numbers.items()}
 
 
-def _as_log(study: Study, log: Recording, mobj: str | None, offset: int) -> Log:
+def _as_log(study: CheckedScenario, log: Recording, mobj: str | None, offset: int) -> Log:
     known, names, tics = state_fields(study.model.trace_columns), mobjs_of(study), _tics(log) + offset
     if not (fields := [name for name in known if not np.isnan(log.numbers.get(name, np.nan)).all()]):
         raise InputError(f"it has nothing to compare. It needs any of {listing(known, 'or')}.")
@@ -80,7 +80,7 @@ def _as_log(study: Study, log: Recording, mobj: str | None, offset: int) -> Log:
     return Log(Path(log.source).name, table, fields, [f"{log.source}: {remark}." for remark in remarks])
 
 
-def as_log(study: Study, log: Recording, mobj: str | None, offset: int) -> Log:
+def as_log(study: CheckedScenario, log: Recording, mobj: str | None, offset: int) -> Log:
     """The part that lies within the study's one run, once `offset` is added to its tics."""
     try:
         return _as_log(study, log, mobj, offset)
@@ -100,7 +100,7 @@ def _differences(trace: pa.Table, log: Log, tolerance: float) -> dict[str, np.nd
     return differences
 
 
-def divergence_from(study: Study, log: Log, tolerance: float, context: int) -> Divergence | None:
+def divergence_from(study: CheckedScenario, log: Log, tolerance: float, context: int) -> Divergence | None:
     """Only the tics, mobjs and cells that the log has are compared."""
     tics, mobjs = log.states["tic"].to_numpy(), log.states["mobj"].to_numpy()
     trace = pa.concat_tables(between_tics(trace_of_study(study), int(tics[0]) - context, int(tics[-1]) + context))

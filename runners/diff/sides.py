@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any
 
-from ...scenarios.study import Study
+from ...scenarios.checked_scenario import CheckedScenario
 from ...sim.errors import InputError
 from ...sim.model import Blending, Difference
 from ..common.traces import (
@@ -22,7 +22,7 @@ from ..execution.blocks import Job, outcomes_of
 
 @dataclass(frozen=True)
 class Side:
-    study: Study
+    study: CheckedScenario
     values: dict[str, Any]  # of the settings that tell it from the other side
 
 
@@ -103,7 +103,7 @@ def _explain(first: Side, second: Side, tic: int, fields: list[str]) -> Explanat
     return Explanation([], True, None)
 
 
-def _ending_alike(first: Study, second: Study) -> list[str]:
+def _ending_alike(first: CheckedScenario, second: CheckedScenario) -> list[str]:
     names = [column.name for column in first.model.outcome_columns]
     tables = [outcomes_of(Job(study), range(1)).select(names) for study in (first, second)]
     mine, theirs = ({tuple(row.values()): row["group"] for row in table.to_pylist()} for table in tables)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ...results.outputs import check_output
-from ...scenarios.study import Study
+from ...scenarios.checked_scenario import CheckedScenario
 from ...sim.doom.api import FORMATS, Demo, demo_bytes, format_for
 from ...sim.errors import InputError, listing
 from ...sim.registry import model_of
@@ -17,7 +17,7 @@ from .maps import wad_of
 EPISODIC_PORTS = ("heretic",)
 
 
-def port_of(study: Study) -> str:
+def port_of(study: CheckedScenario) -> str:
     """Of one run."""
     return next(iter(study.defaults))
 
@@ -69,12 +69,12 @@ def map_beside(demo: Path) -> Path:
     return demo.parent / f"{demo.stem}-map.wad"
 
 
-def check_demo(study: Study, path: Path) -> None:
+def check_demo(study: CheckedScenario, path: Path) -> None:
     for target, ending in (path, ".lmp"), (map_beside(path), ".wad"):
         check_output(target, [ending], [Path(study.source), *study.files.places()])
 
 
-def write_demo(study: Study, path: Path, player: str | None) -> Written:
+def write_demo(study: CheckedScenario, path: Path, player: str | None) -> Written:
     check_demo(study, path)
     try:
         staged = stage(study, demo_limits(port_of(study)), player)

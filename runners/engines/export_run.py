@@ -11,8 +11,8 @@ from typing import Any
 import numpy as np
 import pyarrow as pa
 
+from ...scenarios.checked_scenario import CheckedScenario
 from ...scenarios.files import InputFiles
-from ...scenarios.study import Study
 from ...sim.doom.api import steps_of
 from ...sim.doom.fixed import FRACUNIT, FULL_TURN
 from ...sim.doom.formats.things import PLAYER_START
@@ -60,7 +60,7 @@ class ExportedRun:
     unsimulated: list[str]  # the specials that the run sets off
 
 
-def _path_of(study: Study, player: str) -> np.ndarray:
+def _path_of(study: CheckedScenario, player: str) -> np.ndarray:
     trace = pa.concat_tables(one.filter(one["mobj"].to_numpy() == player) for one in trace_of_study(study))
     return np.column_stack([trace[name].to_numpy() for name in PATH_FIELDS])
 
@@ -109,14 +109,14 @@ def _check_nothing_is_lost(staged: ExportedRun, port: object, medium: EngineLimi
         "map": {"wad": "map.wad", "things": True},
         "mobjs": {"player": {"kind": "player", "input": steps_of(staged.commands)}},
     }
-    study = Study(document, {}, medium.name, InputFiles(Path(), {"map.wad": wad_of(staged.stage.lumps)}))
+    study = CheckedScenario(document, {}, medium.name, InputFiles(Path(), {"map.wad": wad_of(staged.stage.lumps)}))
     if len(wrong := np.flatnonzero((ExportedMap({}).raw(_path_of(study, "player")) != staged.path).any(axis=1))):
         raise InputError(
             f"{medium.name} cannot express {omissions}. Without that, the player's path changes at tic {wrong[0] + 1}."
         )
 
 
-def stage(study: Study, medium: EngineLimits, wanted_player: str | None = None) -> ExportedRun:
+def stage(study: CheckedScenario, medium: EngineLimits, wanted_player: str | None = None) -> ExportedRun:
     """`study` has one run. Messages do not name it."""
     settings: Settings = study.settings()
     if not 0 < settings.tics <= MOST_TICS:

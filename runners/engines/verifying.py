@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
-from ...scenarios.study import Study
+from ...scenarios.checked_scenario import CheckedScenario
 from ...sim.doom.api import steps_of
 from ...sim.doom.ports.zdoom import ZDOOM
 from ...sim.errors import InputError, listing
@@ -67,7 +67,7 @@ class Verifier:
     def __init__(self, program: str | None, iwad: Path | None) -> None:
         self._engines = dict.fromkeys(reversed(LEVELS), InDsda(program, iwad)) | {ZDOOM.name: InVizdoom()}
 
-    def stage(self, study: Study, player: str | None) -> ExportedRun:
+    def stage(self, study: CheckedScenario, player: str | None) -> ExportedRun:
         if (port := port_of(study)) not in self._engines:
             raise InputError(
                 f"port {port} has no engine to be played in. Those that have are {listing(self._engines)}."

@@ -10,7 +10,7 @@ import pyarrow as pa
 from ...results.store import OUTCOMES, TRACE, Store, shard_name
 from ...results.summary import Summary, summarise
 from ...results.tables import in_run_order, to_table
-from ...scenarios.study import Part, Study
+from ...scenarios.checked_scenario import CheckedScenario, Part
 
 ROWS_IN_A_SHARD = 131_072  # unless one run has more; this bounds a process's memory
 MOST_TRACE_ROWS = 10**12
@@ -18,7 +18,7 @@ MOST_TRACE_ROWS = 10**12
 
 @dataclass(frozen=True)
 class Job:
-    study: Study
+    study: CheckedScenario
     trace: bool = False
     vector: bool = True
 

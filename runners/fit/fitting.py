@@ -5,8 +5,8 @@ from typing import Any
 
 import numpy as np
 
+from ...scenarios.checked_scenario import CheckedScenario
 from ...scenarios.recordings import Recording
-from ...scenarios.study import Study
 from ...sim.errors import InputError, listing, unknown
 from .observations import Observations, observed
 from .optimiser import search
@@ -35,7 +35,7 @@ class Fit:
     seen: Observations
     start: float  # the stamp at which the scenario begins
     residuals: np.ndarray  # recorded less simulated, by row and axis
-    study: Study  # with the settings found
+    study: CheckedScenario  # with the settings found
 
     @property
     def rms(self) -> float:
@@ -94,7 +94,7 @@ def _finding(misfit: Residuals, best: np.ndarray, column: int, effects: np.ndarr
     return Finding(one.key, one.value(best[column]), interval, searched, _is_narrow(one, fitting), remark)
 
 
-def _chosen_mobj(study: Study, recording: Recording, name: str | None) -> str:
+def _chosen_mobj(study: CheckedScenario, recording: Recording, name: str | None) -> str:
     worlds = study.first_part().plan.worlds(vector=False)
     known, recorded = {one.lower(): one for one in worlds.mobjs}, {one.lower() for one in recording.mobjs or ()}
     if name is not None and name.lower() not in known:
@@ -109,7 +109,12 @@ def _chosen_mobj(study: Study, recording: Recording, name: str | None) -> str:
 
 
 def fit(
-    study: Study, recording: Recording, varied: dict[str, Any], mobj: str | None, fps: float | None, start: float | None
+    study: CheckedScenario,
+    recording: Recording,
+    varied: dict[str, Any],
+    mobj: str | None,
+    fps: float | None,
+    start: float | None,
 ) -> Fit:
     """`study` is of one run. `varied` has each key's range, its choices, or None."""
     with study.blamed():

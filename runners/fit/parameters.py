@@ -7,7 +7,7 @@ import numpy as np
 
 from ...scenarios import keys
 from ...scenarios.axes import is_number, is_range
-from ...scenarios.study import Study
+from ...scenarios.checked_scenario import CheckedScenario
 from ...sim.errors import InputError
 
 WHOLE_SPREAD = 1024  # to each side of a whole number that has no value to go by
@@ -37,12 +37,12 @@ class Parameter:
         return {"from": self.value(numbers.min()), "to": self.value(numbers.max())}
 
 
-def _check(study: Study, key: str, value: Any) -> None:
+def _check(study: CheckedScenario, key: str, value: Any) -> None:
     model, settings = study.validated({key: value})
     model.plan(settings, 1, study.files, lenient=study.is_lenient)
 
 
-def _is_valid(study: Study, key: str, number: float) -> bool:
+def _is_valid(study: CheckedScenario, key: str, number: float) -> bool:
     try:
         _check(study, key, number)
     except InputError:
@@ -50,13 +50,13 @@ def _is_valid(study: Study, key: str, number: float) -> bool:
     return True
 
 
-def _present_value(study: Study, key: str) -> Any:
+def _present_value(study: CheckedScenario, key: str) -> Any:
     model, settings = study.validated({})
     value = keys.value_at(settings.model_dump(by_alias=True), keys.split(key))
     return keys.value_at({"options": model.defaults(settings.port)}, keys.split(key)) if value is None else value
 
 
-def _furthest_valid(study: Study, key: str, valid: float, wanted: float, is_whole: bool) -> float:
+def _furthest_valid(study: CheckedScenario, key: str, valid: float, wanted: float, is_whole: bool) -> float:
     if _is_valid(study, key, wanted):
         return wanted
     for _ in range(HALVINGS):
@@ -65,7 +65,7 @@ def _furthest_valid(study: Study, key: str, valid: float, wanted: float, is_whol
     return round(valid, 6) if _is_valid(study, key, round(valid, 6)) else valid
 
 
-def _spread(study: Study, key: str, value: float | None, is_whole: bool, furthest: float) -> float:
+def _spread(study: CheckedScenario, key: str, value: float | None, is_whole: bool, furthest: float) -> float:
     """How far to each side of its present value a setting is sought."""
     unit = study.model.unit_of(keys.split(key))
     if unit == "degrees":
@@ -76,7 +76,7 @@ def _spread(study: Study, key: str, value: float | None, is_whole: bool, furthes
     return max(3 * abs(value or 0), furthest * is_position) or max(furthest, 1)
 
 
-def parameter_of(study: Study, key: str, given: Any, furthest: float) -> Parameter:
+def parameter_of(study: CheckedScenario, key: str, given: Any, furthest: float) -> Parameter:
     """`given` is a range, a list of choices, or None. The recording keeps within `furthest` of the origin."""
     present = _present_value(study, key)
     if given == []:

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from ...scenarios.study import Part, Study
+from ...scenarios.checked_scenario import CheckedScenario, Part
 from ...sim.errors import InputError
 from ..execution.blocks import ROWS_IN_A_SHARD
 from .observations import Observations
@@ -19,12 +19,14 @@ POSITIONS_AT_A_TIME = 1 << 20
 class Residuals:
     """A *point* has a number for each unknown. Every point that is tried is remembered, with its cost."""
 
-    def __init__(self, study: Study, unknowns: list[Parameter], seen: Observations, mobj: str, start: float) -> None:
+    def __init__(
+        self, study: CheckedScenario, unknowns: list[Parameter], seen: Observations, mobj: str, start: float
+    ) -> None:
         self.study, self.unknowns, self.seen, self._mobj, self.start = study, unknowns, seen, mobj, start
         self.tried: list[tuple[np.ndarray, np.ndarray]] = []
         self.least_cost, self.best_point = np.inf, np.zeros(len(unknowns))
         self.refusal: InputError | None = None  # the latest, of a point whose settings do not suit one another
-        self._studies: dict[str, Study] = {}
+        self._studies: dict[str, CheckedScenario] = {}
         self._is_seen = ~np.isnan(seen.positions)
         rates = [self._tic_rate({one.key: one.value(end)}) for one in unknowns for end in (one.low, one.high)]
         self._only_rate = rates[0] if len(set(rates)) == 1 else None
@@ -39,10 +41,10 @@ class Residuals:
     def values(self, point: np.ndarray) -> dict[str, Any]:
         return {one.key: one.value(number) for one, number in zip(self.unknowns, point.tolist(), strict=True)}
 
-    def study_with(self, values: dict[str, Any]) -> Study:
+    def study_with(self, values: dict[str, Any]) -> CheckedScenario:
         if repr(values) not in self._studies:
             study = self.study
-            self._studies[repr(values)] = Study(
+            self._studies[repr(values)] = CheckedScenario(
                 study.document, values, study.source, study.files, lenient=study.is_lenient
             )
         return self._studies[repr(values)]

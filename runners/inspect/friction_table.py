@@ -7,8 +7,8 @@ from typing import Any
 
 import numpy as np
 
+from ...scenarios.checked_scenario import CheckedScenario
 from ...scenarios.files import InputFiles
-from ...scenarios.study import Study
 from ...sim.doom.ports.control_lines import Control
 from ...sim.doom.ports.registry import PORTS
 from ...sim.errors import InputError
@@ -37,7 +37,7 @@ def line_effects(port: str, overrides: dict[str, Any], *, lenient: bool) -> list
     """`overrides` give `floor.length`."""
     document = {"port": port, "tics": ALL_TICS, "mobjs": {"runner": RUNNER}}
     try:
-        study = Study(document, overrides, _SOURCE, InputFiles(Path.cwd()), lenient=lenient)
+        study = CheckedScenario(document, overrides, _SOURCE, InputFiles(Path.cwd()), lenient=lenient)
     except InputError as error:
         problem = str(error).removeprefix(f"{_SOURCE}: ")
         raise InputError(re.sub(r"^(sweep\.)?floor\.length", "--lengths", problem)) from None

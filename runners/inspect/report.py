@@ -8,8 +8,8 @@ from typing import Any
 
 import numpy as np
 
+from ...scenarios.checked_scenario import CheckedScenario
 from ...scenarios.files import InputFiles
-from ...scenarios.study import Study
 from ...sim.doom.level.control_lines import read_point_pushers
 from ...sim.doom.level.outlines import rim_of
 from ...sim.doom.ports.port import Port
@@ -94,7 +94,7 @@ class Inspector:
             "map": {"wad": self.chosen.wad, "name": name},
             "sweep": {"mobjs": [{"player": {"kind": "player", "x": east, "y": north}} for east, north in sides]},
         }
-        study = Study(document, {}, name, self.files, lenient=True)
+        study = CheckedScenario(document, {}, name, self.files, lenient=True)
         return max(outcomes_of(Job(study), range(study.runs))["top_speed"].to_pylist())
 
     def _effects(

@@ -5,7 +5,7 @@ import itertools
 import numpy as np
 
 from ...results.tables import to_floats
-from ...scenarios.study import Study
+from ...scenarios.checked_scenario import CheckedScenario
 from ...sim.errors import InputError, unknown
 from ...sim.model import Values
 from ..execution.blocks import Job
@@ -15,7 +15,7 @@ from .objective import Numbers
 class MobjOutcomes:
     """The one mobj whose outcomes are judged, in any runs of a study."""
 
-    def __init__(self, study: Study, name: str | None) -> None:
+    def __init__(self, study: CheckedScenario, name: str | None) -> None:
         self.study = study
         with study.blamed():
             part = study.first_part()

@@ -8,8 +8,8 @@ from typing import Any
 import numpy as np
 
 from ...scenarios.axes import Ranged
+from ...scenarios.checked_scenario import CheckedScenario
 from ...scenarios.grids import Zipped
-from ...scenarios.study import Study
 from ...sim.errors import InputError, listing, unknown
 from .cases import Case, is_numeric
 from .lattice import Lattice
@@ -39,13 +39,13 @@ class Solution:
     left_out: int  # answers past the limit
 
 
-def usual_unknowns(study: Study) -> list[str]:
+def usual_unknowns(study: CheckedScenario) -> list[str]:
     """The swept numbers, or else every swept key."""
     numbers = [key for grid in study.grids for key in grid.axes if is_numeric(grid, key)]
     return list(dict.fromkeys(numbers)) or study.swept_keys
 
 
-def fine_steps(study: Study, unknowns: list[str]) -> dict[str, dict[str, float]]:
+def fine_steps(study: CheckedScenario, unknowns: list[str]) -> dict[str, dict[str, float]]:
     """Overrides that give a step to each unknown whose range has none, and so could be anywhere between its ends."""
     ranges = {
         key: (float(axis.first), float(axis.extent))
@@ -65,7 +65,7 @@ def fine_steps(study: Study, unknowns: list[str]) -> dict[str, dict[str, float]]
     }
 
 
-def _lattices(study: Study, unknowns: list[str]) -> Iterator[Lattice]:
+def _lattices(study: CheckedScenario, unknowns: list[str]) -> Iterator[Lattice]:
     first_run = 0
     for grid in study.grids:
         yield Lattice(grid, first_run, tuple(any(key in unknowns for key in one.axes) for one in grid.factors))
@@ -111,7 +111,7 @@ def _answer(outcomes: MobjOutcomes, case: Case, free_keys: list[str], verdict: s
     return Answer(fixed, verdict, spans, int(case.runs[places[0]]), count)
 
 
-def usual_runs(study: Study) -> int:
+def usual_runs(study: CheckedScenario) -> int:
     return int(np.clip(USUAL_MOBJ_TICS // (study.rows_per_run * study.tics + 1), *USUAL_RUNS))
 
 

@@ -29,7 +29,7 @@ class Part:
     plan: Plan
 
 
-class Study:
+class CheckedScenario:
     """A checked scenario, as the rest of mobjsim uses it."""
 
     def __init__(
@@ -75,9 +75,11 @@ class Study:
             position -= grid.size
         raise InputError(f"{self.source}: it has runs 0 to {self.runs - 1:,}, and no run {run}.")
 
-    def only(self, run: int) -> "Study":
+    def only(self, run: int) -> "CheckedScenario":
         """One run, as a scenario without a sweep."""
-        return Study(self._settings_with(self.values_of(run)), {}, self.source, self.files, lenient=self.is_lenient)
+        return CheckedScenario(
+            self._settings_with(self.values_of(run)), {}, self.source, self.files, lenient=self.is_lenient
+        )
 
     def _usual_settings(self) -> dict[str, Any]:
         """Those of a run with nothing swept. The sweep may replace files that cannot be read."""

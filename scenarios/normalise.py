@@ -14,7 +14,7 @@ _REFERENCES = ("mobj", "from", "target")
 _PATHS = (("together",), ("sample", "keys"))
 
 
-class Speller:
+class Normaliser:
     """Keys become lower case. A mobj keeps the name that it was given, and others may refer to it in any case."""
 
     def __init__(self, document: dict[str, Any]) -> None:
@@ -50,16 +50,16 @@ class Speller:
             inner = self._extended(key, keys.split(name) if key[:1] == ("sweep",) else [name])
             if (clean := ".".join(inner[len(key) :])) in spelt:
                 raise SettingError(".".join(inner), "it is given twice, spelt in two ways.")
-            spelt[clean] = self.respelt(value, inner, depth + 1)
+            spelt[clean] = self.normalised(value, inner, depth + 1)
         return spelt
 
-    def respelt(self, value: Any, key: Key = (), depth: int = 0) -> Any:
+    def normalised(self, value: Any, key: Key = (), depth: int = 0) -> Any:
         if depth > DEEPEST:
             raise SettingError(key[0], "its tables and lists are nested too deeply.")
         if isinstance(value, dict):
             return self._table(value, key, depth)
         if isinstance(value, list):
-            return [self.respelt(item, key, depth + 1) for item in value]
+            return [self.normalised(item, key, depth + 1) for item in value]
         if isinstance(value, str):
             return self._text(value, tuple(part for part in key if part != "sweep") or key)
         return int(value) if isinstance(value, float) and is_number(value) and value.is_integer() else value
