@@ -1,23 +1,32 @@
 """Pairs of runs that differ in one key, and what changed between them."""
 
+import fnmatch
 import math
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
 
 import pyarrow as pa
 
 from ..sim.errors import InputError, unknown
-from .names import quoted
+from .caveats import with_caveats
+from .conditions import choose_rows
+from .measures import change_of
+from .names import check_text, numbers_in, quoted
 
-MOST_VALUES = 8  # of a key; more are pooled
+if TYPE_CHECKING:
+    from .reading import Results
+
+MOST_VALUES = 8  # A key with more values has them pooled.
 CONFIDENCE = 0.95
 POOLED = "others"
+NOT_OUTCOMES = ("run", "port", "mobj", "group", "kind", "ignored")
 
 RANKING = pa.schema({"key": pa.string(), "pairs": pa.int64(), "changed": pa.int64(), "mean_shift": pa.float64()})
 CHANGES = pa.schema(
     dict.fromkeys(("key", "baseline", "value", "kind", "outcome"), pa.string())
     | dict.fromkeys(("pairs", "changed", "one_sided"), pa.int64())
     | dict.fromkeys(("mean", "low", "high", "min", "max"), pa.float64())
+    | dict.fromkeys(("both", "gained", "lost"), pa.int64())
 )
 
 
@@ -31,13 +40,17 @@ class Comparison:
         A row for each key, the one that matters most first: its `pairs`, how many `changed` in any outcome, and the
         `mean_shift` between their final positions.
     changes : pyarrow.Table
-        A row for each key, value, kind and outcome: its `pairs`, how many `changed`, and in how many the outcome is
-        null on one side only (`one_sided`). `mean`, `min` and `max` are of value minus baseline. With repeats over
-        seeds, `low` and `high` are the 95 % confidence interval of the mean.
+        A row for each key, value, kind and outcome: its `pairs`, and how many `changed`. The outcome is `gained` in
+        a pair if it is null only at the baseline, and `lost` if it is null only at the value; `one_sided` is the sum
+        of the two. `mean`, `min` and `max` are of value minus baseline, in the pairs that have it on `both` sides.
+        With repeats over seeds, `low` and `high` are the 95 % confidence interval of the mean.
+    caveats : list of str
+        Whatever qualifies the results that were compared.
     """
 
     ranking: pa.Table
     changes: pa.Table
+    caveats: list[str] = field(default_factory=list)
 
     @property
     def without_effect(self) -> list[str]:
@@ -46,92 +59,155 @@ class Comparison:
 
 
 @dataclass(frozen=True)
-class Comparer:
+class _Comparer:
     connection: Any
     swept_keys: list[str]
     outcomes: list[str]
-    may_repeat: bool  # two runs can have the same settings, which should count once
+    numbers: list[str]
 
-    def _baseline(self, key: str, wanted: str | None) -> tuple[str, int]:
-        """The value that others are compared with, as text, and how many values there are."""
+    def list_runs(self) -> None:
+        """Fills the table `runs`. Of several runs with the same settings, only the first counts."""
+        keys = ", ".join(map(quoted, self.swept_keys))
+        self.connection.execute(
+            f"CREATE TEMPORARY TABLE runs AS SELECT {keys}, min(run) AS run FROM stored GROUP BY ALL"
+        )
+
+    def baseline(self, key: str, wanted: str | None) -> tuple[str, int]:
+        """Gives the value that others are compared with, as text, and how many values there are."""
         column = quoted(key)
-        values = f"SELECT {column} AS value, min(run) AS run FROM results WHERE {column} IS NOT NULL GROUP BY ALL"
+        values = f"SELECT {column} AS value, min(run) AS run FROM runs WHERE {column} IS NOT NULL GROUP BY ALL"
         summary = f"SELECT arg_min(value, run)::VARCHAR, count(*), any_value(typeof(value)) FROM ({values})"
         first, count, sql_type = self.connection.execute(summary).fetchall()[0]
-        if wanted is None:
+        if wanted is None or not count:
             return first, count
-        matching = f"SELECT value::VARCHAR FROM ({values}) WHERE value = TRY_CAST(? AS {sql_type})"
+        is_exact = f"value = TRY_CAST($1 AS {sql_type})"
+        matching = f"""SELECT value::VARCHAR FROM ({values})
+            WHERE {is_exact} OR lower(value::VARCHAR) = lower($1) ORDER BY {is_exact} DESC"""
         if found := self.connection.execute(matching, [wanted]).fetchall():
             return found[0][0], count
         known = self.connection.execute(f"SELECT value::VARCHAR FROM ({values}) ORDER BY run LIMIT 50").fetchall()
         raise InputError(unknown(f"value of {key}", wanted, [value for (value,) in known]))
 
-    def _sums(self, key: str, baseline: str, *, is_pooled: bool) -> None:
-        """Fills the table `sums`, with a row for each value, kind and seed."""
-        identity = [*(quoted(other) for other in self.swept_keys if other != key), "mobj"]
-        needed = ", ".join([*identity, quoted(key), "kind", *map(quoted, self.outcomes)])
-        side = f"SELECT {'DISTINCT' if self.may_repeat else ''} {needed} FROM results WHERE {quoted(key)}::VARCHAR"
-        measures, is_changed = [], []
-        for number, outcome in enumerate(self.outcomes):
-            before, after = f"a.{quoted(outcome)}", f"b.{quoted(outcome)}"
-            change = f"{after}::DOUBLE - {before}::DOUBLE"
-            change = f"(({change} + 540) % 360 - 180)" if outcome == "angle" else change
-            is_changed.append(f"{before} IS DISTINCT FROM {after}")
-            measures.append(
-                f"count_if({is_changed[-1]}) AS changed{number},"
-                f"count_if(({before} IS NULL) != ({after} IS NULL)) AS one_sided{number},"
-                f"count({change}) AS count{number}, avg({change}) AS mean{number},"
-                f"min({change}) AS min{number}, max({change}) AS max{number}"
-            )
-        has_repeats = "seed" in self.swept_keys and key != "seed"
+    def pair_runs(self, key: str, baseline: str, *, is_pooled: bool) -> None:
+        """Fills the table `couples`, with each run at another value and its run at the baseline."""
+        others = [quoted(other) for other in self.swept_keys if other != key]
+        are_alike = " AND ".join(f"a.{column} IS NOT DISTINCT FROM b.{column}" for column in others)
+        side = f"FROM runs WHERE {quoted(key)}::VARCHAR"
         self.connection.execute(
-            f"""CREATE OR REPLACE TEMPORARY TABLE sums AS
-            SELECT {f"'{POOLED}'" if is_pooled else f"b.{quoted(key)}::VARCHAR"} AS value, a.kind AS kind,
-                {"a.seed" if has_repeats else "0"} AS seed, count(*) AS pairs,
-                count_if({" OR ".join(is_changed)}) AS changed,
-                sum(sqrt((b.x - a.x) ** 2 + (b.y - a.y) ** 2 + (b.z - a.z) ** 2)) AS shift, {", ".join(measures)}
-            FROM ({side} = $baseline) AS a JOIN ({side} != $baseline) AS b
-                ON {" AND ".join(f"a.{column} IS NOT DISTINCT FROM b.{column}" for column in identity)}
-            GROUP BY 1, 2, 3""",
+            f"""CREATE OR REPLACE TEMPORARY TABLE couples AS
+            SELECT a.run AS before, b.run AS after, {f"'{POOLED}'" if is_pooled else f"b.{quoted(key)}::VARCHAR"} AS value,
+                {"a.seed" if "seed" in self.swept_keys and key != "seed" else "0"} AS seed
+            FROM ({side} = $baseline) AS a JOIN ({side} != $baseline) AS b ON {are_alike or "true"}""",
             {"baseline": baseline},
         )
 
-    def _changes(self, key: str, baseline: str) -> list[dict[str, Any]]:
+    def sum_pairs(self) -> None:
+        """Fills the table `sums`, with a row for each value, kind and seed.
+
+        A mobj may be in only one of its two runs, as a missile is if it is fired in only one. It then gains or loses
+        every outcome.
+        """
+        measures, is_changed = [], []
+        for number, outcome in enumerate(self.outcomes):
+            before, after = f"a.{quoted(outcome)}", f"b.{quoted(outcome)}"
+            is_number = outcome in self.numbers
+            change = change_of(outcome, before, after) if is_number else "NULL::DOUBLE"
+            is_changed.append(f"coalesce({change} != 0, {before} IS DISTINCT FROM {after})")
+            measures.append(
+                f"count_if({is_changed[-1]}) AS changed{number},"
+                f"count_if({before} IS NULL AND {after} IS NOT NULL) AS gained{number},"
+                f"count_if({before} IS NOT NULL AND {after} IS NULL) AS lost{number},"
+                f"count_if({before} IS NOT NULL AND {after} IS NOT NULL) AS both{number},"
+                f"avg({change}) AS mean{number}, min({change}) AS min{number}, max({change}) AS max{number}"
+            )
+        shift = " + ".join(f"({change_of(axis, f'a.{axis}', f'b.{axis}')}) ** 2" for axis in "xyz")
+        side = f"""SELECT couples.after, couples.value, couples.seed, mobj, kind, {", ".join(map(quoted, self.outcomes))}
+            FROM chosen JOIN couples ON chosen.run = couples"""
+        self.connection.execute(
+            f"""CREATE OR REPLACE TEMPORARY TABLE sums AS
+            SELECT coalesce(a.value, b.value) AS value, coalesce(a.kind, b.kind) AS kind,
+                coalesce(a.seed, b.seed) AS seed, min(coalesce(a.after, b.after)) AS first_run, count(*) AS pairs,
+                count_if({" OR ".join(is_changed)}) AS changed, sum(sqrt({shift})) AS shift, count({shift}) AS shifts,
+                {", ".join(measures)}
+            FROM ({side}.before) AS a FULL JOIN ({side}.after) AS b ON a.after = b.after AND a.mobj = b.mobj
+            GROUP BY 1, 2, 3"""
+        )
+
+    def totals(self) -> tuple[int, int, float | None]:
+        totals = (
+            "SELECT coalesce(sum(pairs), 0), coalesce(sum(changed), 0), sum(shift) / nullif(sum(shifts), 0) FROM sums"
+        )
+        return self.connection.execute(totals).fetchall()[0]
+
+    def changes(self) -> list[dict[str, Any]]:
+        """Gives a row for each value, in the sweep's order, and for each kind and outcome."""
         rows = []
         for number, outcome in enumerate(self.outcomes):
+            mean, both = f"mean{number}", f"both{number}"
+            counts = ", ".join(
+                f'sum({name}{number})::BIGINT AS "{name}"' for name in ("changed", "gained", "lost", "both")
+            )
             found = self.connection.sql(
-                f"""SELECT value, kind, sum(pairs)::BIGINT AS pairs, sum(changed{number})::BIGINT AS changed,
-                    sum(one_sided{number})::BIGINT AS one_sided,
-                    sum(mean{number} * count{number}) / sum(count{number}) AS mean,
-                    min(min{number}) AS min, max(max{number}) AS max,
-                    count(mean{number}) AS seeds, stddev_samp(mean{number}) AS deviation
-                FROM sums GROUP BY ALL"""
+                f"""SELECT value, kind, min(start) AS start, sum(pairs)::BIGINT AS pairs, {counts},
+                    any_value(overall) AS mean, min(min{number}) AS min, max(max{number}) AS max,
+                    count({mean}) AS seeds, sum(({both} * ({mean} - overall)) ** 2) AS squares
+                FROM (
+                    SELECT *, min(first_run) OVER (PARTITION BY value) AS start,
+                        sum({mean} * {both}) OVER alike / sum({both}) OVER alike AS overall
+                    FROM sums WINDOW alike AS (PARTITION BY value, kind)
+                ) GROUP BY value, kind"""
             ).to_arrow_table()
             rows += [
-                {"key": key, "baseline": baseline, "outcome": outcome, **row, **_interval(row)}
+                {"outcome": outcome, "one_sided": row["gained"] + row["lost"], **row, **_interval(row)}
                 for row in found.to_pylist()
             ]
-        return sorted(rows, key=lambda row: (row["value"], row["kind"]))
-
-    def compare(self, keys: list[str], wanted_baseline: str | None) -> Comparison:
-        ranking, changes = [], []
-        for key in keys:
-            baseline, value_count = self._baseline(key, wanted_baseline)
-            self._sums(key, baseline, is_pooled=value_count > MOST_VALUES)
-            totals = "SELECT coalesce(sum(pairs), 0), coalesce(sum(changed), 0), sum(shift) / sum(pairs) FROM sums"
-            ranking.append(dict(zip(RANKING.names, (key, *self.connection.execute(totals).fetchall()[0]), strict=True)))
-            changes += self._changes(key, baseline)
-        if not any(row["pairs"] for row in ranking):
-            raise InputError(f"no two runs differ only in {' or in '.join(keys)}. Sweep it as an axis of its own.")
-        ranking.sort(key=lambda row: (-row["changed"] / max(row["pairs"], 1), -(row["mean_shift"] or 0)))
-        return Comparison(pa.Table.from_pylist(ranking, RANKING), pa.Table.from_pylist(changes, CHANGES))
+        return sorted(rows, key=lambda row: (row["start"], row["kind"]))
 
 
 def _interval(row: dict[str, Any]) -> dict[str, float]:
-    """Student's, over the seeds' means: only seeds are independent, not the mobjs or settings within one."""
-    if row["seeds"] < 2:
+    """Gives Student's interval over the seeds. Only seeds are independent, not the mobjs or settings within one.
+
+    Each seed weighs as much in the interval as it does in the mean, which is by its number of values.
+    """
+    if (seeds := row["seeds"]) < 2:
         return {}
     from scipy.special import stdtrit
 
-    margin = float(stdtrit(row["seeds"] - 1, (1 + CONFIDENCE) / 2)) * row["deviation"] / math.sqrt(row["seeds"])
+    standard_error = math.sqrt(row["squares"] * seeds / (seeds - 1)) / row["both"]
+    margin = float(stdtrit(seeds - 1, (1 + CONFIDENCE) / 2)) * standard_error
     return {"low": row["mean"] - margin, "high": row["mean"] + margin}
+
+
+def _keys(results: "Results", patterns: list[str]) -> list[str]:
+    swept = results.manifest["swept_keys"]
+    if not swept:
+        raise InputError(f"{results.path}: its scenario sweeps nothing, so there is nothing to compare.")
+    keys = []
+    for given, pattern in zip(patterns, map(str.lower, patterns), strict=True):
+        if not (
+            matches := [key for key in swept if key.lower() == pattern or fnmatch.fnmatchcase(key.lower(), pattern)]
+        ):
+            raise InputError(f"{results.path}: {unknown('swept key', given, swept)}")
+        keys += matches
+    return list(dict.fromkeys(keys)) or [key for key in swept if key != "seed"] or swept
+
+
+def compare(results: "Results", patterns: list[str], wanted_baseline: str | None, mobjs: list[str]) -> Comparison:
+    keys, swept, ranking, changes = _keys(results, patterns), results.manifest["swept_keys"], [], []
+    check_text(wanted_baseline or "")
+    with results._connected(trace=False) as (connection, schema):
+        choose_rows(connection, schema, results.manifest["scenario"], None, mobjs)
+        outcomes = [name for name in schema.names if name not in (*NOT_OUTCOMES, *swept)]
+        comparer = _Comparer(connection, swept, outcomes, numbers_in(schema))
+        comparer.list_runs()
+        for key in keys:
+            baseline, value_count = comparer.baseline(key, wanted_baseline)
+            comparer.pair_runs(key, baseline, is_pooled=value_count > MOST_VALUES)
+            comparer.sum_pairs()
+            ranking.append(dict(zip(RANKING.names, (key, *comparer.totals()), strict=True)))
+            changes += [{"key": key, "baseline": baseline, **row} for row in comparer.changes()]
+    if not any(row["pairs"] for row in ranking):
+        raise InputError(f"no two runs differ only in {' or in '.join(keys)}. Sweep it as an axis of its own.")
+    ranking.sort(key=lambda row: (-row["changed"] / max(row["pairs"], 1), -(row["mean_shift"] or 0)))
+    tables = pa.Table.from_pylist(ranking, RANKING), pa.Table.from_pylist(changes, CHANGES)
+    return Comparison(*(with_caveats(table, results.caveats) for table in tables), caveats=results.caveats)

@@ -2,14 +2,15 @@
 
 import contextlib
 import tempfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any
 
 import pyarrow as pa
 
 from ..sim.errors import InputError
-from .names import check_names
+from .outputs import write_failure
 from .store import Shard, Store
 
 MEMORY_LIMIT = "400MB"
@@ -37,37 +38,43 @@ class _Stream:
         return reader.__arrow_c_stream__(requested_schema)
 
 
-def _keep_groups(connection: Any, groups: Sequence[str]) -> None:
-    from duckdb import ColumnExpression, ConstantExpression
-
-    known = connection.execute('SELECT DISTINCT "group" FROM stored ORDER BY 1').fetchall()
-    check_names("mobj", groups, [name for (name,) in known])
-    is_chosen = ColumnExpression("group").isin(*map(ConstantExpression, groups))
-    connection.table("stored").filter(is_chosen).create_view("results")
+def _check_columns(schema: pa.Schema) -> None:
+    """DuckDB ignores the case of a column's name, and would give the first of two that differ only in it."""
+    spellings: dict[str, str] = {}
+    for name in schema.names:
+        if (other := spellings.setdefault(name.lower(), name)) != name:
+            raise InputError(f"the columns {other} and {name} differ only in case. Rename one of those mobjs.")
 
 
 @contextlib.contextmanager
-def connected(store: Store, shards: list[Shard], groups: Sequence[str] = ()) -> Iterator[Any]:
-    """A connection in which the shards are the table `results`: only the rows of `groups`, if any are named."""
+def connected(store: Store, shards: list[Shard], may_write: Path | None = None) -> Iterator[Any]:
+    """Gives a connection in which the shards are the table `stored`. The only file that it can reach is `may_write`."""
     import duckdb
 
     stream = _Stream(store, shards)
+    _check_columns(store.schema(shards[0]))
     with tempfile.TemporaryDirectory(prefix="mobjsim-") as spill:
         config: dict[str, Any] = {
             "memory_limit": MEMORY_LIMIT,
             "threads": MOST_THREADS,
             "temp_directory": spill,
-            "preserve_insertion_order": False,
+            "preserve_insertion_order": may_write is not None,
             "autoinstall_known_extensions": False,
+            "autoload_known_extensions": False,
+            "python_enable_replacements": False,  # Otherwise a query could name one of our variables as a table.
         }
         try:
             with duckdb.connect(config=config) as connection:
                 connection.execute("SET enable_progress_bar = false")
-                connection.register("stored" if groups else "results", stream)
-                if groups:
-                    _keep_groups(connection, groups)
+                if may_write:
+                    connection.execute("SET allowed_paths = [?]", [str(may_write)])
+                connection.execute("SET enable_external_access = false; SET lock_configuration = true")
+                connection.register("stored", stream)
                 yield connection
         except (duckdb.Error, pa.ArrowException) as error:
             if stream.failures:
                 raise stream.failures[0] from None
-            raise InputError(" ".join(str(error).split("\n\n")[0].split())) from None
+            message = " ".join(str(error).split("\n\n")[0].split())
+            if not isinstance(error, duckdb.IOException):
+                raise InputError(message) from None
+            raise write_failure(tempfile.gettempdir(), error) if spill in message else OSError(message) from None

@@ -23,7 +23,20 @@ def numbers_in(schema: pa.Schema) -> list[str]:
     return [field.name for field in schema if pa.types.is_primitive(field.type)]
 
 
-def with_quoted_keys(expression: str, columns: list[str]) -> str:
-    """Lets `floor.length > 100` be written as it is. SQL would take the dot for a table's."""
-    token = re.compile(r"""'[^']*'|"[^"]*"|[A-Za-z_][\w.]*""")
-    return token.sub(lambda found: quoted(found[0]) if found[0] in columns else found[0], expression)
+def text_in(schema: pa.Schema) -> list[str]:
+    return [field.name for field in schema if pa.types.is_string(field.type)]
+
+
+def as_known(what: str, names: Iterable[str], known: Collection[str]) -> list[str]:
+    """Spells each name as `known` does, and gives it once. Case is ignored, unless the name is known as it stands."""
+    spellings = {name.lower(): name for name in known}
+    found = list(dict.fromkeys(name if name in known else spellings.get(name.lower(), name) for name in names))
+    check_names(what, found, known)
+    return found
+
+
+def check_text(*texts: str) -> None:
+    """A command line can hold bytes that are not UTF-8, which DuckDB cannot take."""
+    for text in texts:
+        if re.search(r"[\ud800-\udfff]", text):
+            raise InputError(f"{text!r} is not UTF-8 text.")

@@ -1,7 +1,6 @@
 """A result folder, opened for reading."""
 
 import contextlib
-import fnmatch
 import functools
 import os
 from collections.abc import Iterator, Sequence
@@ -11,13 +10,12 @@ from typing import Any
 
 import pyarrow as pa
 
-from ..sim.errors import InputError, unknown
+from ..sim.errors import InputError
 from .caveats import Caveats
-from .comparison import Comparer, Comparison
+from .comparison import Comparison, compare
 from .database import connected
 from .manifest import read_manifest
-from .names import numbers_in
-from .selection import Selection, export
+from .selection import Selection, export, select
 from .store import OUTCOMES, TRACE, Shard, Store, gaps
 
 
@@ -73,11 +71,11 @@ class Results:
 
     @contextlib.contextmanager
     def _connected(
-        self, *, trace: bool, runs: Sequence[int] | None = None, groups: Sequence[str] = ()
+        self, *, trace: bool, runs: Sequence[int] | None = None, may_write: Path | None = None
     ) -> Iterator[tuple[Any, pa.Schema]]:
-        """A connection with the rows as the table `results`, and their schema. Only `runs` are sure to be there."""
+        """A connection with the rows as the table `stored`, and their schema. Only `runs` are sure to be there."""
         shards = [one for one in self._shards(trace=trace) if runs is None or any(run in one.runs for run in runs)]
-        with connected(self._store, shards, groups) as connection:
+        with connected(self._store, shards, may_write) as connection:
             yield connection, self._store.schema(shards[0])
 
     def outcomes(self) -> pa.Table:
@@ -103,14 +101,17 @@ class Results:
     ) -> pa.Table | None:
         """Filters, groups and sorts the rows, however many there are.
 
+        The table's metadata has the folder's `caveats`, as a JSON list.
+
         Parameters
         ----------
         where
             An SQL condition, such as "floor.length > 100 and kind = 'imp'".
         mobj
-            The mobjs or crowds to keep. All, by default.
+            The mobjs, crowds or members of crowds to keep. All, by default.
         by
             Columns to group by. Each other column then holds its `statistic`: mean, min, max, sum or std.
+            Where nulls leave a statistic with fewer values than `rows`, the column NAME_count says how many.
         columns
             Which to keep. All, by default.
         sort
@@ -122,21 +123,10 @@ class Results:
         out
             A .csv or .parquet file to write, or to replace. Nothing is then returned.
         """
-        selection = Selection(where, _listed(by), _listed(columns), statistic, _listed(sort), limit)
-        with self._connected(trace=trace, groups=_listed(mobj)) as (connection, schema):
-            sql = selection.sql(schema, ["run", "tic", *self._manifest.swept_keys])
-            return connection.sql(sql).to_arrow_table() if out is None else export(connection, sql, Path(out))
-
-    def _keys(self, patterns: list[str]) -> list[str]:
-        swept = self._manifest.swept_keys
-        if not swept:
-            raise InputError(f"{self.path}: its scenario sweeps nothing, so there is nothing to compare.")
-        keys = []
-        for pattern in patterns:
-            if not (matches := [key for key in swept if key == pattern or fnmatch.fnmatchcase(key, pattern)]):
-                raise InputError(f"{self.path}: {unknown('swept key', pattern, swept)}")
-            keys += matches
-        return list(dict.fromkeys(keys)) or [key for key in swept if key != "seed"] or swept
+        selection = Selection(
+            where, _listed(mobj), _listed(by), _listed(columns), statistic, _listed(sort), limit, trace
+        )
+        return select(self, selection) if out is None else export(self, selection, Path(out))
 
     def compare(
         self, by: str | Sequence[str] = (), *, baseline: Any = None, mobj: str | Sequence[str] = ()
@@ -150,13 +140,9 @@ class Results:
         baseline
             The value that the others are compared with. The sweep's first, by default.
         mobj
-            The mobjs or crowds to pair. All, by default.
+            The mobjs, crowds or members of crowds to pair. All, by default.
         """
-        keys, swept, sweep = self._keys(_listed(by)), self._manifest.swept_keys, self._manifest.scenario["sweep"]
-        with self._connected(trace=False, groups=_listed(mobj)) as (connection, schema):
-            outcomes = [name for name in numbers_in(schema) if name not in ("run", *swept)]
-            comparer = Comparer(connection, swept, outcomes, may_repeat=isinstance(sweep, list) or "sample" in sweep)
-            return comparer.compare(keys, None if baseline is None else str(baseline))
+        return compare(self, _listed(by), None if baseline is None else str(baseline), _listed(mobj))
 
 
 def open_results(path: str | os.PathLike[str], *, partial: bool = False) -> Results:

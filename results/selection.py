@@ -1,71 +1,131 @@
 """Filtering, grouping, sorting and exporting rows."""
 
-from collections.abc import Sequence
+import contextlib
+import json
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import pyarrow as pa
 
 from ..sim.errors import InputError
-from .names import check_names, numbers_in, quoted, with_quoted_keys
-from .outputs import check_output
+from .caveats import with_caveats
+from .conditions import choose_rows
+from .measures import mean_of
+from .names import as_known, numbers_in, quoted
+from .outputs import check_output, draft_of
+
+if TYPE_CHECKING:
+    from .reading import Results
 
 STATISTICS = {"mean": "avg", "min": "min", "max": "max", "sum": "sum", "std": "stddev_samp"}
+COUNT_SUFFIX = "_count"
+ROWS_IN_A_BATCH = 4096
 
 
 @dataclass(frozen=True)
 class Selection:
+    """The arguments of `Results.select`."""
+
     where: str | None = None
+    mobjs: Sequence[str] = ()
     by: Sequence[str] = ()
     columns: Sequence[str] = ()
     statistic: str = "mean"
     sort: Sequence[str] = ()
     limit: int | None = None
-
-    def _grouped(self, schema: pa.Schema, keys: list[str]) -> dict[str, str]:
-        numbers = numbers_in(schema)
-        chosen = [
-            name for name in self.columns or numbers if name not in self.by and (self.columns or name not in keys)
-        ]
-        if words := [name for name in chosen if name not in numbers]:
-            raise InputError(f"column {words[0]} is text, so it has no {self.statistic}. Group by it instead.")
-        statistics = {name: f"{STATISTICS[self.statistic]}({quoted(name)}::DOUBLE)" for name in chosen}
-        return {name: quoted(name) for name in self.by} | {"rows": "count(*)"} | statistics
-
-    def sql(self, schema: pa.Schema, keys: list[str]) -> str:
-        """`keys` are the columns that identify a row. They settle the order, and are never averaged unasked."""
-        check_names("statistic", [self.statistic], STATISTICS)
-        check_names("column", [*self.by, *self.columns], schema.names)
-        shown = (
-            self._grouped(schema, keys) if self.by else {name: quoted(name) for name in self.columns or schema.names}
-        )
-        sorted_by = {name.removeprefix("-"): "DESC" if name.startswith("-") else "ASC" for name in self.sort}
-        check_names("column", sorted_by, list(shown) if self.by else schema.names)
-        for name in self.by or [name for name in ("run", "tic", "mobj") if name in schema.names]:
-            sorted_by.setdefault(name, "ASC")
-        clauses = [
-            f"SELECT {', '.join(f'{value} AS {quoted(name)}' for name, value in shown.items())} FROM results",
-            f"WHERE ({with_quoted_keys(self.where, schema.names)})" if self.where else "",
-            "GROUP BY ALL" if self.by else "",
-            f"ORDER BY {', '.join(f'{quoted(name)} {order}' for name, order in sorted_by.items())}",
-            f"LIMIT {int(self.limit)}" if self.limit is not None else "",
-        ]
-        return " ".join(clauses)
+    trace: bool = False
 
 
-def _spreadsheet_safe(relation: Any) -> Any:
-    """A spreadsheet would run text that starts like a formula, so such text gets a leading apostrophe."""
-    guard = r"regexp_replace({0}, '^([=+\-@\t\r])', '''\1') AS {0}"
-    columns = zip(map(quoted, relation.columns), map(str, relation.types), strict=True)
-    return relation.project(", ".join(guard.format(name) if type == "VARCHAR" else name for name, type in columns))
+def _group(connection: Any, by: list[str], columns: list[str], statistic: str) -> dict[str, bool]:
+    """Fills the table `grouped`. Gives its columns, and whether each is worth showing.
+
+    A statistic's count is worth showing only if nulls make it less than `rows` in some group.
+    """
+    values = {name: quoted(name) for name in by} | {"rows": "count(*)"}
+    for name, column in zip(columns, map(quoted, columns), strict=True):
+        values[name] = mean_of(name, column) if statistic == "mean" else f"{STATISTICS[statistic]}({column}::DOUBLE)"
+        values[name + COUNT_SUFFIX] = f"count({column})"
+    listed = ", ".join(f"{value} AS {quoted(name)}" for name, value in values.items())
+    connection.execute(f"CREATE TEMPORARY TABLE grouped AS SELECT {listed} FROM chosen GROUP BY ALL")
+    is_shown = dict.fromkeys(values, True)
+    for count in (name + COUNT_SUFFIX for name in columns):
+        is_shown[count] = bool(connection.execute(f"FROM grouped WHERE {quoted(count)} < rows LIMIT 1").fetchall())
+    return is_shown
 
 
-def export(connection: Any, sql: str, path: Path) -> None:
-    check_output(path, (".csv", ".parquet"))
-    path.parent.mkdir(parents=True, exist_ok=True)
-    connection.execute("SET preserve_insertion_order = true")
-    if path.suffix.lower() == ".csv":
-        _spreadsheet_safe(connection.sql(sql)).write_csv(str(path), use_tmp_file=True)
+def _query(results: "Results", selection: Selection, connection: Any, schema: pa.Schema) -> str:
+    """Makes the views that a selection needs, and gives the query for its rows."""
+    (statistic,) = as_known("statistic", [selection.statistic], STATISTICS)
+    by, columns = (as_known("column", names, schema.names) for names in (selection.by, selection.columns))
+    if selection.limit is not None and selection.limit < 0:
+        raise InputError(f"the limit is {selection.limit}, and cannot be negative.")
+    choose_rows(connection, schema, results.manifest["scenario"], selection.where, selection.mobjs)
+    if by:
+        numbers, keys = numbers_in(schema), ("run", "tic", *results.manifest["swept_keys"])
+        measured = [name for name in columns or (one for one in numbers if one not in keys) if name not in by]
+        if words := [name for name in measured if name not in numbers]:
+            raise InputError(f"column {words[0]} is text, so it has no {statistic}. Group by it instead.")
+        is_shown = _group(connection, by, measured, statistic)
+        table, known, shown = "grouped", list(is_shown), [name for name in is_shown if is_shown[name]]
     else:
-        connection.sql(sql).write_parquet(str(path), use_tmp_file=True)
+        table, known, shown = "chosen", schema.names, columns or schema.names
+    orders: dict[str, str] = {}
+    for name in [*selection.sort, *(by or (name for name in ("run", "tic", "mobj") if name in known))]:
+        (column,) = as_known("column", [name.removeprefix("-")], known)
+        orders.setdefault(quoted(column), "DESC" if name.startswith("-") else "ASC")
+    order = ", ".join(f"{column} {direction}" for column, direction in orders.items())
+    limit = "" if selection.limit is None else f"LIMIT {int(selection.limit)}"
+    return f"SELECT {', '.join(map(quoted, shown))} FROM {table} ORDER BY {order} {limit}"
+
+
+@contextlib.contextmanager
+def _selected(results: "Results", selection: Selection, may_write: Path | None = None) -> Iterator[tuple[Any, str]]:
+    with results._connected(trace=selection.trace, may_write=may_write) as (connection, schema):
+        yield connection, _query(results, selection, connection, schema)
+
+
+def select(results: "Results", selection: Selection) -> pa.Table:
+    with _selected(results, selection) as (connection, query):
+        return with_caveats(connection.sql(query).to_arrow_table(), results.caveats)
+
+
+def batches(results: "Results", selection: Selection) -> Iterator[list[dict[str, Any]]]:
+    """Gives the rows a few thousand at a time, so that memory does not grow with their number."""
+    with _selected(results, selection) as (connection, query):
+        names = [column[0] for column in connection.execute(query).description]
+        while rows := connection.fetchmany(ROWS_IN_A_BATCH):
+            yield [dict(zip(names, row, strict=True)) for row in rows]
+
+
+def _write_csv(connection: Any, query: str, caveats: list[str], file: Path) -> None:
+    """A spreadsheet would run text that starts like a formula, so such text gets a leading apostrophe.
+
+    CSV has no metadata, so any caveats go in a last column, in the first row.
+    """
+    guard = r"regexp_replace({0}, '^([=+\-@\t\r])', '''\1')"
+    rows = connection.sql(query)
+    columns = [
+        f"{guard.format(name)} AS {name}" if str(kind) == "VARCHAR" else name
+        for name, kind in zip(map(quoted, rows.columns), rows.types, strict=True)
+    ]
+    given = {"file": str(file)}
+    if caveats:
+        columns.append(f"CASE WHEN row_number() OVER () = 1 THEN {guard.format('$caveats')} END AS caveats")
+        given["caveats"] = " ".join(caveats).encode(errors="backslashreplace").decode()
+    connection.execute(f"COPY (SELECT {', '.join(columns)} FROM ({query})) TO $file (FORMAT csv)", given)
+
+
+def _write_parquet(connection: Any, query: str, caveats: list[str], file: Path) -> None:
+    connection.execute(
+        f"COPY ({query}) TO $file (FORMAT parquet, KV_METADATA {{caveats: $caveats}})",
+        {"file": str(file), "caveats": json.dumps(caveats)},
+    )
+
+
+def export(results: "Results", selection: Selection, path: Path) -> None:
+    check_output(path, (".csv", ".parquet"))
+    write, caveats = _write_csv if path.suffix.lower() == ".csv" else _write_parquet, results.caveats
+    with draft_of(path) as draft, _selected(results, selection, draft) as (connection, query):
+        write(connection, query, caveats, draft)

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from ...sim.errors import InputError, listing
+from ..conditions import choose_rows
 from ..names import check_names
 from ..reading import Results
 from .canvas import Chart, styled
@@ -85,6 +86,7 @@ def gallery(
     results: Results, outline_of: Outliner, where: str | None, outcomes: Sequence[str], groups: Sequence[str]
 ) -> Iterator[Gallery]:
     with results._connected(trace=False) as (connection, schema), styled():
+        choose_rows(connection, schema, results.manifest["scenario"], where, ())
         rows = Rows(connection, schema, results.manifest["swept_keys"], where)
         check_names("outcome", outcomes, rows.outcomes)
         check_names("mobj", groups, rows.groups)

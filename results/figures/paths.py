@@ -25,7 +25,7 @@ def draw_outline(axes: Axes, outline: np.ndarray, **style: Any) -> None:
 def _paths(results: Results, runs: list[int], groups: list[str]) -> list[dict[str, Any]]:
     """Long ones are thinned, but keep their last point."""
     with results._connected(trace=True, runs=runs) as (connection, _):
-        chosen = 'results WHERE list_contains($runs, run) AND list_contains($groups, "group")'
+        chosen = 'stored WHERE list_contains($runs, run) AND list_contains($groups, "group")'
         given = {"runs": runs, "groups": groups}
         connection.execute(
             f"""CREATE TEMPORARY TABLE drawn AS SELECT run, mobj, max(tic) AS last FROM {chosen}
@@ -34,7 +34,7 @@ def _paths(results: Results, runs: list[int], groups: list[str]) -> list[dict[st
         )
         stride = int(connection.execute("SELECT sum(last) FROM drawn").fetchall()[0][0] or 0) // MOST_POINTS + 1
         sql = f"""SELECT run, mobj, port, "group", list(x ORDER BY tic) AS x, list(y ORDER BY tic) AS y
-            FROM results JOIN drawn USING (run, mobj) WHERE tic % {stride} = 0 OR tic = last
+            FROM stored JOIN drawn USING (run, mobj) WHERE tic % {stride} = 0 OR tic = last
             GROUP BY ALL ORDER BY run, mobj"""
         return connection.sql(sql).to_arrow_table().to_pylist()
 

@@ -8,7 +8,7 @@ import pyarrow as pa
 
 from ...sim.errors import InputError
 from ...sim.registry import model_of
-from ..names import numbers_in, quoted, with_quoted_keys
+from ..names import numbers_in, quoted
 
 POINTS_IN_A_CURVE, CELLS_ACROSS, DOTS_ACROSS = 512, 256, 120
 FIRST_OUTCOMES = ("goal_tic", "fell", "top_speed", "coast_distance", "distance", "top_z", "health", "stop_tic")
@@ -64,8 +64,6 @@ class Rows:
 
     def __init__(self, connection: Any, schema: pa.Schema, swept_keys: list[str], where: str | None) -> None:
         self._connection, self.where = connection, where
-        condition = with_quoted_keys(where, schema.names) if where else "true"
-        connection.execute(f"CREATE VIEW chosen AS SELECT * FROM results WHERE ({condition})")
         keys = list(dict.fromkeys(["port", *swept_keys]))
         numbers = [name for name in numbers_in(schema) if name not in ("run", *keys)]
         outcomes = [name for name in dict.fromkeys([*FIRST_OUTCOMES, *numbers]) if name in numbers]

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from .options import Folder, Json, Mobjs, Partial, names_in, opened
-from .output import cell, print_json, print_table, printable
+from .output import cell, print_caveats, print_json, print_table, printable
 
 if TYPE_CHECKING:
     from ...results import Comparison
@@ -18,11 +18,14 @@ def _print_changes(comparison: "Comparison", key: str) -> None:
         header = ["kind", "outcome", "pairs", "changed", "mean", "min", "max"]
         if any(row["low"] is not None for row in chosen):
             header.insert(header.index("min"), "95 % interval")
-        header += ["one_sided"] * any(row["one_sided"] for row in chosen)
+        if has_nulls := any(row["both"] < row["pairs"] for row in chosen):
+            header[4:4] = "gained", "lost", "both"
         for row in chosen:
             row["95 % interval"] = None if row["low"] is None else f"{cell(row['low'])} to {cell(row['high'])}"
         title = f"{key}: the change from {chosen[0]['baseline']} to {value}"
         print_table(header, ([row[name] for name in header] for row in chosen), title)
+        if has_nulls:
+            print("A pair gained or lost an outcome that is null on one side. A mean is of the pairs that have both.\n")
     changed_kinds = {row["kind"] for row in rows}
     if unchanged := sorted(set(comparison.changes["kind"].to_pylist()) - changed_kinds):
         print(printable(f"Nothing changed for: {', '.join(unchanged)}."))
@@ -59,8 +62,11 @@ def command(
     """Pair the runs that differ only in one key, and show what changed. Several keys are ranked."""
     comparison = opened(folder, partial).compare(names_in(by), baseline=baseline, mobj=names_in(mobjs))
     if as_json:
-        print_json({"ranking": comparison.ranking.to_pylist(), "changes": comparison.changes.to_pylist()})
-    elif comparison.ranking.num_rows == 1:
+        tables = {"ranking": comparison.ranking.to_pylist(), "changes": comparison.changes.to_pylist()}
+        print_json(tables | {"caveats": comparison.caveats})
+        return
+    if comparison.ranking.num_rows == 1:
         _print_changes(comparison, comparison.ranking["key"][0].as_py())
     else:
         _print_ranking(comparison)
+    print_caveats(comparison.caveats)

@@ -7,7 +7,7 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 from typing import Any
 
 BAD_INPUT, FAILURE, DIFFERENT, INTERRUPTED = 2, 1, 1, 130  # exit statuses
-UNLIMITED_WIDTH = 10_000
+GAP = "  "  # between the columns of a table
 
 
 def printable(text: str) -> str:
@@ -22,6 +22,12 @@ def say(message: str) -> None:
 def say_caveats(caveats: Iterable[str]) -> None:
     for caveat in caveats:
         say(f"Warning: {caveat}")
+
+
+def print_caveats(caveats: Iterable[str]) -> None:
+    """These go to standard output, so that they stay with a table that is saved or piped."""
+    for caveat in caveats:
+        print(printable(f"Caveat: {caveat}"))
 
 
 def cell(value: Any) -> str:
@@ -41,23 +47,22 @@ def slide_text(slide: float | None) -> str:
 
 
 def print_table(header: Sequence[str], rows: Iterable[Sequence[Any]], title: str | None = None) -> None:
-    """No figure is ever cut short to fit the terminal."""
-    from rich import box
-    from rich.console import Console
-    from rich.table import Table
+    """No figure is ever cut short to fit the terminal. Words are aligned on the left, and numbers on the right."""
+    from rich.cells import cell_len
 
-    rows = list(rows)
-    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
+    rows, columns, widths = list(rows), [], []
     for position, name in enumerate(header):
-        is_text = any(isinstance(row[position], str) and re.match(r"[^-+\d]", row[position]) for row in rows)
-        table.add_column(printable(name), justify="left" if is_text else "right")
-    for row in rows:
-        table.add_row(*map(cell, row))
-    console = Console(markup=False, highlight=False, emoji=False, width=UNLIMITED_WIDTH)
-    with console.capture() as captured:
-        console.print(table)
-    lines = [printable(title)] if title else []
-    print(*lines, *(line.rstrip() for line in captured.get().splitlines()), "", sep="\n")
+        values = [row[position] for row in rows]
+        has_words = any(isinstance(value, str) and re.match(r"[^-+\d]", value) for value in values)
+        texts = [text.replace("\n", "\\n") for text in (printable(name), *map(cell, values))]
+        lengths = [len(text) if text.isascii() else cell_len(text) for text in texts]
+        width, pad = max(lengths), str.ljust if has_words else str.rjust
+        columns.append([pad(text, width + len(text) - length) for text, length in zip(texts, lengths, strict=True)])
+        widths.append(width)
+    lines = [GAP.join(cells).rstrip() for cells in zip(*columns, strict=True)]
+    dash = "\N{BOX DRAWINGS LIGHT HORIZONTAL}" if (sys.stdout.encoding or "utf").lower().startswith("utf") else "-"
+    lines.insert(1, dash * (sum(widths) + len(GAP) * (len(widths) - 1)))
+    print("\n".join([*([printable(title)] if title else []), *lines, ""]))
 
 
 def print_json(value: Any) -> None:

@@ -1,15 +1,56 @@
 """`mobjsim show`."""
 
+import json
+from dataclasses import replace
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from .options import Folder, Json, Mobjs, Partial, Where, names_in, opened
-from .output import print_json, print_table, print_wrote, say
+from .output import print_caveats, print_json, print_table, print_wrote, say, say_caveats
+
+if TYPE_CHECKING:
+    from ...results import Results
+    from ...results.selection import Selection
 
 SHOWN_ROWS = 20
 USUAL_COLUMNS = ("run", "tic", "port", "mobj", "x", "y", "z", "health", "distance", "top_speed", "coast_distance")
+
+
+def _stream_json(results: "Results", selection: "Selection") -> None:
+    """Prints one list, with a row on each line. A list has no other place for caveats, so its first row has them."""
+    from ...results.selection import batches
+
+    has_begun = False
+    for rows in batches(results, selection):
+        if results.caveats and not has_begun:
+            rows[0]["caveats"] = results.caveats
+        print(",\n" if has_begun else "[\n", ",\n".join(map(json.dumps, rows)), sep="", end="")
+        has_begun = True
+    print("\n]" if has_begun else "[]")
+    if not has_begun:
+        say_caveats(results.caveats)
+
+
+def _print_rows(results: "Results", selection: "Selection") -> None:
+    from ...results.selection import COUNT_SUFFIX, select
+    from ...sim.model import spelt
+
+    is_cut_short = selection.limit is None
+    table = select(results, replace(selection, limit=SHOWN_ROWS + 1) if is_cut_short else selection)
+    swept = results.manifest["swept_keys"]
+    asked = {name.lstrip("-").lower() for name in (*USUAL_COLUMNS, *swept, *selection.by, *selection.sort, "rows")}
+    asked |= {name + COUNT_SUFFIX for name in asked}
+    header = [name for name in table.column_names if selection.columns or name.lower() in asked]
+    shown = table[:SHOWN_ROWS] if is_cut_short else table
+    columns = [shown[name].to_pylist() for name in header]
+    for name, values in zip(header, columns, strict=True):
+        if name in swept:  # Two decimals would show settings of 1.001 and 1.002 as equal.
+            values[:] = [spelt(value) if isinstance(value, float) else value for value in values]
+    print_table(header, zip(*columns, strict=True))
+    if shown.num_rows < table.num_rows:
+        say(f"These are the first {SHOWN_ROWS} rows. See more with --limit or --out, and others with --columns.")
 
 
 def command(
@@ -29,25 +70,21 @@ def command(
     as_json: Json = False,
 ) -> None:
     """Filter, group and sort a folder's rows, or export them."""
+    from ...results.selection import Selection, export
+
     results = opened(folder, partial)
-    is_cut_short = limit is None and out is None and not as_json
-    chosen: dict[str, Any] = {"by": names_in(by), "columns": names_in(columns), "sort": names_in(sort), "trace": trace}
-    table = results.select(
-        where,
-        **chosen,
-        mobj=names_in(mobjs),
-        statistic=statistic,
-        limit=SHOWN_ROWS + 1 if is_cut_short else limit,
-        out=out,
+    selection = Selection(
+        where, names_in(mobjs), names_in(by), names_in(columns), statistic, names_in(sort), limit, trace
     )
-    if as_json:
-        print_json({"out": str(out)} if table is None else table.to_pylist())
-    elif table is None:
-        print_wrote(out)
+    if out:
+        export(results, selection, out)
+        if as_json:
+            print_json({"out": str(out), "caveats": results.caveats})
+        else:
+            print_wrote(out)
+            say_caveats(results.caveats)
+    elif as_json:
+        _stream_json(results, selection)
     else:
-        asked = [*results.manifest["swept_keys"], *chosen["by"], *(name.lstrip("-") for name in chosen["sort"]), "rows"]
-        header = [name for name in table.column_names if columns or name in (*USUAL_COLUMNS, *asked)]
-        rows = [[row[name] for name in header] for row in table.to_pylist()]
-        print_table(header, rows[:SHOWN_ROWS] if is_cut_short else rows)
-        if is_cut_short and len(rows) > SHOWN_ROWS:
-            say(f"These are the first {SHOWN_ROWS} rows. See more with --limit or --out, and others with --columns.")
+        _print_rows(results, selection)
+        print_caveats(results.caveats)

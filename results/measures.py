@@ -1,0 +1,24 @@
+"""SQL for the mean of an outcome and for its change, so that tables and figures agree."""
+
+# Two doubles that differ by less than this differ only by rounding. The least step of an engine's angle is 8e-8
+# degrees, and the cap is half a step of 16.16, so no change in fixed point is ever taken for rounding.
+ABSOLUTE_ROUNDING, RELATIVE_ROUNDING, MOST_ROUNDING = 1e-9, 1e-11, 2**-17
+
+
+def mean_of(outcome: str, value: str) -> str:
+    """Angles are averaged as directions, so that 359 and 1 give 0. Directions that cancel have no mean."""
+    if outcome != "angle":
+        return f"avg({value}::DOUBLE)"
+    north, east = (f"avg({function}(radians({value})))" for function in ("sin", "cos"))
+    return f"""CASE WHEN min({value}) = max({value}) THEN min({value})
+        WHEN abs({north}) + abs({east}) > {ABSOLUTE_ROUNDING}
+        THEN round(degrees(atan2({north}, {east})) + 360, 9) % 360 END"""
+
+
+def change_of(outcome: str, before: str, after: str) -> str:
+    """Gives after minus before, or 0 if that is only rounding. An angle changes the shorter way round."""
+    change = f"({after}::DOUBLE - {before}::DOUBLE)"
+    if outcome == "angle":
+        change = f"({change} - 360 * floor({change} / 360 + 0.5))"
+    rounding = f"least({ABSOLUTE_ROUNDING} + {RELATIVE_ROUNDING} * abs({before}::DOUBLE), {MOST_ROUNDING})"
+    return f"CASE WHEN abs({change}) <= {rounding} THEN 0 ELSE {change} END"
