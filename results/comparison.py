@@ -92,10 +92,11 @@ class _Comparer:
         """Fills the table `couples`, with each run at another value and its run at the baseline."""
         others = [quoted(other) for other in self.swept_keys if other != key]
         are_alike = " AND ".join(f"a.{column} IS NOT DISTINCT FROM b.{column}" for column in others)
+        value = f"'{POOLED}'" if is_pooled else f"b.{quoted(key)}::VARCHAR"
         side = f"FROM runs WHERE {quoted(key)}::VARCHAR"
         self.connection.execute(
             f"""CREATE OR REPLACE TEMPORARY TABLE couples AS
-            SELECT a.run AS before, b.run AS after, {f"'{POOLED}'" if is_pooled else f"b.{quoted(key)}::VARCHAR"} AS value,
+            SELECT a.run AS before, b.run AS after, {value} AS value,
                 {"a.seed" if "seed" in self.swept_keys and key != "seed" else "0"} AS seed
             FROM ({side} = $baseline) AS a JOIN ({side} != $baseline) AS b ON {are_alike or "true"}""",
             {"baseline": baseline},
@@ -121,7 +122,8 @@ class _Comparer:
                 f"avg({change}) AS mean{number}, min({change}) AS min{number}, max({change}) AS max{number}"
             )
         shift = " + ".join(f"({change_of(axis, f'a.{axis}', f'b.{axis}')}) ** 2" for axis in "xyz")
-        side = f"""SELECT couples.after, couples.value, couples.seed, mobj, kind, {", ".join(map(quoted, self.outcomes))}
+        outcomes = ", ".join(map(quoted, self.outcomes))
+        side = f"""SELECT couples.after, couples.value, couples.seed, mobj, kind, {outcomes}
             FROM chosen JOIN couples ON chosen.run = couples"""
         self.connection.execute(
             f"""CREATE OR REPLACE TEMPORARY TABLE sums AS

@@ -2,9 +2,10 @@
 
 import contextlib
 import io
+import json
 import math
 import warnings
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -12,6 +13,8 @@ from typing import Any
 import matplotlib
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+
+from ..outputs import MARK, write_files
 
 FORMATS = (".png", ".svg")
 LONGEST_LABEL = 100
@@ -80,6 +83,14 @@ def as_svg(figure: Figure) -> str:
     return text.getvalue()[text.getvalue().index("<svg") :]
 
 
-def save(figure: Figure, path: Path) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    figure.savefig(path)
+def save(figure: Figure, path: Path, caveats: Sequence[str] = ()) -> None:
+    """Writes a PNG or an SVG, marked as ours. Any caveats go in its description, as a JSON list."""
+    picture, ending = io.BytesIO(), path.suffix.lower().removeprefix(".")
+    metadata: dict[str, str | None] = {"Software": MARK} if ending == "png" else {"Date": None}
+    if caveats:
+        metadata["Description"] = json.dumps(list(caveats))
+    figure.savefig(picture, format=ending, metadata=metadata)
+    content = picture.getvalue()
+    if ending == "svg":  # Its metadata would put the mark after a description of any length.
+        content = content.replace(b"<svg", f"<!-- {MARK} -->\n<svg".encode(), 1)
+    write_files({path: content})
