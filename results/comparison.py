@@ -21,7 +21,10 @@ CONFIDENCE = 0.95
 POOLED = "others"
 NOT_OUTCOMES = ("run", "port", "mobj", "group", "kind", "ignored")
 
-RANKING = pa.schema({"key": pa.string(), "pairs": pa.int64(), "changed": pa.int64(), "mean_shift": pa.float64()})
+RANKING = pa.schema(
+    {"key": pa.string(), "pairs": pa.int64(), "changed": pa.int64(), "mean_shift": pa.float64()}
+    | dict.fromkeys(("mean_shift_count", "gained", "lost"), pa.int64())
+)
 CHANGES = pa.schema(
     dict.fromkeys(("key", "baseline", "value", "kind", "outcome"), pa.string())
     | dict.fromkeys(("pairs", "changed", "one_sided"), pa.int64())
@@ -38,7 +41,8 @@ class Comparison:
     ----------
     ranking : pyarrow.Table
         A row for each key, the one that matters most first: its `pairs`, how many `changed` in any outcome, and the
-        `mean_shift` between their final positions.
+        `mean_shift` between their final positions, which is of `mean_shift_count` pairs. `gained` and `lost` count
+        values, as in `changes`, over all outcomes.
     changes : pyarrow.Table
         A row for each key, value, kind and outcome: its `pairs`, and how many `changed`. The outcome is `gained` in
         a pair if it is null only at the baseline, and `lost` if it is null only at the value; `one_sided` is the sum
@@ -135,11 +139,12 @@ class _Comparer:
             GROUP BY 1, 2, 3"""
         )
 
-    def totals(self) -> tuple[int, int, float | None]:
-        totals = (
-            "SELECT coalesce(sum(pairs), 0), coalesce(sum(changed), 0), sum(shift) / nullif(sum(shifts), 0) FROM sums"
-        )
-        return self.connection.execute(totals).fetchall()[0]
+    def totals(self) -> tuple[Any, ...]:
+        """Gives the columns of `RANKING` after the key."""
+        gained, lost = (" + ".join(f"{name}{one}" for one in range(len(self.outcomes))) for name in ("gained", "lost"))
+        pairs, changed, *counts = (f"coalesce(sum({one}), 0)" for one in ("pairs", "changed", "shifts", gained, lost))
+        totals = ", ".join([pairs, changed, "sum(shift) / nullif(sum(shifts), 0)", *counts])
+        return self.connection.execute(f"SELECT {totals} FROM sums").fetchall()[0]
 
     def changes(self) -> list[dict[str, Any]]:
         """Gives a row for each value, in the sweep's order, and for each kind and outcome."""

@@ -1,4 +1,4 @@
-"""SQL for the mean of an outcome and for its change, so that tables and figures agree."""
+"""The mean of an outcome and its change, mostly as SQL, defined once so that tables and figures agree."""
 
 # Two doubles that differ by less than this differ only by rounding. The least step of an engine's angle is 8e-8
 # degrees, and the cap is half a step of 16.16, so no change in fixed point is ever taken for rounding.
@@ -22,3 +22,8 @@ def change_of(outcome: str, before: str, after: str) -> str:
         change = f"({change} - 360 * floor({change} / 360 + 0.5))"
     rounding = f"least({ABSOLUTE_ROUNDING} + {RELATIVE_ROUNDING} * abs({before}::DOUBLE), {MOST_ROUNDING})"
     return f"CASE WHEN abs({change}) <= {rounding} THEN 0 ELSE {change} END"
+
+
+def is_rounding(before: float, after: float) -> bool:
+    """Says whether two values are equal but for rounding, by the rule of `change_of`."""
+    return abs(after - before) <= min(ABSOLUTE_ROUNDING + RELATIVE_ROUNDING * abs(before), MOST_ROUNDING)

@@ -4,6 +4,7 @@ import contextlib
 import io
 import json
 import math
+import textwrap
 import warnings
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -18,9 +19,11 @@ from ..outputs import MARK, write_files
 
 FORMATS = (".png", ".svg")
 LONGEST_LABEL = 100
+FOOTER_POINTS, MOST_FOOTER_LINES = 8, 40
 PANEL_INCHES = 4.6, 3.2
 STYLE: Any = {
-    "text.parse_math": False,  # a name may hold dollar signs
+    "text.parse_math": False,  # A name may hold dollar signs.
+    "text.usetex": False,  # A user's own matplotlibrc could hand names to TeX.
     "svg.fonttype": "none",
     "svg.hashsalt": "mobjsim",
     "savefig.dpi": 130,
@@ -37,8 +40,11 @@ STYLE: Any = {
 class Chart:
     title: str
     figure: Figure
-    remark: str = ""
-    is_dull: bool = False  # the remark says all that the figure does
+    groups: Sequence[str]  # the mobjs and crowds that it is about
+    remark: str = ""  # how to read it
+    omissions: Sequence[str] = ()  # sentences that say what it leaves out
+    outcomes: Sequence[str] = ()  # given only if it has no room for all that were asked for
+    is_dull: bool = False  # It shows nothing that its remark does not say.
 
 
 @contextlib.contextmanager
@@ -49,14 +55,19 @@ def styled() -> Iterator[None]:
         yield
 
 
+def _escaped(text: str) -> str:
+    """SVG cannot hold control characters."""
+    return "".join(letter if letter.isprintable() else repr(letter)[1:-1] for letter in text)
+
+
 def legible(text: str) -> str:
-    """SVG cannot hold control characters, and a very long name would crowd out the data."""
-    text = "".join(letter if letter.isprintable() else repr(letter)[1:-1] for letter in text)
+    """Makes a label of a user's text. A very long one is cut short, since it would crowd out the data."""
+    text = _escaped(text)
     return text if len(text) <= LONGEST_LABEL else f"{text[: LONGEST_LABEL - 1]}\N{HORIZONTAL ELLIPSIS}"
 
 
-def panels(title: str, count: int, *, scale: float = 1) -> tuple[Figure, list[Axes]]:
-    columns = 3 if count in (3, 5, 6) or count > 8 else min(count, 2)
+def panels(title: str, count: int, *, scale: float = 1, columns: int = 0) -> tuple[Figure, list[Axes]]:
+    columns = columns or (3 if count in (3, 5, 6) or count > 8 else min(count, 2))
     rows, (width, height) = math.ceil(count / columns), PANEL_INCHES
     scale *= 1.4 if count == 1 else 1
     figure = Figure(figsize=(width * columns * scale, height * rows * scale + 0.6), layout="constrained")
@@ -76,8 +87,26 @@ def add_legend(figure: Figure, handles: Mapping[str, Any]) -> None:
     figure.legend(handles.values(), labels, loc="outside lower center", ncols=columns)
 
 
+def add_footer(figure: Figure, sentences: Sequence[str]) -> None:
+    """Makes the figure taller, and writes the sentences at its foot."""
+    width, height = figure.get_size_inches()
+    letters_across = int(width * 72 / (0.6 * FOOTER_POINTS))
+    lines = [line for sentence in sentences for line in textwrap.wrap(_escaped(sentence), letters_across)]
+    if not lines:
+        return
+    if len(lines) > MOST_FOOTER_LINES:
+        lines[MOST_FOOTER_LINES - 1 :] = ["More caveats follow in this file's description, and in mobjsim show."]
+    added = (len(lines) + 1) * 1.3 * FOOTER_POINTS / 72
+    share = added / (height + added)
+    figure.set_size_inches(width, height + added)
+    figure.set_layout_engine("constrained", rect=(0, share, 1, 1 - share))
+    for legend in figure.legends:
+        legend.set_bbox_to_anchor((0, share, 1, 1 - share))
+    figure.text(0.01, share / 2, "\n".join(lines), size=FOOTER_POINTS, color="0.25", va="center", linespacing=1.3)
+
+
 def as_svg(figure: Figure) -> str:
-    """The element alone, to go in a page."""
+    """Gives the svg element alone, to go in a page."""
     text = io.StringIO()
     figure.savefig(text, format="svg", metadata=dict.fromkeys(("Creator", "Date", "Format", "Type")))
     return text.getvalue()[text.getvalue().index("<svg") :]

@@ -9,12 +9,16 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.cm import ScalarMappable
 from matplotlib.colors import Normalize
+from matplotlib.ticker import MaxNLocator
 
 from ...sim.errors import listing
+from ...sim.model import spelt
+from ..measures import is_rounding
 from .canvas import Chart, add_legend, label_axes, legible, panels
 from .rows import Quantity, Row, Rows
 
-MOST_CURVES, MOST_PANELS, MOST_MARKED_POINTS = 10, 6, 40
+MOST_CURVES, MOST_PANELS, MOST_MARKED_POINTS, MOST_NUMBERED_POINTS = 10, 6, 40, 12
+MEAN, LEAST, GREATEST, COUNT = range(4)  # the places in an outcome's list, in a reduced row
 MARKERS = "osD^v<>PXh"
 DASHES = ("solid", (0, (4, 2)), (0, (1, 1.5)))  # so that curves which coincide can all be seen
 
@@ -33,7 +37,7 @@ def _all_outcomes(wanted: Wanted) -> list[str]:
 
 
 def _series_keys(rows: Rows, keys: list[Quantity], most: int) -> list[Quantity]:
-    """The other keys that get a curve or a panel for each value. The rest are averaged over."""
+    """Gives the other keys that get a curve or a panel for each value. The rest are averaged over."""
     series: list[Quantity] = []
     for other in rows.keys.values():
         is_apt = other not in keys and other.count > 1 and other.name != "seed"
@@ -47,8 +51,47 @@ def _series_label(series: list[Quantity], values: tuple[str | None, ...]) -> str
     return ", ".join(value if name == "port" else f"{name} = {value}" for name, value in named)
 
 
+def _counts(points: list[Row], name: str) -> set[int]:
+    """Gives the different numbers of values that the means have."""
+    return {int(row[name][COUNT]) for row in points} - {0}
+
+
+def _count_text(points: list[Row], name: str) -> str:
+    """Says how many values the means have, and how many rows have none, unless each point is one row's value."""
+    counts, rows = sorted(_counts(points, name)), sum(row["rows"] for row in points)
+    nulls = rows - sum(int(row[name][COUNT]) for row in points)
+    lines = []
+    if counts and counts != [1]:
+        lines.append(f"means of {' to '.join(dict.fromkeys(f'{count:,}' for count in (counts[0], counts[-1])))} values")
+    if nulls:
+        lines.append(f"{nulls:,} of {rows:,} rows have no value")
+    return "\n".join(lines)
+
+
+def _level_limits(values: Iterable[float | None]) -> tuple[float, float] | None:
+    """Gives a scale for values that differ only by rounding. An automatic scale would make that look like an effect."""
+    present = [value for value in values if value is not None] or [0]
+    return (min(present) - 1, max(present) + 1) if is_rounding(min(present), max(present)) else None
+
+
+def _count_strip(axes: Axes, most: int) -> Axes:
+    """Adds a low panel above this one, for the number of values in each mean."""
+    strip = axes.inset_axes((0, 1.06, 1, 0.25), sharex=axes)
+    strip.tick_params(labelbottom=False)
+    strip.yaxis.set_major_locator(MaxNLocator(2, integer=True))
+    strip.set(ylabel="values", ylim=(0, 1.5 * most))
+    return strip
+
+
+def _draw_counts(strip: Axes, places: np.ndarray, counts: np.ndarray, curve: Any, *, is_numbered: bool) -> None:
+    colour = curve.get_color()
+    strip.plot(places, counts, color=colour, linestyle=curve.get_linestyle(), marker=curve.get_marker(), markersize=3)
+    for place, count in zip(places, counts, strict=True) if is_numbered else ():
+        strip.annotate(f"{count:,.0f}", (place, count), (0, 3), textcoords="offset points", ha="center", size=7)
+
+
 def _draw_curve(axes: Axes, places: np.ndarray, measures: np.ndarray, number: int, *, is_joined: bool) -> Any:
-    (mean, least, greatest), colour = measures.T, f"C{number}"
+    (mean, least, greatest, _), colour = measures.T, f"C{number}"
     marker = MARKERS[number % len(MARKERS)] if len(places) <= MOST_MARKED_POINTS or not is_joined else ""
     if not is_joined:
         axes.vlines(places, least, greatest, color=colour, alpha=0.4)
@@ -58,11 +101,16 @@ def _draw_curve(axes: Axes, places: np.ndarray, measures: np.ndarray, number: in
     return axes.plot(places, mean, color=colour, linestyle=dashes, marker=marker, markersize=4)[0]
 
 
-def _curves_of_group(rows: Rows, key: Quantity, series: list[Quantity], points: list[Row], names: list[str]) -> Chart:
+def _curves_of_group(
+    rows: Rows, key: Quantity, series: list[Quantity], points: list[Row], names: list[str], omissions: list[str]
+) -> Chart:
     title = f"{points[0]['group']}, by {key.name}"
     figure, all_axes = panels(title, len(names))
     curves, words, handles = _split(points, "series"), list(_split(points, key.name)), {}
     for axes, name in zip(all_axes, names, strict=True):
+        counts = _counts(points, name)
+        strip = _count_strip(axes, max(counts)) if len(counts) > 1 else None
+        (strip or axes).set_title(_count_text(points, name), size=8)
         for number, (values, curve) in enumerate(curves.items()):
             if key.is_number:
                 curve = sorted(curve, key=lambda row: row[key.name])
@@ -71,9 +119,12 @@ def _curves_of_group(rows: Rows, key: Quantity, series: list[Quantity], points: 
                 shift = 0.5 * ((number + 0.5) / len(curves) - 0.5)
                 places = np.array([words.index(row[key.name]) + shift for row in curve])
             measures = np.array([row[name] for row in curve], float)
-            handles[_series_label(series, values)] = _draw_curve(
-                axes, places, measures, number, is_joined=key.is_number
-            )
+            line = _draw_curve(axes, places, measures, number, is_joined=key.is_number)
+            handles[_series_label(series, values)] = line
+            if strip:
+                _draw_counts(strip, places, measures[:, COUNT], line, is_numbered=len(points) <= MOST_NUMBERED_POINTS)
+        if limits := _level_limits(row[name][end] for row in points for end in (LEAST, GREATEST)):
+            axes.set_ylim(limits)
         if not key.is_number:
             axes.set_xticks(range(len(words)), map(legible, words), rotation=45 * (len(words) > 6))
             axes.set_xlim(-0.5, len(words) - 0.5)
@@ -81,73 +132,112 @@ def _curves_of_group(rows: Rows, key: Quantity, series: list[Quantity], points: 
         axes.grid(alpha=0.25)
     if len(handles) > 1:
         add_legend(figure, handles)
-    is_spread = any(row[name][1] != row[name][2] for row in points for name in names)
-    return Chart(
-        title,
-        figure,
-        "The mean of the rows at each value, shaded from least to greatest. Nulls are left out." * is_spread,
-    )
+    has_means = any(row["rows"] > 1 for row in points)
+    remark = "A point is the mean of the rows that have a value, shaded from the least to the greatest." * has_means
+    return Chart(title, figure, [points[0]["group"]], remark, omissions)
 
 
 def curves(rows: Rows, key: Quantity, wanted: Wanted) -> Iterator[Chart]:
-    """A figure for each group, with a panel for each outcome."""
+    """Draws a figure for each group, with a panel for each outcome."""
     series = _series_keys(rows, [key], MOST_CURVES)
-    points = _split(rows.along(key, series, _all_outcomes(wanted), list(wanted)), "group")
-    return (_curves_of_group(rows, key, series, points[group], wanted[group]) for group in wanted if points[group])
+    points, omissions = rows.along(key, series, _all_outcomes(wanted), list(wanted))
+    of_groups = _split(points, "group")
+    for group in filter(of_groups.get, wanted):
+        yield _curves_of_group(rows, key, series, of_groups[group], wanted[group], omissions)
 
 
-def _draw_cells(axes: Axes, keys: list[Quantity], cells: list[Row], name: str, scale: Normalize) -> None:
+def _draw_cells(axes: Axes, keys: list[Quantity], cells: list[Row], values: list[Any], colours: ScalarMappable) -> None:
     (across, columns), (up, lines) = (np.unique([row[key.name] for row in cells], return_inverse=True) for key in keys)
-    means = np.full((len(up), len(across)), np.nan)
-    means[lines, columns] = np.array([row[name][0] for row in cells], float)
+    grid = np.full((len(up), len(across)), np.nan)
+    grid[lines, columns] = np.array(values, float)
     places = [
-        values if key.is_number else list(map(legible, values)) for key, values in zip(keys, (across, up), strict=True)
+        np.arange(len(marks)) if not key.is_number else marks for key, marks in zip(keys, (across, up), strict=True)
     ]
     label_axes(axes, keys[0].label, keys[1].label)
-    axes.pcolormesh(*places, means, shading="nearest", norm=scale, rasterized=True)
+    axes.pcolormesh(*places, grid, shading="nearest", norm=colours.norm, cmap=colours.cmap, rasterized=True)
+    for key, axis, marks in zip(keys, (axes.xaxis, axes.yaxis), (across, up), strict=True):
+        if not key.is_number:
+            axis.set_ticks(range(len(marks)), list(map(legible, marks)))
+
+
+def _heat_map(
+    rows: Rows, keys: list[Quantity], series: list[Quantity], cells: list[Row], name: str, omissions: list[str]
+) -> Chart:
+    """If the cells' means have different numbers of values, each panel has a second beside it that shows them."""
+    group, of_series, counts = cells[0]["group"], _split(cells, "series"), _counts(cells, name)
+    means = [row[name][MEAN] for row in cells if row[name][MEAN] is not None]
+    scale = Normalize(*(_level_limits(means) or (min(means), max(means))))
+    layers = [(MEAN, rows.outcomes[name].label, ScalarMappable(scale))]
+    if len(counts) > 1:
+        layers.append((COUNT, "values in the mean", ScalarMappable(Normalize(0, max(counts)), "Greys")))
+    title = f"{group}: {name}, by {keys[0].name} and {keys[1].name}"
+    figure, all_axes = panels(title, len(of_series) * len(layers), columns=2 if len(layers) == 2 else 0)
+    for number, (place, label, colours) in enumerate(layers):
+        own_axes = all_axes[number :: len(layers)]
+        for axes, (values, own) in zip(own_axes, of_series.items(), strict=True):
+            _draw_cells(axes, keys, own, [row[name][place] for row in own], colours)
+            heading = legible(_series_label(series, values)), _count_text(own, name) * (place == MEAN)
+            axes.set_title("\n".join(filter(None, heading)), size=9)
+        figure.colorbar(colours, ax=own_axes, label=label)
+    return Chart(
+        title,
+        figure,
+        [group],
+        "A cell is the mean of its rows that have a value, or white if none has.",
+        omissions,
+        [name],
+    )
 
 
 def heat_maps(rows: Rows, keys: list[Quantity], wanted: Wanted) -> Iterator[Chart]:
-    """A figure for each group and outcome, with a panel for each port or other series."""
+    """Draws a figure for each group and outcome, with a panel for each port or other series."""
     series = _series_keys(rows, keys, MOST_PANELS)
-    of_groups = _split(rows.across(keys, series, _all_outcomes(wanted), list(wanted)), "group")
-    for group, name in ((group, name) for group, names in wanted.items() for name in names if of_groups[group]):
-        cells, title = of_groups[group], f"{group}: {name}, by {keys[0].name} and {keys[1].name}"
-        of_series = _split(cells, "series")
-        means = [row[name][0] for row in cells if row[name][0] is not None] or [0]
-        figure, all_axes = panels(title, len(of_series))
-        scale = Normalize(min(means), max(means))
-        for axes, (values, own) in zip(all_axes, of_series.items(), strict=True):
-            _draw_cells(axes, keys, own, name, scale)
-            axes.set_title(legible(_series_label(series, values)))
-        figure.colorbar(ScalarMappable(scale), ax=all_axes, label=rows.outcomes[name].label)
-        yield Chart(title, figure, "Each cell is the mean of its rows. A white one has no value.")
+    cells, omissions = rows.across(keys, series, _all_outcomes(wanted), list(wanted))
+    of_groups = _split(cells, "group")
+    for group in filter(of_groups.get, wanted):
+        for name in wanted[group]:
+            yield _heat_map(rows, keys, series, of_groups[group], name, omissions)
+
+
+def _pairs_text(dots: list[Row]) -> str:
+    changed = [row for row in dots if row["is_changed"]]
+    gained, lost = (sum(row["pairs"] for row in changed if row[side] is None) for side in ("before", "after"))
+    lines = [f"{sum(row['pairs'] for row in changed):,} of {sum(row['pairs'] for row in dots):,} pairs changed"]
+    if any(None in (row["before"], row["after"]) for row in dots):
+        both = sum(row["pairs"] for row in dots if None not in (row["before"], row["after"]))
+        lines.append(f"{gained:,} gained a value, {lost:,} lost one, {both:,} have both")
+    return "\n".join(lines)
 
 
 def pairs(rows: Rows, key: Quantity, wanted: Wanted) -> Iterator[Chart]:
-    """One figure, with a panel for each outcome."""
-    names = _all_outcomes(wanted)
-    dots = _split(rows.paired(key, names, list(wanted)), "outcome")
-    if not dots:
+    """Draws one figure, with a panel for each outcome."""
+    names, groups = _all_outcomes(wanted), list(wanted)
+    all_dots, unpaired = rows.paired(key, names, groups)
+    if not all_dots:
         return
-    low, high = (str(value).lower() for value in (key.low, key.high))
-    title, handles = f"{key.name}: {high} against {low}", {}
+    low, high = spelt(key.low), spelt(key.high)
+    title, handles, dots = f"{key.name}: {high} against {low}", {}, _split(all_dots, "outcome")
     figure, all_axes = panels(title, len(names))
     for axes, name in zip(all_axes, names, strict=True):
-        for group, own in _split(dots[name], "group").items():
-            number = list(wanted).index(group)
+        drawn = [row for row in dots[name] if None not in (row["before"], row["after"])]
+        for group, own in _split(drawn, "group").items():
+            number = groups.index(group)
             before, after = ([row[side] for row in own] for side in ("before", "after"))
-            style = {"color": f"C{number}", "marker": MARKERS[number % len(MARKERS)], "markersize": 4}
+            marker = MARKERS[(number + number // len(MARKERS)) % len(MARKERS)]  # The colours repeat after ten.
+            style = {"color": f"C{number}", "marker": marker, "markersize": 4}
             (handles[group],) = axes.plot(before, after, ls="none", alpha=0.6, rasterized=len(own) > 200, **style)
-        values = [row[side] for row in dots[name] for side in ("before", "after")] or [0]
-        axes.plot(*[[min(values), max(values)]] * 2, color="0.6", linewidth=0.8, zorder=0)
+        values = [row[side] for row in drawn for side in ("before", "after")]
+        axes.plot(*[_level_limits(values) or [min(values), max(values)]] * 2, color="0.6", linewidth=0.8, zorder=0)
         label_axes(axes, *(f"{rows.outcomes[name].label} with {value}" for value in (low, high)))
-        changed = sum(row["pairs"] for row in dots[name] if row["is_changed"])
-        axes.set_title(f"{changed:,} of {sum(row['pairs'] for row in dots[name]):,} pairs changed")
-    add_legend(figure, handles)
-    if any(row["is_changed"] for name in names for row in dots[name]):
-        yield Chart(
-            title, figure, "A dot is one mobj in two runs that differ only in this key. On the line, it is alike."
+        axes.set_title(_pairs_text(dots[name]))
+    if handles:
+        add_legend(figure, handles)
+    omissions = [f"It leaves out {unpaired:,} rows that have no partner at the other value."] * bool(unpaired)
+    if unpaired or any(row["is_changed"] for row in all_dots):
+        remark = (
+            "A dot is a mobj that has a value in two runs that differ only in this key. On the line, both are equal."
         )
+        yield Chart(title, figure, groups, remark, omissions)
     else:
-        yield Chart(title, figure, f"{key.name} changed no mobj's {listing(names, 'or')}.", is_dull=True)
+        remark = f"{key.name} did not change {listing(names, 'or')} for {listing(groups, 'or')}."
+        yield Chart(title, figure, groups, remark, is_dull=True)

@@ -3,11 +3,13 @@
 import json
 from collections.abc import Iterable, Sequence
 from html import escape
-from typing import Any
 
+from ..measures import is_rounding
+from ..outputs import MARK
 from .canvas import Chart, as_svg
-from .choosing import MOST_GROUPS, Gallery
-from .rows import FIRST_OUTCOMES
+from .choosing import Gallery
+from .rows import FIRST_OUTCOMES, Group
+from .sharing import PLACES
 
 MOST_IN_A_SECTION = 12
 POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'"
@@ -37,17 +39,18 @@ def _table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
     return f"<div class=scrolls><table>{body}</table></div>"
 
 
-def _span(low: Any, high: Any) -> str:
-    ends = (f"{end:.6g}" if isinstance(end, float) else str(end).lower() for end in (low, high))
-    return "-" if low is None else " to ".join(dict.fromkeys(ends))
+def _span(group: Group, outcome: str) -> str:
+    low, high, count = group.spans[outcome]
+    if low is None or high is None:
+        return "-"
+    ends = " to ".join(dict.fromkeys(f"{end:.7g}" for end in (low, low if is_rounding(low, high) else high)))
+    return ends if count == group.rows else f"{ends}, in {count:,} of the rows"
 
 
 def _overview(gallery: Gallery) -> list[str]:
     results, rows = gallery.results, gallery.rows
-    notes = [*results.manifest["notes"]]
-    notes += [f"The folder is unfinished, and lacks {results.missing_runs:,} runs."] * bool(results.missing_runs)
-    notes += [f"Only the rows where {rows.where} are shown."] * bool(rows.where)
-    groups = [rows.groups[name] for name in gallery.groups or list(rows.groups)[:MOST_GROUPS]]
+    notes = [*gallery.shortened(results.caveats), *gallery.omissions(gallery.shown_groups)]
+    groups = [rows.groups[name] for name in gallery.shown_groups]
     outcomes = gallery.outcomes or [
         name for name in FIRST_OUTCOMES if name in rows.outcomes and rows.outcomes[name].high
     ]
@@ -60,37 +63,39 @@ def _overview(gallery: Gallery) -> list[str]:
         *(_text("p", note, "note") for note in notes),
         _table(
             ["mobj", "rows", *(rows.outcomes[name].label for name in outcomes)],
-            ([one.name, f"{one.rows:,}", *(_span(*one.spans[name]) for name in outcomes)] for one in groups),
+            ([one.name, f"{one.rows:,}", *(_span(one, name) for name in outcomes)] for one in groups),
         ),
     ]
 
 
 def _figure(chart: Chart) -> str:
-    return (
-        f'<figure aria-label="{escape(chart.title)}">{as_svg(chart.figure)}{_text("figcaption", chart.remark)}</figure>'
-    )
+    caption = _text("figcaption", " ".join([chart.remark, *chart.omissions]).strip())
+    return f'<figure aria-label="{escape(chart.title)}">{as_svg(chart.figure)}{caption}</figure>'
 
 
-def page(gallery: Gallery) -> tuple[str, list[str]]:
-    """The HTML, and the titles of its figures."""
-    manifest, sections, titles = gallery.results.manifest, {}, []
+def page(gallery: Gallery) -> tuple[str, list[str], list[str]]:
+    """Gives the HTML, the titles of its figures, and the sentences that say what they leave out."""
+    manifest = gallery.shortened({key: value for key, value in gallery.results.manifest.items() if key not in PLACES})
+    sections, titles, omissions = {}, [], gallery.omissions(gallery.shown_groups)
     for heading, charts in gallery.sections().items():
         figures, remarks = [], []
         for chart in charts:
             if len(figures) == MOST_IN_A_SECTION:
-                remarks.append("There are more. Draw any of them with mobjsim plot.")
+                remarks.append(f"Only the first {MOST_IN_A_SECTION} are shown. Draw any other with mobjsim plot.")
+                omissions.append(f"{heading}: {remarks[-1]}")
                 break
             if chart.is_dull:
                 remarks.append(chart.remark)
             else:
                 figures.append(_figure(chart))
                 titles.append(chart.title)
+                omissions += [f"{chart.title}: {sentence}" for sentence in chart.omissions]
         if figures or remarks:
             sections[heading] = [*figures, *(_text("p", remark, "remark") for remark in remarks)]
     sections["Manifest"] = [_text("pre", json.dumps(manifest, indent=1, ensure_ascii=False))]
     links = "".join(f"<a href=#section{number}>{heading}</a>" for number, heading in enumerate(sections))
     lines = [
-        "<!doctype html><html lang=en><meta charset=utf-8>",
+        f"<!doctype html><!-- {MARK} --><html lang=en><meta charset=utf-8>",
         '<meta name=viewport content="width=device-width, initial-scale=1">',
         f'<meta http-equiv=Content-Security-Policy content="{POLICY}">',
         _text("title", f"{manifest['name']}: a mobjsim report"),
@@ -99,4 +104,4 @@ def page(gallery: Gallery) -> tuple[str, list[str]]:
     ]
     for number, (heading, parts) in enumerate(sections.items()):
         lines += [f"<h2 id=section{number}>{heading}</h2>", *parts]
-    return "\n".join([*lines, "</body></html>\n"]), titles
+    return "\n".join([*lines, "</body></html>\n"]), titles, omissions

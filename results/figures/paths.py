@@ -1,20 +1,24 @@
-"""Figures of where mobjs went, over the map."""
+"""The figure of where mobjs went, over the map."""
 
-from collections.abc import Callable, Iterator
+from collections import defaultdict
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
 
+from ...sim.errors import InputError
+from ...sim.model import spelt
 from ..reading import Results
-from .canvas import Chart, add_legend, label_axes, panels
-from .rows import Rows
+from .canvas import Chart, add_legend, label_axes, legible, panels
+from .rows import Row, Rows
 
-MOST_RUNS, MOST_PATHS, MOST_POINTS = 60, 400, 100_000
-MOST_COLOURS = 10
+MOST_RUNS, MOST_MAPS, MOST_PATHS, MOST_POINTS = 60, 12, 400, 100_000
+LEAST_OF_CROWDS = 100  # Crowds get this many paths, however many the named mobjs take.
+COLOURS, MOST_LABELS, POOLED = 10, 20, "all others"
 MARGIN = 0.15
 
-Outliner = Callable[[int], np.ndarray]  # a run's level, as `Model.outline` gives it
+Outliner = Callable[[int], np.ndarray | None]  # It gives a run's `Model.outline`, or None if the map cannot be read.
 
 
 def draw_outline(axes: Axes, outline: np.ndarray, **style: Any) -> None:
@@ -22,33 +26,50 @@ def draw_outline(axes: Axes, outline: np.ndarray, **style: Any) -> None:
     axes.plot(*(np.column_stack([outline[:, axis], outline[:, axis + 2], gaps]).ravel() for axis in range(2)), **style)
 
 
-def _paths(results: Results, runs: list[int], groups: list[str]) -> list[dict[str, Any]]:
-    """Long ones are thinned, but keep their last point."""
-    with results._connected(trace=True, runs=runs) as (connection, _):
-        chosen = 'stored WHERE list_contains($runs, run) AND list_contains($groups, "group")'
-        given = {"runs": runs, "groups": groups}
+def _maps(runs: list[int], outline_of: Outliner) -> list[tuple[np.ndarray | None, list[int]]]:
+    """Gives the first few different maps, each with its runs."""
+    maps: dict[bytes | None, tuple[np.ndarray | None, list[int]]] = {}
+    for run in runs:
+        outline = outline_of(run)
+        if (shape := None if outline is None else outline.tobytes()) in maps or len(maps) < MOST_MAPS:
+            maps.setdefault(shape, (outline, []))[1].append(run)
+    return sorted(maps.values(), key=lambda one: min(one[1]))
+
+
+def _traced(results: Results, chosen: list[Row]) -> tuple[list[Row], int]:
+    """Gives each chosen row with its path, and the tics between a path's points. A path keeps its last point."""
+    given = {"runs": [row["run"] for row in chosen], "mobjs": [row["mobj"] for row in chosen]}
+    with results._connected(trace=True, runs=sorted(set(given["runs"]))) as (connection, _):
         connection.execute(
-            f"""CREATE TEMPORARY TABLE drawn AS SELECT run, mobj, max(tic) AS last FROM {chosen}
-            GROUP BY run, mobj ORDER BY hash(run, mobj) LIMIT {MOST_PATHS}""",
+            """CREATE TEMPORARY TABLE ends AS SELECT run, mobj, min(tic) AS first, max(tic) AS last
+            FROM stored JOIN (SELECT unnest($runs) AS run, unnest($mobjs) AS mobj) USING (run, mobj) GROUP BY ALL""",
             given,
         )
-        stride = int(connection.execute("SELECT sum(last) FROM drawn").fetchall()[0][0] or 0) // MOST_POINTS + 1
-        sql = f"""SELECT run, mobj, port, "group", list(x ORDER BY tic) AS x, list(y ORDER BY tic) AS y
-            FROM stored JOIN drawn USING (run, mobj) WHERE tic % {stride} = 0 OR tic = last
-            GROUP BY ALL ORDER BY run, mobj"""
-        return connection.sql(sql).to_arrow_table().to_pylist()
+        stride = int(connection.execute("SELECT sum(last - first) FROM ends").fetchall()[0][0] or 0) // MOST_POINTS + 1
+        sql = f"""SELECT run, mobj, list(x ORDER BY tic) AS x, list(y ORDER BY tic) AS y
+            FROM stored JOIN ends USING (run, mobj) WHERE (tic - first) % {stride} = 0 OR tic = last GROUP BY ALL"""
+        found = {(path["run"], path["mobj"]): path for path in connection.sql(sql).to_arrow_table().to_pylist()}
+    return [row | path for row in chosen if (path := found.get((row["run"], row["mobj"])))], stride
 
 
-def _labels(paths: list[dict[str, Any]]) -> list[str]:
-    """By port and group, or by as much of that as tells paths apart and fits in a legend."""
+def _label(paths: list[Row]) -> dict[str, dict[str, Any]]:
+    """Labels each path by port and group, or by as much of that as fits in a legend. Gives each label's style."""
     counts = {column: len({path[column] for path in paths}) for column in ("port", "group")}
     columns = [column for column, count in counts.items() if count > 1]
-    if not columns or counts["port"] * counts["group"] > MOST_COLOURS:
+    if not columns or counts["port"] * counts["group"] > COLOURS:
         columns = columns[-1:] or ["group"]
-    return [", ".join(path[column] for column in columns) for path in paths]
+    styles: dict[str, dict[str, Any]] = {}
+    for path in paths:
+        label, number = ", ".join(path[column] for column in columns), len(styles)
+        if label not in styles and number >= MOST_LABELS:
+            label = POOLED
+        style = {"color": f"C{number}", "linestyle": "dashed" if number >= COLOURS else "solid"}
+        styles.setdefault(label, style if number < MOST_LABELS else {"color": "0.3"})["zorder"] = 2 + path["is_named"]
+        path["label"] = label
+    return styles
 
 
-def _frame(axes: Axes, paths: list[dict[str, Any]], outline: np.ndarray) -> None:
+def _frame(axes: Axes, paths: list[Row], outline: np.ndarray) -> None:
     """Shows the paths, and as much of the map as is near them."""
     points = np.array([[end(path["x"]), end(path["y"])] for path in paths for end in (min, max)])
     corners = outline.reshape(-1, 2) if len(outline) else points
@@ -58,32 +79,62 @@ def _frame(axes: Axes, paths: list[dict[str, Any]], outline: np.ndarray) -> None
     axes.set_aspect("equal", adjustable="datalim")
 
 
-def _chart(rows: Rows, paths: list[dict[str, Any]], outline: np.ndarray) -> Chart:
-    runs = sorted({path["run"] for path in paths})
-    title = f"Paths in run {runs[0]}" if len(runs) == 1 else f"Paths in {len(runs)} runs"
-    figure, (axes,) = panels(title, 1, scale=1.45)
-    draw_outline(axes, outline, color="0.55", linewidth=0.6)
-    labels, handles = _labels(paths), {}
-    for number, label in enumerate(dict.fromkeys(labels)):
-        own, colour = [path for path, other in zip(paths, labels, strict=True) if other == label], f"C{number}"
+def _draw(axes: Axes, paths: list[Row], outline: np.ndarray, styles: dict[str, dict[str, Any]]) -> dict[str, Any]:
+    """Gives the legend's handle for each label."""
+    draw_outline(axes, outline, color="0.55", linewidth=0.6, zorder=1)
+    of_labels, handles = defaultdict(list), {}
+    for path in paths:
+        of_labels[path["label"]].append(path)
+    for label, own in of_labels.items():
         x, y = (np.concatenate([[*path[axis], np.nan] for path in own]) for axis in "xy")
-        handles[label] = axes.plot(x, y, color=colour, linewidth=0.9, alpha=0.75)[0]
-        for end, filling in (0, "white"), (-1, colour):
-            axes.plot(
-                *([path[axis][end] for path in own] for axis in "xy"), "o", color=colour, markersize=3.5, mfc=filling
-            )
+        (handles[label],) = axes.plot(x, y, linewidth=0.9, alpha=0.75, **styles[label])
+        dots = styles[label] | {"linestyle": "none", "marker": "o", "markersize": 3.5}
+        for end, filling in (0, "white"), (-1, dots["color"]):
+            axes.plot(*([path[axis][end] for path in own] for axis in "xy"), mfc=filling, **dots)
     _frame(axes, paths, outline)
-    label_axes(axes, rows.outcomes["x"].label, rows.outcomes["y"].label)
-    add_legend(figure, handles)
-    return Chart(
-        title, figure, f"Each goes from a ring to a dot. At most {MOST_RUNS} runs and {MOST_PATHS} paths are drawn."
+    return handles
+
+
+def _runs_text(paths: list[Row]) -> str:
+    runs = {path["run"] for path in paths}
+    return f"run {min(runs)}" if len(runs) == 1 else f"{len(runs)} runs"
+
+
+def _panel_title(rows: Rows, paths: list[Row]) -> str:
+    """Names the runs on one map, and the settings that they share and other runs lack."""
+    values = {key.name: {path[key.name] for path in paths} for key in rows.keys.values() if key.count > 1}
+    shared = [f"{name} = {spelt(*found)}" for name, found in values.items() if len(found) == 1 and None not in found]
+    return "\n".join(map(legible, [_runs_text(paths), *shared[:2]]))
+
+
+def paths(results: Results, rows: Rows, outline_of: Outliner) -> Chart:
+    """Draws a panel for each map. In each run that it draws, it keeps every mobj that has a name of its own."""
+    all_runs, all_paths, named_in_a_run = rows.path_counts()
+    maps = _maps(rows.some_runs(min(max(MOST_PATHS // max(named_in_a_run, 1), 1), MOST_RUNS)), outline_of)
+    runs = [run for _, own in maps for run in own]
+    drawn, stride = _traced(
+        results, rows.some_paths(runs, max(MOST_PATHS - named_in_a_run * len(runs), LEAST_OF_CROWDS))
     )
+    of_maps = [(outline, own) for outline, runs in maps if (own := [path for path in drawn if path["run"] in runs])]
+    if not of_maps:
+        raise InputError(f"{results.path}: its trace has no rows of these mobjs.")
+    title, styles, handles = f"Paths in {_runs_text(drawn)}", _label(drawn), {}
+    figure, all_axes = panels(title, len(of_maps), scale=1.45 if len(of_maps) == 1 else 1)
+    for axes, (outline, own) in zip(all_axes, of_maps, strict=True):
+        handles |= _draw(axes, own, np.zeros((0, 4)) if outline is None else outline, styles)
+        label_axes(axes, rows.outcomes["x"].label, rows.outcomes["y"].label)
+        if len(of_maps) > 1:
+            axes.set_title(_panel_title(rows, own))
+    add_legend(figure, handles)
 
-
-def paths(results: Results, rows: Rows, groups: list[str], outline_of: Outliner) -> Iterator[Chart]:
-    """A figure for each map."""
-    found, by_map = _paths(results, rows.some_runs(MOST_RUNS), groups), {}
-    outlines = {run: outline_of(run) for run in {path["run"] for path in found}}
-    for path in found:
-        by_map.setdefault(outlines[path["run"]].tobytes(), []).append(path)
-    return (_chart(rows, own, outlines[own[0]["run"]]) for own in by_map.values())
+    omissions = []
+    if len(drawn) < all_paths:
+        omissions.append(
+            f"It shows {len(drawn):,} of {all_paths:,} paths, from {len({path['run'] for path in drawn}):,} of "
+            f"{all_runs:,} runs. Choose others with --where or --mobj."
+        )
+    if stride > 1:
+        omissions.append(f"A path has a point for every {stride:,} tics, so it may cut corners.")
+    if any(outline is None for outline, _ in of_maps):
+        omissions.append("The map is left out, since its file has changed or cannot be read.")
+    return Chart(title, figure, list(rows.groups), "Each path goes from a ring to a dot.", omissions)

@@ -1,14 +1,16 @@
 """A folder's rows, reduced in DuckDB to the few thousand points that a figure can show."""
 
 import math
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 import pyarrow as pa
 
-from ...sim.errors import InputError
+from ...sim.errors import InputError, listing
 from ...sim.registry import model_of
-from ..names import numbers_in, quoted
+from ..measures import change_of, is_rounding, mean_of
+from ..names import numbers_in, quoted, text_in
 
 POINTS_IN_A_CURVE, CELLS_ACROSS, DOTS_ACROSS = 512, 256, 120
 FIRST_OUTCOMES = ("goal_tic", "fell", "top_speed", "coast_distance", "distance", "top_z", "health", "stop_tic")
@@ -25,7 +27,7 @@ class Quantity:
     is_number: bool
     low: Any
     high: Any
-    count: int  # of a key's different values, or of all an outcome's
+    count: int  # how many different values a key has, or how many values an outcome has
 
     @property
     def label(self) -> str:
@@ -36,7 +38,7 @@ class Quantity:
         return self.is_number and self.count > 2
 
     def binned(self, most: int, column: str | None = None) -> str:
-        """SQL for the value itself or, if there are too many, for the middle of its bin."""
+        """Gives SQL for the value itself or, if there are more than `most`, for the middle of its bin."""
         column = column or quoted(self.name)
         if not self.is_number:
             return f"{column}::VARCHAR"
@@ -55,15 +57,46 @@ class Group:
 
     name: str
     rows: int
-    spans: dict[str, tuple[float | None, float | None]]  # the least and greatest of each outcome
-    varying: list[str]  # some outcomes that are not the same in every row, the most telling first
+    spans: dict[str, tuple[float | None, float | None, int]]  # each outcome's least, greatest and number of values
+    varying: list[str]  # some outcomes that are not the same in every row, in the order of FIRST_OUTCOMES
+
+
+def _make_shown(connection: Any, mobjs: Sequence[str], text_keys: list[str], shortened: Callable[[str], str]) -> None:
+    """Makes the view `shown` from `chosen`.
+
+    A member of a crowd that is among `mobjs` becomes a group of its own, and swept paths lose their folders.
+    """
+    source, replaced = "chosen", ['"group" AS "group"']
+    if mobjs:
+        connection.execute("CREATE TEMPORARY TABLE named AS SELECT unnest(?) AS named_as", [list(mobjs)])
+        source, replaced = 'chosen JOIN named ON named_as IN ("group", mobj)', ['named_as AS "group"']
+    for number, key in enumerate(map(quoted, text_keys)):
+        values = [value for (value,) in connection.execute(f"SELECT DISTINCT {key} FROM chosen").fetchall()]
+        if (names := list(map(shortened, values))) != values:
+            connection.execute(
+                f"CREATE TEMPORARY TABLE names{number} AS SELECT unnest(?) AS long_name, unnest(?) AS short_name",
+                [values, names],
+            )
+            replaced.append(f"(SELECT short_name FROM names{number} WHERE long_name = chosen.{key}) AS {key}")
+    connection.execute(f"CREATE VIEW shown AS SELECT chosen.* REPLACE ({', '.join(replaced)}) FROM {source}")
 
 
 class Rows:
-    """The rows of the table `results` that meet a condition."""
+    """The rows of the view `chosen`, which `choose_rows` made from the condition `where` and the names in `mobjs`."""
 
-    def __init__(self, connection: Any, schema: pa.Schema, swept_keys: list[str], where: str | None) -> None:
-        self._connection, self.where = connection, where
+    def __init__(
+        self,
+        connection: Any,
+        schema: pa.Schema,
+        swept_keys: list[str],
+        where: str | None,
+        mobjs: Sequence[str],
+        shortened: Callable[[str], str],
+    ) -> None:
+        self._connection = connection
+        _make_shown(
+            connection, mobjs, [key for key in text_in(schema) if key in swept_keys and key != "port"], shortened
+        )
         keys = list(dict.fromkeys(["port", *swept_keys]))
         numbers = [name for name in numbers_in(schema) if name not in ("run", *keys)]
         outcomes = [name for name in dict.fromkeys([*FIRST_OUTCOMES, *numbers]) if name in numbers]
@@ -90,72 +123,119 @@ class Rows:
             f"min({one}), max({one}), count({'DISTINCT' * (name in keys)} {one})"
             for name, one in zip(names, map(quoted, names), strict=True)
         )
-        found = self._connection.execute(f"SELECT {measures} FROM chosen").fetchall()[0]
+        found = self._connection.execute(f"SELECT {measures} FROM shown").fetchall()[0]
         return {name: found[3 * index : 3 * index + 3] for index, name in enumerate(names)}
 
     def _groups(self, outcomes: list[str]) -> dict[str, Group]:
         spans = (f"[min({one}::DOUBLE), max({one}::DOUBLE), count({one})] AS {one}" for one in map(quoted, outcomes))
-        found = self._fetch(f'SELECT "group", count(*) AS rows, {", ".join(spans)} FROM chosen GROUP BY 1 ORDER BY 1')
+        found = self._fetch(f'SELECT "group", count(*) AS rows, {", ".join(spans)} FROM shown GROUP BY 1 ORDER BY 1')
         groups = {}
         for row in found:
-            varying = [name for name in outcomes if row[name][0] != row[name][1] or 0 < row[name][2] < row["rows"]]
-            telling = [name for name in varying if name in FIRST_OUTCOMES]
-            spans = {name: (row[name][0], row[name][1]) for name in outcomes}
-            groups[row["group"]] = Group(row["group"], row["rows"], spans, telling or varying)
+            spans = {name: (row[name][0], row[name][1], int(row[name][2])) for name in outcomes}
+            varying = [
+                name
+                for name, (low, high, count) in spans.items()
+                if count and (count < row["rows"] or not is_rounding(low, high))
+            ]
+            usual = [name for name in varying if name in FIRST_OUTCOMES]
+            groups[row["group"]] = Group(row["group"], row["rows"], spans, usual or varying)
         return dict(sorted(groups.items(), key=lambda item: -len(item[1].varying)))
 
     def _reduced(
-        self, axes: dict[str, str], series: list[Quantity], outcomes: list[str], groups: list[str]
-    ) -> list[Row]:
-        """The mean, least and greatest of each outcome, for each group, list of values of `series`, and point."""
+        self, bins: dict[Quantity, int], series: list[Quantity], outcomes: list[str], groups: list[str]
+    ) -> tuple[list[Row], list[str]]:
+        """Gives a row for each group, list of values of `series`, and point, and says what those rows leave out.
+
+        Each outcome is a list of its mean, least, greatest and number of values. `bins` limits each key's points.
+        """
         choice = f"[{', '.join(f'{quoted(one.name)}::VARCHAR' for one in series)}]::VARCHAR[]"
-        places = ", ".join(f"{sql} AS {quoted(name)}" for name, sql in (axes | {"series": choice}).items())
+        places = ", ".join(f"{key.binned(most)} AS {quoted(key.name)}" for key, most in bins.items())
         measures = ", ".join(
-            f"[avg({one}::DOUBLE), min({one}::DOUBLE), max({one}::DOUBLE)] AS {one}" for one in map(quoted, outcomes)
+            f"[{mean_of(name, one)}, min({one}::DOUBLE), max({one}::DOUBLE), count({one})] AS {one}"
+            for name, one in zip(outcomes, map(quoted, outcomes), strict=True)
         )
         rows = self._fetch(
-            f'SELECT "group", {places}, {measures} FROM chosen WHERE list_contains(?, "group") '
-            "GROUP BY ALL ORDER BY min(run)",
+            f'SELECT "group", {places}, {choice} AS series, count(*) AS rows, {measures} FROM shown '
+            'WHERE list_contains(?, "group") GROUP BY ALL ORDER BY min(run)',
             groups,
         )
-        return [row for row in rows if all(row[name] is not None for name in axes)]
+        omissions = []
+        for key, most in bins.items():
+            if key.is_number and key.count > most:
+                omissions.append(f"The {key.count:,} values of {key.name} are put in bins.")
+            if any(row[key.name] is None for row in rows):
+                omissions.append(f"Runs that have no {key.name} are left out.")
+        if others := [key.name for key in self.keys.values() if key.count > 1 and key not in (*bins, *series)]:
+            omissions.append(f"Each mean is taken over all values of {listing(others)}.")
+        return [row for row in rows if all(row[key.name] is not None for key in bins)], omissions
 
-    def along(self, key: Quantity, series: list[Quantity], outcomes: list[str], groups: list[str]) -> list[Row]:
-        return self._reduced({key.name: key.binned(POINTS_IN_A_CURVE)}, series, outcomes, groups)
+    def along(
+        self, key: Quantity, series: list[Quantity], outcomes: list[str], groups: list[str]
+    ) -> tuple[list[Row], list[str]]:
+        return self._reduced({key: POINTS_IN_A_CURVE}, series, outcomes, groups)
 
-    def across(self, keys: list[Quantity], series: list[Quantity], outcomes: list[str], groups: list[str]) -> list[Row]:
+    def across(
+        self, keys: list[Quantity], series: list[Quantity], outcomes: list[str], groups: list[str]
+    ) -> tuple[list[Row], list[str]]:
         """A sample's points are scattered, so its cells are made large enough to hold several."""
         rows = self.groups[groups[0]].rows // math.prod(key.count for key in series)
         is_grid = math.prod(key.count for key in keys) <= 4 * rows
         cells = CELLS_ACROSS if is_grid else min(CELLS_ACROSS, math.isqrt(rows // 4) + 1)
-        return self._reduced({key.name: key.binned(cells) for key in keys}, series, outcomes, groups)
+        return self._reduced(dict.fromkeys(keys, cells), series, outcomes, groups)
 
-    def paired(self, key: Quantity, outcomes: list[str], groups: list[str]) -> list[Row]:
-        """For each group and outcome, the `points` of its value at the key's lower and higher value."""
-        identity = ", ".join(quoted(name) for name in (*self.keys, "mobj") if name != key.name)
+    def paired(self, key: Quantity, outcomes: list[str], groups: list[str]) -> tuple[list[Row], int]:
+        """Gives dots, and the number of rows that have no partner.
+
+        A dot stands for some `pairs` of one group whose outcome is about the same `before`, at the key's lower value,
+        and `after`, at its higher one. Either may be null.
+        """
+        identity = ", ".join(quoted(name) for name in (*self.keys, "group", "mobj") if name != key.name)
+        column = quoted(key.name)
         sides = ", ".join(
-            f"any_value({quoted(name)}::DOUBLE) FILTER ({quoted(key.name)} = ${side + 1}) AS {'ab'[side]}{number}"
+            f"any_value({quoted(name)}::DOUBLE) FILTER ({column} = ${side + 1}) AS {'ab'[side]}{number}"
             for number, name in enumerate(outcomes)
             for side in range(2)
         )
         self._connection.execute(
-            f'CREATE OR REPLACE TEMPORARY TABLE pairs AS SELECT any_value("group") AS "group", {sides} FROM chosen '
-            f'WHERE list_contains($3, "group") GROUP BY hash({identity})',
+            f"""CREATE OR REPLACE TEMPORARY TABLE pairs AS
+            SELECT any_value("group") AS "group", bool_or({column} = $1) AND bool_or({column} = $2) AS is_pair, {sides}
+            FROM shown WHERE list_contains($3, "group") AND {column} IS NOT NULL GROUP BY hash({identity})""",
             [key.low, key.high, groups],
         )
         found = []
         for number, name in enumerate(outcomes):
             before, after, outcome = f"a{number}", f"b{number}", self.outcomes[name]
-            cell = ", ".join(outcome.binned(DOTS_ACROSS, side) for side in (before, after) if outcome.is_number)
+            cell = ", ".join(outcome.binned(DOTS_ACROSS, side) for side in (before, after))
             found += self._fetch(
-                f'SELECT ? AS outcome, "group", avg({before}) AS before, avg({after}) AS after, count(*) AS pairs, '
-                f"{before} != {after} AS is_changed FROM pairs WHERE {before} + {after} IS NOT NULL "
-                f'GROUP BY "group", is_changed, {cell or f"{before}, {after}"} ORDER BY ALL',
+                f"""SELECT ? AS outcome, "group", avg({before}) AS before, avg({after}) AS after, count(*) AS pairs,
+                    coalesce({change_of(name, before, after)} != 0, {before} IS DISTINCT FROM {after}) AS is_changed
+                FROM pairs WHERE is_pair GROUP BY "group", is_changed, {cell} ORDER BY ALL""",
                 name,
             )
-        return found
+        return found, self._connection.execute("SELECT count(*) FROM pairs WHERE NOT is_pair").fetchall()[0][0]
+
+    def path_counts(self) -> tuple[int, int, int]:
+        """Gives the numbers of runs and of paths, and the most mobjs with names of their own that a run has."""
+        runs, paths = self._connection.execute("SELECT count(DISTINCT run), count(*) FROM chosen").fetchall()[0]
+        named = self._connection.execute('SELECT count(DISTINCT mobj) FROM shown WHERE mobj = "group"').fetchall()
+        return runs, paths, named[0][0]
 
     def some_runs(self, most: int) -> list[int]:
-        """Spread over the sweep. Even steps could all fall on one value of a key."""
+        """Gives runs from all over the sweep, in a fixed but scattered order. Even steps could miss a key's values."""
         found = self._fetch("SELECT run FROM (SELECT DISTINCT run FROM chosen) ORDER BY hash(run) LIMIT ?", most)
-        return sorted(row["run"] for row in found)
+        return [row["run"] for row in found]
+
+    def some_paths(self, runs: list[int], most_of_crowds: int) -> list[Row]:
+        """Gives the rows of these runs' named mobjs, and then some of their crowds', taken from each crowd in turn."""
+        columns = ", ".join(map(quoted, ("run", "mobj", "group", *self.keys)))
+        self._connection.execute(
+            f"""CREATE OR REPLACE TEMPORARY TABLE paths AS SELECT {columns}, mobj = "group" AS is_named FROM shown
+            WHERE list_contains(?, run)
+            QUALIFY row_number() OVER (PARTITION BY run, mobj ORDER BY is_named DESC) = 1""",
+            [runs],
+        )
+        turn = 'row_number() OVER (PARTITION BY run, "group" ORDER BY hash(run, mobj))'
+        of_crowds = f'FROM paths WHERE NOT is_named ORDER BY {turn}, hash(run, "group") LIMIT {most_of_crowds}'
+        return self._fetch(
+            f"FROM (FROM paths WHERE is_named UNION ALL ({of_crowds})) ORDER BY is_named DESC, run, mobj"
+        )

@@ -36,10 +36,16 @@ def _print_ranking(comparison: "Comparison") -> None:
     for row in comparison.ranking.to_pylist():
         if row["changed"]:
             kinds = sorted({one["kind"] for one in changes if one["key"] == row["key"] and one["changed"]})
-            share = f"{100 * row['changed'] / row['pairs']:.1f} %"
-            rows.append([row["key"], row["pairs"], row["changed"], share, row["mean_shift"], ", ".join(kinds)])
+            rows.append(row | {"share": f"{100 * row['changed'] / row['pairs']:.1f} %", "kinds": ", ".join(kinds)})
+    header = ["key", "pairs", "changed", "share"]
+    header += ["gained", "lost"] * any(row["gained"] or row["lost"] for row in rows)
+    header += [
+        "mean_shift",
+        *["mean_shift_count"] * any(row["mean_shift_count"] < row["pairs"] for row in rows),
+        "kinds",
+    ]
     if rows:
-        print_table(["key", "pairs", "changed", "share", "mean_shift", "kinds"], rows)
+        print_table(header, ([row[name] for name in header] for row in rows))
     if comparison.without_effect:
         print(printable(f"Changed nothing: {', '.join(comparison.without_effect)}."))
     if unpaired := [row["key"] for row in comparison.ranking.to_pylist() if not row["pairs"]]:

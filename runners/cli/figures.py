@@ -1,13 +1,14 @@
 """`mobjsim report` and `mobjsim plot`."""
 
 import functools
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from .options import Folder, Json, Mobjs, Partial, Where, names_in, opened
-from .output import print_json, print_wrote, say
+from .output import print_json, print_wrote, say, say_caveats
 
 if TYPE_CHECKING:
     from ...results.figures.paths import Outliner
@@ -31,20 +32,31 @@ def _outliner(folder: Path) -> "Outliner":
         except InputError as error:
             return say(f"Warning: the paths are drawn without the map. {error}")
 
-    def outline_of(run: int) -> np.ndarray:
+    def outline_of(run: int) -> np.ndarray | None:
         if not (found := study()):
-            return np.zeros((0, 4))
+            return None
         model, settings = found.validated(found.values_of(run))
         return model.outline(settings, found.files)
 
     return outline_of
 
 
-def _announce(out: Path, titles: list[str], as_json: bool) -> None:
+def _checked(out: Path | None, default: Path, endings: Sequence[str]) -> Path:
+    """Gives the file to write. The default replaces only a file that mobjsim wrote."""
+    from ...results.outputs import check_output, check_unnamed
+
+    if out is None:
+        check_unnamed(default)
+    check_output(out or default, endings)
+    return out or default
+
+
+def _announce(out: Path, titles: list[str], omissions: Sequence[str], caveats: list[str], as_json: bool) -> None:
     if as_json:
-        print_json({"out": str(out), "figures": titles})
+        print_json({"out": str(out), "figures": titles, "omissions": omissions, "caveats": caveats})
     else:
         print_wrote(f"{out}, with {titles[0] if len(titles) == 1 else f'{len(titles)} figures'}")
+        say_caveats(caveats)
 
 
 def report(
@@ -59,15 +71,13 @@ def report(
     """Write one self-contained page of a folder's figures."""
     from ...results.figures.choosing import gallery
     from ...results.figures.page import page
-    from ...results.outputs import check_output
+    from ...results.outputs import write_files
 
-    results, out = opened(folder, partial), out or folder / "report.html"
-    check_output(out, (".html", ".htm"))
+    results, out = opened(folder, partial), _checked(out, folder / "report.html", (".html", ".htm"))
     with gallery(results, _outliner(folder), where, names_in(columns), names_in(mobjs)) as figures:
-        html, titles = page(figures)
-    out.parent.mkdir(parents=True, exist_ok=True)
-    out.write_text(html, "utf-8", "backslashreplace")
-    _announce(out, titles, as_json)
+        html, titles, omissions = page(figures)
+    write_files({out: html.encode(errors="backslashreplace")})
+    _announce(out, titles, omissions, results.caveats, as_json)
 
 
 def plot(
@@ -87,15 +97,12 @@ def plot(
     """Draw one figure of a folder, as PNG or SVG."""
     from ...results.figures.canvas import FORMATS, save
     from ...results.figures.choosing import gallery
-    from ...results.outputs import check_output
     from ...sim.errors import InputError
 
-    results, out = opened(folder, partial), out or folder / "plot.png"
-    check_output(out, FORMATS)
+    results, out = opened(folder, partial), _checked(out, folder / "plot.png", FORMATS)
     if by and paths:
         raise InputError("give either --by or --paths, not both.")
     with gallery(results, _outliner(folder), where, names_in(columns), names_in(mobjs)) as figures:
-        if not (chart := next(figures.paths() if paths else figures.by(names_in(by)), None)):
-            raise InputError(f"{folder}: there is nothing to draw, since no outcome varies with such a swept key.")
-        save(chart.figure, out)
-    _announce(out, [chart.title], as_json)
+        chart = figures.first(figures.paths() if paths else figures.by(names_in(by)))
+        save(chart.figure, out, figures.shortened(results.caveats))
+    _announce(out, [chart.title], chart.omissions, results.caveats, as_json)
