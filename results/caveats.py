@@ -8,7 +8,7 @@ In JSON, and on Python objects, they are a list of sentences under the name `cav
 """
 
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -51,9 +51,10 @@ class Caveats:
                 found = present.tolist() if values.choices is None else [values.choices[code] for code in present]
                 self._add_values(column.caveat, found)
 
-    def add_table(self, table: pa.Table) -> None:
-        for name, caveat in caveat_columns(table.schema).items():
-            if table[name].null_count < table.num_rows:
+    def add_table(self, table: pa.Table, unmarked: Mapping[str, str] | None = None) -> None:
+        """`unmarked` gives the caveats of columns whose fields may not carry them."""
+        for name, caveat in {**(unmarked or {}), **caveat_columns(table.schema)}.items():
+            if name in table.column_names and table[name].null_count < table.num_rows:
                 self._add_values(caveat, table[name].unique().to_pylist())
 
     def add(self, other: "Caveats") -> None:

@@ -11,7 +11,8 @@ import pyarrow as pa
 
 from ..sim.errors import InputError
 from .outputs import write_failure
-from .store import Shard, Store
+from .shards import Shard
+from .store import Store
 
 MEMORY_LIMIT = "400MB"
 MOST_THREADS = 2  # each needs its own share of the memory

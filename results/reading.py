@@ -11,12 +11,19 @@ from typing import Any
 import pyarrow as pa
 
 from ..sim.errors import InputError
-from .caveats import Caveats
+from .caveats import Caveats, with_caveats
 from .comparison import Comparison, compare
 from .database import connected
-from .manifest import read_manifest
+from .manifest import FORMAT_VERSION, read_manifest
+from .ownership import check_none_foreign
 from .selection import Selection, export, select
-from .store import OUTCOMES, TRACE, Shard, Store, gaps
+from .shards import Inventory, Shard, gaps
+from .store import Store
+
+# The files of format version 1 do not say which of their columns qualify a result.
+VERSION_1_CAVEATS = {
+    "unsimulated": "Some runs set off specials that are not simulated ({}). See the column unsimulated."
+}
 
 
 def _listed(names: str | Sequence[str]) -> list[str]:
@@ -36,12 +43,17 @@ class Results:
         How many runs have no rows yet.
     """
 
-    def __init__(self, path: Path, store: Store | None = None) -> None:
-        self._manifest = read_manifest(path)
+    def __init__(self, path: Path, store: Store | None = None, *, partial: bool = False) -> None:
+        self._manifest, self._is_partial = read_manifest(path), partial
         self._store = store or Store.at(self._manifest.store or path)
-        self._outcome_shards = self._store.whole_shards(OUTCOMES)
+        self._inventory, runs = Inventory(self._store.shards(), self._manifest), self._manifest.run_numbers
+        check_none_foreign(self._store, self._inventory)
         self.path, self.manifest = path, asdict(self._manifest)
-        self.missing_runs = sum(map(len, gaps(self._outcome_shards, self._manifest.runs)))
+        self.manifest["store"] = self._manifest.store and self._store.location
+        self.missing_runs = sum(map(len, gaps(self._inventory.outcomes, runs)))
+        self._runs_without_trace = sum(map(len, gaps(self._inventory.finished, runs))) - self.missing_runs
+        if not partial:
+            self._check_whole()
 
     def __repr__(self) -> str:
         return f"<Results in {self.path}: {self._manifest.runs - self.missing_runs:,} of {self._manifest.runs:,} runs>"
@@ -49,25 +61,46 @@ class Results:
     @functools.cached_property
     def caveats(self) -> list[str]:
         """Whatever qualifies these results, as sentences: the scenario's notes, and what the rows themselves show."""
-        if self._manifest.caveats is not None and not self.missing_runs:
-            return self._manifest.caveats
-        caveats = Caveats(self._manifest.notes)
-        for shard in self._outcome_shards:
-            caveats.add_table(self._store.read(shard))
-        unfinished = f"The folder is unfinished, and lacks {self.missing_runs:,} of its {self._manifest.runs:,} runs."
-        return caveats.sentences() + [unfinished] * bool(self.missing_runs)
+        found, lacks = self._manifest.caveats, []
+        if found is None or self.missing_runs:
+            caveats = Caveats(self._manifest.notes)
+            for shard in self._inventory.outcomes:
+                caveats.add_table(self._store.read(shard), {} if shard.identity else VERSION_1_CAVEATS)
+            found = caveats.sentences()
+        if self.missing_runs:
+            lacks.append(f"The folder is unfinished, and lacks {self._share(self.missing_runs)}.")
+        if self._runs_without_trace:
+            lacks.append(f"Part of the trace is missing, for {self._share(self._runs_without_trace)}.")
+        return [*found, *lacks]
+
+    def _share(self, runs: int) -> str:
+        return f"{runs:,} of its {self._manifest.runs:,} runs"
+
+    def _check_whole(self) -> None:
+        """A folder of format version 1 cannot be finished any more, so its outcomes open without its trace."""
+        runs, is_current = self._manifest.runs, self._manifest.format_version == FORMAT_VERSION
+        remedy = "Finish it with mobjsim run --resume" if is_current else "Run it again with --overwrite"
+        if self.missing_runs or not self._manifest.complete:
+            problem = f"it is unfinished: it holds {runs - self.missing_runs:,} of {runs:,} runs"
+        elif self._runs_without_trace and is_current:
+            problem = f"it is unfinished: part of the trace is missing, for {self._share(self._runs_without_trace)}"
+        else:
+            return
+        raise InputError(f"{self.path}: {problem}. {remedy}, or give --partial to read what there is.")
 
     def _shards(self, *, trace: bool) -> list[Shard]:
-        if not self._outcome_shards:
+        if not self._inventory.outcomes:
             raise InputError(f"{self.path}: no run has finished yet.")
         if not trace:
-            return self._outcome_shards
-        finished = {shard.runs for shard in self._outcome_shards}
-        shards = [shard for shard in self._store.whole_shards(TRACE) if shard.runs in finished]
-        if {shard.runs for shard in shards} != finished:
-            problem = "part of its trace is missing" if self._manifest.trace else "it has no trace. Run it with --trace"
-            raise InputError(f"{self.path}: {problem}.")
-        return shards
+            return self._inventory.outcomes
+        if not self._manifest.trace:
+            raise InputError(f"{self.path}: it has no trace. Run it with --trace.")
+        if self._runs_without_trace and not (self._is_partial and self._inventory.traces):
+            raise InputError(f"{self.path}: part of the trace is missing, for {self._share(self._runs_without_trace)}.")
+        return [piece for pieces in self._inventory.traces.values() for piece in pieces]
+
+    def _table(self, *, trace: bool) -> pa.Table:
+        return with_caveats(pa.concat_tables(map(self._store.read, self._shards(trace=trace))), self.caveats)
 
     @contextlib.contextmanager
     def _connected(
@@ -75,16 +108,17 @@ class Results:
     ) -> Iterator[tuple[Any, pa.Schema]]:
         """A connection with the rows as the table `stored`, and their schema. Only `runs` are sure to be there."""
         shards = [one for one in self._shards(trace=trace) if runs is None or any(run in one.runs for run in runs)]
+        schema = self._store.schema(shards[0])
         with connected(self._store, shards, may_write) as connection:
-            yield connection, self._store.schema(shards[0])
+            yield connection, schema
 
     def outcomes(self) -> pa.Table:
-        """A row for each run and mobj, all in memory."""
-        return pa.concat_tables(self._store.read(shard) for shard in self._shards(trace=False))
+        """Gives a row for each run and mobj, all in memory. The metadata has the `caveats`, as a JSON list."""
+        return self._table(trace=False)
 
     def trace(self) -> pa.Table:
-        """A row for each run, tic and mobj, all in memory."""
-        return pa.concat_tables(self._store.read(shard) for shard in self._shards(trace=True))
+        """Gives a row for each run, tic and mobj, all in memory. The metadata has the `caveats`, as a JSON list."""
+        return self._table(trace=True)
 
     def select(
         self,
@@ -151,13 +185,7 @@ def open_results(path: str | os.PathLike[str], *, partial: bool = False) -> Resu
     Raises
     ------
     InputError
-        If it is not one, or if it is unfinished and `partial` is not given.
+        If it is not one, if it has another scenario's files, or if it lacks some and `partial` is not given.
+        A damaged file raises it later, when its rows are read.
     """
-    results = Results(Path(path))
-    if not partial and (results.missing_runs or not results.manifest["complete"]):
-        runs = results.manifest["runs"]
-        raise InputError(
-            f"{path}: it is unfinished: it holds {runs - results.missing_runs:,} of {runs:,} runs. "
-            "Finish it with mobjsim run --resume, or give --partial to read what there is."
-        )
-    return results
+    return Results(Path(path), partial=partial)

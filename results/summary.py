@@ -2,13 +2,15 @@
 
 from dataclasses import dataclass, field
 
+import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from ..sim.model import Values
 from .caveats import Caveats
+from .tables import to_array
 
 HEADLINES = ("distance", "top_speed", "coast_distance", "health")
-MOST_GROUPS = 64
 
 Span = tuple[float, float] | None  # the least and the greatest
 
@@ -17,10 +19,16 @@ def _joined(first: Span, second: Span) -> Span:
     return (min(first[0], second[0]), max(first[1], second[1])) if first and second else first or second
 
 
-@dataclass
+@dataclass(frozen=True)
 class Figures:
     rows: int
     spans: dict[str, Span]
+    counts: dict[str, int]  # how many values each span covers, since a null is in none
+
+    def joined(self, other: "Figures") -> "Figures":
+        spans = {name: _joined(span, other.spans[name]) for name, span in self.spans.items()}
+        counts = {name: count + other.counts[name] for name, count in self.counts.items()}
+        return Figures(self.rows + other.rows, spans, counts)
 
 
 @dataclass
@@ -33,18 +41,19 @@ class Summary:
         self.caveats.add(other.caveats)
         self.rows += other.rows
         for key, figures in other.groups.items():
-            if known := self.groups.get(key):
-                spans = {name: _joined(span, known.spans[name]) for name, span in figures.spans.items()}
-                self.groups[key] = Figures(known.rows + figures.rows, spans)
-            elif len(self.groups) < MOST_GROUPS:
-                self.groups[key] = figures
+            self.groups[key] = self.groups[key].joined(figures) if key in self.groups else figures
 
 
 def _split(table: pa.Table, column: str) -> list[tuple[str, pa.Table]]:
-    names = table[column].unique()[:MOST_GROUPS]
-    if len(names) == 1:
-        return [(names[0].as_py(), table)]
-    return [(name.as_py(), table.filter(pc.call_function("equal", [table[column], name]))) for name in names]
+    """Gives the rows for each value of a column, in the order in which the values first appear."""
+    names = table[column].unique()
+    if len(names) <= 1:
+        return [(name.as_py(), table) for name in names]
+    positions = pc.call_function("index_in", [table[column]], pc.SetLookupOptions(names))
+    codes = np.concatenate([np.from_dlpack(chunk) for chunk in positions.chunks])
+    ordered, counts = table.take(to_array(Values(np.argsort(codes, kind="stable")))), np.bincount(codes)
+    stretches = zip(names.to_pylist(), (counts.cumsum() - counts).tolist(), counts.tolist(), strict=True)
+    return [(name, ordered.slice(start, count)) for name, start, count in stretches]
 
 
 def _span(column: pa.ChunkedArray) -> Span:
@@ -52,10 +61,15 @@ def _span(column: pa.ChunkedArray) -> Span:
     return None if ends["min"] is None else (ends["min"], ends["max"])
 
 
+def _figures(rows: pa.Table, names: list[str]) -> Figures:
+    counts = {name: rows.num_rows - rows[name].null_count for name in names}
+    return Figures(rows.num_rows, {name: _span(rows[name]) for name in names}, counts)
+
+
 def summarise(outcomes: pa.Table) -> Summary:
     headlines = [name for name in HEADLINES if name in outcomes.column_names]
     groups = {
-        (port, group): Figures(rows.num_rows, {name: _span(rows[name]) for name in headlines})
+        (port, group): _figures(rows, headlines)
         for port, of_port in _split(outcomes.select(["port", "group", *headlines]), "port")
         for group, rows in _split(of_port, "group")
     }

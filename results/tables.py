@@ -1,4 +1,4 @@
-"""From a model's rows to Arrow. Arrays are made from buffers, since `pyarrow.array` would import pandas if it can."""
+"""Turns a model's rows into Arrow. Arrays are made from buffers, since `pyarrow.array` imports pandas if it can."""
 
 from collections.abc import Mapping, Sequence
 
@@ -43,7 +43,7 @@ def to_array(values: Values) -> pa.Array:
 
 
 def to_floats(values: Values) -> np.ndarray:
-    """With NaN for null."""
+    """Gives the values as floats, with NaN for null."""
     return values.data.astype(float) if values.is_absent is None else np.where(values.is_absent, np.nan, values.data)
 
 
@@ -54,6 +54,11 @@ def _constant(text: str, count: int) -> Values:
 def _field(column: Column, type: pa.DataType) -> pa.Field:
     caveat = {FIELD_KEY: column.caveat} if column.caveat else {}
     return pa.field(column.name, type, metadata={"description": column.about, "unit": column.unit, **caveat})
+
+
+def column_names(swept_keys: Sequence[str], columns: Sequence[Column]) -> list[str]:
+    """Gives the names that `to_table` will use."""
+    return list(dict.fromkeys([RUN.name, PORT.name, *swept_keys, *(column.name for column in columns), IGNORED.name]))
 
 
 def to_table(
@@ -83,7 +88,7 @@ def in_run_order(tables: Sequence[pa.Table]) -> pa.Table:
 
 
 def bytes_per_row(plan: Plan, swept: Mapping[str, Values], rows: Rows, columns: Sequence[Column]) -> float:
-    """In a table of those of the columns that `rows` has, were it long."""
+    """Estimates the size of a row in a long table. A column that `rows` lacks counts as the smallest number."""
     many = np.resize(np.arange(len(rows.worlds)), 1024)
     sample = Rows(rows.worlds[many], {name: values.take(many) for name, values in rows.columns.items()})
     known = [column for column in columns if column.name in rows.columns]

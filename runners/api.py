@@ -7,14 +7,17 @@ from pathlib import Path
 import pyarrow as pa
 
 from ..results import Results
+from ..results.caveats import Caveats, with_caveats
 from ..scenarios import Scenario, load
 from ..scenarios.checked_scenario import CheckedScenario
+from ..sim.errors import InputError
 from .execution.blocks import Job, outcomes_of, trace_of
 from .execution.choices import Choices
 from .execution.driver import drive
-from .execution.estimates import Estimate, measure
+from .execution.estimates import Estimate, bytes_per_run, measure
 
-MOST_TRACE_ROWS_IN_MEMORY = 10**8
+MOST_ROWS_IN_MEMORY = 10**8
+FEW_ROWS = 10**6  # These fit in any machine, so their size is not estimated.
 
 Source = Scenario | str | os.PathLike[str]
 
@@ -23,8 +26,26 @@ def study_of(scenario: Source) -> CheckedScenario:
     return (scenario if isinstance(scenario, Scenario) else load(scenario))._study
 
 
+def _memory_bytes() -> int | None:
+    """Gives the size of the machine's memory. Windows has no `sysconf`, so only the limit on rows holds there."""
+    sysconf = getattr(os, "sysconf", None)
+    return sysconf("SC_PAGE_SIZE") * sysconf("SC_PHYS_PAGES") if sysconf else None
+
+
+def _check_fits_in_memory(job: Job) -> None:
+    study, remedy = job.study, "Use run, which writes them to a folder."
+    rows = study.runs * study.rows_per_run * (study.tics + 1 if job.trace else 1)
+    opening = f"{study.source}: its {'trace' if job.trace else 'outcomes'} would have {rows:,} rows"
+    if rows > MOST_ROWS_IN_MEMORY:
+        raise InputError(f"{opening}, and the limit is {MOST_ROWS_IN_MEMORY:,}. {remedy}")
+    if rows > FEW_ROWS and (memory := _memory_bytes()) and (size := bytes_per_run(job) * study.runs) > memory:
+        raise InputError(f"{opening} in {size / 1e9:,.1f} GB, and the memory is {memory / 1e9:,.1f} GB. {remedy}")
+
+
 def simulate(scenario: Source, *, trace: bool = False, vector: bool = True) -> pa.Table:
     """Runs a scenario in this process, and gives its rows without writing anything.
+
+    Whatever qualifies the rows is in the table's metadata under `caveats`, as a JSON list of sentences.
 
     Parameters
     ----------
@@ -35,19 +56,24 @@ def simulate(scenario: Source, *, trace: bool = False, vector: bool = True) -> p
     vector
         False turns the vector tier off. The rows are the same.
 
+    Raises
+    ------
+    InputError
+        If the scenario cannot be used, or its rows would number more than 100 million or not fit in memory.
+
     Examples
     --------
     >>> simulate("ice-and-mud").num_rows
     3060
     """
     job = Job(study_of(scenario), trace=trace, vector=vector)
-    if trace:
-        job.study.check_trace(MOST_TRACE_ROWS_IN_MEMORY)
-    shards = job.shards(range(job.study.runs))
+    _check_fits_in_memory(job)
+    tables, caveats = [], Caveats(job.study.notes)
     with job.study.blamed():
-        if trace:
-            return pa.concat_tables([piece for shard in shards for piece in trace_of(job, shard)])
-        return pa.concat_tables([outcomes_of(job, shard) for shard in shards])
+        for shard in job.shards(job.runs):
+            caveats.add_table(outcomes := outcomes_of(job, shard))
+            tables += trace_of(job, shard) if trace else [outcomes]
+    return with_caveats(pa.concat_tables(tables), caveats.sentences())
 
 
 def run(

@@ -1,5 +1,6 @@
 """Starting a scenario of one's own from a bundled one."""
 
+import os
 import re
 from pathlib import Path
 
@@ -25,8 +26,8 @@ def _commented(text: str) -> str:
     return _PART.sub(explained, text) + _FOOTER
 
 
-def write_template(path: Path, name: str) -> list[Path]:
-    """Writes the scenario, and beside it the files that it names. Gives those that are new."""
+def template_files(path: Path, name: str) -> dict[Path, bytes]:
+    """Gives the files to write: the scenario, and beside it those that it names, unless they are there already."""
     if name.lower() not in bundled():
         raise InputError(f"--from: {unknown('bundled scenario', name, bundled())}")
     source = BUNDLED_FOLDER / f"{name.lower()}.toml"
@@ -35,16 +36,10 @@ def write_template(path: Path, name: str) -> list[Path]:
     text = source.read_text("utf-8").replace(f"out/{source.stem}", f"out/{' '.join(path.stem.split())}")
     wanted = {path: _commented(text).encode(errors="replace")} | wanted
     for place in wanted:
-        if place.exists():
+        if os.path.lexists(place):
             raise InputError(f"{place}: it exists already. Choose another name or folder, or remove it.")
-    try:
-        for place, content in wanted.items():
-            place.parent.mkdir(parents=True, exist_ok=True)
-            place.write_bytes(content)
-    except (PermissionError, FileExistsError, NotADirectoryError) as error:
-        raise InputError(f"{path}: it cannot be written: {error.strerror}.") from None
-    return list(wanted)
+    return wanted
 
 
 def _holds(place: Path, content: bytes) -> bool:
-    return place.is_file() and place.read_bytes() == content
+    return os.path.isfile(place) and place.read_bytes() == content  # noqa: PTH113  Path's can raise

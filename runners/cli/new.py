@@ -17,11 +17,13 @@ def command(
     as_json: Json = False,
 ) -> None:
     """Write a commented scenario to start from."""
-    from ...scenarios.templates import write_template
+    from ...results.outputs import write_files
+    from ...scenarios.templates import template_files
 
-    paths = write_template(Path(name if name.lower().endswith(".toml") else f"{name}.toml"), source)
+    files = template_files(Path(name if name.lower().endswith(".toml") else f"{name}.toml"), source)
+    write_files(files)
     if as_json:
-        print_json({"files": list(map(str, paths))})
+        print_json({"files": list(map(str, files))})
     else:
-        for path in paths:
+        for path in files:
             print_wrote(path)

@@ -21,7 +21,7 @@ def command(
     import pyarrow as pa
     import pyarrow.parquet
 
-    from ...results.outputs import check_output
+    from ...results.outputs import check_output, draft_of
     from ...scenarios.cases import read_cases
     from ...scenarios.files import InputFiles
     from ...sim.errors import InputError
@@ -39,8 +39,8 @@ def command(
             say(f"Left out: {error}")
             problems[case["id"]] = str(error)
     check_output(out, [".parquet"], files.places())  # the maps are known only now
-    out.parent.mkdir(parents=True, exist_ok=True)
-    pyarrow.parquet.write_table(pa.concat_tables([SCHEMA.empty_table(), *traces]), out)
+    with draft_of(out) as draft, draft.open("wb") as file:
+        pyarrow.parquet.write_table(pa.concat_tables([SCHEMA.empty_table(), *traces]), file)
     if as_json:
         print_json({"out": str(out), "cases": len(chosen), "replayed": len(traces), "left_out": problems})
     else:

@@ -10,12 +10,12 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from .options import Assignments, Json, Run, Source, Vector, chosen_study, names_in
+from .options import Assignments, Json, Run, Source, Vector, names_in, overrides_in, say_notes
 from .output import INTERRUPTED, print_json, print_table, printable, say, say_caveats, size_text, span_text, time_text
 
 if TYPE_CHECKING:
     from ...results import Results
-    from ...results.summary import Summary
+    from ...results.summary import Figures, Summary
     from ..execution.blocks import Job
     from ..execution.driver import Report
 
@@ -61,13 +61,18 @@ def _print_rows(results: "Results", columns: list[str]) -> None:
     print_table(header, ([row[name] for name in header] for row in rows))
 
 
+def _span_cells(figures: "Figures") -> list[str | None]:
+    """A range says how many values it covers, if some rows have none."""
+    counts = {name: f" (of {count:,})" * (count < figures.rows) for name, count in figures.counts.items()}
+    return [span and f"{span_text(span)}{counts[name]}" for name, span in figures.spans.items()]
+
+
 def _print_summary(summary: "Summary") -> None:
     groups = list(summary.groups.items())
     header = ["port", "mobj", "rows", *groups[0][1].spans] if groups else []
-    rows = [[*key, f"{one.rows:,}", *map(span_text, one.spans.values())] for key, one in groups[:SHOWN_GROUPS]]
-    print_table(header, rows)
+    print_table(header, [[*key, f"{one.rows:,}", *_span_cells(one)] for key, one in groups[:SHOWN_GROUPS]])
     if len(groups) > SHOWN_GROUPS:
-        print("There are more; see mobjsim show.")
+        print(f"There are {len(groups) - SHOWN_GROUPS:,} more; see mobjsim show.")
 
 
 def _print_report(report: "Report", columns: list[str]) -> None:
@@ -81,21 +86,29 @@ def _print_report(report: "Report", columns: list[str]) -> None:
 
 
 def _groups_as_json(summary: "Summary") -> list[dict[str, Any]]:
-    return [{"port": port, "mobj": mobj, "rows": one.rows, **one.spans} for (port, mobj), one in summary.groups.items()]
+    return [
+        {"port": port, "mobj": mobj, "rows": one.rows, **one.spans}
+        | {f"{name}_count": count for name, count in one.counts.items() if count < one.rows}
+        for (port, mobj), one in summary.groups.items()
+    ]
 
 
-def _print_estimate(job: "Job", folder: Path, as_json: bool) -> None:
+def _print_estimate(job: "Job", place: str | Path, as_json: bool) -> None:
+    from ...results.store import Store
     from ...results.writing import free_bytes
     from ..execution.estimates import measure
 
     found = measure(job)
     if as_json:
-        print_json(asdict(found))
+        print_json(asdict(found) | {"caveats": job.study.notes})
         return
     trace = f", and up to {found.trace_rows:,} of trace" if job.trace else ""
     print(f"{found.runs:,} runs, giving {found.rows:,} rows{trace}.")
     print(f"Time: {'about ' * (found.seconds >= 0.1)}{time_text(found.seconds)} on one core.")
-    free = free_bytes(folder)
+    if "://" in str(place) and not str(place).startswith("file:"):
+        print(f"Store: about {size_text(found.disk_bytes)}.")
+        return
+    free = free_bytes(Path(Store.at(place).root))
     verdict = ", so it would be refused" if found.disk_bytes > free else ""
     print(f"Disk: about {size_text(found.disk_bytes)}, of {size_text(free)} free{verdict}.")
 
@@ -120,34 +133,45 @@ def command(
     as_json: Json = False,
 ) -> None:
     """Run a scenario's sweep, and write its rows as Arrow files."""
-    from ...results.names import check_names
+    from ...results.names import as_known
+    from ...results.tables import column_names
     from ..execution.blocks import Job
     from ..execution.choices import Choices
     from ..execution.driver import drive
+    from ..sources import open_with_origin
 
     start = time.perf_counter()
     choices = Choices(out, runner, workers, address, store, resume, overwrite)
-    job = Job(chosen_study(scenario, assignments, run), trace=trace, vector=vector)
-    check_names("column", names_in(columns), [column.name for column in job.study.model.outcome_columns])
+    study, origin = open_with_origin(scenario, overrides_in(assignments), run)
+    say_notes(study)
+    job = Job(study, trace=trace, vector=vector, origin=origin)
+    known = column_names(job.sweep.swept_keys, study.model.outcome_columns)
+    shown = as_known("column", names_in(columns), known)
     folder = choices.folder_for(job.study.name)
     if dry_run:
-        _print_estimate(job, folder, as_json)
+        _print_estimate(job, store or folder, as_json)
         return
 
     kept = f"The finished runs are kept in {folder}; run again with --resume to finish."
+    finished = 0
     try:
         with _progress_bar(job.study.runs) as update:
-            report = drive(job, choices, update)
+
+            def progress(done: int) -> None:
+                nonlocal finished
+                update(finished := done)
+
+            report = drive(job, choices, progress)
     except KeyboardInterrupt:
-        say(f"Interrupted. {kept}")
+        say(f"Interrupted. {kept}" if finished else "Interrupted.")
         raise typer.Exit(INTERRUPTED) from None
     except OSError as error:
-        raise OSError(f"{(error.strerror or str(error)).rstrip('.')}. {kept}") from None
+        raise OSError(f"{str(error).rstrip('.')}. {kept}" if finished else str(error)) from None
     say_caveats(report.summary.caveats.of_rows())
     if as_json:
         groups, caveats = _groups_as_json(report.summary), report.results.caveats
         print_json({"folder": str(folder), "runs": job.study.runs, "groups": groups, "caveats": caveats})
         return
-    _print_report(report, names_in(columns))
+    _print_report(report, shown)
     runs = f"{job.study.runs:,} run{'s' * (job.study.runs > 1)}"
     print(printable(f"{runs} in {time_text(time.perf_counter() - start)}. The results are in {folder}"))

@@ -1,13 +1,15 @@
 """Doing one block of consecutive runs. Every runner calls this, and none holds any physics."""
 
+import itertools
 import time
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pyarrow as pa
 
-from ...results.store import OUTCOMES, TRACE, Store, shard_name
+from ...results.shards import OUTCOMES, TRACE, Shard, checksum_of, encoded
+from ...results.store import Store
 from ...results.summary import Summary, summarise
 from ...results.tables import in_run_order, to_table
 from ...scenarios.checked_scenario import CheckedScenario, Part
@@ -17,18 +19,35 @@ MOST_TRACE_ROWS = 10**12
 
 
 @dataclass(frozen=True)
+class Origin:
+    """The sweep from which one run was taken, and its number there."""
+
+    sweep: CheckedScenario
+    run: int
+
+
+@dataclass(frozen=True)
 class Job:
     study: CheckedScenario
     trace: bool = False
     vector: bool = True
+    origin: Origin | None = None  # If given, `study` is that run alone, and its rows are those of the sweep.
 
     def __post_init__(self) -> None:
         if self.trace:
             self.study.check_trace(MOST_TRACE_ROWS)
 
     @property
+    def sweep(self) -> CheckedScenario:
+        return self.origin.sweep if self.origin else self.study
+
+    @property
+    def runs(self) -> range:
+        return range(self.origin.run, self.origin.run + 1) if self.origin else range(self.study.runs)
+
+    @property
     def most_runs(self) -> int:
-        """In one shard."""
+        """Says how many runs fit in one shard."""
         rows = self.study.rows_per_run * (self.study.tics + 1 if self.trace else 1)
         return max(ROWS_IN_A_SHARD // max(rows, 1), 1)
 
@@ -36,7 +55,7 @@ class Job:
         return (runs[start : start + self.most_runs] for start in range(0, len(runs), self.most_runs))
 
     def parts(self, runs: range) -> Iterator[Part]:
-        return self.study.parts(np.arange(runs.start, runs.stop))
+        return self.sweep.parts(np.arange(runs.start, runs.stop))
 
     def prepare(self, runs: range) -> None:
         next(self.parts(runs[:1])).plan.prepare()
@@ -47,8 +66,14 @@ class Finished:
     runs: range
     seconds: float
     summary: Summary
-    staged: list[str]  # files that the driver has only to rename, each shard's outcomes after its trace
-    unwritten: list[tuple[str, str, pa.Table]]  # or, from a worker with no store: part, name and table
+    staged: list[Shard]  # drafts that the driver has only to commit; each shard's outcomes come after its trace
+    unwritten: list[tuple[Shard, pa.Buffer]]  # the same with their contents, from a worker that has no store
+
+
+@dataclass(frozen=True)
+class Destination:
+    identity: str | None  # of the manifest
+    store: Store | None  # None if the files must travel back to the driver
 
 
 def outcomes_of(job: Job, runs: range) -> pa.Table:
@@ -71,22 +96,26 @@ def trace_of(job: Job, runs: range) -> Iterator[pa.Table]:
     yield from pieces if len(runs) == 1 else [in_run_order(list(pieces))]
 
 
-def do_block(job: Job, runs: range, store: Store | None) -> Finished:
+def do_block(job: Job, runs: range, destination: Destination) -> Finished:
     staged, unwritten = [], []
 
-    def deliver(part: str, name: str, table: pa.Table) -> None:
-        if store:
-            staged.append(store.stage(part, name, table))
+    def deliver(shard: Shard, table: pa.Table) -> None:
+        content = encoded(table)
+        shard = replace(shard, identity=destination.identity, checksum=checksum_of(content))
+        if destination.store:
+            staged.append(destination.store.stage(shard, content))
         else:
-            unwritten.append((part, name, table))
+            unwritten.append((shard, content))
 
     with job.study.blamed():
         job.prepare(runs)
         start, summary = time.perf_counter(), Summary()
         for shard in job.shards(runs):
-            for piece, table in enumerate(trace_of(job, shard) if job.trace else ()):
-                deliver(TRACE, shard_name(shard, piece), table)
+            pieces = itertools.chain(trace_of(job, shard) if job.trace else (), [None])
+            for number, (piece, following) in enumerate(itertools.pairwise(pieces)):
+                assert piece is not None
+                deliver(Shard(TRACE, shard, number, is_last=following is None), piece)
             outcomes = outcomes_of(job, shard)
-            deliver(OUTCOMES, shard_name(shard), outcomes)
+            deliver(Shard(OUTCOMES, shard), outcomes)
             summary.add(summarise(outcomes))
     return Finished(runs, time.perf_counter() - start, summary, staged, unwritten)

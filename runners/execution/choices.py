@@ -1,6 +1,5 @@
 """Where a job runs, and where its rows go."""
 
-import re
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -28,8 +27,6 @@ class Choices:
             raise InputError("--address names a Ray cluster, so it cannot go with --runner local.")
         if self.resume and self.overwrite:
             raise InputError("give either --resume or --overwrite, not both.")
-        if self.store and re.match(r"\w+://[^/]*:[^/]*@", self.store):
-            raise InputError("--store is written to the manifest, so give its credentials through the environment.")
 
     def folder_for(self, name: str) -> Path:
         return self.out or Path("out", name)

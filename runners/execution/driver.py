@@ -6,16 +6,17 @@ import os
 from collections.abc import Callable, Generator
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from ...results import Results
 from ...results.caveats import Caveats
 from ...results.manifest import FORMAT_VERSION, Manifest
-from ...results.store import OUTCOMES, Store
-from ...results.summary import Summary, summarise
+from ...results.store import Store
+from ...results.summary import Summary
 from ...results.writing import open_folder
 from ...sim.jit.loader import physics_hash
 from .backlog import Backlog, usable_cores
-from .blocks import Finished, Job, do_block
+from .blocks import Destination, Finished, Job, do_block
 from .choices import Choices
 from .estimates import bytes_per_run
 
@@ -34,62 +35,72 @@ def ray_is_sooner(seconds_left: float, runs_left: int, workers: int) -> bool:
     return RAY_OVERHEAD_SECONDS + seconds_left / speed_up < seconds_left
 
 
-def _finished_blocks(job: Job, backlog: Backlog, choices: Choices, store: Store) -> Generator[Finished]:
+def _finished_blocks(job: Job, backlog: Backlog, choices: Choices, destination: Destination) -> Generator[Finished]:
     """`auto` begins in this process, and moves to Ray when the blocks done so far show that it will pay."""
     workers = choices.workers or usable_cores()
     while backlog and choices.runner != "ray" and not choices.address:
         seconds_left = (backlog.seconds_per_run or 0) * len(backlog)
         if choices.runner == "auto" and ray_is_sooner(seconds_left, len(backlog), workers):
             break
-        yield do_block(job, backlog.take(), store)
+        yield do_block(job, backlog.take(), destination)
     if backlog:
         from .on_ray import blocks_on_ray
 
-        yield from blocks_on_ray(job, backlog, choices, store)
+        yield from blocks_on_ray(job, backlog, choices, destination)
 
 
 def _way_from(start: Path, end: Path) -> str:
-    """Relative, so that a project can move with its results. No such way leads to another drive."""
+    """Gives a relative path, so that a project can move with its results. One to another drive is absolute."""
     start, end = start.resolve(), end.resolve()
     return Path(os.path.relpath(end, start) if start.drive == end.drive else end).as_posix()
 
 
+def _scenario(job: Job) -> dict[str, Any]:
+    """Spells out the default seed. In a union of grids that sweeps it, that would replace its nulls."""
+    document = job.sweep.document
+    return (
+        document if isinstance(document["sweep"], list) and "seed" in job.sweep.swept_keys else {"seed": 0, **document}
+    )
+
+
 def _manifest(job: Job, folder: Path, store: str | None) -> Manifest:
     study = job.study
-    return Manifest(
+    manifest = Manifest(
         format_version=FORMAT_VERSION,
         complete=False,
         version=importlib.metadata.version("mobjsim"),
         physics=physics_hash(),
         name=study.name,
-        scenario={"seed": 0, **study.document},
+        scenario=_scenario(job),
         defaults=study.defaults,
         inputs=study.files.hashes(),
         runs=study.runs,
-        swept_keys=study.swept_keys,
+        swept_keys=job.sweep.swept_keys,
         trace=job.trace,
         store=store,
         notes=study.notes,
         placeholders=study.placeholders,
         scenario_folder=_way_from(folder, study.files.folder),
         lenient=study.is_lenient,
+        only_run=job.origin.run if job.origin else None,
     )
+    manifest.identity = manifest.computed_identity()
+    return manifest
 
 
 def drive(job: Job, choices: Choices, progress: Callable[[int], None]) -> Report:
     path = choices.folder_for(job.study.name)
-    store, summary = Store.at(choices.store or path), Summary(caveats=Caveats(job.study.notes))
-    is_own_folder = store.root == Store.at(path).root
-    manifest = _manifest(job, path, None if is_own_folder else store.root if store.is_local else choices.store)
+    own = Store.at(path)
+    store = Store.at(choices.store) if choices.store else own
+    manifest = _manifest(job, path, None if store.location == own.location else store.location)
     with open_folder(
         path, manifest, store, bytes_per_run(job), resume=choices.resume, overwrite=choices.overwrite
     ) as folder:
-        for shard in store.whole_shards(OUTCOMES):
-            summary.add(summarise(store.read(shard)))
-        backlog = Backlog(job, folder.missing)
+        summary, backlog = Summary(caveats=Caveats(job.study.notes)), Backlog(job, folder.missing)
+        summary.add(folder.kept)
         done = job.study.runs - len(backlog)
         progress(done)
-        blocks = _finished_blocks(job, backlog, choices, store)
+        blocks = _finished_blocks(job, backlog, choices, Destination(manifest.identity, store))
         with contextlib.closing(blocks):
             for block in blocks:
                 for staged in [*block.staged, *(store.stage(*file) for file in block.unwritten)]:
@@ -99,4 +110,4 @@ def drive(job: Job, choices: Choices, progress: Callable[[int], None]) -> Report
                 done += len(block.runs)
                 progress(done)
         folder.finish(summary.caveats.sentences())
-    return Report(Results(path, store), summary)
+        return Report(Results(path, store), summary)

@@ -21,7 +21,7 @@ class Estimate:
     Attributes
     ----------
     runs, rows, trace_rows : int
-        The rows are at most so many.
+        The counts of rows are upper bounds, since a mobj may be removed or never fired.
     seconds : float
         On one core of this machine, without compiling.
     disk_bytes : int
@@ -35,9 +35,9 @@ class Estimate:
 
 
 def bytes_per_run(job: Job) -> int:
-    """From the rows that the first run has on loading."""
+    """Estimates the size of a run's rows, from those that the first run has on loading."""
     with job.study.blamed():
-        part = job.study.first_part()
+        part = next(job.parts(job.runs[:1]))
         rows = part.plan.worlds(vector=False).outcomes()
     model, study = job.study.model, job.study
     size = bytes_per_row(part.plan, part.swept, rows, model.outcome_columns)
@@ -47,7 +47,7 @@ def bytes_per_run(job: Job) -> int:
 
 
 def _seconds_per_short_run(job: Job, first: int) -> float:
-    count, most = 1, min(job.most_runs, job.study.runs - first)
+    count, most = 1, min(job.most_runs, job.runs.stop - first)
     while True:
         start, runs = time.perf_counter(), range(first, first + count)
         outcomes_of(job, runs)
@@ -80,7 +80,8 @@ def measure(job: Job) -> Estimate:
     study, size = job.study, bytes_per_run(job)
     sample = _seconds_per_long_run if study.rows_per_run * study.tics > LONG_RUN else _seconds_per_short_run
     with study.blamed():
-        seconds = np.mean([sample(job, first) for first in {study.runs * part // SAMPLES for part in range(SAMPLES)}])
+        firsts = {job.runs[study.runs * part // SAMPLES] for part in range(SAMPLES)}
+        seconds = np.mean([sample(job, first) for first in firsts])
     rows = study.runs * study.rows_per_run
     return Estimate(
         study.runs, rows, rows * (study.tics + 1) * job.trace, float(seconds * study.runs), size * study.runs

@@ -6,19 +6,20 @@ import pickle
 import sys
 import time
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from typing import Any
 
-from ...results.store import Store
 from ...sim.errors import InputError
 from ...sim.jit.loader import physics_hash
 from . import sessions
 from .backlog import Backlog, usable_cores
-from .blocks import Finished, Job
+from .blocks import Destination, Finished, Job
 from .choices import Choices
 
 TASKS_PER_WORKER = 2  # in flight, so that a worker never waits for the driver
 RETRIES = 8  # of a task whose worker or node died
 SURVEY_SECONDS = 12
+WAIT_SECONDS = 0.2  # at a time, since Ctrl-C may go unnoticed during a wait
 
 
 def _task() -> Callable[..., Any]:
@@ -42,8 +43,8 @@ def _task() -> Callable[..., Any]:
             return f"{node} has mobjsim {found}, and this machine has {expected}. Install the same on every node."
         if work is None:
             return None
-        job, store = pickle.loads(work)
-        return importlib.import_module(".blocks", package).do_block(job, runs, store)
+        job, destination = pickle.loads(work)
+        return importlib.import_module(".blocks", package).do_block(job, runs, destination)
 
     return task
 
@@ -78,12 +79,12 @@ def _survey_nodes() -> None:
             _result(answer, max(deadline - time.monotonic(), 0))
 
 
-def _distributed(job: Job, backlog: Backlog, most_workers: int | None, store: Store | None) -> Iterator[Finished]:
+def _distributed(job: Job, backlog: Backlog, most_workers: int | None, destination: Destination) -> Iterator[Finished]:
     import ray
     from ray import exceptions
 
     task: Any = ray.remote(num_cpus=1, max_retries=RETRIES)(_task())
-    work = ray.put(pickle.dumps((job, store)))  # with its maps, so that they reach each node once
+    work = ray.put(pickle.dumps((job, destination)))  # with its maps, so that they reach each node once
     in_flight: list[Any] = []
     workers, counted = 1, 0.0
     while backlog or in_flight:
@@ -91,9 +92,10 @@ def _distributed(job: Job, backlog: Backlog, most_workers: int | None, store: St
             workers, counted = max(int(ray.cluster_resources().get("CPU", 0)), 1), time.monotonic()
         limit = most_workers if most_workers and most_workers < workers else TASKS_PER_WORKER * workers
         while backlog and len(in_flight) < limit:
-            # Rows that travel back are held in memory meanwhile.
-            in_flight.append(task.remote(work, backlog.take(min(workers, limit), is_one_shard=store is None)))
-        ready, in_flight = ray.wait(in_flight, timeout=1)
+            # Rows that travel back are held in memory meanwhile, so such a block is a single shard.
+            runs = backlog.take(min(workers, limit), is_one_shard=destination.store is None)
+            in_flight.append(task.remote(work, runs))
+        ready, in_flight = ray.wait(in_flight, timeout=WAIT_SECONDS)
         try:
             yield from map(_result, ready)
         except exceptions.RayTaskError:
@@ -102,14 +104,16 @@ def _distributed(job: Job, backlog: Backlog, most_workers: int | None, store: St
             raise ConnectionError(f"Ray could not finish a block: {str(error).splitlines()[0]}") from None
 
 
-def blocks_on_ray(job: Job, backlog: Backlog, choices: Choices, store: Store) -> Iterator[Finished]:
+def blocks_on_ray(job: Job, backlog: Backlog, choices: Choices, destination: Destination) -> Iterator[Finished]:
     """A cluster's workers send their tables back, unless the store is shared with them."""
     address, workers = choices.address, choices.workers
     is_running = "ray" in sys.modules and sys.modules["ray"].is_initialized()  # by the caller's program
     if not (address or is_running):
         with sessions.embedded(workers or usable_cores()):
-            yield from _distributed(job, backlog, workers, store)
+            yield from _distributed(job, backlog, workers, destination)
         return
     with contextlib.nullcontext() if is_running or not address else sessions.joined(address):
         _survey_nodes()
-        yield from _distributed(job, backlog, workers, store if choices.store else None)
+        yield from _distributed(
+            job, backlog, workers, destination if choices.store else replace(destination, store=None)
+        )

@@ -28,7 +28,7 @@ def test_the_folder_keeps_its_contract():
     assert all(field.metadata[b"description"] for field in table.schema)
     assert table.schema.field("momx").metadata[b"unit"] == b"map units per tic"
     manifest = json.loads(Path("out/ice-and-mud/manifest.json").read_text())
-    assert (manifest["format_version"], manifest["complete"], manifest["scenario"]["tics"]) == (1, True, 700)
+    assert (manifest["format_version"], manifest["complete"], manifest["scenario"]["tics"]) == (2, True, 700)
 
 
 @pytest.mark.parametrize("rows_in_a_shard", [1, 50, 700])
@@ -66,14 +66,14 @@ def test_a_damaged_shard_is_named(monkeypatch):
     results = run(scenario(sweep={"repeats": 3}), "out")
     max(Path("out/outcomes").iterdir()).write_bytes(b"ARROW1")
     for read in results.outcomes, results.select, results.compare:
-        with pytest.raises(InputError, match=r"^\S+002\.arrow: it is damaged[^:]*$"):
+        with pytest.raises(InputError, match=r"^\S+002\.\S+\.arrow: it is damaged[^:]*$"):
             read()
 
 
 def test_a_later_format_is_refused():
     run(scenario(), "out")
     manifest = Path("out/manifest.json")
-    manifest.write_text(manifest.read_text().replace('"format_version": 1', '"format_version": 2'))
+    manifest.write_text(manifest.read_text().replace('"format_version": 2', '"format_version": 3'))
     with pytest.raises(InputError, match="Upgrade"):
         open_results("out")
 
