@@ -1,33 +1,37 @@
-"""The engines' trigonometric tables, made as their authors made them."""
+"""The engines' trigonometric tables (tables.c), computed with the same roundings as their authors used."""
 
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
-ROUGH_PI = 3.141592657  # with the true value, 2 of Doom's sines and 29 arctangents would differ
+ROUGH_PI = 3.141592657  # With the true pi, 2 of Doom's sines and 29 arctangents would differ.
 
 
 def single(values: np.ndarray | float) -> np.ndarray:
-    """Rounded to single precision."""
+    """Rounds to single precision, and gives the result as doubles."""
     return np.asarray(values, np.float32).astype(np.float64)
 
 
 @dataclass(frozen=True, eq=False)
 class Tables:
-    finesine: np.ndarray  # a turn and a quarter; the last quarter serves the cosine
+    """One engine's `finesine` and `tantoangle`."""
+
+    finesine: np.ndarray  # It covers a turn and a quarter, so that `finecosine` can share it.
     tantoangle: np.ndarray
 
     @cached_property
     def finepolar(self) -> np.ndarray:
-        """For each angle, the low 16 bits of its sine above those of its cosine."""
+        """Packs the low 16 bits of each angle's sine above those of its cosine, so that SIMD can fetch both at once."""
         return self.finesine[:8192] << 16 | self.finesine[2048:] & 0xFFFF
 
     def polar(self, size: int, angle: int) -> tuple[int, int]:
+        """Gives x and y of a vector of this size and angle, as P_Thrust finds them."""
         return size * int(self.finesine[(angle >> 19) + 2048]) >> 16, size * int(self.finesine[angle >> 19]) >> 16
 
 
 def _mirrored_sines() -> np.ndarray:
+    """ZDoom's R_InitTables, which computes a quarter of a turn and mirrors it."""
     quarter = (65536 * np.sin(np.arange(2048) * (2 * np.pi / 8192))).astype(np.int32)
     sines = np.concatenate([quarter, quarter[::-1], -quarter, -quarter[::-1], quarter])
     sines[2048], sines[6144] = 65536, -65536
@@ -36,10 +40,10 @@ def _mirrored_sines() -> np.ndarray:
 
 _SLOPES = np.arange(2049) / 2048
 
-# Each sine is taken half a step late, and the last quarter is not quite a copy of the first.
+# Doom takes each sine half a step late, and its last quarter is not quite a copy of the first.
 DOOM_TABLES = Tables(
     (65536 * np.sin(single((np.arange(10240) + 0.5) * ROUGH_PI * 2 / 8192))).astype(np.int32),
     (2**32 * single(np.arctan(_SLOPES) / (2 * ROUGH_PI))).astype(np.int32),
 )
-# Exact along the axes.
+# ZDoom's sines are exact along the axes, so running east does not drift.
 ZDOOM_TABLES = Tables(_mirrored_sines(), ((2**32 - 1) * (np.arctan(_SLOPES) / 6.28318530718)).astype(np.int32))

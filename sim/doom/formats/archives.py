@@ -1,4 +1,4 @@
-"""PK3 and ZIP archives."""
+"""Reads the lumps and maps of a PK3 or ZIP archive, as ZDoom does."""
 
 import functools
 import io
@@ -15,13 +15,15 @@ from .wad import read_wad
 
 ZIP_MAGIC = b"PK"
 _DIRECTORY_ENTRY = b"PK\x01\x02"
-_BOUNDED_METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)  # Python unpacks the others with no bound on memory
+# Python unpacks the other methods with no bound on memory.
+_BOUNDED_METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, OverflowError, RuntimeError, ValueError)
 _LUMP_OF_SUFFIX = {".deh": "DEHACKED", ".bex": "DEHACKED", ".ded": "DD_DEFNS"}
-LUMP_SUFFIXES = (*_LUMP_OF_SUFFIX, ".lmp")  # of files that are one lump, wherever they are
+LUMP_SUFFIXES = (*_LUMP_OF_SUFFIX, ".lmp")  # Such a file is one lump, whatever folder it is in.
 
 
 def lump_of_file(path: PurePosixPath) -> str:
+    """Gives the name of the lump that a file becomes."""
     return _LUMP_OF_SUFFIX.get(path.suffix.lower(), path.stem[:8].upper())
 
 
@@ -36,7 +38,7 @@ def _unpack(where: str, archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> by
 
 
 def _members(archive: zipfile.ZipFile) -> list[tuple[PurePosixPath, zipfile.ZipInfo]]:
-    """In order of path, ignoring case. A folder that was packed whole is looked into."""
+    """Lists the files in order of path, ignoring case. If one folder holds them all, paths start inside it."""
     found = {PurePosixPath(name.lower().replace("\\", "/")): archive.getinfo(name) for name in archive.namelist()}
     found = {path: one for path, one in found.items() if one.file_size and "__macosx" not in path.parts}
     folders = {path.parts[0] if len(path.parts) > 1 else "" for path in found}

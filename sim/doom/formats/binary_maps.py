@@ -1,4 +1,4 @@
-"""Reads the lumps of a binary map, in Doom's format or Hexen's."""
+"""Reads the lumps of a binary map, in Doom's format or Hexen's. The layouts are those of the engine's doomdata.h."""
 
 import numpy as np
 
@@ -24,7 +24,7 @@ NO_SIDE = 0xFFFF
 
 
 def widened(units: np.ndarray) -> np.ndarray:
-    """Whole map units, as 16.16."""
+    """Turns whole map units into 16.16."""
     return units.astype(np.int32) << 16
 
 
@@ -40,6 +40,7 @@ def _linedefs(stored: np.ndarray, map_format: MapFormat) -> np.ndarray:
 
 
 def read_binary(lumps: MapLumps, reader: Reader) -> RawMap:
+    """Reads what P_LoadVertexes, P_LoadSectors, P_LoadSideDefs, P_LoadLineDefs and P_LoadThings read."""
     if "LEAFS" in lumps.lumps:
         raise lumps.error("LEAFS", "the map is in a console format, which no port can read.")
     dialect = Dialect(MapFormat.HEXEN if "BEHAVIOR" in lumps.lumps else MapFormat.DOOM)

@@ -1,4 +1,4 @@
-"""Doomsday's definition files. Only the blocks' labels and values are read here, as text."""
+"""Reads Doomsday's definition (DED) files. Only the labels and values of blocks are read here, as text."""
 
 import posixpath
 import re
@@ -14,11 +14,14 @@ _XG_KINDS = ("sector", "line")
 
 @dataclass(frozen=True)
 class Definition:
-    kind: str  # its first word, in lower case
-    place: str  # its file and line, for messages
-    values: dict[str, str]  # of a sector or line type, by label in lower case with underscores
-    words: frozenset[str] = frozenset()  # of any other kind, in lower case
-    is_copy: bool = False  # it starts from the values of the last of its kind
+    """One block of a DED file."""
+
+    kind: str  # This is the block's first word, in lower case.
+    place: str  # Messages name the block by this file and line.
+    # Only a sector type or a line type has values. Labels are in lower case, with underscores for spaces.
+    values: dict[str, str]
+    words: frozenset[str] = frozenset()  # A block of any other kind keeps only its words, in lower case.
+    is_copy: bool = False  # The block starts from the values of the last block of its kind.
 
 
 @dataclass
@@ -27,7 +30,7 @@ class _Tokens:
     text: str
     found: list[re.Match[str]]
     position: int = 0
-    _counted: tuple[int, int] = field(default=(0, 1))  # an offset, and its line
+    _counted: tuple[int, int] = field(default=(0, 1))  # Lines are counted up to this offset, on this line.
 
     @property
     def place(self) -> str:
@@ -36,12 +39,13 @@ class _Tokens:
         self._counted = start, line + self.text.count("\n", offset, start)
         return f"{self.file}: line {self._counted[1]}"
 
-    def sign(self) -> str | None:
-        """The next token, unless it is a quoted string."""
+    def peek(self) -> str | None:
+        """Gives the next token without taking it, or None if it is a quoted string or the file has ended."""
         return self.found[self.position][2] if self.position < len(self.found) else None
 
-    def skip(self, sign: str) -> bool:
-        is_there = self.sign() == sign
+    def skip(self, token: str) -> bool:
+        """Takes the next token if it is this one, and says whether it was."""
+        is_there = self.peek() == token
         self.position += is_there
         return is_there
 
@@ -54,12 +58,12 @@ class _Tokens:
         return token[2] or token[1]
 
     def take_value(self) -> str:
-        """Names joined by bars, or adjacent strings, are one value."""
-        if self.sign() in ("{", "}", "=", ";"):
-            sign = self.take()
-            raise InputError(f"{self.place}: a value should come before {sign!r}.")
-        is_string, value = self.sign() is None, self.take()
-        while is_string and self.position < len(self.found) and self.sign() is None:
+        """Takes one value. Names joined by bars count as one value, and so do adjacent strings."""
+        if self.peek() in ("{", "}", "=", ";"):
+            found = self.take()
+            raise InputError(f"{self.place}: a value should come before {found!r}.")
+        is_string, value = self.peek() is None, self.take()
+        while is_string and self.position < len(self.found) and self.peek() is None:
             value += self.take()
         while self.skip("|"):
             value += f" {self.take()}"
@@ -82,13 +86,13 @@ def _values(tokens: _Tokens) -> dict[str, str]:
 def _other_words(tokens: _Tokens) -> frozenset[str]:
     words, depth = set(), 1
     while depth:
-        depth += (tokens.sign() == "{") - (tokens.sign() == "}")
+        depth += (tokens.peek() == "{") - (tokens.peek() == "}")
         words.add(tokens.take().lower())
     return frozenset(words)
 
 
 def _statements(file: str, content: bytes) -> Iterator[Definition | str]:
-    """Each definition, or the path of a file to include."""
+    """Yields each definition, and the path of each file to include."""
     text = content.decode("utf-8-sig", "replace")
     if "\0" in text:
         raise InputError(f"{file}: it is not plain text. Save it as UTF-8.")
@@ -99,8 +103,8 @@ def _statements(file: str, content: bytes) -> Iterator[Definition | str]:
         kind = tokens.take().lower() if is_copy else kind
         if kind == "include":
             yield tokens.take().replace("\\", "/")
-        elif kind in ("includeif", "skipif", "modelpath"):  # these go by the game and the command line
-            tokens.position += (tokens.sign() or "").lower() == "not"
+        elif kind in ("includeif", "skipif", "modelpath"):  # These depend on the game and the command line.
+            tokens.position += (tokens.peek() or "").lower() == "not"
             for _ in range(2 if kind == "includeif" else 1):
                 tokens.take()
             yield Definition(kind, tokens.place, {})
@@ -115,7 +119,7 @@ def _statements(file: str, content: bytes) -> Iterator[Definition | str]:
 
 
 def definitions_in(texts: Iterable[tuple[str, bytes]], read: Callable[[str], bytes]) -> list[Definition]:
-    """From each file's name and content, in load order. A file is included only once, by `read` of its path."""
+    """Reads files, given as names and contents in load order. `read` fetches each included file, only once."""
     found, latest, included = [], {}, set()
     reading = [(file, _statements(file, content)) for file, content in texts][::-1]
     while reading:

@@ -35,7 +35,7 @@ _MBF_FLAGS = _flags(
     "zombie stairs infcheat zerotags"
 )
 _MONSTERS = "monster_backing monster_avoid_hazards monster_friction help_friends dog_jumping monkeys"
-_SEED = "seed0 seed1 seed2 seed3"  # `rngseed`, with its highest byte first
+_SEED = "seed0 seed1 seed2 seed3"  # These hold `rngseed`, with its highest byte first.
 _BOOM_PLAYERS = (*_PLAYERS[:4], *"-" * 28)
 _DOOM_HEADER = (*_bytes("skill episode map deathmatch respawn fast no_monsters console"), *_PLAYERS[:4])
 _BOOM_HEADER = (

@@ -1,4 +1,4 @@
-"""Several files as one list of lumps and maps, in which the last of a name wins."""
+"""W_InitMultipleFiles: joins several files into one list of lumps and maps, in which the last of a name wins."""
 
 import functools
 from pathlib import PurePosixPath
@@ -17,7 +17,7 @@ def _read_file(file: str, content: bytes) -> Contents:
 
 @functools.lru_cache(maxsize=16)
 def read_files(*files: tuple[str, bytes]) -> Contents:
-    """From the name and content of each."""
+    """Reads WADs, archives and single lumps, each given as its name and its content."""
     contents = Contents(", ".join(file for file, _ in files))
     for file, content in files:
         contents.load(_read_file(file, content))

@@ -13,15 +13,18 @@ INEXACT = "Where a map is not loaded as its engine would load it, the run may no
 
 
 def lump_name(stored: bytes) -> str:
-    """A name ends at its first NUL, as junk often follows, and ignores case."""
+    """Decodes a name into capitals. It ends at its first NUL, because junk often follows that."""
     return stored.partition(b"\0")[0].upper().decode("latin-1")
 
 
 def layout(**fields: str) -> np.dtype:
+    """Makes the type of a packed little-endian record, from numpy's code for each field."""
     return np.dtype([(name, f"<{code}") for name, code in fields.items()])
 
 
 class Lump(NamedTuple):
+    """A lump whose content is read only when it is needed."""
+
     file: str
     name: str
     size: int
@@ -51,12 +54,12 @@ class MapLumps:
         self.notes.append(f"{self.file}: {self.name} {remark}")
 
     def note_inexact(self, remark: str) -> None:
-        """The caution itself is a note of its own, so that it is given once however many reasons there are."""
+        """Notes why a run may not be bit-exact. The warning itself is given once, however many reasons it has."""
         self.note(remark)
         self.notes[:] = [*(note for note in self.notes if note != INEXACT), INEXACT]
 
     def records(self, lump: str, record: np.dtype, start: int = 0) -> np.ndarray:
-        """The whole records of a lump. Engines ignore a partial one at its end."""
+        """Gives the whole records of a lump. Engines ignore a partial record at its end."""
         if lump not in self.lumps:
             raise self.error(lump, "it is missing.")
         content = self.lumps[lump][start:]
@@ -70,18 +73,18 @@ class MapLumps:
 
 @dataclass(eq=False)
 class Contents:
-    """What some files hold. Nothing is read until it is asked for."""
+    """The maps and lumps that some files hold. Nothing is read until it is asked for."""
 
-    files: str = ""  # for messages
+    files: str = ""  # Messages name the files by this.
     maps: dict[str, Callable[[], MapLumps]] = field(default_factory=dict)
-    lumps: list[Lump] = field(default_factory=list)  # those of no map, in load order
+    lumps: list[Lump] = field(default_factory=list)  # These belong to no map, and are in load order.
 
     def load(self, later: "Contents") -> None:
         self.maps |= later.maps
         self.lumps += later.lumps
 
     def map_name(self, name: str | None) -> str:
-        """Files with one map between them need no name."""
+        """Checks a map's name. The name may be left out if the files hold only one map."""
         if not self.maps:
             raise InputError(f"{self.files}: there is no map here.")
         if name is None and len(self.maps) > 1:
@@ -95,7 +98,7 @@ class Contents:
         return self.maps[self.map_name(name)]()
 
     def texts(self, name: str) -> list[tuple[str, bytes]]:
-        """The file and content of every lump of this name, in load order."""
+        """Gives the file and content of every lump of this name, in load order."""
         found = [lump for lump in self.lumps if lump.name == name]
         limits.check_size(f"{self.files}: lump {name}", sum(lump.size for lump in found), limits.TEXT_BYTES)
         return [(lump.file, lump.read()) for lump in found]

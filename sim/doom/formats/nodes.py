@@ -1,4 +1,4 @@
-"""Reads a map's BSP tree from any of the node formats, and checks it."""
+"""P_LoadNodes, P_LoadSubsectors and P_LoadSegs: reads a map's BSP tree in any node format, and checks it."""
 
 import zlib
 from dataclasses import dataclass
@@ -25,7 +25,7 @@ _DEEP_SUBSECTOR = layout(count="u2", first="u4")
 _WIDE_NODE = layout(x="i2", y="i2", dx="i2", dy="i2", boxes="V16", front="u4", back="u4")
 _FINE_NODE = layout(x="i4", y="i4", dx="i4", dy="i4", boxes="V16", front="u4", back="u4")
 _SHORT_SEG, _LONG_SEG = (layout(vertices="V8", line=line, side="u1") for line in ("u2", "u4"))
-_EXTENDED = {  # the seg and node of each, by its signature less the first letter
+_EXTENDED = {  # Each of ZDBSP's formats has a seg and a node. The key is its signature, less the X or Z.
     b"NOD": (_SHORT_SEG, _WIDE_NODE),
     b"GLN": (_SHORT_SEG, _WIDE_NODE),
     b"GL2": (_LONG_SEG, _WIDE_NODE),
@@ -37,13 +37,15 @@ _COUNT, _NEW_VERTEX = np.dtype("<u4"), np.dtype("V8")
 
 @dataclass(frozen=True)
 class Tree:
+    """A checked BSP tree, as kernels read it. The root is the last node."""
+
     nodes: np.ndarray
     subsectors: np.ndarray
     segs: np.ndarray
 
 
-class Places(NamedTuple):
-    """The lumps that hold a tree's parts."""
+class LumpNames(NamedTuple):
+    """The names of the lumps that hold a tree's parts, for messages."""
 
     segs: str = "SEGS"
     subsectors: str = "SSECTORS"
@@ -51,10 +53,10 @@ class Places(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Stored:
-    """A tree as a file has it."""
+class StoredTree:
+    """A BSP tree as a file has it, before it is checked."""
 
-    places: Places
+    lump_names: LumpNames
     segs: np.ndarray
     first_segs: np.ndarray
     seg_counts: np.ndarray
@@ -62,7 +64,8 @@ class Stored:
     is_extended: bool = True
 
 
-def _separate_lumps(lumps: MapLumps) -> Stored | None:
+def _separate_lumps(lumps: MapLumps) -> StoredTree | None:
+    """Reads vanilla or DeePBSP nodes from SEGS, SSECTORS and NODES. It gives None if the map has no tree there."""
     is_deep = lumps.lumps.get("NODES", b"").startswith(_DEEP_SIGNATURE)
     seg, subsector, node = (_DEEP_SEG, _DEEP_SUBSECTOR, _WIDE_NODE) if is_deep else (SEG, SUBSECTOR, NODE)
     if not (lumps.lumps.get("SEGS") and lumps.lumps.get("SSECTORS")):
@@ -72,7 +75,7 @@ def _separate_lumps(lumps: MapLumps) -> Stored | None:
     nodes = lumps.records("NODES", node, start) if "NODES" in lumps.lumps else np.zeros(0, node)
     if not len(nodes) and len(subsectors) != 1:
         return None
-    return Stored(Places(), lumps.records("SEGS", seg), subsectors["first"], subsectors["count"], nodes, is_deep)
+    return StoredTree(LumpNames(), lumps.records("SEGS", seg), subsectors["first"], subsectors["count"], nodes, is_deep)
 
 
 def _unpacked(lumps: MapLumps, lump: str) -> bytes:
@@ -87,7 +90,8 @@ def _unpacked(lumps: MapLumps, lump: str) -> bytes:
     return unpacked
 
 
-def _single_lump(lumps: MapLumps, lump: str) -> Stored:
+def _single_lump(lumps: MapLumps, lump: str) -> StoredTree:
+    """Reads one of ZDBSP's formats (XNOD, XGLN, XGL2, XGL3, or a compressed form), which all fit in one lump."""
     content, place, tables = _unpacked(lumps, lump), _COUNT.itemsize, []
     for record in _NEW_VERTEX, _COUNT, *_EXTENDED[lumps.lumps[lump][1:4]]:
         start = place + _COUNT.itemsize
@@ -98,11 +102,11 @@ def _single_lump(lumps: MapLumps, lump: str) -> Stored:
         limits.check_count(lumps.where(lump), "entries of one kind", count, limits.SEGS)
         tables.append(np.frombuffer(content, record, count, start))
     _, counts, segs, nodes = tables
-    return Stored(Places(lump, lump, lump), segs, np.cumsum(counts, dtype=np.int64) - counts, counts, nodes)
+    return StoredTree(LumpNames(lump, lump, lump), segs, np.cumsum(counts, dtype=np.int64) - counts, counts, nodes)
 
 
-def stored_tree(lumps: MapLumps, reader: Reader) -> Stored | None:
-    """The tree that this engine would choose, if the map has any."""
+def stored_tree(lumps: MapLumps, reader: Reader) -> StoredTree | None:
+    """Gives the tree that this engine would choose, or None if the map has none."""
 
     def is_extended(lump: str) -> bool:
         signature = lumps.lumps.get(lump, b"")[:4]
@@ -113,9 +117,12 @@ def stored_tree(lumps: MapLumps, reader: Reader) -> Stored | None:
     return _single_lump(lumps, lump) if lump else _separate_lumps(lumps)
 
 
-def _subsectors(lumps: MapLumps, stored: Stored, lines: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """Minisegs, which lie on no line, are left out."""
-    segs_lump, subsectors_lump = stored.places.segs, stored.places.subsectors
+def _subsectors(lumps: MapLumps, stored: StoredTree, lines: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Gives the subsectors and their segs, without the minisegs, which lie on no line.
+
+    As in P_GroupLines, a subsector's sector is the one that its first seg faces.
+    """
+    segs_lump, subsectors_lump = stored.lump_names.segs, stored.lump_names.subsectors
     line, first = stored.segs["line"], stored.first_segs.astype(np.int64)
     is_real = line != np.iinfo(line.dtype).max
     lumps.check_indices(segs_lump, line * is_real, "linedef", len(lines))
@@ -133,29 +140,31 @@ def _subsectors(lumps: MapLumps, stored: Stored, lines: np.ndarray) -> tuple[np.
 
 
 def sectors_faced(segs: np.ndarray, lines: np.ndarray) -> np.ndarray:
+    """Gives the sector on each seg's own side of its line."""
     return np.where(segs["is_on_back"], lines["back"][segs["line"]], lines["front"][segs["line"]])
 
 
 def _children(nodes: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """Whether each front and back child is a subsector, and its index."""
+    """Says whether each front and back child is a subsector (NF_SUBSECTOR), and gives its index."""
     top_bit = 1 << 8 * nodes["front"].itemsize - 1
     children = np.stack([nodes["front"], nodes["back"]]).astype(np.int64)
     return children >= top_bit, children & top_bit - 1
 
 
-def refuse_cycles(lumps: MapLumps, stored: Stored) -> None:
-    """If the root is nobody's child and no node has two parents, every walk from the root ends."""
+def refuse_cycles(lumps: MapLumps, stored: StoredTree) -> None:
+    """Checks that the root is no node's child and that no node has two parents, so that every walk ends."""
     is_leaf, index = _children(stored.nodes)
     parents = np.bincount(np.append(index[~is_leaf & (index < len(stored.nodes))], max(len(stored.nodes) - 1, 0)))
     if parents.max() > 1:
         raise lumps.error(
-            stored.places.nodes, f"node {parents.argmax()} is reached twice, so the nodes are not a tree."
+            stored.lump_names.nodes, f"node {parents.argmax()} is reached twice, so the nodes are not a tree."
         )
 
 
-def checked_tree(lumps: MapLumps, stored: Stored, lines: np.ndarray, reader: Reader) -> Tree:
+def checked_tree(lumps: MapLumps, stored: StoredTree, lines: np.ndarray, reader: Reader) -> Tree:
+    """Checks every index. In vanilla nodes a missing subsector becomes subsector 0, as in dsda-doom."""
     subsectors, segs = _subsectors(lumps, stored, lines)
-    nodes, lump = stored.nodes, stored.places.nodes
+    nodes, lump = stored.nodes, stored.lump_names.nodes
     is_leaf, index = _children(nodes)
     lumps.check_indices(lump, (index * ~is_leaf).max(axis=0), "node", len(nodes))
     if stored.is_extended or reader.rebuilds_invalid_nodes:

@@ -1,4 +1,4 @@
-"""A map as its editor saved it, alike for every format, before any index has been checked."""
+"""A map as its editor saved it, in one form for every format, before any index has been checked."""
 
 from dataclasses import dataclass, field
 from typing import Any
@@ -18,15 +18,16 @@ LINEDEF = np.dtype(
 
 @dataclass(frozen=True)
 class RawMap:
-    numbering: MapFormat  # of its specials, sector types and line flags
-    vertices: np.ndarray  # a row of 16.16 x and y for each
-    linedefs: np.ndarray  # of `LINEDEF`
+    numbering: MapFormat  # The specials, sector types and line flags use this format's numbers.
+    vertices: np.ndarray  # Each row has x and y in 16.16.
+    linedefs: np.ndarray  # The records are `LINEDEF`.
     side_sectors: np.ndarray
-    sectors: np.ndarray  # of `Sector`
+    sectors: np.ndarray  # The records are `Sector`.
     floor_flats: np.ndarray
     ceiling_flats: np.ndarray
-    things: np.ndarray  # of `THING`
-    blocks: dict[str, list[dict[str, Any]]] = field(default_factory=dict)  # all of a UDMF map's, by kind
+    things: np.ndarray  # The records are `THING`.
+    # A UDMF map keeps all of its blocks here, by kind.
+    blocks: dict[str, list[dict[str, Any]]] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -35,13 +36,13 @@ class Dialect:
 
     map_format: MapFormat | None = None
     namespace: str = ""
-    switches: frozenset[str] = frozenset()  # the keys outside blocks that are true
+    switches: frozenset[str] = frozenset()  # These keys are set to true outside any block.
 
     def __str__(self) -> str:
         return self.map_format.value if self.map_format else f"UDMF, with the namespace {self.namespace!r}"
 
     def numbering(self, reader: Reader) -> MapFormat | None:
-        """How this engine takes the map's specials to be numbered, if it can read the map."""
+        """Gives the numbering in which this engine reads the map's specials, or None if it cannot read the map."""
         if self.map_format:
             return self.map_format if reader.reads_both_formats or self.map_format is reader.map_format else None
         if self.namespace in reader.namespaces:
@@ -52,6 +53,8 @@ class Dialect:
 
 
 class WrongFormat(Exception):
+    """The port's engine cannot read a map of this format or namespace."""
+
     def __init__(self, where: str, dialect: Dialect) -> None:
         super().__init__(f"{where} is in {dialect}")
         self.dialect = dialect

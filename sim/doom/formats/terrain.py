@@ -1,4 +1,4 @@
-"""The friction that TERRAIN lumps give to floor flats. Nothing else in them moves things."""
+"""Reads the friction that ZDoom's TERRAIN lumps give to flats (P_InitTerrainTypes). The rest of them is ignored."""
 
 import math
 import re
@@ -13,13 +13,14 @@ _OTHER_GAMES = ("IFHERETIC", "IFHEXEN", "IFSTRIFE", "IFCHEX")
 
 @dataclass
 class Terrains:
-    """Names are in capitals."""
+    """The terrains of all TERRAIN lumps. Names are in capitals."""
 
-    frictions: dict[str, float] = field(default_factory=dict)  # of the terrains that have one
-    floors: dict[str, str] = field(default_factory=dict)  # each flat's terrain
+    frictions: dict[str, float] = field(default_factory=dict)  # Only terrains that set a friction are here.
+    floors: dict[str, str] = field(default_factory=dict)  # This gives each flat's terrain.
     default: str = ""
 
     def friction_of(self, flat: str, override: object = None) -> float | None:
+        """Gives a floor's friction, if it has one. `override` is a UDMF sector's `floorterrain`."""
         return self.frictions.get(str(override).upper() if override else self.floors.get(flat, self.default))
 
 
@@ -30,7 +31,7 @@ def _word(words: Iterator[str]) -> str:
 
 
 def _block(words: Iterator[str]) -> tuple[str, bool, list[str]]:
-    """Its name, whether it modifies an earlier one, and its words."""
+    """Reads a block. It gives the name, whether the block modifies an earlier one, and the words inside it."""
     name, opening = _word(words), _word(words)
     if modifies := opening == "MODIFY":
         opening = _word(words)
@@ -72,7 +73,7 @@ def _read_definition(keyword: str, words: Iterator[str], terrains: Terrains) -> 
 
 
 def read_terrains(lumps: Iterable[tuple[str, bytes]]) -> Terrains:
-    """From each lump's file and content, in load order."""
+    """Reads TERRAIN lumps, each given as its file and its content, in load order."""
     terrains = Terrains()
     for file, content in lumps:
         tokens = _TOKEN.finditer(content.decode("utf-8-sig", "replace").upper())

@@ -1,4 +1,4 @@
-"""The syntax of UDMF: assignments, and blocks of assignments."""
+"""Parses a TEXTMAP lump, whose UDMF syntax has assignments and blocks of assignments."""
 
 import functools
 import re
@@ -24,7 +24,7 @@ _REAL = r"[+-]?(?:[0-9]++\.?[0-9]*+|\.[0-9]++)(?:e[+-]?[0-9]++)?"
 
 @dataclass(frozen=True)
 class Textmap:
-    """Keys and kinds are in lower case."""
+    """The assignments outside blocks, and the blocks of each kind. Keys and kinds are in lower case."""
 
     assignments: dict[str, Any] = field(default_factory=dict)
     blocks: dict[str, list[dict[str, Any]]] = field(default_factory=lambda: defaultdict(list))
@@ -45,7 +45,7 @@ def _without_comment(found: re.Match[str]) -> str:
 
 
 def _checked_text(lumps: MapLumps) -> str:
-    """Without its comments."""
+    """Gives the text without its comments, once its size and its numbers of blocks are known to be within limits."""
     content, where = lumps.lumps["TEXTMAP"], lumps.where("TEXTMAP")
     limits.check_size(where, len(content), limits.LUMP_BYTES)
     text = _COMMENT_OR_STRING.sub(_without_comment, content.decode("utf-8-sig", "replace"))

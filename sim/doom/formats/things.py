@@ -1,4 +1,4 @@
-"""A map's things, alike for every format."""
+"""Reads a map's things into one form for every format, with the tests that P_SpawnMapThing makes of their flags."""
 
 from collections.abc import Mapping
 
@@ -9,21 +9,22 @@ from ..ports.readers import MapFormat, Reader
 PLAYER_START = 1
 THING = np.dtype(
     [
-        *((name, np.float64) for name in ("x", "y", "rise")),  # in map units, and exact in 16.16
+        *((name, np.float64) for name in ("x", "y", "rise")),  # These are in map units, and exact in 16.16.
         *((name, np.int32) for name in ("angle", "type", "id")),
-        *((name, np.int32) for name in ("skills", "classes")),  # a bit for each in which a single player meets it
+        # Each has a bit for every skill or class in which the thing spawns in single player.
+        *((name, np.int32) for name in ("skills", "classes")),
     ]
 )
 
 SKILL_BITS = {skill: 1 << skill - 1 for skill in range(1, 6)}
-SKILL_FLAGS = {1: 0x1, 2: 0x1, 3: 0x2, 4: 0x4, 5: 0x4}  # binary maps have only three
+SKILL_FLAGS = {1: 0x1, 2: 0x1, 3: 0x2, 4: 0x4, 5: 0x4}  # Binary maps have three flags for five skills.
 EVERY_CLASS = 0x7
 MULTIPLAYER_ONLY = 0x10
 HEXEN_CLASS_SHIFT, HEXEN_SINGLE_PLAYER = 5, 0x100
 
 
 def things_of(columns: Mapping[str, np.ndarray], hub_entrance: np.ndarray | int = 0) -> np.ndarray:
-    """A start with a `hub_entrance` is for arriving from another map, and spawns nothing."""
+    """Packs columns as `THING`. A player start with a `hub_entrance` is for arrivals from another map, and is void."""
     things = np.zeros(len(columns["type"]), THING)
     things["classes"] = EVERY_CLASS
     for name, column in columns.items():

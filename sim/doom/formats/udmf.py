@@ -31,7 +31,7 @@ _INT32 = 1 << 31
 
 @dataclass(frozen=True)
 class _Blocks:
-    """All the blocks of one kind, read a key at a time. A key with no default is required."""
+    """All the blocks of one kind, which are read one key at a time. A key whose default is None is required."""
 
     lumps: MapLumps
     reader: Reader
@@ -74,7 +74,7 @@ class _Blocks:
 
 
 def _activation(lines: _Blocks) -> np.ndarray:
-    """Hexen's format has room for one, so crossing, which mobjs do unasked, comes first."""
+    """Packs a line's activation keys as Hexen's flags. Those hold only one, so crossing is preferred to the rest."""
     given = {key: lines.switch(key) for key in _ACTIVATIONS}
     is_for_all = given["anycross"] | given["playercross"] & given["monstercross"]
     activation = np.select(list(given.values()), list(_ACTIVATIONS.values()), _ON_USE)

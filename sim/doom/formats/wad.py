@@ -1,4 +1,4 @@
-"""The directory of a WAD file, and which of its lumps belong to maps."""
+"""W_AddFile: reads the directory of a WAD file, and finds which of its lumps belong to maps."""
 
 import functools
 
@@ -41,7 +41,7 @@ def _cut_out(file: str, name: str, content: bytes, start: int, end: int) -> byte
 
 
 def _end_of_map(names: list[str], first: int) -> int:
-    """Of the map whose first lump, after its marker, is there."""
+    """Gives the index after a map's last lump. `first` is the index of the lump that follows its marker."""
 
     def goes_on(end: int) -> bool:
         if names[first] == "TEXTMAP":

@@ -1,4 +1,4 @@
-"""Reads or builds a blockmap, and packs each block's lines into bundles that SIMD can test at once."""
+"""P_LoadBlockMap: reads or builds a blockmap. Each block's lines are packed in bundles, which SIMD tests at once."""
 
 from dataclasses import dataclass
 
@@ -18,23 +18,27 @@ from .records import LINES_IN_A_BUNDLE, Block, Bundle
 
 HEADER_WORDS = 4
 END_OF_LIST = 0xFFFF
-WIDEST_EXACT = 256  # blocks; beyond, the engines' arithmetic overflows, each in its own way
-WIDEST = 513  # blocks, which hold every position
-SIGNED_WORDS, UNSIGNED_WORDS = 0x8000, 0x10000  # what an offset can reach
+WIDEST_EXACT = 256  # In a map of more blocks across, each engine's arithmetic overflows in its own way.
+WIDEST = 513  # This many blocks across hold every 16.16 position.
+SIGNED_WORDS, UNSIGNED_WORDS = 0x8000, 0x10000  # A signed or an unsigned offset reaches this many words.
 
 
 @dataclass(frozen=True)
-class _Lists:
-    origin: tuple[int, ...]  # in map units
-    size: tuple[int, int]  # columns and rows
-    entries: np.ndarray  # lines
-    starts: np.ndarray  # of each list, among the entries
+class _BlockLists:
+    """The lists of lines in a blockmap. Several blocks may share one list."""
+
+    origin: tuple[int, ...]  # It is in whole map units.
+    size: tuple[int, int]  # These are the numbers of columns and rows.
+    entries: np.ndarray  # The lists are slices of this array of line numbers.
+    starts: np.ndarray  # Each list starts at this place in `entries`.
     counts: np.ndarray
     list_of_block: np.ndarray
 
 
 @dataclass(frozen=True)
 class Blockmap:
+    """A blockmap as kernels read it, with its origin in 16.16."""
+
     origin_x: int
     origin_y: int
     columns: int
@@ -43,7 +47,7 @@ class Blockmap:
     bundles: np.ndarray
 
     def lined_patches(self, lines: np.ndarray) -> np.ndarray:
-        """The summed-area table of the patches that any line's bounding box reaches."""
+        """Gives a summed-area table of the patches (parts of blocks) that any line's bounding box reaches."""
         columns, rows = self.columns * PATCHES_ACROSS_A_BLOCK, self.rows * PATCHES_ACROSS_A_BLOCK
 
         def corner(edge: str, origin: int, beyond: int, limit: int) -> np.ndarray:
@@ -54,15 +58,15 @@ class Blockmap:
         changes = np.zeros((rows + 1, columns + 1), np.int32)
         for row, column, change in (south, west, 1), (south, east, -1), (north, west, -1), (north, east, 1):
             np.add.at(changes, (row, column), change)
-        return _summed(np.pad(_summed(changes)[:rows, :columns] > 0, (1, 0)))
+        return _summed_area(np.pad(_summed_area(changes)[:rows, :columns] > 0, (1, 0)))
 
 
-def _summed(grid: np.ndarray) -> np.ndarray:
+def _summed_area(grid: np.ndarray) -> np.ndarray:
     return grid.cumsum(0, np.int32).cumsum(1, np.int32)
 
 
 def _bundled(entries: np.ndarray, starts: np.ndarray, counts: np.ndarray, lines: np.ndarray) -> tuple[np.ndarray, ...]:
-    """The bundles of some lists, and each list's place among them."""
+    """Packs lists of lines into bundles. It gives the bundles, and each list's range among them."""
     sizes = -(-counts // LINES_IN_A_BUNDLE)
     ends = np.cumsum(sizes)
     owner, place = ranges(counts)
@@ -82,10 +86,11 @@ def _bundled(entries: np.ndarray, starts: np.ndarray, counts: np.ndarray, lines:
 
 
 class _Damaged(Exception):
-    """Why a BLOCKMAP cannot be used."""
+    """A BLOCKMAP cannot be used, for the reason in the message."""
 
 
-def _read_lists(words: np.ndarray, line_count: int, first_entry: FirstEntry) -> _Lists:
+def _read_lists(words: np.ndarray, line_count: int, first_entry: FirstEntry) -> _BlockLists:
+    """Reads a BLOCKMAP lump, and checks that every list ends within it and names only lines that exist."""
     origin_x, origin_y = words[:2].view("<i2").tolist()
     columns, rows = words[2:HEADER_WORDS].tolist()
     if not 0 < columns * rows <= len(words) - HEADER_WORDS or max(columns, rows) > WIDEST:
@@ -101,15 +106,16 @@ def _read_lists(words: np.ndarray, line_count: int, first_entry: FirstEntry) -> 
     strays = np.concatenate([[0], np.cumsum(words >= line_count)])
     if (strays[ends] != strays[starts]).any():
         raise _Damaged(f"a block's list names a linedef beyond the {line_count} that there are")
-    return _Lists((origin_x, origin_y), (columns, rows), words, starts, ends - starts, list_of_block)
+    return _BlockLists((origin_x, origin_y), (columns, rows), words, starts, ends - starts, list_of_block)
 
 
-def _build_lists(lumps: MapLumps, draft: RawMap, lines: np.ndarray, reader: Reader) -> _Lists:
+def _build_lists(lumps: MapLumps, raw_map: RawMap, lines: np.ndarray, reader: Reader) -> _BlockLists:
+    """P_CreateBlockMap, by this engine's method. An engine that has none is given Boom's."""
     kept = np.flatnonzero(has_length(lines) | (not reader.drops_empty_lines))
-    points = (draft.vertices.astype(np.int64) >> 16).T
+    points = (raw_map.vertices.astype(np.int64) >> 16).T
     origin = points.min(axis=1, keepdims=True)
     columns, rows = ((points - origin).max(axis=1) // BLOCK + 1).tolist()
-    start, end = (points[:, draft.linedefs[key][kept]] - origin for key in ("start", "end"))
+    start, end = (points[:, raw_map.linedefs[key][kept]] - origin for key in ("start", "end"))
     _check_entries(lumps, np.abs(end // BLOCK - start // BLOCK).sum())
     builder = reader.blockmap_builder or BlockmapBuilder.CROSSINGS
     line, (column, row) = METHODS[builder](start, end)
@@ -117,18 +123,19 @@ def _build_lists(lumps: MapLumps, draft: RawMap, lines: np.ndarray, reader: Read
     entries = line if reader.lists_lowest_first else line[np.lexsort((-line, block))]
     counts = np.bincount(block, minlength=columns * rows)
     if builder is BlockmapBuilder.CROSSINGS and reader.first_entry is not FirstEntry.SKIPPED:
-        # This method starts each list with 0, and does not note that it did, so line 0 is in every block.
+        # This method starts each list with 0, but does not note that it did. So linedef 0 is in every block, unless
+        # the engine always skips the first entry.
         entries, counts = np.insert(entries, np.cumsum(counts) - counts, 0), counts + 1
     starts = np.cumsum(counts) - counts
-    return _Lists(tuple(origin.ravel().tolist()), (columns, rows), entries, starts, counts, np.arange(len(counts)))
+    return _BlockLists(tuple(origin.ravel().tolist()), (columns, rows), entries, starts, counts, np.arange(len(counts)))
 
 
 def _check_entries(lumps: MapLumps, count: int) -> None:
     limits.check_count(lumps.where("BLOCKMAP"), "entries in its lists", count, limits.BLOCK_ENTRIES)
 
 
-def _own_lists(lumps: MapLumps, line_count: int, reader: Reader) -> _Lists | None:
-    """The map's own, if this engine would use them."""
+def _stored_lists(lumps: MapLumps, line_count: int, reader: Reader) -> _BlockLists | None:
+    """Gives the lists of the map's own BLOCKMAP, or None if they must be built."""
     content = lumps.lumps.get("BLOCKMAP", b"")
     words = np.frombuffer(content, "<u2", len(content) // 2)
     if not HEADER_WORDS <= len(words) < UNSIGNED_WORDS:
@@ -145,10 +152,13 @@ def _own_lists(lumps: MapLumps, line_count: int, reader: Reader) -> _Lists | Non
         return None
 
 
-def read_blockmap(lumps: MapLumps, draft: RawMap, geometry: Geometry, reader: Reader) -> Blockmap:
+def read_blockmap(lumps: MapLumps, raw_map: RawMap, geometry: Geometry, reader: Reader) -> Blockmap:
+    """P_LoadBlockMap. An engine that has had to build its nodes again also builds the blockmap."""
     lines = geometry.lines
-    lists = None if geometry.has_new_nodes and reader.rebuilds_invalid_nodes else _own_lists(lumps, len(lines), reader)
-    lists = lists or _build_lists(lumps, draft, lines, reader)
+    lists = (
+        None if geometry.has_new_nodes and reader.rebuilds_invalid_nodes else _stored_lists(lumps, len(lines), reader)
+    )
+    lists = lists or _build_lists(lumps, raw_map, lines, reader)
     if max(lists.size) > WIDEST_EXACT:
         lumps.note_inexact(f"is more than {WIDEST_EXACT * BLOCK} units across, which overflows in the engines.")
     _check_entries(lumps, lists.counts.sum())

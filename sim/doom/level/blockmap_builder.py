@@ -1,6 +1,7 @@
-"""Which blocks each line is listed in, for a map with no usable BLOCKMAP. Engines differ near blocks' corners.
+"""P_CreateBlockMap: finds the blocks that each line is listed in, for a map with no usable BLOCKMAP.
 
-Points here are in whole units from the grid's origin, with a row for x and a row for y.
+The engines' methods differ for a line that passes near the corner of a block. Points here are in whole units from the
+grid's origin, in arrays with one row for x and one for y.
 """
 
 from collections.abc import Callable
@@ -14,16 +15,17 @@ from ..ports.readers import BlockmapBuilder
 BLOCK = 128
 X, Y = 0, 1
 
-Listed = tuple[np.ndarray, np.ndarray]  # some lines, and the column and row of a block for each
+Listed = tuple[np.ndarray, np.ndarray]  # These are line numbers, and for each the column and row of one block.
 
 
 def ranges(counts: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """For ranges of these lengths laid end to end: which range each place is in, and how far into it."""
+    """Lays ranges of these lengths end to end. It gives the range that each place is in, and its offset there."""
     owner = np.repeat(np.arange(len(counts)), counts)
     return owner, np.arange(len(owner)) - (np.cumsum(counts) - counts)[owner]
 
 
 def _quotient(dividend: np.ndarray, divisor: Value) -> np.ndarray:
+    """Divides as C does, truncating towards zero."""
     return truncated(dividend * np.sign(divisor), abs(divisor))
 
 
@@ -32,7 +34,7 @@ def _joined(*parts: Listed) -> Listed:
 
 
 def _beside_crossings(start: np.ndarray, end: np.ndarray, slant: np.ndarray) -> Listed:
-    """The blocks on either side of each point where a line meets the west edge of a column."""
+    """Finds the blocks on either side of each point where a line meets the west edge of a column."""
     low, high, delta = np.minimum(start, end), np.maximum(start, end), end - start
     first = -(-low[X] // BLOCK)
     line, place = ranges((high[X] // BLOCK + 1 - first) * (delta[X] != 0))
@@ -52,7 +54,10 @@ def _beside_crossings(start: np.ndarray, end: np.ndarray, slant: np.ndarray) -> 
 
 
 def _by_crossings(start: np.ndarray, end: np.ndarray) -> Listed:
-    """It tells rising lines from falling ones by dx XOR dy, which misjudges diagonals and level lines."""
+    """Boom's method, as dsda-doom has it, which lists a line wherever it crosses a line of the grid.
+
+    It tells rising lines from falling ones by dx XOR dy, which misjudges exact diagonals and level lines.
+    """
     dx, dy = end - start
     lines = np.arange(len(dx))
     across_rows, swapped = _beside_crossings(start[::-1], end[::-1], np.where(dx == 0, -1, dx ^ dy))
@@ -61,7 +66,7 @@ def _by_crossings(start: np.ndarray, end: np.ndarray) -> Listed:
 
 
 def _staircases(start: np.ndarray, end: np.ndarray, turning_column: Callable[..., np.ndarray]) -> Listed:
-    """Runs of blocks along each row that a line is in. `turning_column` says where it leaves some lines' rows."""
+    """Lists a run of blocks in each row that a line is in. `turning_column` says where it leaves each row."""
     first, last = start // BLOCK, end // BLOCK
     line, place = ranges(np.abs(last[Y] - first[Y]) + 1)
     row = first[Y, line] + place * np.sign(last[Y] - first[Y])[line]
@@ -75,7 +80,7 @@ def _staircases(start: np.ndarray, end: np.ndarray, turning_column: Callable[...
 
 
 def _by_staircase(start: np.ndarray, end: np.ndarray) -> Listed:
-    """A line goes to the next column, not the next row, if it comes to its block's last column of units first."""
+    """Eternity's method, which steps to the next column or row, whichever edge the line reaches first."""
 
     def turning_column(start: np.ndarray, delta: np.ndarray, row: np.ndarray) -> np.ndarray:
         corner = np.stack([start[X] // BLOCK, row]) * BLOCK + (delta > 0) * (BLOCK - 1)
@@ -87,7 +92,7 @@ def _by_staircase(start: np.ndarray, end: np.ndarray) -> Listed:
 
 
 def _by_longer_axis(start: np.ndarray, end: np.ndarray) -> Listed:
-    """A line runs along its longer axis, and turns where it meets the first unit of the next row or column."""
+    """ZDoom's method, which runs along a line's longer axis, and turns where it enters the next row or column."""
 
     def turning_column(start: np.ndarray, delta: np.ndarray, row: np.ndarray) -> np.ndarray:
         y = row * BLOCK + np.where(delta[Y] < 0, -1, BLOCK)

@@ -1,4 +1,4 @@
-"""What a map's control lines do to the sectors with their tags."""
+"""What control lines do to the sectors with their tags: P_SpawnFriction, P_SpawnScrollers and P_SpawnPushers."""
 
 import itertools
 from collections.abc import Iterator
@@ -15,30 +15,38 @@ from ..ports.readers import MapFormat
 from .geometry import Geometry
 from .records import PointPusher
 
-FRICTION_BIT, PUSHER_BIT = 0x100, 0x200
-MOST_FRICTION = 200  # that a special's argument can ask for
+FRICTION_BIT, PUSHER_BIT = 0x100, 0x200  # These are Boom's FRICTION_MASK and PUSH_MASK.
+MOST_FRICTION = 200  # Sector_SetFriction limits its argument to this at load.
 MOST_POINT_PUSHERS = 10_000
-PUSH_SHIFT = 9
-DRIVEN_BY_A_SECTOR, _FOLLOWS_LINE = 3, 4  # bits of a scroller's second argument
-_DRAUGHTS = {Control.RISING_CURRENT: 1, Control.SINKING_CURRENT: -1, Control.RISING_WIND: 1, Control.SINKING_WIND: -1}
+PUSH_SHIFT = 9  # T_Pusher shifts a line's vector left by FRACBITS - PUSH_FACTOR.
+DRIVEN_BY_A_SECTOR, _FOLLOWS_LINE = 3, 4  # These are bits of Scroll_Floor's second argument.
+_VERTICAL_PUSHERS = {
+    Control.RISING_CURRENT: 1,
+    Control.SINKING_CURRENT: -1,
+    Control.RISING_WIND: 1,
+    Control.SINKING_WIND: -1,
+}
 
 
 def rough_length(dx: int, dy: int) -> int:
+    """P_AproxDistance."""
     return abs(dx) + abs(dy) - (min(abs(dx), abs(dy)) >> 1)
 
 
 @dataclass(frozen=True)
 class ControlLine:
+    """One control line, with the vector and the length that give its strength."""
+
     index: int
     control: Control
-    tagged: np.ndarray  # the numbers of the sectors
-    dx: int  # whole units
+    tagged: np.ndarray  # These are the indices of the sectors that have the line's tag.
+    dx: int  # The vector and the length are in whole map units.
     dy: int
     length: int
 
 
-def _by_arguments(control: Control, arguments: list[int], loading: Loading) -> tuple[int, int, int] | None:
-    """In Hexen's numbering, the vector and the length that stand in for the line's own, if any do."""
+def _measures_from_arguments(control: Control, arguments: list[int], loading: Loading) -> tuple[int, int, int] | None:
+    """Gives the dx, dy and length that a Hexen-numbered special's arguments set, or None if the line's own count."""
     _, second, third, fourth, fifth = arguments
     if control is Control.FRICTION:
         return (0, 0, min(second, MOST_FRICTION)) if second else None
@@ -54,7 +62,7 @@ def _by_arguments(control: Control, arguments: list[int], loading: Loading) -> t
 
 
 def control_lines(geometry: Geometry, loading: Loading, *controls: Control) -> Iterator[ControlLine]:
-    """Those of these sorts, in order."""
+    """Yields the control lines of these sorts, in the order of the map's linedefs."""
     types = [special for special, control in loading.control_lines.items() if control in controls]
     by_tag = np.argsort(geometry.sectors["tag"], kind="stable")
     tags = geometry.sectors["tag"][by_tag]
@@ -63,7 +71,7 @@ def control_lines(geometry: Geometry, loading: Loading, *controls: Control) -> I
         special, dx, dy = geometry.lines[["special", "dx", "dy"]][index].item()
         control, measures = loading.control_lines[special], None
         if geometry.numbering is MapFormat.HEXEN:
-            measures = _by_arguments(control, geometry.line_arguments[index].tolist(), loading)
+            measures = _measures_from_arguments(control, geometry.line_arguments[index].tolist(), loading)
         is_of_raw_vector = control in (Control.FRICTION, Control.GUST, Control.FLOW)
         length = rough_length(dx, dy) >> 16 if is_of_raw_vector else rough_length(dx >> 16, dy >> 16)
         tagged = by_tag[firsts[index] : ends[index]]
@@ -71,15 +79,18 @@ def control_lines(geometry: Geometry, loading: Loading, *controls: Control) -> I
 
 
 def has_bit(sectors: np.ndarray, bit: int, loading: Loading) -> np.ndarray:
+    """Says which sectors have one of Boom's bits in their type, wherever this port keeps that bit."""
     return sectors["special"] & (bit << loading.sector_bits.shift if loading.sector_bits else 0) != 0
 
 
 def assign(sectors: np.ndarray, chosen: np.ndarray | int, fields: dict[str, Value]) -> None:
+    """Sets some fields of the chosen sectors."""
     for name, value in fields.items():
         sectors[name][chosen] = value
 
 
 def conveyor_of_line(dx: Value, dy: Value) -> dict[str, Value]:
+    """P_SpawnScrollers. The carry is the line's vector shifted by SCROLL_SHIFT, times CARRYFACTOR."""
     return {"carry_x": dx * 192, "carry_y": dy * 192}
 
 
@@ -88,16 +99,18 @@ def _wind(axis: str, size: Value) -> dict[str, Value]:
 
 
 def wind_of_line(dx: Value, dy: Value) -> dict[str, Value]:
+    """T_Pusher's wind, which has its full force in the air and half of it on the ground."""
     return _wind("x", dx) | _wind("y", dy)
 
 
 def current_of_line(dx: Value, dy: Value) -> dict[str, Value]:
+    """T_Pusher's current."""
     return {"current_x": dx << PUSH_SHIFT, "current_y": dy << PUSH_SHIFT}
 
 
 def _push_of(line: ControlLine) -> tuple[str, dict[str, Value]]:
-    """The mark that it gives a sector, and what it adds to its fields."""
-    upwards = _DRAUGHTS.get(line.control, 0) * line.length << PUSH_SHIFT
+    """Gives the flag of `Sector` that a line sets, and the amounts that it adds to other fields."""
+    upwards = _VERTICAL_PUSHERS.get(line.control, 0) * line.length << PUSH_SHIFT
     match line.control:
         case Control.CONVEYOR:
             return "has_conveyor", conveyor_of_line(line.dx, line.dy)
@@ -111,6 +124,7 @@ def _push_of(line: ControlLine) -> tuple[str, dict[str, Value]]:
 
 
 def _read_friction(geometry: Geometry, sectors: np.ndarray, loading: Loading) -> None:
+    """P_SpawnFriction."""
     has_line = np.zeros(len(sectors), bool)
     for line in control_lines(geometry, loading, Control.FRICTION):
         fields = loading.line_surface(line.length)
@@ -125,9 +139,13 @@ def _read_friction(geometry: Geometry, sectors: np.ndarray, loading: Loading) ->
 
 
 def _read_pushers(geometry: Geometry, sectors: np.ndarray, loading: Loading) -> None:
-    """All pushes are added to momentum whatever it is, so those of one sort on one sector can be summed at load."""
+    """P_SpawnScrollers and P_SpawnPushers, and Eternity's lines for Heretic's wind and current.
+
+    The engine makes a thinker for each line and sector. Each adds a constant to a mobj's momentum, so those of one sort
+    on one sector are summed here.
+    """
     allows_pushers = has_bit(sectors, PUSHER_BIT, loading)
-    for line in control_lines(geometry, loading, Control.CONVEYOR, Control.WIND, Control.CURRENT, *_DRAUGHTS):
+    for line in control_lines(geometry, loading, Control.CONVEYOR, Control.WIND, Control.CURRENT, *_VERTICAL_PUSHERS):
         chosen = line.tagged[allows_pushers[line.tagged] | (line.control is Control.CONVEYOR)]
         mark, pushes = _push_of(line)
         sectors[mark][chosen] = True
@@ -139,6 +157,7 @@ def _read_pushers(geometry: Geometry, sectors: np.ndarray, loading: Loading) -> 
 
 
 def _read_water(geometry: Geometry, sectors: np.ndarray, loading: Loading) -> None:
+    """P_SpawnSpecials for line 242, which sets a sector's `heightsec`, and for Legacy's line 280."""
     for line in control_lines(geometry, loading, Control.DEEP_WATER, Control.SWIMMING_WATER):
         model = sectors[geometry.lines["front"][line.index]]
         heights = {"surface": model["floor"], "false_ceiling": model["ceiling"]}
@@ -152,6 +171,7 @@ def read_control_lines(geometry: Geometry, sectors: np.ndarray, loading: Loading
 
 
 def read_point_pushers(geometry: Geometry, loading: Loading) -> np.ndarray:
+    """P_SpawnPushers for line 226. The thing at each source (P_GetPushThing) is found when mobjs are spawned."""
     allowed = has_bit(geometry.sectors, PUSHER_BIT, loading)
     lines = control_lines(geometry, loading, Control.POINT_PUSHER)
     pairs = ((sector, line.length) for line in lines for sector in line.tagged[allowed[line.tagged]])

@@ -1,4 +1,4 @@
-"""From a map's draft to its lines and tree, with its defects treated as one engine treats them."""
+"""Makes a map's lines and BSP tree from its raw tables, and treats its defects as one engine does."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -17,53 +17,56 @@ from .records import Line
 
 SIGNED_INDICES = 0x8000
 
-Texts = Callable[[str], list[tuple[str, bytes]]]  # the file and content of every lump of a name, in load order
+# Given a name, this gives the file and content of every lump that has it, in load order.
+Texts = Callable[[str], list[tuple[str, bytes]]]
 
 
 @dataclass(frozen=True)
 class Geometry:
-    """A map before any port has read its specials."""
+    """A map's lines, sectors, tree and things, before its specials have been given a meaning."""
 
-    numbering: MapFormat  # of its specials, sector types and line flags
+    numbering: MapFormat  # The specials, sector types and line flags use this format's numbers.
     lines: np.ndarray
-    line_flags: np.ndarray  # as the binary format of that numbering packs them
-    line_tags: np.ndarray  # that each special acts on
-    line_arguments: np.ndarray  # five for each line; zeros in Doom's numbering
+    line_flags: np.ndarray  # They are packed as in that binary format.
+    line_tags: np.ndarray  # Each line's special acts on the sectors with this tag.
+    line_arguments: np.ndarray  # Each line has five, which are 0 in Doom's numbering.
     sectors: np.ndarray
-    sector_keys: list[dict[str, Any]]  # all that UDMF says of each sector; empty for a binary map
+    sector_keys: list[dict[str, Any]]  # These are each UDMF sector's keys. A binary map has none.
     floor_flats: np.ndarray
     ceiling_flats: np.ndarray
     nodes: np.ndarray
     subsectors: np.ndarray
     segs: np.ndarray
-    has_new_nodes: bool  # they were built, and not read
-    things: np.ndarray  # of `THING`
-    things_spawn_first: bool  # before a reference case's mobjs
+    has_new_nodes: bool  # The nodes were built here, because the map's own could not be used.
+    things: np.ndarray  # The records are `THING`.
+    things_spawn_first: bool  # The map's things spawn before the mobjs that a recorded case adds.
     texts: Texts
 
 
-def _sectors_beside(draft: RawMap, reader: Reader) -> tuple[np.ndarray, np.ndarray]:
-    """Each line's front and back sector. A front side that does not exist is sidedef 0."""
-    is_sector = (draft.side_sectors >= 0) & (draft.side_sectors < len(draft.sectors))
-    sector_of = np.where(is_sector, draft.side_sectors, 0 if reader.fixes_missing_sectors else NONE)
-    front, back = draft.linedefs["front"], draft.linedefs["back"]
+def _sectors_beside(raw_map: RawMap, reader: Reader) -> tuple[np.ndarray, np.ndarray]:
+    """P_LoadSideDefs: gives each line's front and back sector. A missing front side becomes sidedef 0."""
+    is_sector = (raw_map.side_sectors >= 0) & (raw_map.side_sectors < len(raw_map.sectors))
+    sector_of = np.where(is_sector, raw_map.side_sectors, 0 if reader.fixes_missing_sectors else NONE)
+    front, back = raw_map.linedefs["front"], raw_map.linedefs["back"]
     has_front, has_back = ((side >= 0) & (side < len(sector_of)) for side in (front, back))
     return sector_of[front * has_front], np.where(has_back, sector_of[back * has_back], NONE)
 
 
-def _lines(lumps: MapLumps, draft: RawMap, reader: Reader) -> np.ndarray:
-    def lump(binary_name: str) -> str:
-        return "TEXTMAP" if draft.blocks else binary_name
+def _lines(lumps: MapLumps, raw_map: RawMap, reader: Reader) -> np.ndarray:
+    """P_LoadLineDefs: gives each line its vector, its bounding box and its sectors."""
 
-    linedefs = draft.linedefs
-    for kind, table in ("linedefs", linedefs), ("sidedefs", draft.side_sectors), ("sectors", draft.sectors):
+    def lump(binary_name: str) -> str:
+        return "TEXTMAP" if raw_map.blocks else binary_name
+
+    linedefs = raw_map.linedefs
+    for kind, table in ("linedefs", linedefs), ("sidedefs", raw_map.side_sectors), ("sectors", raw_map.sectors):
         if not len(table):
             raise lumps.error(lump(kind.upper()), f"it has no {kind}.")
     for end in "start", "end":
-        lumps.check_indices(lump("LINEDEFS"), linedefs[end], "vertex", len(draft.vertices))
-    (x, y), (end_x, end_y) = draft.vertices[linedefs["start"]].T, draft.vertices[linedefs["end"]].T
+        lumps.check_indices(lump("LINEDEFS"), linedefs[end], "vertex", len(raw_map.vertices))
+    (x, y), (end_x, end_y) = raw_map.vertices[linedefs["start"]].T, raw_map.vertices[linedefs["end"]].T
     is_dropped = (x == end_x) & (y == end_y) & reader.drops_empty_lines
-    front, back = _sectors_beside(draft, reader)
+    front, back = _sectors_beside(raw_map, reader)
     if len(wrong := np.flatnonzero((front == NONE) & ~is_dropped)):
         problem = f"the front of linedef {wrong[0]} is in a sector that does not exist, which stops this port's engine."
         raise lumps.error(lump("SIDEDEFS"), problem)
@@ -84,8 +87,8 @@ def _lines(lumps: MapLumps, draft: RawMap, reader: Reader) -> np.ndarray:
     )
 
 
-def _own_tree(lumps: MapLumps, draft: RawMap, lines: np.ndarray, reader: Reader) -> Tree | None:
-    """The map's own, if this engine would use it."""
+def _load_tree(lumps: MapLumps, raw_map: RawMap, lines: np.ndarray, reader: Reader) -> Tree | None:
+    """P_LoadNodes: gives the map's own tree, or None if one must be built."""
     if not (stored := stored_tree(lumps, reader)):
         lumps.note_inexact("has no nodes, so they are built.")
         return None
@@ -95,7 +98,7 @@ def _own_tree(lumps: MapLumps, draft: RawMap, lines: np.ndarray, reader: Reader)
         return None
     if stored.is_extended and not reader.reads_extended_nodes:
         lumps.note_inexact("has extended nodes, which the original engines cannot load.")
-    elif reader.has_signed_indices and max(len(stored.segs), len(draft.side_sectors)) > SIGNED_INDICES:
+    elif reader.has_signed_indices and max(len(stored.segs), len(raw_map.side_sectors)) > SIGNED_INDICES:
         lumps.note_inexact("has more segs or sidedefs than the original engines can load.")
     try:
         return checked_tree(lumps, stored, lines, reader)
@@ -106,25 +109,25 @@ def _own_tree(lumps: MapLumps, draft: RawMap, lines: np.ndarray, reader: Reader)
         return None
 
 
-def read_geometry(lumps: MapLumps, draft: RawMap, reader: Reader, texts: Texts) -> Geometry:
-    lines = _lines(lumps, draft, reader)
-    own_tree = _own_tree(lumps, draft, lines, reader)
+def read_geometry(lumps: MapLumps, raw_map: RawMap, reader: Reader, texts: Texts) -> Geometry:
+    lines = _lines(lumps, raw_map, reader)
+    own_tree = _load_tree(lumps, raw_map, lines, reader)
     tree = own_tree or build_tree(lumps, lines)
     return Geometry(
-        numbering=draft.numbering,
+        numbering=raw_map.numbering,
         lines=lines,
-        line_flags=draft.linedefs["flags"],
-        line_tags=draft.linedefs["tag"],
-        line_arguments=draft.linedefs["arguments"],
-        sectors=draft.sectors,
-        sector_keys=draft.blocks.get("sector", []),
-        floor_flats=draft.floor_flats,
-        ceiling_flats=draft.ceiling_flats,
+        line_flags=raw_map.linedefs["flags"],
+        line_tags=raw_map.linedefs["tag"],
+        line_arguments=raw_map.linedefs["arguments"],
+        sectors=raw_map.sectors,
+        sector_keys=raw_map.blocks.get("sector", []),
+        floor_flats=raw_map.floor_flats,
+        ceiling_flats=raw_map.ceiling_flats,
         nodes=tree.nodes,
         subsectors=tree.subsectors,
         segs=tree.segs,
         has_new_nodes=not own_tree,
-        things=draft.things,
-        things_spawn_first=bool(draft.blocks),
+        things=raw_map.things,
+        things_spawn_first=bool(raw_map.blocks),
         texts=texts,
     )

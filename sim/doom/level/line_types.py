@@ -1,6 +1,7 @@
 """The line types that start doors, lifts, floors, crushers, stairs, teleports and exits.
 
-None of these is simulated. Lines are marked so that a run can say when it set one off.
+None of these is simulated. The lines on which P_CrossSpecialLine or a monster's P_UseSpecialLine would act are marked,
+so that a run can say when it set one off.
 """
 
 import numpy as np
@@ -22,14 +23,17 @@ _EXTENDED_CROSSED_BY_MONSTERS = tuple(range(264, 270))
 _EXTENDED_STAIRS = (256, 257)
 _EXTENDED_OPENED_BY_MONSTERS = (174, 195, 209, 210)
 
-_HARMLESS_IN_HEXEN = (0, *range(100, 104), *range(109, 117), 121, 140)  # scrolling, lights, names and sounds
+# These only scroll textures, change lights, name lines or play sounds.
+_HARMLESS_IN_HEXEN = (0, *range(100, 104), *range(109, 117), 121, 140)
 _ON_CROSSING, _ON_MONSTER_CROSSING = 0, 2
 
-# Generalised types are bit fields. Each range starts with its own bit for "monsters too".
+# Boom's generalised types are bit fields, in ranges that start at these numbers. The bit that admits monsters differs
+# from range to range.
 _CRUSHERS, _LOCKED_DOORS, _DOORS, _PLANES, _END = 0x2F80, 0x3800, 0x3C00, 0x4000, 0x8000
 
 
 def _generalised_for_monsters(special: np.ndarray) -> np.ndarray:
+    """Says which of Boom's generalised line types a monster can set off."""
     changes_texture = special & 0xC00 != 0
     return np.select(
         [special >= _PLANES, special >= _DOORS, special >= _LOCKED_DOORS],
@@ -39,13 +43,14 @@ def _generalised_for_monsters(special: np.ndarray) -> np.ndarray:
 
 
 def _mark_by_activation(lines: np.ndarray, flags: np.ndarray) -> None:
-    """In Hexen's format any special can have any trigger."""
+    """Marks the lines of a map in Hexen's numbering, where a line's flags say what sets its special off."""
     moves_things, activation = ~np.isin(lines["special"], _HARMLESS_IN_HEXEN), flags >> 10 & 7
     lines["players_trigger"] = moves_things & (activation == _ON_CROSSING)
     lines["monsters_trigger"] = moves_things & (activation == _ON_MONSTER_CROSSING)
 
 
 def mark_triggers(lines: np.ndarray, flags: np.ndarray, loading: Loading) -> None:
+    """Sets `players_trigger`, `monsters_trigger` and `monsters_open` on each line."""
     if loading.numbering is MapFormat.HEXEN:
         _mark_by_activation(lines, flags)
         return
@@ -60,7 +65,7 @@ def mark_triggers(lines: np.ndarray, flags: np.ndarray, loading: Loading) -> Non
     lines["monsters_open"] |= np.isin(special, _EXTENDED_OPENED_BY_MONSTERS)
 
     is_generalised = (special >= _CRUSHERS) & (special < _END)
-    trigger = special >> 1 & 3  # walk, switch, gun, push
+    trigger = special >> 1 & 3  # The values 0 to 3 are walk, switch, gun and push.
     for_monsters = is_generalised & _generalised_for_monsters(special)
     lines["players_trigger"] |= is_generalised & (trigger == 0)
     lines["monsters_trigger"] |= for_monsters & (trigger == 0)

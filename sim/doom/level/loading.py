@@ -1,4 +1,4 @@
-"""A whole level, ready for kernels: a map as one port loads it, or the endless floor."""
+"""P_SetupLevel: makes a whole level for the kernels, from a map as one port loads it or as an endless floor."""
 
 import functools
 from dataclasses import dataclass, field
@@ -29,15 +29,17 @@ ENDLESS_CEILING = 16384 * FRACUNIT
 
 @dataclass(frozen=True)
 class LoadedLevel:
-    record: np.ndarray  # one `Level`
-    tables: dict[str, np.ndarray]  # what it points to
+    """A level's tables, and the record through which kernels reach them."""
+
+    record: np.ndarray  # It holds one `Level`.
+    tables: dict[str, np.ndarray]  # The record points into these arrays, which must outlive it.
     sectors: np.ndarray
     point_pushers: np.ndarray
     things: np.ndarray
-    things_spawn_first: bool = False  # before a reference case's mobjs
+    things_spawn_first: bool = False  # The map's things spawn before the mobjs that a recorded case adds.
     texts: Texts = field(default_factory=lambda: Contents().texts)
-    notes: list[str] = field(default_factory=list)  # what the user should be told once
-    title: str = ""  # its file and name, for messages
+    notes: list[str] = field(default_factory=list)  # The user is told each of these once.
+    title: str = ""  # Messages name the map by this, which has its file and its name.
 
     def count(self, table: str) -> int:
         return len(self.tables.get(table, ()))
@@ -49,6 +51,7 @@ class LoadedLevel:
 
 
 def endless_floor() -> LoadedLevel:
+    """Makes a level of one ordinary sector with no lines, for a scenario that has no map."""
     record, sectors = allocate(Level, 1), allocate(Sector, 1)
     record["is_endless"] = True
     sectors["ceiling"] = ENDLESS_CEILING
@@ -61,6 +64,7 @@ def read_raw_map(lumps: MapLumps, reader: Reader) -> RawMap:
 
 
 def _read_line_flags(geometry: Geometry, loading: Loading) -> None:
+    """P_LoadLineDefs: unpacks each line's ML_ flags, as this port numbers them."""
     lines, reader = geometry.lines, loading.reader
     for flag, bit in (loading.line_flags if geometry.numbering is MapFormat.DOOM else reader.hexen_line_flags).items():
         lines[flag] = geometry.line_flags & bit != 0
@@ -96,13 +100,14 @@ def _record(tables: dict[str, np.ndarray], blockmap: Blockmap) -> np.ndarray:
 
 @functools.lru_cache(maxsize=32)
 def load_level(contents: Contents, name: str | None, loading: Loading) -> LoadedLevel:
+    """P_SetupLevel, without the spawning of things."""
     lumps, reader = contents.map(name), loading.reader
-    draft = read_raw_map(lumps, reader)
-    loading = loading.numbered(draft.numbering)
-    note_unsimulated(lumps, draft, contents, loading)
-    geometry = read_geometry(lumps, draft, reader, contents.texts)
+    raw_map = read_raw_map(lumps, reader)
+    loading = loading.numbered(raw_map.numbering)
+    note_unsimulated(lumps, raw_map, contents, loading)
+    geometry = read_geometry(lumps, raw_map, reader, contents.texts)
     _read_line_flags(geometry, loading)
-    blockmap = read_blockmap(lumps, draft, geometry, reader)
+    blockmap = read_blockmap(lumps, raw_map, geometry, reader)
     tables = _tables(geometry, blockmap, read_reject(lumps, geometry, reader))
     return LoadedLevel(
         record=_record(tables, blockmap),

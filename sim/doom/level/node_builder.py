@@ -1,6 +1,7 @@
 """Builds a BSP tree for a map that has none. It gives every point inside the map the sector that any builder would.
 
-All the regions at one depth are split at once. A region is a subsector when nothing is behind any of its segs.
+This follows no engine's node builder. All the regions at one depth are split at once, and a region becomes a subsector
+when nothing is behind any of its segs. A "piece" is a seg while the tree is being built.
 """
 
 import numpy as np
@@ -13,17 +14,18 @@ from ..formats.lumps import MapLumps
 from ..formats.nodes import Tree, sectors_faced
 from .records import Node, Seg, Subsector
 
-CANDIDATES = 4  # segs tried as each region's partition
-LARGE_REGION = 16  # segs; it may also be cut along an axis, which keeps the tree of a curved wall shallow
-ON_THE_LINE = 1e-5  # map units
-MOST_ROUNDS_PER_SEG = 200  # real maps need under 20; lines that cross one another everywhere need any number
-NODE_LENGTH_BITS = 31  # kernels use only the whole units of a node's vector, so it is made long
+CANDIDATES = 4  # This many segs are tried as each region's partition.
+LARGE_REGION = 16  # A region of more segs may also be cut along an axis, which keeps the tree of a curved wall shallow.
+ON_THE_LINE = 1e-5  # A point that is within this many map units of a partition is on it.
+MOST_ROUNDS_PER_SEG = 200  # Real maps need under 20. Lines that cross one another everywhere could need any number.
+NODE_LENGTH_BITS = 31  # R_PointOnSide uses only the whole units of a node's vector, so the vector is made long.
 
-# Points and vectors are complex numbers, in map units. A seg keeps its whole line's, so that no error builds up.
+# Points and vectors are complex numbers, in map units. A piece keeps the origin and vector of its whole line, so that
+# no error builds up.
 _PIECE = np.dtype(
     [
         *((name, np.complex128) for name in ("start", "end", "origin", "vector")),
-        *((name, np.int64) for name in ("line", "place")),  # `place` is its region's among the children of nodes
+        *((name, np.int64) for name in ("line", "place")),  # `place` numbers the piece's region.
         *((name, bool) for name in ("is_on_back", "is_tried")),
     ]
 )
@@ -34,12 +36,13 @@ def has_length(lines: np.ndarray) -> np.ndarray:
 
 
 def _first_pieces(lines: np.ndarray) -> np.ndarray:
+    """Makes a piece for each side of each line that has a length."""
     fronts = np.flatnonzero(has_length(lines))
     backs = fronts[lines["back"][fronts] != NONE]
     pieces = np.zeros(len(fronts) + len(backs), _PIECE)
     pieces["line"], pieces["is_on_back"][len(fronts) :] = np.append(fronts, backs), True
     line = lines[pieces["line"]]
-    end_x, end_y = line["x"] + line["dx"], line["y"] + line["dy"]  # these wrap back if the vector overflowed
+    end_x, end_y = line["x"] + line["dx"], line["y"] + line["dy"]  # An overflowed vector wraps back here.
     ends = (line["x"] + 1j * line["y"]) / FRACUNIT, (end_x + 1j * end_y) / FRACUNIT
     pieces["start"], pieces["end"] = np.where(pieces["is_on_back"], ends[::-1], ends)
     pieces["origin"], pieces["vector"] = pieces["start"], pieces["end"] - pieces["start"]
@@ -47,7 +50,7 @@ def _first_pieces(lines: np.ndarray) -> np.ndarray:
 
 
 def _depths(pieces: np.ndarray, origin: np.ndarray, vector: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """How far each piece's two ends are behind a partition. A piece that lies on it goes to the side that it faces."""
+    """Gives how far each piece's two ends are behind a partition. A piece on it goes to the side that it faces."""
     turn = vector.conj() / abs(vector)
     start, end = (((pieces[name] - origin) * turn).imag for name in ("start", "end"))
     start[abs(start) < ON_THE_LINE], end[abs(end) < ON_THE_LINE] = 0, 0
@@ -57,7 +60,7 @@ def _depths(pieces: np.ndarray, origin: np.ndarray, vector: np.ndarray) -> tuple
 
 
 def _partitions(pieces: np.ndarray, firsts: np.ndarray, region: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """The origin and vector that best halve each region. The vector is 0 if nothing that was tried divides it."""
+    """Gives the origin and vector that best halve each region. The vector is 0 if no candidate divides it."""
     sizes, untried = np.bincount(region), np.flatnonzero(~pieces["is_tried"])
     untried_counts = np.bincount(region[untried])
     first_untried = np.cumsum(untried_counts) - untried_counts
@@ -82,6 +85,7 @@ def _partitions(pieces: np.ndarray, firsts: np.ndarray, region: np.ndarray) -> t
 
 
 def _divided(pieces: np.ndarray, origin: np.ndarray, vector: np.ndarray, front_place: np.ndarray) -> np.ndarray:
+    """Sends each piece to the front or the back of its partition, and cuts in two any piece that crosses it."""
     start, end = _depths(pieces, origin, vector)
     is_cut = start * end < 0
     tails = pieces[is_cut]
@@ -93,7 +97,7 @@ def _divided(pieces: np.ndarray, origin: np.ndarray, vector: np.ndarray, front_p
 
 
 def _tree(lines: np.ndarray, origin: np.ndarray, vector: np.ndarray, places: np.ndarray, leaves: np.ndarray) -> Tree:
-    """Node n hangs at `places[n]`, and its children at 2n + 1 and 2n + 2. Kernels want the root last."""
+    """Packs the tree, with the root last as in NODES. Node n is at `places[n]`, its children at 2n + 1 and 2n + 2."""
     leaves = leaves[np.argsort(leaves["place"], kind="stable")]
     leaf_places, firsts, counts = np.unique(leaves["place"], return_index=True, return_counts=True)
     children = np.zeros(2 * len(places) + 1, np.int64)

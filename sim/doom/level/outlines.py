@@ -1,4 +1,4 @@
-"""A map seen from above."""
+"""The outlines of a map and its sectors as seen from above, for figures and reports."""
 
 import numpy as np
 
@@ -6,13 +6,13 @@ from ..fixed import FRACUNIT
 
 
 def outline_of(lines: np.ndarray) -> np.ndarray:
-    """x and y of the two ends of each line, in map units."""
+    """Gives x and y of the two ends of each line, in map units."""
     x, y, dx, dy = (lines[name] / FRACUNIT for name in ("x", "y", "dx", "dy"))
     return np.column_stack([x, y, x + dx, y + dy])
 
 
 def rim_of(lines: np.ndarray, sector: int) -> np.ndarray:
-    """The outline of a sector, with each line turned so that the sector is on its right.
+    """Gives the outline of a sector, with each line turned so that the sector is on its right.
 
     A line that joins no other is left out: a control line is often drawn by itself, with any sector for its side.
     """
@@ -23,6 +23,6 @@ def rim_of(lines: np.ndarray, sector: int) -> np.ndarray:
 
 
 def is_inside(rim: np.ndarray, x: float, y: float) -> bool:
-    """By how often a ray to the east crosses it."""
+    """Says whether a point is inside an outline, by counting the lines that a ray to the east crosses."""
     start_x, start_y, end_x, end_y = rim[(rim[:, 1] > y) != (rim[:, 3] > y)].T
     return bool((start_x + (y - start_y) / (end_y - start_y) * (end_x - start_x) > x).sum() % 2)

@@ -1,4 +1,4 @@
-"""REJECT, which says that some pairs of sectors never see each other. Kernels take it to go on with zeros."""
+"""P_LoadReject: reads REJECT, which marks the pairs of sectors that can never see each other."""
 
 import struct
 
@@ -13,12 +13,16 @@ _ZONE_HEADER, _LEVEL_TAG, _ZONE_ID = 24, 50, 0x1D4A11
 
 
 def _overrun(lines: np.ndarray) -> bytes:
-    """What follows it in the original engine's memory: the header of the block that lists each sector's lines."""
+    """Gives the bytes that follow a short REJECT in the original engine's memory, as Chocolate Doom imitates.
+
+    They are the header of the zone block in which P_GroupLines lists each sector's lines.
+    """
     listed = len(lines) + np.count_nonzero((lines["back"] != NONE) & (lines["back"] != lines["front"]))
     return struct.pack("<4I", 4 * listed + _ZONE_HEADER, 0, _LEVEL_TAG, _ZONE_ID)
 
 
 def read_reject(lumps: MapLumps, geometry: Geometry, reader: Reader) -> np.ndarray:
+    """Gives the table, which may be short. Kernels take any missing bits to be 0, so it is never padded."""
     content, needed = lumps.lumps.get("REJECT", b""), (len(geometry.sectors) ** 2 + 7) // 8
     if len(content) < needed and reader.short_reject is ShortReject.OVERRUN:
         content += _overrun(geometry.lines)

@@ -1,4 +1,4 @@
-"""What a map's sector types, flats and control lines together make of its sectors."""
+"""Gives each sector what its type, flats and control lines mean: P_SpawnSpecials and P_PlayerInSpecialSector."""
 
 from typing import Any
 
@@ -21,6 +21,7 @@ LARGEST_KEY = 32767
 GENERALISED_DAMAGE = np.array([0, 5, 10, 20])
 TIMED_DOORS = (10, 14)
 DAMAGE_INTERVAL = 32
+# MBF's P_IsOnLift takes a sector to be a lift if a line of one of these types has its tag.
 PLATFORM_LINES = (
     *(10, 14, 15, 20, 21, 22, 47, 53, 62, 66, 67, 68, 87, 88, 95, 120, 121, 122, 123),
     *(143, 144, 148, 149, 162, 163, 181, 182, 211, 227, 228, 231, 232, 235, 236),
@@ -28,6 +29,7 @@ PLATFORM_LINES = (
 
 
 def _read_bits(sectors: np.ndarray, bits: SectorBits) -> None:
+    """Reads the bits of Boom's generalised sector types that do damage, and MBF21's that kill."""
     special = sectors["special"] >> bits.shift
     variant = special >> 5 & 3
     sectors["damage"] = np.where(variant > 0, GENERALISED_DAMAGE[variant], sectors["damage"])
@@ -37,10 +39,11 @@ def _read_bits(sectors: np.ndarray, bits: SectorBits) -> None:
         sectors["kills_players"] = special & KILLS_PLAYERS_BIT != 0
         sectors["kills_monsters"] = special & KILLS_MONSTERS_BIT != 0
         sectors["damage"] *= ~sectors["kills_players"]
-        sectors["is_unsimulated"] |= sectors["kills_players"] & (variant >= 2)  # these also end the level
+        sectors["is_unsimulated"] |= sectors["kills_players"] & (variant >= 2)  # These two also end the level.
 
 
 def _read_types(sectors: np.ndarray, loading: Loading) -> None:
+    """Applies the port's table of sector types, and then the bits of generalised types."""
     bits, types = loading.sector_bits, sectors["special"]
     if bits and bits.keep_type:
         types = types % (FIRST_SECTOR_BIT << bits.shift)
@@ -53,13 +56,14 @@ def _read_types(sectors: np.ndarray, loading: Loading) -> None:
 
 
 def _read_tagged_currents(sectors: np.ndarray, chosen: np.ndarray) -> None:
-    """Above 100, a tag's tens are the direction in eighths of a turn, and its units the speed in sixteenths."""
+    """Strife's current. Of the tag less 100, the tens give eighths of a turn, and the units sixteenths of speed."""
     code = sectors["tag"][chosen].astype(np.int64) - 100
     direction = truncated(code, 10)
     assign(sectors, chosen, {"flow": (code - 10 * direction) << 12, "flow_angle": direction * ANGLE_45 & ANGLE_MASK})
 
 
 def _read_flats(geometry: Geometry, sectors: np.ndarray, loading: Loading) -> None:
+    """Applies what flats mean: sky, Raven's liquids and ice, Legacy's shallow water and ZDoom's TERRAIN."""
     sectors["has_sky"] = geometry.ceiling_flats == loading.sky_flat
     for flat, effects in loading.floor_flats.items():
         assign(sectors, geometry.floor_flats == flat, effects)
@@ -76,15 +80,16 @@ def _read_flats(geometry: Geometry, sectors: np.ndarray, loading: Loading) -> No
 
 
 def _effects_of_key(key: str, value: Any, loading: Loading) -> dict[str, Value]:
-    """As in the engines, a value of the wrong type counts for nothing."""
+    """Gives the fields that one key of a UDMF sector sets. As in the engines, a value of the wrong type is ignored."""
     if not (key in loading.sector_keys and isinstance(value, int | float) and abs(value) <= LARGEST_KEY):
         return {}
-    if key == "friction":  # a line's length, and not a factor
+    if key == "friction":  # Eternity takes the value as the length of a friction line.
         return loading.line_surface(int(value)) | {"has_friction": True} if value >= 0 else {}
     return {"gravity": value, "has_own_gravity": value != 1} if key == "gravity" else {"is_wet": bool(value)}
 
 
 def mark_tracked(sectors: np.ndarray, loading: Loading) -> None:
+    """Marks the sectors for which a mobj must keep its `touching_sectorlist`, because touching them matters."""
     marks = ["has_friction", "has_old_friction", "has_terrain", "has_conveyor", "has_wind", "has_current", "is_ridden"]
     for mark in marks:
         sectors["is_tracked"] |= sectors[mark]
@@ -93,6 +98,7 @@ def mark_tracked(sectors: np.ndarray, loading: Loading) -> None:
 
 
 def read_sectors(geometry: Geometry, loading: Loading) -> np.ndarray:
+    """Gives the map's sectors as this port's P_SpawnSpecials leaves them."""
     sectors = geometry.sectors.copy()
     sectors["friction"], sectors["move_factor"] = NORMAL_FRICTION, NORMAL_MOVE_FACTOR
     sectors["damage_interval"], sectors["pushing_line"] = DAMAGE_INTERVAL, NONE

@@ -1,4 +1,4 @@
-"""Naming what a map and its files have that could change movement, but is not simulated."""
+"""Finds what a map and its files have that could change movement but is not simulated, and tells the user."""
 
 import re
 from dataclasses import dataclass
@@ -13,9 +13,9 @@ from ..ports.readers import MapFormat, Reader
 from ..ports.zdoom import HEXEN_NUMBERED_LINES, ZDOOM_HEXEN_NUMBERED_SECTORS
 from .control_lines import DRIVEN_BY_A_SECTOR
 
-EMPTY_BEHAVIOR = 24  # bytes
-_VERTEX_HEIGHTS = ("zfloor", "zceiling")  # even 0 makes a slope
-_MOVING_KEYS = {  # of a UDMF sector, and the value with which each does nothing
+EMPTY_BEHAVIOR = 24  # A BEHAVIOR lump of up to this many bytes has no scripts.
+_VERTEX_HEIGHTS = ("zfloor", "zceiling")  # Even a value of 0 makes a slope.
+_MOVING_KEYS = {  # These keys of a UDMF sector act on movement, unless they have these values.
     "gravity": 1,
     "friction": -1,
     "frictionfactor": 0.90625,
@@ -26,17 +26,20 @@ _MOVING_KEYS = {  # of a UDMF sector, and the value with which each does nothing
     "ythrust": 0,
 }
 
-# In Hexen's numbering.
+# These are in Hexen's numbering.
 _SCROLL_FLOOR = 223
 _STATIC_INIT, _GRAVITY_AND_DAMAGE = 190, (0, 2)
-_TYPE_BITS, _MOVING_BITS = 0xFF, 0x1B00  # of a sector's type; the second are damage, friction and pushers
+# These mask a sector's plain type, and its bits for damage, friction and pushers.
+_TYPE_BITS, _MOVING_BITS = 0xFF, 0x1B00
 
 
 @dataclass(frozen=True)
 class _Signs:
-    specials: tuple[int, ...] = ()  # in Hexen's numbering; each engine has its own in Doom's
+    """The things in a map that show that it uses a feature."""
+
+    specials: tuple[int, ...] = ()  # These are in Hexen's numbering. `Reader` has those in Doom's.
     things: tuple[int, ...] = ()
-    keys: tuple[str, ...] = ()  # of any UDMF block
+    keys: tuple[str, ...] = ()  # These may be in any UDMF block.
 
 
 _FEATURES = {
@@ -66,6 +69,7 @@ _MAPINFO_WORD = re.compile(rb'"[^"\n]*+"?|(?://|;)[^\n]*+|/\*.*?(?:\*/|\Z)|\b(gr
 
 
 def _changes_behaviour(dehacked: bytes) -> bool:
+    """Says whether a DeHackEd patch changes more than sprites, sounds, texts and cheats."""
     section = b""
     for line in _DEHACKED_LINE.finditer(dehacked.lower()):
         field, heading = line.groups()
@@ -91,10 +95,10 @@ def _notes_on_files(contents: Contents) -> list[str]:
     return notes
 
 
-def _features_of(lumps: MapLumps, draft: RawMap, reader: Reader) -> list[str]:
-    lines, is_hexen = draft.linedefs, draft.numbering is MapFormat.HEXEN
-    specials, things = set(np.unique(lines["special"]).tolist()), set(np.unique(draft.things["type"]).tolist())
-    blocks = (block for of_a_kind in draft.blocks.values() for block in of_a_kind)
+def _features_of(lumps: MapLumps, raw_map: RawMap, reader: Reader) -> list[str]:
+    lines, is_hexen = raw_map.linedefs, raw_map.numbering is MapFormat.HEXEN
+    specials, things = set(np.unique(lines["special"]).tolist()), set(np.unique(raw_map.things["type"]).tolist())
+    blocks = (block for of_a_kind in raw_map.blocks.values() for block in of_a_kind)
     keys = {key for block in blocks for key, value in block.items() if value or key in _VERTEX_HEIGHTS}
     found = {
         name: specials.intersection(signs.specials if is_hexen else reader.unsimulated_lines.get(name, ()))
@@ -113,22 +117,22 @@ def _features_of(lumps: MapLumps, draft: RawMap, reader: Reader) -> list[str]:
     return [name for name in _FEATURES if found[name] or others.get(name)]
 
 
-def _ignored_by(loading: Loading, draft: RawMap) -> list[str]:
-    """What would move things under another port that reads the map."""
-    sectors = draft.blocks.get("sector", ())
+def _ignored_by(loading: Loading, raw_map: RawMap) -> list[str]:
+    """Lists the keys, specials and sector types that this port ignores, but that move things in another."""
+    sectors = raw_map.blocks.get("sector", ())
     keys = {key for sector in sectors for key, value in sector.items() if value != _MOVING_KEYS.get(key)}
     ignored = [f"sector key {key}" for key in _MOVING_KEYS if key in keys and key not in loading.sector_keys]
-    if draft.numbering is loading.reader.map_format or draft.numbering is MapFormat.DOOM or loading.control_lines:
+    if raw_map.numbering is loading.reader.map_format or raw_map.numbering is MapFormat.DOOM or loading.control_lines:
         return ignored
-    types = draft.sectors["special"]
+    types = raw_map.sectors["special"]
     is_moving = np.isin(types & _TYPE_BITS, list(ZDOOM_HEXEN_NUMBERED_SECTORS)) | (types & _MOVING_BITS != 0)
-    ignored += [f"line special {one}" for one in HEXEN_NUMBERED_LINES if one in draft.linedefs["special"]]
+    ignored += [f"line special {one}" for one in HEXEN_NUMBERED_LINES if one in raw_map.linedefs["special"]]
     return ignored + [f"sector type {one}" for one in np.unique(types[is_moving])[:LISTED_CHOICES]]
 
 
-def note_unsimulated(lumps: MapLumps, draft: RawMap, contents: Contents, loading: Loading) -> None:
+def note_unsimulated(lumps: MapLumps, raw_map: RawMap, contents: Contents, loading: Loading) -> None:
     lumps.notes.extend(_notes_on_files(contents))
-    if features := _features_of(lumps, draft, loading.reader):
+    if features := _features_of(lumps, raw_map, loading.reader):
         lumps.note(f"has {listing(features)}, which are not simulated.")
-    if ignored := _ignored_by(loading, draft):
+    if ignored := _ignored_by(loading, raw_map):
         lumps.note(f"has what is not simulated under this port: {listing(ignored)}.")

@@ -1,4 +1,4 @@
-"""The settings of `[options]`. A name means one thing in every port; each port says which rules it sets."""
+"""The settings of `[options]`. A name has one meaning in every port, and each port binds it to its own rules."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
@@ -26,15 +26,18 @@ def _units(rule: int) -> float:
 
 @dataclass(frozen=True)
 class Option:
+    """The range of one option, and how its value is turned into a rule's and back."""
+
     about: str
     low: float = 0
     high: float = 1
     is_whole: bool = True
     to_rule: Callable[[Value], Value] = _whole
     from_rule: Callable[[int], float] = bool
-    words: Mapping[str, int] = field(default_factory=dict)  # other ways to write its values
-    further: tuple[int, ...] = ()  # numbers that some port takes for a switch. There, true need not be 1
-    is_raw_in_engine: bool = False  # a reference case gives it in 16.16
+    words: Mapping[str, int] = field(default_factory=dict)  # These words may be written in place of numbers.
+    # One port takes these numbers as well as true and false. In that port, true need not equal 1.
+    further: tuple[int, ...] = ()
+    is_raw_in_engine: bool = False  # A recorded case gives the value in 16.16.
 
     @property
     def is_switch(self) -> bool:
@@ -42,16 +45,21 @@ class Option:
 
 
 def _length(about: str, low: float = 0, high: float = 30) -> Option:
+    """Makes an option that users give in map units, and that its rule holds in 16.16."""
     return Option(about, low, high, is_whole=False, to_rule=scaled, from_rule=_units, is_raw_in_engine=True)
 
 
 def _numbered(about: str, *words: str) -> Option:
+    """Makes an option whose values are numbered from 0, and may also be written as words."""
     listed = ", ".join(f"{number} {word}" for number, word in enumerate(words))
     return Option(f"{about}: {listed}", high=len(words) - 1, from_rule=int, words={w: n for n, w in enumerate(words)})
 
 
-def _walking_entry(value: Value) -> Value:
-    """Numbers false, true, 1, 2, 3 and 20 from 0."""
+def _monster_friction_index(value: Value) -> Value:
+    """Turns `monster_friction`'s values false, true, 1, 2, 3 and 20 into the indices 0 to 5.
+
+    The integer 0 counts as false. True and 1 are kept apart because Legacy's true is its setting 2.
+    """
     given = np.asarray(value)
     return given.astype(np.int64) + (given > 0) * (given.dtype != bool) - (given == 20) * 16
 
@@ -88,7 +96,7 @@ OPTIONS = {
     "monster_friction": Option(
         "Ice and mud change how monsters walk; they slide on it when hit either way. "
         "Legacy also has 0 none, 1 mbf, 2 momentum (its true), 3 heretic and 20 normal",
-        to_rule=_walking_entry,
+        to_rule=_monster_friction_index,
         words={"none": 0, "mbf": 1, "momentum": 2, "heretic": 3, "normal": 20},
         further=(2, 3, 20),
     ),
@@ -167,19 +175,22 @@ OPTIONS = {
 class Binding:
     """The rules that an option sets in one port."""
 
-    same: tuple[str, ...] = ()  # take its value
-    opposite: tuple[str, ...] = ()  # take the opposite
-    looked_up: Mapping[str, tuple[int, ...]] = field(default_factory=dict)  # take the entry that its value numbers
-    derived: Callable[[Value], dict[str, Value]] | None = None  # further rules that follow from it
-    takes_further: bool = False  # it tells the option's further numbers apart
-    idle_default: bool = False  # its default, if no rule holds its value
+    same: tuple[str, ...] = ()  # These rules take the option's value.
+    opposite: tuple[str, ...] = ()  # These switches take the opposite of its value.
+    # Each of these rules takes the entry of its tuple at the index that the option's value gives.
+    looked_up: Mapping[str, tuple[int, ...]] = field(default_factory=dict)
+    derived: Callable[[Value], dict[str, Value]] | None = None  # This computes further rules from the value.
+    takes_further: bool = False  # The port accepts the numbers in `Option.further`.
+    idle_default: bool = False  # This is the default of an option that has no effect, and so no rule.
 
     def rules(self, value: Value) -> dict[str, Value]:
+        """Gives the value of each rule that the option sets."""
         chosen = {name: np.take(entries, value) for name, entries in self.looked_up.items()}
         chosen |= self.derived(value) if self.derived else {}
         return chosen | dict.fromkeys(self.same, value) | dict.fromkeys(self.opposite, 1 - value)
 
     def default(self, rules: Mapping[str, int]) -> int:
+        """Reads the option's default back from a port's rules."""
         if self.looked_up:
             entries = list(zip(*self.looked_up.values(), strict=True))
             return entries.index(tuple(rules.get(name, 0) for name in self.looked_up))
@@ -193,20 +204,27 @@ class Binding:
 
 
 def sets(*rules: str, clears: tuple[str, ...] = ()) -> Binding:
+    """Binds an option to rules that take its value, and to switches that take the opposite."""
     return Binding(rules, clears)
 
 
 def clears(*rules: str) -> Binding:
+    """Binds an option to switches that it turns off."""
     return Binding(opposite=rules)
 
 
 def looks_up(**entries: tuple[int, ...]) -> Binding:
+    """Binds a numbered option to rules, each of which lists its value for every number."""
     return Binding(looked_up=entries)
 
 
 def switches_walking(*rules: str) -> Binding:
-    """`monster_friction`, in a port with one way to do it. Across ports, each of Legacy's ways that has any is on."""
+    """Binds `monster_friction` in a port where it is a plain switch.
+
+    A sweep across ports may give one of Legacy's settings. Here each of them is on, except `none` and `heretic`.
+    """
     return looks_up(**dict.fromkeys(rules, (0, 1, 1, 1, 0, 1)))
 
 
+# These bind an option that is accepted but has no effect, with a default of off or on.
 IDLE_OFF, IDLE_ON = Binding(), Binding(idle_default=True)

@@ -1,4 +1,4 @@
-"""What a port is."""
+"""The record that describes a port, and the way to write one as changes to its parent."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
@@ -8,35 +8,38 @@ from ..info.kinds import KindFacts
 from .loading import Loading
 from .options import OPTIONS, Binding
 
-Moves = Mapping[str, tuple[int, int]]  # forward and side, by name
+Moves = Mapping[str, tuple[int, int]]  # Each named move has a `forwardmove` and a `sidemove`.
 
 
 def moves(walk: int, run: int, strafe: int) -> Moves:
-    """From the bytes that the keyboard gives. SR50 strafes as fast as it runs."""
+    """Names the commands that G_BuildTiccmd makes from the keyboard. SR50 strafes as fast as it runs."""
     return {"walk": (walk, 0), "run": (run, 0), "sr40": (run, strafe), "sr50": (run, run)}
 
 
 @dataclass(frozen=True)
 class Port:
+    """All that differs between one engine and another, as data."""
+
     name: str
-    engine: str  # the version that it reproduces
-    rules: Mapping[str, int]  # fields of `records.Rules`
+    engine: str  # This names the engine and version that the port reproduces.
+    rules: Mapping[str, int]  # The keys are fields of `Rules`. A field that is left out is 0.
     options: Mapping[str, Binding]
     loading: Loading
     kinds: Mapping[str, KindFacts]
-    roles: Mapping[str, str]  # a kind for each name that means the same in every game
-    gib_health: Callable[[Any], Any]  # below which a mobj that starts with this health is gibbed
-    moves: tuple[Moves, ...]  # for each class
-    abilities: frozenset[str]  # of "charge", "fly", "jump", "sector_friction" and "xg"
-    family: str  # whose kernels it runs
-    has_real_lengths: bool = False  # doubles, and not 16.16
+    roles: Mapping[str, str]  # A role, such as "floater", stands for one kind in each game.
+    # From a mobj's starting health, this gives the health below which P_KillMobj gibs it.
+    gib_health: Callable[[Any], Any]
+    moves: tuple[Moves, ...]  # There is one set for each class of player.
+    abilities: frozenset[str]  # These are any of "charge", "fly", "jump", "sector_friction" and "xg".
+    family: str  # This names the family of kernels that the port runs.
+    has_real_lengths: bool = False  # Positions and momenta are doubles in place of 16.16 numbers.
 
     def defaults(self) -> dict[str, Any]:
         """Gives the default of each option, as a scenario would write it."""
         return {name: OPTIONS[name].from_rule(binding.default(self.rules)) for name, binding in self.options.items()}
 
     def class_in(self, options: Mapping[str, Any]) -> int:
-        """The class of player that a scenario's options choose."""
+        """Gives the class of player that a scenario's options choose."""
         return options.get("class", 0) if "class" in self.options else 0
 
     def child(
@@ -48,7 +51,7 @@ class Port:
         loading: Mapping[str, Any] | None = None,
         **others: Any,
     ) -> "Port":
-        """A port that differs from this one as given. An option given as None is withdrawn."""
+        """Makes a port that differs from this one as given. An option that is given as None is withdrawn."""
         bindings = {**self.options, **(options or {})}
         return replace(
             self,
