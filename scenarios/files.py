@@ -38,18 +38,18 @@ class InputFiles:
     folder: Path
     contents: dict[str, bytes] = field(default_factory=dict)
 
-    def _place(self, path: str) -> Path:
+    def place(self, path: str) -> Path:
         return _as_stored(place_of(path, self.folder))
 
     def places(self) -> dict[Path, bytes]:
         """Where those that have been read are, and what they held."""
-        return {self._place(path): content for path, content in self.contents.items()}
+        return {self.place(path): content for path, content in self.contents.items()}
 
     def read(self, path: str) -> bytes:
         if path not in self.contents:
             if re.search(r"[\0-\x1f]", path):
                 raise OSError(f"in {path!r}, TOML has read a backslash as an escape. {WINDOWS_PATH_CURE}")
-            place = self._place(path)
+            place = self.place(path)
             if place.is_dir():
                 raise IsADirectoryError(f"{place} is a folder, not a file.")
             if not place.is_file():

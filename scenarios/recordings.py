@@ -4,19 +4,19 @@ import csv
 import math
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
 
-from ..sim.errors import InputError, listing
+from ..sim.errors import InputError, listing, unknown
 
 LARGEST_RECORDING = 64 << 20
 MOST_LINES_ABOVE_HEADER = 100
 DELIMITERS = ",;\t| "
 
-# Each column, and its other names. Only their letters count, in either case.
+# Each column, and its other names. Case, spaces and punctuation in a heading are ignored.
 COLUMNS = {
     "tic": ("tics", "tick", "ticks", "gametic", "leveltime"),
     "frame": ("frames", "frameno", "framenumber", "frameindex"),
@@ -26,6 +26,11 @@ COLUMNS = {
     **{f"mom{axis}": (f"vel{axis}", f"velocity{axis}", f"v{axis}") for axis in "xyz"},
     "angle": ("yaw",),
     "health": ("hp",),
+}
+# For each model's unit of length, the units that a heading may give, as multiples of it.
+LENGTH_UNITS = {
+    "metres": {"m": 1, "metres": 1, "meters": 1, "cm": 1e-2, "mm": 1e-3},
+    "map units": {"map units": 1, "units": 1, "mu": 1, "fixed": 2**-16, "16.16": 2**-16},
 }
 _COLUMN_OF = {name: column for column, others in COLUMNS.items() for name in (column, *others)}
 _BLANKS = ("", "-", "nan", "na", "n/a", "#n/a", "null", "none")
@@ -44,18 +49,25 @@ class Recording:
     source: str
     lines: np.ndarray  # the line of the file that each row is on
     numbers: dict[str, np.ndarray]  # an empty cell is NaN
-    units: dict[str, str]  # of those whose heading, or a row below it, gives one, as "x (cm)" does
+    units: dict[str, str]  # A heading such as "x (cm)" gives a unit, and so does a row of units below it.
     mobjs: list[str] | None
+
+    def scale(self, column: str, units: Mapping[str, float]) -> float:
+        """Gives the worth in `units` of the unit that a column's heading names, or 1 if it names none."""
+        unit = re.sub(r"\s*(?:/|\bper\b)\s*tic$", "", self.units.get(column, ""))
+        if unit and unit not in units:
+            raise InputError(f"column {column}: {unknown('unit', unit, units)}")
+        return units[unit] if unit else 1
 
 
 def _heading(cell: str) -> tuple[str | None, str]:
-    """The column that a cell names, and its unit."""
+    """Gives the column that a cell of the header names, and its unit."""
     name, unit = next(_HEADING.finditer(cell.lower())).groups("")
     return _COLUMN_OF.get(re.sub(r"[\W_]", "", name)), unit.strip()
 
 
 def _rows(lines: list[str], delimiter: str) -> Iterator[tuple[int, list[str]]]:
-    """Those that are not empty, with their line numbers."""
+    """Gives the rows that are not empty, with their line numbers."""
     reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
     for row in reader:
         if any(cells := [cell.strip() for cell in row]):
@@ -63,7 +75,7 @@ def _rows(lines: list[str], delimiter: str) -> Iterator[tuple[int, list[str]]]:
 
 
 def _find_header(lines: list[str]) -> tuple[str, int, list[str]]:
-    """The delimiter and the line that name the most columns. Spaces come last, since they split a title too."""
+    """Finds the delimiter and the line that name the most columns. Spaces rank last, since they split a title too."""
     top = list(enumerate(lines[:MOST_LINES_ABOVE_HEADER], 1))
     choices = [(one, number, cells) for one in DELIMITERS for number, line in top for _, cells in _rows([line], one)]
     counts = [len({_heading(cell)[0] for cell in cells} - {None}) for _, _, cells in choices]
@@ -94,7 +106,7 @@ def _body(lines: list[str], delimiter: str, header_line: int, header: list[str])
 
 
 def _decimal_mark(cells: dict[str, int], delimiter: str) -> str:
-    """The one that suits every cell. Each comes with a line that it is on."""
+    """Finds the decimal mark that suits every cell. `cells` gives a line for each cell, for messages."""
     misfits = {
         mark: next((cell for cell in cells if not (pattern.fullmatch(cell) and re.match(r"[-+]?[.,]?\d", cell))), None)
         for mark, pattern in _NUMBER_WITH.items()
@@ -149,7 +161,7 @@ def _parse(source: str, text: str) -> Recording:
 
 
 def read_recording(source: str | os.PathLike[str]) -> Recording:
-    """Finds the columns of `COLUMNS` by name, and ignores any others. The caller says which it cannot do without."""
+    """Finds the columns of `COLUMNS` by name, and ignores any others. The caller checks for those that it needs."""
     path = Path(source)
     try:
         if path.stat().st_size > LARGEST_RECORDING:

@@ -1,4 +1,4 @@
-"""How `diff` and `verify` show where two sides part."""
+"""How `diff` and `verify` show where two sides diverge."""
 
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
@@ -20,7 +20,7 @@ def settings_text(values: dict[str, Any]) -> str:
 
 
 def _figures(values: list[Any]) -> list[str | None]:
-    """With more decimals if the usual ones would hide a difference."""
+    """Formats the sides' values, with more decimals if the usual ones would hide a difference."""
     rounded = [
         None if value is None else f"{value:.{DECIMALS}f}" if isinstance(value, float) else str(value)
         for value in values
@@ -47,7 +47,7 @@ def print_divergence(divergence: "Divergence", labels: Sequence[str]) -> None:
         else f"{some_of(divergence.fields)} of {divergence.mobj}"
     )
     also = f" In that tic they also differ on {some_of(divergence.other_mobjs)}." if divergence.other_mobjs else ""
-    print(printable(f"{' and '.join(labels)} part at tic {divergence.tic}, on {what}.{also}\n"))
+    print(printable(f"{' and '.join(labels)} diverge at tic {divergence.tic}, on {what}.{also}\n"))
     fields = list(next(state for states in divergence.around for state in states.values()))
     rows = []
     for tic in sorted({tic for states in divergence.around for tic in states}):

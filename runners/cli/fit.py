@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from .options import Assignments, Json, MoreKeys, Source, names_in, overrides_in, say_notes
-from .output import cell, print_json, print_table, say, span_text
+from .options import Assignments, Json, MoreKeys, Source, names_in, overrides_in
+from .output import cell, print_table, span_text
+from .verdicts import finish_json, finish_text
 
 if TYPE_CHECKING:
     from ...scenarios.checked_scenario import CheckedScenario
@@ -25,13 +26,13 @@ def _varied(given: list[str]) -> dict[str, Any]:
 def _one_run(
     source: str, assignments: list[str] | None, given: dict[str, Any]
 ) -> tuple["CheckedScenario", dict[str, Any]]:
-    """With the varied keys, spelt as the scenario spells them."""
-    from ...scenarios.normalise import Speller
+    """Gives the scenario's one run, and the varied keys as the scenario spells them."""
+    from ...scenarios.normalise import Normaliser
     from ...sim.errors import InputError, listing
     from ..sources import open_study
 
     study = open_study(source, overrides_in(assignments), lenient="port" in map(str.lower, given))
-    varied = Speller(study.document).respelt(given, ("sweep",))
+    varied = Normaliser(study.document).normalised(given, ("sweep",))
     if "tics" in varied:
         raise InputError("--vary tics: the recording decides how long a run lasts.")
     if study.runs > 1 and (swept := [key for key in study.swept_keys if key not in varied]):
@@ -68,17 +69,6 @@ def _residual_rows(found: "Fit") -> list[dict[str, Any]]:
     ]
 
 
-def _say_remarks(found: "Fit", start: float | None) -> None:
-    seen = found.seen
-    say_notes(found.study)
-    if seen.seconds_in_a_stamp is None and seen.clock != "tic":
-        say(f"Note: each {seen.clock} is taken as one tic. If the recording has another rate, give --fps.")
-    if start is None and seen.stamps[0] != 0:
-        say(f"Note: the scenario is taken to begin at {seen.clock} {found.start:g}. Give another with --start.")
-    if seen.has_pattern(found.residuals):
-        say("Warning: the residuals are not just noise, so the scenario differs in some way that was not varied.")
-
-
 def command(
     scenario: Source,
     recording: Annotated[Path, typer.Argument(metavar="RECORDING", help="A CSV file of positions by frame or time.")],
@@ -106,11 +96,10 @@ def command(
         raise InputError("--vary needs a key, and --start and --fps should be numbers.")
     study, varied = _one_run(scenario, assignments, varied)
     found = fit(study, read_recording(recording), varied, mobj, fps, start)
-    _say_remarks(found, start)
     residuals = _residual_rows(found)
     if as_json:
         rows = [[None if math.isnan(value) else value for value in row] for row in found.residuals.tolist()]
-        print_json(
+        finish_json(
             {
                 "mobj": found.mobj,
                 "start": found.start,
@@ -122,7 +111,8 @@ def command(
                     {"line": line, **dict(zip(found.seen.axes, row, strict=True))}
                     for line, row in zip(found.seen.lines.tolist(), rows, strict=True)
                 ],
-            }
+            },
+            found.caveats,
         )
         return
     print_table(
@@ -131,3 +121,4 @@ def command(
     )
     title = f"Residuals of {found.mobj} over {len(found.residuals):,} rows: recorded less simulated"
     print_table(list(residuals[0]), (list(row.values()) for row in residuals), title)
+    finish_text(found.caveats)

@@ -9,7 +9,8 @@ import typer
 
 from ..common.wording import numbered
 from .options import Json, PortOptions, names_in, only_options, ports_named
-from .output import print_json, print_table, print_wrote, printable, say, slide_text, span_text
+from .output import print_table, print_wrote, printable, slide_text, span_text
+from .verdicts import finish_json, finish_text
 
 if TYPE_CHECKING:
     from ..inspect.report import Inspector, MapReport
@@ -33,7 +34,7 @@ def _inspector(paths: list[str], ports: list[str], overrides: dict[str, Any]) ->
 
 
 def _figures(effects: "list[Effect]") -> tuple[str | None, ...]:
-    """Of several sectors that differ only in size."""
+    """Gives one row's cells for several sectors that differ only in size."""
     first, spans = effects[0], []
     for name in BY_SIZE:
         values = [value for effect in effects if (value := getattr(effect, name)) is not None]
@@ -59,8 +60,8 @@ def _print_map(report: "MapReport") -> None:
         print(*(printable(f"{report.map}: {flag.flag}: {flag.message}.") for flag in report.flags), "", sep="\n")
 
 
-def _draw(reports: "list[MapReport]", title: str, out: Path) -> None:
-    """In the first of the ports in which any sector acts."""
+def _draw(reports: "list[MapReport]", title: str, out: Path) -> list[str]:
+    """Draws each map in the first of the ports in which any sector acts, and gives the caveats of the picture."""
     from ...results.figures.canvas import save, styled
     from ...results.figures.floors import FloorPlan, Patch, floor_figure
     from ...sim.doom.level.outlines import outline_of, rim_of
@@ -76,9 +77,12 @@ def _draw(reports: "list[MapReport]", title: str, out: Path) -> None:
 
     drawn = [report for report in reports if report.sectors] or reports
     if len(drawn) > MOST_DRAWN_MAPS:
-        say(f"Note: Only the first {MOST_DRAWN_MAPS} maps are drawn. Choose another with --map.")
+        title = f"{title}: the first {MOST_DRAWN_MAPS} of {len(drawn)} maps"
     with styled():
         save(floor_figure(title, list(map(plan_of, drawn[:MOST_DRAWN_MAPS]))), out)
+    return [f"Only the first {MOST_DRAWN_MAPS} maps are drawn. Choose another with --map."] * (
+        len(drawn) > MOST_DRAWN_MAPS
+    )
 
 
 def command(
@@ -113,17 +117,16 @@ def command(
             problems[one] = str(error)
     if not reports:
         raise InputError(next(iter(problems.values())))
-    for note in dict.fromkeys(note for report in reports for note in report.notes):
-        say(f"Note: {note}")
-    for problem in problems.values():
-        say(f"Left out: {problem}")
+    caveats = list(dict.fromkeys(note for report in reports for note in report.notes))
+    caveats += [f"Left out: {problem}" for problem in problems.values()]
     if out:
-        _draw(reports, Path(paths[-1]).name, out)
+        caveats += _draw(reports, Path(paths[-1]).name, out)
     if as_json:
         maps = [{key: value for key, value in asdict(report).items() if key != "lines"} for report in reports]
-        print_json({"maps": maps, "left_out": problems} | ({"out": str(out)} if out else {}))
+        finish_json({"maps": maps, "left_out": problems} | ({"out": str(out)} if out else {}), caveats)
         return
     for report in reports:
         _print_map(report)
     if out:
         print_wrote(out)
+    finish_text(caveats)

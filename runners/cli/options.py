@@ -87,9 +87,11 @@ def chosen_study(source: str, assignments: list[str] | None, run: int | None = N
 
 
 def single_run(source: str, assignments: list[str] | None, run: int | None, what: str) -> "CheckedScenario":
+    """The caller gives the study's notes, among its caveats."""
     from ...sim.errors import InputError
+    from ..sources import open_study
 
-    study = chosen_study(source, assignments, run)
+    study = open_study(source, overrides_in(assignments), run)
     if study.runs > 1:
         raise InputError(f"{source}: it has {study.runs:,} runs, and {what} is of one. Choose it with --run or --set.")
     return study if run is not None else study.only(0)

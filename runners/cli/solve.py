@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from .demo import print_written, written_as_json
-from .options import Assignments, Json, MoreKeys, Source, names_in, overrides_in, say_notes
-from .output import cell, print_json, print_table, say, span_text
+from .options import Assignments, Json, MoreKeys, Source, names_in, overrides_in
+from .output import cell, print_table, span_text
+from .verdicts import finish_json, finish_text
 
 if TYPE_CHECKING:
     from ...scenarios.checked_scenario import CheckedScenario
@@ -37,7 +38,7 @@ def _study_and_unknowns(scenario: str, assignments: list[str], vary: list[str]) 
 
 
 def _in_full(value: Any) -> str:
-    """So that a setting can be typed in again."""
+    """Gives a setting with enough digits to be typed in again."""
     return f"{value:.12g}" if isinstance(value, float) else cell(value)
 
 
@@ -57,9 +58,7 @@ def _print_solution(title: str, solution: "Solution", study: "CheckedScenario") 
     print_table([*cases, "verdict", *spans, "run"], rows, title)
     if solution.left_out:
         print(f"There are {solution.left_out:,} more answers. See them with --limit.")
-    if solution.tried < study.runs:
-        print(f"Searched {solution.tried:,} of {study.runs:,} runs, so a narrow range or peak may be missed.")
-    else:
+    if solution.tried == study.runs:
         print(f"Tried all {study.runs:,} runs.")
 
 
@@ -99,22 +98,22 @@ def command(
     study, unknowns = _study_and_unknowns(scenario, assignments or [], [*(vary or []), *(more or [])])
     if demo:
         check_demo(study, demo)
-    say_notes(study)
     outcomes = MobjOutcomes(study, mobj)
     objective = Objective([read_condition(text, outcomes.switches) for text in want or []], most, least)
     solution = solve(outcomes, objective, unknowns, runs or usual_runs(study), limit)
-    if outcomes.unsimulated:
-        say(f"Warning: some runs set off specials that are not simulated ({listing(sorted(outcomes.unsimulated))}).")
     if not as_json:
         wishes = [*(want or []), *([f"the most {most}"] * bool(most)), *([f"the least {least}"] * bool(least))]
         _print_solution(f"{outcomes.name}: {listing(wishes)}", solution, study)
     found = {"mobj": outcomes.name, "runs": study.runs, **asdict(solution)}
+    caveats = solution.caveats
     if demo:
         if (run := next((one.run for one in solution.answers if one.run is not None), None)) is None:
             raise InputError(f"no run comes near, so {demo} was not written.")
         written = write_demo(study.only(run), demo, mobj)
-        found |= written_as_json(written)
+        found, caveats = found | written_as_json(written), list(dict.fromkeys(caveats + written.caveats))
         if not as_json:
             print_written(written)
     if as_json:
-        print_json(found)
+        finish_json(found, caveats)
+    else:
+        finish_text(caveats)

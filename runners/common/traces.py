@@ -7,14 +7,15 @@ from typing import Any
 import numpy as np
 import pyarrow as pa
 
+from ...results.caveats import Caveats
 from ...results.tables import to_table
 from ...scenarios.checked_scenario import CheckedScenario
 from ...sim.model import Column, Plan
-from ..execution.blocks import Job, trace_of
+from ..execution.blocks import Job, outcomes_of, trace_of
 
 IDENTITY = ("run", "tic", "mobj")
-PRESENCE = "exists"  # stands for a field, where only one side has the mobj
-ROWS_IN_A_PIECE = 16384  # few, so that a reader which stops early saves the rest of the run
+PRESENCE = "exists"  # It is named in place of a field when only one side has the mobj.
+ROWS_IN_A_PIECE = 16384  # Pieces are small, so that little is simulated in vain when a reader stops early.
 
 Trace = Iterable[pa.Table]  # in order of run, tic and mobj
 State = dict[str, Any]
@@ -36,7 +37,7 @@ def state_fields(columns: Sequence[Column]) -> list[str]:
 
 
 def mobjs_of(study: CheckedScenario) -> list[str]:
-    """Those of its first run, in the order of their rows."""
+    """Gives the names of the mobjs of the first run, in the order of their rows."""
     with study.blamed():
         return list(next(study.first_part().plan.trace(1, vector=True)).columns["mobj"].choices or ())
 
@@ -48,15 +49,29 @@ def trace_of_study(study: CheckedScenario) -> Iterator[pa.Table]:
             yield from trace_of(job, shard)
 
 
+def caveats_of(study: CheckedScenario, runs: range | None = None) -> Caveats:
+    """Gathers the study's notes, and whatever qualifies the outcomes of these runs, or of all."""
+    job, caveats = Job(study), Caveats(study.notes)
+    with study.blamed():
+        for shard in job.shards(range(study.runs) if runs is None else runs):
+            caveats.add_table(outcomes_of(job, shard))
+    return caveats
+
+
+def with_tics(study: CheckedScenario, tics: int) -> CheckedScenario:
+    """Gives a study of one run another length."""
+    return CheckedScenario(study.document, {"tics": tics}, study.source, study.files, lenient=study.is_lenient)
+
+
 def trace_of_plan(plan: Plan, columns: Sequence[Column]) -> Iterator[pa.Table]:
-    """Of its one world."""
+    """Gives the trace of a plan that has one world."""
     return (
         to_table(plan, np.zeros(1, np.int64), {}, rows, columns) for rows in plan.trace(ROWS_IN_A_PIECE, vector=True)
     )
 
 
 def between_tics(trace: Trace, first: int, last: int) -> Iterator[pa.Table]:
-    """Of one run."""
+    """Cuts the trace of one run to these tics, both included."""
     for piece in trace:
         tics = piece["tic"].to_numpy()
         yield piece.filter((tics >= first) & (tics <= last))
@@ -69,7 +84,7 @@ def _place(piece: pa.Table, row: int) -> tuple[int, int]:
 
 
 def first_difference(first: Trace, second: Trace, fields: list[str]) -> tuple[int, int] | None:
-    """Its run and tic."""
+    """Gives the run and the tic of the first row in which the traces differ, if there is one."""
     columns = [*IDENTITY, *fields]
     own, others = ((piece.select(columns) for piece in side if len(piece)) for side in (first, second))
     mine, theirs = next(own, None), next(others, None)
@@ -89,7 +104,7 @@ def states_of(table: pa.Table, mobj: str, fields: list[str]) -> dict[int, State]
 
 
 def divergence_at(tic: int, sides: Sequence[Trace], fields: list[str], context: int) -> Divergence:
-    """The traces are of one run, and differ in that tic."""
+    """Describes how two traces of one run differ in a tic in which they are known to."""
     tables = [pa.concat_tables(between_tics(side, tic - context, tic + context)) for side in sides]
     mine, theirs = ({row["mobj"]: row for row in next(between_tics([one], tic, tic)).to_pylist()} for one in tables)
     changes = {

@@ -1,9 +1,10 @@
-"""Two ports or two settings side by side: where they part, and which of their differences parts them."""
+"""Two ports or two settings side by side: where they diverge, and which of their differences is the cause."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any
 
+from ...results.caveats import Caveats
 from ...scenarios.checked_scenario import CheckedScenario
 from ...sim.errors import InputError
 from ...sim.model import Blending, Difference
@@ -11,6 +12,7 @@ from ..common.traces import (
     Divergence,
     Trace,
     between_tics,
+    caveats_of,
     divergence_at,
     first_difference,
     state_fields,
@@ -23,14 +25,14 @@ from ..execution.blocks import Job, outcomes_of
 @dataclass(frozen=True)
 class Side:
     study: CheckedScenario
-    values: dict[str, Any]  # of the settings that tell it from the other side
+    values: dict[str, Any]  # the settings in which it differs from the other side
 
 
 @dataclass(frozen=True)
 class Explanation:
-    causes: list[Difference]  # with all of these switched one side is as the other, and with any left out not
-    is_algorithm: bool  # even every difference that can be switched is not enough
-    next_tic: int | None  # at which they part once the causes are switched
+    causes: list[Difference]  # Switching all of these makes the sides agree, and switching fewer does not.
+    is_algorithm: bool  # The sides diverge even when every difference is switched.
+    next_tic: int | None  # at which they diverge once the causes are switched
 
 
 @dataclass(frozen=True)
@@ -77,25 +79,25 @@ class _Hybrid:
 
 
 def _by_switching(first: Side, second: Side, tic: int, fields: list[str]) -> Explanation | None:
-    """None if the first side, with everything switched, still parts from the second by that tic."""
-    board, target = _Hybrid(first, second), list(between_tics(trace_of_study(second.study), 0, tic))
+    """Gives None if the first side, with every difference switched, still diverges from the second by that tic."""
+    hybrid, target = _Hybrid(first, second), list(between_tics(trace_of_study(second.study), 0, tic))
 
     def suffices(switched: list[str]) -> bool:
         try:
-            return not first_difference(between_tics(board.trace(switched), 0, tic), target, fields)
-        except InputError:  # such a blend cannot run the scenario
+            return not first_difference(between_tics(hybrid.trace(switched), 0, tic), target, fields)
+        except InputError:  # This blend of the two ports cannot run the scenario.
             return False
 
-    names = [one.name for one in board.differences]
+    names = [one.name for one in hybrid.differences]
     if not suffices(names):
         return None
     needed = _needed(names, names, suffices)
-    later = first_difference(board.trace(needed), trace_of_study(second.study), fields)
-    return Explanation([one for one in board.differences if one.name in needed], False, later and later[1])
+    later = first_difference(hybrid.trace(needed), trace_of_study(second.study), fields)
+    return Explanation([one for one in hybrid.differences if one.name in needed], False, later and later[1])
 
 
 def _explain(first: Side, second: Side, tic: int, fields: list[str]) -> Explanation:
-    """A rule may count only in one side's kernels, so both ways are tried."""
+    """A rule may act in only one side's kernels, so each side in turn is given the other's rules."""
     if found := _by_switching(first, second, tic, fields):
         return found
     if found := _by_switching(second, first, tic, fields):
@@ -109,6 +111,14 @@ def _ending_alike(first: CheckedScenario, second: CheckedScenario) -> list[str]:
     mine, theirs = ({tuple(row.values()): row["group"] for row in table.to_pylist()} for table in tables)
     changed = {(mine | theirs)[row] for row in mine.keys() ^ theirs.keys()}
     return [group for group in dict.fromkeys(mine.values()) if group not in changed]
+
+
+def caveats_of_sides(sides: list[Side], found: Comparison | None) -> list[str]:
+    """A verdict is about the run that diverged, or about all the runs if none did."""
+    caveats = Caveats()
+    for side in sides:
+        caveats.add(caveats_of(side.study, range(found.run, found.run + 1) if found else None))
+    return caveats.sentences()
 
 
 def diverge(first: Side, second: Side, context: int) -> Comparison | None:

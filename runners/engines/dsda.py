@@ -9,16 +9,16 @@ from pathlib import Path
 
 import numpy as np
 
-from ...sim.doom.api import COMMAND, Demo, demo_bytes, format_for
-from ...sim.doom.formats.load_order import read_files
-from ...sim.doom.ports.registry import COMPLEVELS
+from ...sim.doom.api import COMMAND, COMPLEVELS, Demo, demo_bytes, format_for, read_files
 from ...sim.errors import InputError
 from ...sim.registry import model_of
 from .processes import Usage, measured
 
 PROGRAM = "dsda-doom"
 PROGRAM_FOLDERS = ("/usr/games", "/usr/local/games", "/opt/homebrew/bin")
-IWADS = ("freedoom2.wad", "doom2.wad", "plutonia.wad", "tnt.wad", "freedoom1.wad", "doom.wad")
+IWADS = ("freedoom2.wad", "doom2.wad", "plutonia.wad", "tnt.wad")
+EPISODIC_IWADS = ("freedoom1.wad", "doom.wad")
+PATCH_ENDINGS = (".deh", ".bex")
 IWAD_FOLDERS = (
     "/usr/share/games/doom",
     "/usr/local/share/games/doom",
@@ -27,13 +27,16 @@ IWAD_FOLDERS = (
     "~/.dsda-doom",
 )
 LEVELS = {port.name: level for level, port in reversed(COMPLEVELS.items())}  # the lowest of each port
-GHOST_HEADER, GHOST_RECORD = 2, 9  # words
+GHOST_HEADER = 8  # bytes, which hold a version and the count of players
+GHOST_RECORD = np.dtype(
+    [("state", "<i4", 4), ("picture", "<i4", 2), ("map", "<i4"), ("episode", "<i4"), ("tic", "<i4")]
+)
 
 Input = Sequence[Mapping[str, int]]  # steps, as in a scenario, with no named moves
 
 
 def _demo_of(port: str, steps: Input) -> Demo:
-    """On the first map at skill 3, with the port's default options."""
+    """Makes a demo for the first map at skill 3, with the port's default options."""
     commands = np.array([tuple(step.get(name, 0) for name in COMMAND.names or ()) for step in steps], COMMAND)
     layout = format_for(port, commands["turn"])
     assert layout
@@ -50,6 +53,39 @@ def find_iwad(names: Sequence[str] = IWADS[:1]) -> Path | None:
     return next((path.absolute() for path in paths if path.is_file()), None)
 
 
+def is_iwad(content: bytes) -> bool:
+    """Some add-ons call themselves IWADs, but only a whole game has a palette and the list of its patches."""
+    if not content.startswith(b"IWAD"):
+        return False
+    return {"PLAYPAL", "PNAMES"} <= {lump.name for lump in read_files(("IWAD", content)).lumps}
+
+
+def file_options(paths: Sequence[str]) -> list[str]:
+    """Gives the words of a command line that load these WADs and DeHackEd patches."""
+    patches = [path for path in paths if path.lower().endswith(PATCH_ENDINGS)]
+    wads = [path for path in paths if path not in patches]
+    return [*(["-file", *wads] if wads else []), *(["-deh", *patches] if patches else [])]
+
+
+@dataclass(frozen=True)
+class Ghost:
+    """What dsda-doom's `-export_ghost` recorded of one player, on a demo's first level."""
+
+    path: np.ndarray  # raw x, y, z and signed angle after each tic that was not paused
+    has_exited: bool
+
+
+def _ghost_of_recorder(file: Path, demo: Demo, output: str) -> Ghost:
+    players = demo.players or [0]
+    records = np.fromfile(file, GHOST_RECORD, offset=GHOST_HEADER)
+    records = records[players.index(demo.header.get("console", 0)) :: len(players)]
+    if len(records) and records["map"][0] != demo.header["map"]:
+        raise OSError(f"{PROGRAM} played map {records['map'][0]}, though the demo asks for map {demo.header['map']}.")
+    is_elsewhere = (records["map"] != records["map"][:1]) | (records["episode"] != records["episode"][:1])
+    records = records[: np.append(is_elsewhere, True).argmax()]
+    return Ghost(records["state"][~np.isin(np.arange(len(records)), demo.paused_tics)], "FINISHED: " in output)
+
+
 def _find_program() -> str | None:
     return shutil.which(PROGRAM) or shutil.which(PROGRAM, path=os.pathsep.join(PROGRAM_FOLDERS))
 
@@ -61,19 +97,20 @@ class Dsda:
 
     @staticmethod
     def find() -> "Dsda | None":
-        """With Freedoom's second IWAD."""
+        """Gives the installed program with Freedoom's second IWAD, if there are both."""
         program, iwad = _find_program(), find_iwad()
         return Dsda(program, iwad) if program and iwad else None
 
     @staticmethod
-    def require(program: str | None, iwad: Path | None) -> "Dsda":
-        """What is not given is looked for in the usual places."""
+    def require(program: str | None, iwad: Path | None, *, is_episodic: bool = False) -> "Dsda":
+        """What is not given is looked for in the usual places. An IWAD whose maps are named alike comes first."""
         if not (found := shutil.which(program) if program else _find_program()):
             problem = f"--engine {program}: there is no such program" if program else f"{PROGRAM} is not installed"
             raise InputError(
                 f"{problem}. Install it (on Debian, apt install {PROGRAM}), or give its path with --engine."
             )
-        if not (chosen := iwad or find_iwad(IWADS)) or not chosen.is_file():
+        names = EPISODIC_IWADS + IWADS if is_episodic else IWADS + EPISODIC_IWADS
+        if not (chosen := iwad or find_iwad(names)) or not chosen.is_file():
             problem = (
                 f"--iwad {iwad}: there is no such file" if iwad else f"{PROGRAM} needs an IWAD, and none was found"
             )
@@ -82,39 +119,45 @@ class Dsda:
             )
         return Dsda(str(Path(found).absolute()), chosen.absolute())
 
-    def first_map(self) -> str:
-        """What a demo of episode 1, map 1 plays with this IWAD."""
-        return "E1M1" if "E1M1" in read_files((str(self.iwad), self.iwad.read_bytes())).maps else "MAP01"
+    def is_episodic(self) -> bool:
+        """Says whether the IWAD names its maps as E1M1, and not as MAP01."""
+        return "E1M1" in read_files((str(self.iwad), self.iwad.read_bytes())).maps
 
-    def _play(self, folder: Path, wad: bytes, demo: Demo, *options: str) -> Usage:
-        (folder / "map.wad").write_bytes(wad)
-        (folder / "run.lmp").write_bytes(demo_bytes(demo))
-        level = LEVELS[demo.format.port or ""]
-        command = [self.program, "-iwad", self.iwad, "-file", "map.wad", "-complevel", str(level)]
-        # It writes its settings to the home folder, and loads any WADs that it finds there.
-        headless = {
-            "HOME": str(folder),
-            "XDG_DATA_HOME": str(folder),
-            "SDL_VIDEODRIVER": "dummy",
-            "SDL_AUDIODRIVER": "dummy",
-        }
-        return measured([*command, "-nodraw", "-nosound", "-fastdemo", "run.lmp", *options], folder, headless)
+    def _play(self, folder: Path, files: Sequence[Path], wad: bytes | None, demo: bytes, *options: str) -> Usage:
+        """`files` are loaded from where they are, and then `wad`."""
+        paths = [str(path.absolute()) for path in files]
+        if wad:
+            (folder / "map.wad").write_bytes(wad)
+            paths.append(str(folder / "map.wad"))
+        (folder / "run.lmp").write_bytes(demo)
+        # The user's own settings and autoloaded files must neither count nor change.
+        private = ["-noautoload", "-config", "settings.cfg", "-data", str(folder), "-save", str(folder)]
+        environment = dict.fromkeys(("HOME", "XDG_DATA_HOME"), str(folder))
+        environment |= dict.fromkeys(("SDL_VIDEODRIVER", "SDL_AUDIODRIVER"), "dummy")
+        command = [self.program, "-iwad", self.iwad, *file_options(paths), *private, "-nodraw", "-nosound"]
+        return measured([*command, "-fastdemo", "run.lmp", *options], folder, environment)
 
     def cpu_seconds(self, port: str, wad: bytes, steps: Input) -> float:
-        """Less the time that it takes to start and load the map."""
+        """Gives the time to play the steps, less the time to start and to load the map."""
         with tempfile.TemporaryDirectory() as folder:
-            idle = self._play(Path(folder), wad, _demo_of(port, [{"tics": 1}]))
-            return self._play(Path(folder), wad, _demo_of(port, steps)).cpu_seconds - idle.cpu_seconds
+            idle, whole = (
+                self._play(Path(folder), [], wad, demo_bytes(_demo_of(port, one)), "-complevel", str(LEVELS[port]))
+                for one in ([{"tics": 1}], steps)
+            )
+            return whole.cpu_seconds - idle.cpu_seconds
 
-    def path_in_demo(self, wad: bytes, demo: Demo) -> np.ndarray:
-        """Raw x, y, z and signed angle after each tic."""
-        # A demo's last tic gets no record, so an idle one is added.
-        longer = Demo(demo.format, demo.header, np.append(demo.commands, np.zeros(1, COMMAND)))
+    def ghost_of(
+        self, files: Sequence[Path], wad: bytes | None, content: bytes, demo: Demo, complevel: int | None
+    ) -> Ghost:
+        """Plays `content`, which is the file of `demo`. The ghost has no record of the last tic."""
+        options = ["-export_ghost", "run.gst", *(["-complevel", str(complevel)] if complevel else [])]
         with tempfile.TemporaryDirectory() as folder:
-            self._play(Path(folder), wad, longer, "-export_ghost", "run.gst")
-            if not (ghost := Path(folder, "run.gst")).is_file():
+            output = self._play(Path(folder), files, wad, content, *options).output
+            if not (file := Path(folder, "run.gst")).is_file():
                 raise OSError(f"{Path(self.program).name} wrote no ghost file, so it is not {PROGRAM}, or is too old.")
-            return np.fromfile(ghost, "<i4")[GHOST_HEADER:].reshape(-1, GHOST_RECORD)[:, :4]
+            return _ghost_of_recorder(file, demo, output)
 
     def path_of_player(self, port: str, wad: bytes, steps: Input) -> np.ndarray:
-        return self.path_in_demo(wad, _demo_of(port, steps))
+        """Gives the raw x, y, z and signed angle after each tic, on MAP01 of `wad`."""
+        demo = _demo_of(port, [*steps, {"tics": 1}])
+        return self.ghost_of([], wad, demo_bytes(demo), demo, LEVELS[port]).path

@@ -1,4 +1,4 @@
-"""What can be said to a real engine, and a player's options, start and input as far as they can be said."""
+"""What a real engine can be given, and a player's options, start and input cut down to that."""
 
 from collections.abc import Collection
 from dataclasses import dataclass, field
@@ -6,9 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from ...sim.doom.api import COMMAND, DemoInput, Step
-from ...sim.doom.ports.port import Port
-from ...sim.doom.setup.settings import Settings
+from ...sim.doom.api import COMMAND, DemoInput, Port, Settings, Step
 from ...sim.errors import listing
 
 TURN_UNITS = 65536  # to a whole turn
@@ -29,8 +27,10 @@ class Omissions:
     def keys(self) -> list[str]:
         return [key for keys in self.by_reason.values() for key in keys]
 
-    def __str__(self) -> str:
-        return "; ".join(f"{listing(keys)} ({reason})" for reason, keys in self.by_reason.items())
+    def described(self, but: Collection[str] = ()) -> list[str]:
+        """Gives a phrase for each reason, with its keys."""
+        groups = {reason: [key for key in keys if key not in but] for reason, keys in self.by_reason.items()}
+        return [f"{listing(keys)} ({reason})" for reason, keys in groups.items() if keys]
 
 
 @dataclass(frozen=True)
@@ -38,30 +38,37 @@ class EngineLimits:
     name: str  # such as "a demo for boom"
     options: Collection[str]
     turn_step: int
-    fastest_move: int = 127  # a demo takes -128 for its end
+    fastest_move: int = 127  # In a demo, -128 is the end marker.
     has_fly: bool = True
-    turns_at_once: bool = True  # so the first tic's turn can make up the starting angle
+    turns_at_once: bool = True  # The first tic's turn can then make up the starting angle.
+    takes_demos: bool = True  # Otherwise it takes commands, without their buttons.
 
-    def options_of(self, settings: Settings, usual: dict[str, Any], omissions: Omissions) -> dict[str, Any]:
-        """Those given that both it and the port have. `usual` are the port's defaults."""
-        values = {name: value for name, value in settings.options.items() if name in usual}
+    def options_of(self, given: dict[str, Any], usual: dict[str, Any], omissions: Omissions) -> dict[str, Any]:
+        """Keeps the options that both the engine and the port have. `usual` are the port's defaults."""
+        values = {name: value for name, value in given.items() if name in usual}
         for name in (name for name in values if name not in self.options):
             omissions.add(f"options.{name}", "it has no such option", when=values[name] != usual[name])
         return {name: value for name, value in values.items() if name in self.options}
 
-    def start_of(self, angle: float, key: str, omissions: Omissions) -> tuple[int, int]:
-        """The degrees of a player's start, and the turn that the first tic must add to them."""
-        degrees = round(angle / START_DEGREES) * START_DEGREES
+    def start_of(self, angle: float, own: int | None, key: str, omissions: Omissions) -> tuple[int, int]:
+        """Gives the degrees of a player's start, and the turn that the first tic must add to them.
+
+        `own` is the angle of the map's own start. It is kept if a turn can make up the difference.
+        """
+        degrees = round(angle / START_DEGREES) * START_DEGREES % 360
+        degrees = own if own is not None and own % START_DEGREES == 0 and self.turns_at_once else degrees
         step = self.turn_step if self.turns_at_once else TURN_UNITS * START_DEGREES // 360
-        turn = (angle - degrees) / 360 * TURN_UNITS
+        turn = ((angle - degrees + 180) % 360 - 180) / 360 * TURN_UNITS
         omissions.add(key, f"it starts at multiples of {360 * step / TURN_UNITS:.15g} degrees", when=turn % step)
-        return degrees % 360, round(turn / step) * step
+        return degrees, round(turn / step) * step
 
     def fitted(self, commands: np.ndarray, key: str, omissions: Omissions) -> np.ndarray:
         fitted, most = commands.copy(), self.fastest_move
         fitted["turn"] -= commands["turn"] % self.turn_step
         fitted["fly"] *= self.has_fly
+        fitted["buttons"] *= self.takes_demos
         reasons = {"turn": f"its turns are multiples of {self.turn_step}", "fly": "it has no fly"}
+        reasons["buttons"] = "it takes no firing or using"
         for name in "forward", "side":
             fitted[name], reasons[name] = np.clip(commands[name], -most, most), f"its moves are from -{most} to {most}"
         for name, reason in reasons.items():
@@ -70,11 +77,11 @@ class EngineLimits:
 
 
 def commands_of(steps: list[Step] | DemoInput, settings: Settings, port: Port) -> np.ndarray:
-    """One for each tic, without the keys that the port ignores."""
+    """Gives a command for each tic, without the keys that the port ignores."""
     commands, tic = np.zeros(settings.tics, COMMAND), 0
     if isinstance(steps, DemoInput):
         recorded = steps.demo.commands[: settings.tics]
-        for name in {"forward", "side", "turn"} | ({"jump", "fly"} & port.abilities):
+        for name in {"forward", "side", "turn", "buttons"} | ({"jump", "fly"} & port.abilities):
             commands[name][: len(recorded)] = recorded[name]
         return commands
     moves = port.moves[port.class_in(settings.options)]

@@ -4,21 +4,41 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
-from ...results.outputs import check_output
+from ...results.outputs import MARK, check_output, check_unnamed, write_files
 from ...scenarios.checked_scenario import CheckedScenario
 from ...sim.doom.api import FORMATS, Demo, demo_bytes, format_for
 from ...sim.errors import InputError, listing
 from ...sim.registry import model_of
-from .dsda import LEVELS, PROGRAM
+from .dsda import LEVELS, PROGRAM, file_options, is_iwad
 from .engine_limits import EngineLimits
-from .export_run import ExportedRun, stage
+from .export_run import ExportedRun, export_run
 from .maps import wad_of
 
-EPISODIC_PORTS = ("heretic",)
+_SLOT = re.compile(r"MAP(?!00)(\d\d)|E([1-9])M([1-9])")
+_NOT_CARRIED_OVER = re.compile(r"-|console|flag_count|player\d")  # of a recorded demo's header
+
+
+@dataclass(frozen=True)
+class Slot:
+    """The place of a map in a game, by which a demo asks for it."""
+
+    is_episodic: bool
+    episode: int = 1
+    number: int = 1
+
+    @property
+    def name(self) -> str:
+        return f"E{self.episode}M{self.number}" if self.is_episodic else f"MAP{self.number:02d}"
+
+
+def slot_of(map_name: str) -> Slot | None:
+    """Gives None for a name that no demo can ask for."""
+    found = _SLOT.fullmatch(map_name)
+    return Slot(bool(found[2]), int(found[2] or 1), int(found[1] or found[3])) if found else None
 
 
 def port_of(study: CheckedScenario) -> str:
-    """Of one run."""
+    """Gives the port of a study that has one run."""
     return next(iter(study.defaults))
 
 
@@ -29,40 +49,51 @@ def demo_limits(port: str) -> EngineLimits:
     return EngineLimits(f"a demo for {port}", formats[0].header, min(one.turn_step for one in formats))
 
 
-def demo_of(staged: ExportedRun, episode: int = 1, number: int = 1) -> Demo:
-    layout = format_for(staged.port, staged.commands["turn"])
+def demo_of(run: ExportedRun, slot: Slot) -> Demo:
+    """If the run's input is a demo, the rest of that one's header is kept, such as its random seed."""
+    layout = format_for(run.port, run.commands["turn"])
     assert layout
-    place = {"skill": staged.stage.skill - 1, "episode": episode, "map": number}
-    return Demo(layout, model_of(staged.port).defaults(staged.port) | staged.options | place, staged.commands)
-
-
-def _map_slot(staged: ExportedRun) -> tuple[str, int, int]:
-    """A name that a demo can ask for, and its episode and number. The map's own is kept if it is such a name."""
-    if found := re.fullmatch(r"MAP(\d\d)|E(\d)M(\d)", staged.stage.name):
-        return found[0], int(found[2] or 1), int(found[1] or found[3])
-    return "E1M1" if staged.port in EPISODIC_PORTS else "MAP01", 1, 1
+    recorded = run.recorded.header if run.recorded else {}
+    header = {name: value for name, value in recorded.items() if not _NOT_CARRIED_OVER.fullmatch(name)}
+    game = {
+        "skill": run.map.skill - 1,
+        "episode": slot.episode,
+        "map": slot.number,
+        "no_monsters": not run.has_monsters,
+    }
+    return Demo(layout, header | model_of(run.port).defaults(run.port) | run.options | game, run.commands)
 
 
 @dataclass(frozen=True)
 class Written:
-    staged: ExportedRun
+    run: ExportedRun
     demo: Path
     wad: Path
-    command: list[str]  # that plays it, if dsda-doom can
+    command: list[str]  # It plays the demo, and is empty if dsda-doom cannot.
+    caveats: list[str]
 
 
-def _command(port: str, map_name: str, sources: dict[Path, bytes], wad: Path, demo: Path) -> list[str]:
-    """The scenario's own WADs are loaded first, for their textures."""
+def _command(run: ExportedRun, slot: Slot, wad: Path, demo: Path) -> list[str]:
+    """The scenario's own files are loaded before the written map, for their textures and their other lumps."""
 
     def word(path: Path) -> str:
         return str(path.absolute() if str(path).startswith(("-", "@")) else path)
 
-    iwads, others = (
-        [word(path) for path in sources if sources[path].startswith(magic)] for magic in (b"IWAD", b"PWAD")
-    )
-    iwad = iwads[0] if iwads else "freedoom2.wad" if map_name.startswith("MAP") else "freedoom1.wad"
-    files = ["-iwad", iwad, "-file", *others, word(wad)]
-    return [PROGRAM, *files, "-complevel", str(LEVELS[port]), "-playdemo", word(demo)] if port in LEVELS else []
+    if run.port not in LEVELS:
+        return []
+    own_iwad = next((path for path, content in run.files.items() if is_iwad(content)), None)
+    iwad = word(own_iwad) if own_iwad else "freedoom1.wad" if slot.is_episodic else "freedoom2.wad"
+    files = file_options([*(word(path) for path in run.files if path != own_iwad), word(wad)])
+    return [
+        PROGRAM,
+        "-iwad",
+        iwad,
+        *files,
+        "-complevel",
+        str(run.complevel or LEVELS[run.port]),
+        "-playdemo",
+        word(demo),
+    ]
 
 
 def map_beside(demo: Path) -> Path:
@@ -70,18 +101,22 @@ def map_beside(demo: Path) -> Path:
 
 
 def check_demo(study: CheckedScenario, path: Path) -> None:
+    """The user names only the demo, so the map beside it may replace nothing but a map that mobjsim wrote."""
     for target, ending in (path, ".lmp"), (map_beside(path), ".wad"):
         check_output(target, [ending], [Path(study.source), *study.files.places()])
+    check_unnamed(map_beside(path), "The demo's map would replace it, so choose another name for the demo.")
 
 
 def write_demo(study: CheckedScenario, path: Path, player: str | None) -> Written:
+    """Writes the demo and its map, or neither."""
     check_demo(study, path)
     try:
-        staged = stage(study, demo_limits(port_of(study)), player)
+        run = export_run(study, demo_limits(port_of(study)), player, as_simulated=True)
     except InputError as error:
         raise InputError(f"{study.source}: {error}") from None
-    wad, (name, episode, number) = map_beside(path), _map_slot(staged)
-    path.parent.mkdir(parents=True, exist_ok=True)
-    wad.write_bytes(wad_of(staged.stage.lumps, name))
-    path.write_bytes(demo_bytes(demo_of(staged, episode, number)))
-    return Written(staged, path, wad, _command(staged.port, name, study.files.places(), wad, path))
+    is_episodic = all(one.has_episodes for one in FORMATS if one.port == run.port)
+    wad, slot = map_beside(path), slot_of(run.map.name) or Slot(is_episodic)
+    write_files({wad: wad_of(run.map.lumps, slot.name, MARK), path: demo_bytes(demo_of(run, slot))})
+    x, y = run.map.origin
+    moved = [f"To hold the run, the map's origin is at x = {x}, y = {y} of the floor."] * bool(x or y)
+    return Written(run, path, wad, _command(run, slot, wad, path), run.caveats + moved)

@@ -1,54 +1,84 @@
-"""Which of a run's mobjs a real engine is given, as the things of a map. Monsters never are, since they would wake."""
+"""Which of a run's mobjs a real engine is given, as the things of a map, and whether the others could matter.
+
+The scenario's monsters are never given, since nothing in an engine can keep them passive or direct them as events do.
+"""
 
 from typing import Any
 
 import numpy as np
 
-from ...sim.doom.formats.things import PLAYER_START, SKILL_BITS, THING
-from ...sim.doom.setup.settings import Settings
-from ...sim.doom.setup.template import WorldTemplate
+from ...scenarios.checked_scenario import CheckedScenario
+from ...sim.doom.api import MAP_THING, PLAYER_START, Settings, ThingNumbers
+from ..common.traces import trace_of_study
 from .engine_limits import Omissions
 
-STARTING_STATE = ("z", "momx", "momy", "momz", "health")
+PLACING_KEYS = {"kind", "x", "y", "angle", "input", "count", "spacing", "columns", "scatter"}
+OTHER_STARTS = (2, 3, 4, 11)  # for co-operative play and deathmatch
+REACH = 192  # A blast's 128 units, a player's radius and one tic's move come to less than this, on either axis.
 
 Row = dict[str, Any]  # of a trace
 
 
-def _scenery_number(blueprint: WorldTemplate, kind: str) -> int | None:
-    facts = blueprint.port.kinds.get(kind)
-    return None if not facts or facts.is_monster or facts.is_missile or facts.is_player else facts.number
-
-
 def scenario_things(
-    blueprint: WorldTemplate, settings: Settings, starts: list[Row], player: str, omissions: Omissions
+    settings: Settings, numbers: ThingNumbers, starts: list[Row], player: Row, omissions: Omissions
 ) -> np.ndarray:
-    """The player's start, and then the scenery of `[mobjs]`. `starts` is the trace's tic 0."""
-    placed = [(row, PLAYER_START) for row in starts if row["mobj"] == player]
-    for row in (row for row in starts if row["group"] in settings.mobjs and row["mobj"] != player):
-        if number := _scenery_number(blueprint, row["kind"]):
-            placed.append((row, number))
+    """Gives the player's start, and then the scenery of `[mobjs]`. `starts` is the trace's tic 0."""
+    placed = [(player, PLAYER_START)]
+    for row in (row for row in starts if row["group"] in settings.mobjs and row is not player):
+        if row["kind"] in numbers.scenery:
+            placed.append((row, numbers.scenery[row["kind"]]))
         else:
             omissions.add(f"mobjs.{row['group']}", "it holds only scenery and one player")
-    things = np.zeros(len(placed), THING)
+    things = np.zeros(len(placed), MAP_THING)
     for index, (row, number) in enumerate(placed):
         things[["x", "y", "type"]][index] = round(row["x"]), round(row["y"]), number
+        given = settings.mobjs[row["group"]].model_fields_set if row["group"] in settings.mobjs else set()
         for axis in "xy":
-            omissions.add(f"mobjs.{row['group']}.{axis}", "things start at whole units", when=row[axis] % 1)
-        for key in STARTING_STATE:
-            is_given = getattr(settings.mobjs.get(row["group"]), key, None) is not None
-            omissions.add(f"mobjs.{row['group']}.{key}", "things start as their kind does", when=is_given)
+            is_between = row[axis] % 1 and given & {"x", "y", "count"}
+            omissions.add(f"mobjs.{row['group']}.{axis}", "things start at whole units", when=bool(is_between))
+        for key in sorted(given - PLACING_KEYS):
+            omissions.add(f"mobjs.{row['group']}.{key}", "things start as their kind does")
     return things
 
 
-def map_things(
-    blueprint: WorldTemplate, settings: Settings, skill: int, starts: list[Row], omissions: Omissions
-) -> np.ndarray:
-    """Those that the run spawns. Point pushers have no rows unless the others do."""
-    things, kinds = blueprint.level.things, blueprint.port.kinds
-    sources = [facts.number for facts in kinds.values() if facts.point_push and facts.number]
-    is_kept = np.isin(things["type"], sources) & (things["skills"] & SKILL_BITS[skill] != 0)
-    for row in (row for row in starts if row["group"] == "thing" and "thing" not in settings.mobjs):
-        number = int(row["mobj"].removeprefix("thing[").removesuffix("]"))
-        is_kept[number] = row["kind"] in kinds and not kinds[row["kind"]].is_monster
-        omissions.add("map.things", "its monsters would wake", when=not is_kept[number])
-    return things[is_kept]
+def simulated_things(things: np.ndarray, numbers: ThingNumbers, wanted: bool | None) -> np.ndarray:
+    """Marks the map's things that a run has. `wanted` is `map.things`."""
+    if wanted is not False:
+        return np.ones(len(things), bool) if wanted else ~is_monster(things, numbers)
+    is_kept = np.isin(things["type"], [*numbers.point_pushers.values(), *OTHER_STARTS])
+    is_kept[np.flatnonzero(things["type"] == PLAYER_START)[-1:]] = True
+    return is_kept
+
+
+def is_monster(things: np.ndarray, numbers: ThingNumbers) -> np.ndarray:
+    return np.isin(things["type"], list(numbers.monsters.values()))
+
+
+def _groups_within_reach(study: CheckedScenario, player: str, path: np.ndarray) -> set[str]:
+    groups = set()
+    for piece in trace_of_study(study):
+        tics = np.minimum(piece["tic"].to_numpy(), len(path) - 1)
+        gaps = np.column_stack([piece["x"].to_numpy(), piece["y"].to_numpy()]) - path[tics, :2]
+        is_near = (np.abs(gaps).max(axis=1) < REACH) & (piece["mobj"].to_numpy() != player)
+        groups.update(piece["group"].filter(is_near).unique().to_pylist())
+    return groups
+
+
+def harmless_keys(
+    study: CheckedScenario, settings: Settings, numbers: ThingNumbers, starts: list[Row], player: Row, path: np.ndarray
+) -> set[str]:
+    """Gives the keys that cannot matter to a player on an empty floor, whatever the engine's physics.
+
+    They are those of mobjs that never come within reach, and of the events and kinds that concern only such mobjs.
+    A monster that no event directs is not among them, since in an engine it would wake and come after the player.
+    """
+    near = _groups_within_reach(study, player["mobj"], path)
+    directed = {(event.mobj or player["group"]).partition("[")[0].lower() for event in settings.events}
+    monsters = {row["group"] for row in starts if row["kind"] in numbers.monsters.keys() | settings.kinds.keys()}
+    awake = {group for group in monsters if group.lower() not in directed}
+    keys = {f"mobjs.{group}" for group in settings.mobjs.keys() - near - awake}
+    if not near and player["group"].lower() not in directed:
+        keys.add("events")
+    if not near and player["kind"] not in settings.kinds:
+        keys.add("kinds")
+    return keys

@@ -6,10 +6,20 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ...sim.doom.formats.binary_maps import LINEDEF, NO_SIDE, SECTOR, SIDEDEF, THING, VERTEX
-from ...sim.doom.formats.nodes import NODE, SEG, SUBSECTOR, SUBSECTOR_BIT
-from ...sim.doom.formats.wad import read_map
-from ...sim.doom.level.blockmap_builder import BLOCK
+from ...sim.doom.api import (
+    BLOCK,
+    LINEDEF,
+    NO_SIDE,
+    NODE,
+    SECTOR,
+    SEG,
+    SIDEDEF,
+    SUBSECTOR,
+    SUBSECTOR_BIT,
+    THING,
+    VERTEX,
+    read_map,
+)
 
 IMPASSABLE, TWO_SIDED = 1, 4
 ALL_SKILLS = 7
@@ -27,16 +37,24 @@ LUMP_ORDER = (
 )
 
 
-def wad_of(lumps: Mapping[str, bytes], name: str = "MAP01") -> bytes:
-    body, directory = b"", struct.pack("<ii8s", 0, 0, name.encode())
+def wad_of(lumps: Mapping[str, bytes], name: str = "MAP01", comment: str = "") -> bytes:
+    """Makes a PWAD of one map. The comment follows the header and is in no lump, so a map editor drops it on saving."""
+    body, directory = comment.encode(), struct.pack("<ii8s", 0, 0, name.encode())
     for lump, content in lumps.items():
         directory += struct.pack("<ii8s", 12 + len(body), len(content), lump.encode())
         body += content
     return struct.pack("<4sii", b"PWAD", len(lumps) + 1, 12 + len(body)) + body + directory
 
 
+def in_engine_order(lumps: Mapping[str, bytes]) -> dict[str, bytes]:
+    """Engines find a map's lumps by their positions, so each must be there, even if it is empty."""
+    if "TEXTMAP" in lumps:
+        return {"TEXTMAP": lumps["TEXTMAP"], **lumps, "ENDMAP": b""}
+    return dict.fromkeys(LUMP_ORDER, b"") | dict(lumps)
+
+
 def emptied(file: str, content: bytes, name: str) -> bytes:
-    """A map as MAP01, with no specials and no things but the player's start."""
+    """Gives a map as MAP01, with no specials and no things but the player's start."""
     lumps = read_map(file, content, name)
     things = lumps.records("THINGS", THING)
     changed = {"THINGS": things[things["type"] == 1][-1:].tobytes()}
@@ -81,7 +99,7 @@ def _blockmap(corners: np.ndarray, origin: tuple[int, int], columns: int, rows: 
 
 
 def strip_map(strips: Sequence[Strip], depth: int, things: Sequence[tuple[int, int, int]] = ()) -> dict[str, bytes]:
-    """The lumps of a room, centred on the origin, whose sectors run south to north. Things are x, y and type."""
+    """Gives the lumps of a room, centred on the origin, whose sectors run south to north. Things are x, y and type."""
     edges = np.cumsum([0, *(strip.width for strip in strips)]) - sum(strip.width for strip in strips) // 2
     count, north, south = len(strips), depth // 2, -(depth // 2)
     vertices = [(x, y) for x in edges.tolist() for y in (south, north)]

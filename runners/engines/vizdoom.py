@@ -2,22 +2,23 @@
 
 import importlib.util
 import json
+import re
 import sys
 import tempfile
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-from ...sim.doom.fixed import FRACUNIT, FULL_TURN
-from ...sim.doom.ports.options import OPTIONS
-from ...sim.doom.ports.rules import GRAVITY_SCALE
-from .dsda import Input
+from ...sim.doom.api import FRACUNIT, FULL_TURN, GRAVITY_SCALE, OPTIONS, PORTS, USUAL_SKILL
+from .dsda import PATCH_ENDINGS, Input, is_iwad
+from .engine_limits import EngineLimits
 from .processes import Usage, measured
 
-LARGEST_MOVE = 50  # forwards or sideways, that it takes
+PORT = "zdoom"
+LARGEST_MOVE = 50  # ViZDoom takes no faster move, forwards or sideways.
 _VARIABLES = {
     "monster_friction": "compat_mbfmonstermove",
     "variable_friction": "var_friction",
@@ -27,12 +28,49 @@ _VARIABLES = {
 _OWN_NAMES = ("sv_", "compat_")
 
 
-def can_set(option: str) -> bool:
-    return option in _VARIABLES or option == "gravity" or option.startswith(_OWN_NAMES)
+LIMITS = EngineLimits(
+    "vizdoom",
+    [name for name in PORTS[PORT].options if name in (*_VARIABLES, "gravity") or name.startswith(_OWN_NAMES)],
+    turn_step=1,
+    fastest_move=LARGEST_MOVE,
+    has_fly=False,
+    turns_at_once=False,
+    takes_demos=False,
+)
+
+
+@dataclass(frozen=True)
+class Game:
+    """What ViZDoom is to load."""
+
+    files: Mapping[Path, bytes] = field(default_factory=dict)  # in load order
+    map: str = "MAP01"
+    skill: int = USUAL_SKILL
+    has_monsters: bool = True
+
+
+USUAL_GAME = Game()
+
+
+def _write_files(folder: Path, files: Mapping[Path, bytes]) -> tuple[str | None, list[str]]:
+    """Gives the IWAD among the files, if there is one, and the arguments that load the others.
+
+    ViZDoom splits its arguments at spaces, so it is given copies. A lone lump is known by its name, which is kept.
+    """
+    iwad, wads, patches = None, [], []
+    for number, (path, content) in enumerate(files.items()):
+        name = f"{number}/" + re.sub(r"[^\w.]", "_", path.name, flags=re.A)
+        (folder / name).parent.mkdir(exist_ok=True)
+        (folder / name).write_bytes(content)
+        if not iwad and is_iwad(content):
+            iwad = name
+        else:
+            (patches if name.lower().endswith(PATCH_ENDINGS) else wads).append(name)
+    return iwad, [f"{option} {' '.join(names)}" for option, names in (("-file", wads), ("-deh", patches)) if names]
 
 
 def _arguments(options: Mapping[str, Any]) -> list[str]:
-    """From a scenario's checked options."""
+    """Turns a scenario's options into ZDoom's console variables."""
     variables = {}
     for name, value in options.items():
         if name == "gravity":
@@ -46,15 +84,19 @@ def _arguments(options: Mapping[str, Any]) -> list[str]:
 
 @dataclass(frozen=True)
 class Vizdoom:
-    """Its monsters and random numbers are live, so it serves for the player alone. The map must be MAP01."""
+    """ViZDoom takes a command for each tic, and not a demo."""
 
     @staticmethod
     def find() -> "Vizdoom | None":
         return Vizdoom() if importlib.util.find_spec("vizdoom") else None
 
-    def _play(self, folder: Path, wad: bytes, steps: Input, options: Mapping[str, Any], *, is_read: bool) -> Usage:
-        (folder / "map.wad").write_bytes(wad)
-        job = {"steps": list(steps), "arguments": _arguments(options), "is_read": is_read}
+    def _play(
+        self, folder: Path, wad: bytes | None, steps: Input, options: Mapping[str, Any], game: Game, *, is_read: bool
+    ) -> Usage:
+        iwad, loading = _write_files(folder, {**game.files, **({folder / "map.wad": wad} if wad else {})})
+        arguments = [*loading, *["-nomonsters"] * (not game.has_monsters), "-noautoload", *_arguments(options)]
+        job: dict[str, Any] = {"steps": list(steps), "is_read": is_read}
+        job["game"] = {"iwad": iwad, "map_name": game.map, "skill": game.skill, "arguments": arguments}
         (folder / "job.json").write_text(json.dumps(job), "utf-8")
         # It writes its settings to the current and the home folder.
         return measured(
@@ -62,14 +104,16 @@ class Vizdoom:
         )
 
     def cpu_seconds(self, wad: bytes, steps: Input) -> float:
-        """Of both of its processes, less the time that it takes to start and load the map."""
+        """Gives the time of both of its processes, less the time to start and to load the map."""
         with tempfile.TemporaryDirectory() as folder:
-            idle = self._play(Path(folder), wad, [{"tics": 2}], {}, is_read=False)
-            return self._play(Path(folder), wad, steps, {}, is_read=False).cpu_seconds - idle.cpu_seconds
+            idle = self._play(Path(folder), wad, [{"tics": 2}], {}, USUAL_GAME, is_read=False)
+            return self._play(Path(folder), wad, steps, {}, USUAL_GAME, is_read=False).cpu_seconds - idle.cpu_seconds
 
-    def path_of_player(self, wad: bytes, steps: Input, options: Mapping[str, Any] | None = None) -> np.ndarray:
-        """Raw x, y, z and signed angle after each tic. It ends early if the player dies."""
+    def path_of_player(
+        self, wad: bytes | None, steps: Input, options: Mapping[str, Any] | None = None, game: Game = USUAL_GAME
+    ) -> np.ndarray:
+        """Gives the raw x, y, z and signed angle after each tic, until the player dies. `wad` is loaded last."""
         with tempfile.TemporaryDirectory() as folder:
-            self._play(Path(folder), wad, steps, options or {}, is_read=True)
+            self._play(Path(folder), wad, steps, options or {}, game, is_read=True)
             path = np.array(json.loads(Path(folder, "path.json").read_text("utf-8"))).reshape(-1, 4)
         return np.rint(path * [FRACUNIT, FRACUNIT, FRACUNIT, (FULL_TURN - 1) / 360]).astype(np.int64).astype(np.int32)

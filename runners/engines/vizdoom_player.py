@@ -1,4 +1,4 @@
-"""The program that drives ViZDoom. It reads job.json and map.wad in the current folder, and writes path.json."""
+"""The program that drives ViZDoom. It reads job.json in the current folder, and writes path.json."""
 
 import importlib
 import json
@@ -9,12 +9,11 @@ BUTTONS = ("MOVE_FORWARD_BACKWARD_DELTA", "MOVE_LEFT_RIGHT_DELTA", "TURN_LEFT_RI
 VARIABLES = ("POSITION_X", "POSITION_Y", "POSITION_Z", "ANGLE")
 
 
-def _started(vizdoom: Any, arguments: list[str]) -> Any:
+def _started(vizdoom: Any, iwad: str | None, map_name: str, skill: int, arguments: list[str]) -> Any:
     game = vizdoom.DoomGame()
-    game.set_doom_game_path(str(Path(vizdoom.__file__).with_name("freedoom2.wad")))
-    game.set_doom_scenario_path(str(Path("map.wad").absolute()))
-    game.set_doom_map("map01")
-    game.set_doom_skill(3)
+    game.set_doom_game_path(str(Path(iwad).absolute() if iwad else Path(vizdoom.__file__).with_name("freedoom2.wad")))
+    game.set_doom_map(map_name)
+    game.set_doom_skill(skill)
     game.set_window_visible(False)
     game.set_sound_enabled(False)
     game.set_screen_resolution(vizdoom.ScreenResolution.RES_160X120)
@@ -25,12 +24,12 @@ def _started(vizdoom: Any, arguments: list[str]) -> Any:
     return game
 
 
-def play(steps: list[dict[str, int]], arguments: list[str], is_read: bool) -> list[list[float]]:
+def play(steps: list[dict[str, int]], game: dict[str, Any], is_read: bool) -> list[list[float]]:
     """The first tic has run when the episode starts. That is harmless, as the player starts frozen."""
     vizdoom = importlib.import_module("vizdoom")
-    game, variables = _started(vizdoom, arguments), [getattr(vizdoom.GameVariable, name) for name in VARIABLES]
+    engine, variables = _started(vizdoom, **game), [getattr(vizdoom.GameVariable, name) for name in VARIABLES]
     try:
-        path, skipped = [[game.get_game_variable(one) for one in variables]], 1
+        path, skipped = [[engine.get_game_variable(one) for one in variables]], 1
         for step in steps:
             action = [
                 step.get("forward", 0),
@@ -40,13 +39,13 @@ def play(steps: list[dict[str, int]], arguments: list[str], is_read: bool) -> li
             ]
             tics, skipped = max(step["tics"] - skipped, 0), max(skipped - step["tics"], 0)
             for stride in [1] * tics if is_read else [tics][:tics]:
-                if game.is_episode_finished():
+                if engine.is_episode_finished():
                     return path
-                game.make_action(action, stride)
-                path.append([game.get_game_variable(one) for one in variables])
+                engine.make_action(action, stride)
+                path.append([engine.get_game_variable(one) for one in variables])
         return path
     finally:
-        game.close()
+        engine.close()
 
 
 if __name__ == "__main__":

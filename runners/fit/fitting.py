@@ -5,17 +5,21 @@ from typing import Any
 
 import numpy as np
 
+from ...scenarios import keys
 from ...scenarios.checked_scenario import CheckedScenario
 from ...scenarios.recordings import Recording
-from ...sim.errors import InputError, listing, unknown
+from ...sim.errors import InputError, listing
+from ..common.traces import caveats_of, with_tics
+from ..common.wording import known_name
 from .observations import Observations, observed
 from .optimiser import search
-from .parameters import Parameter, parameter_of
+from .parameters import Parameter, is_valid, parameter_of
 from .residuals import FINEST, Residuals, squared
 
 SCANNED = 128
 VARIANCES_IN_95_PERCENT = 3.84
 WIDEST_DETERMINED = 0.1  # of the range searched
+RATE_UNIT = "tics per second"
 
 
 @dataclass(frozen=True)
@@ -36,6 +40,7 @@ class Fit:
     start: float  # the stamp at which the scenario begins
     residuals: np.ndarray  # recorded less simulated, by row and axis
     study: CheckedScenario  # with the settings found
+    caveats: list[str]
 
     @property
     def rms(self) -> float:
@@ -49,7 +54,7 @@ def _along(best: np.ndarray, column: int, numbers: Any) -> np.ndarray:
 
 
 def _effect(misfit: Residuals, best: np.ndarray, column: int) -> np.ndarray:
-    """How the residuals change with a small change of a real setting."""
+    """Gives the change in the residuals from a small change of a real-valued setting. A whole-numbered one gives 0."""
     one = misfit.unknowns[column]
     near = np.clip(best[column] + np.array([-1e-3, 1e-3]) * (one.high - one.low), one.low, one.high)
     below, above = np.concatenate(list(misfit.residuals(_along(best, column, near))))
@@ -57,7 +62,7 @@ def _effect(misfit: Residuals, best: np.ndarray, column: int) -> np.ndarray:
 
 
 def _scan(one: Parameter, best: float) -> np.ndarray:
-    """Over its whole range, and ever closer to its best value."""
+    """Gives numbers that cover the setting's range, and that lie ever more densely near its best value."""
     near = np.outer([-1, 1], np.geomspace(FINEST, 1, SCANNED)).ravel() * (one.high - one.low)
     numbers = np.concatenate([[best], best + near, np.linspace(one.low, one.high, SCANNED)]).clip(one.low, one.high)
     return np.unique(numbers.round() if one.is_whole else numbers)
@@ -65,6 +70,17 @@ def _scan(one: Parameter, best: float) -> np.ndarray:
 
 def _is_narrow(one: Parameter, numbers: np.ndarray) -> bool:
     return bool(np.ptp(numbers) <= (0 if one.choices else WIDEST_DETERMINED * (one.high - one.low)))
+
+
+def _is_cut_off(misfit: Residuals, one: Parameter, best: float) -> bool:
+    """Says whether the best value is at an end of the range searched, with valid values beyond that end."""
+    margin = 1e-4 * (one.high - one.low)
+    if one.choices or (misfit.study.model.unit_of(keys.split(one.key)) == "degrees" and one.high - one.low >= 360):
+        return False
+    return any(
+        abs(best - end) <= margin and is_valid(misfit.study, one.key, one.value(end + way * (one.is_whole or margin)))
+        for end, way in ((one.low, -1), (one.high, 1))
+    )
 
 
 def _finding(misfit: Residuals, best: np.ndarray, column: int, effects: np.ndarray, allowance: float) -> Finding:
@@ -83,29 +99,48 @@ def _finding(misfit: Residuals, best: np.ndarray, column: int, effects: np.ndarr
     )
 
     if _is_narrow(one, fitting):
-        to_an_end = min(best[column] - one.low, one.high - best[column])
-        is_at_an_end = not one.choices and to_an_end <= 1e-4 * np.ptp(numbers)
-        remark = "at an end of the range searched" if is_at_an_end else ""
+        remark = "at an end of the range searched" if _is_cut_off(misfit, one, best[column]) else ""
     elif _is_narrow(one, fit_alone):
         remark = "other varied settings can make up for it"
     else:
         remark = "no effect on the recording" if len(fit_alone) == len(numbers) else "many values fit"
     interval, searched = one.axis_over(fitting), one.axis_over(numbers)
-    return Finding(one.key, one.value(best[column]), interval, searched, _is_narrow(one, fitting), remark)
+    return Finding(one.key, one.value(best[column]), interval, searched, not remark, remark)
 
 
 def _chosen_mobj(study: CheckedScenario, recording: Recording, name: str | None) -> str:
     worlds = study.first_part().plan.worlds(vector=False)
     known, recorded = {one.lower(): one for one in worlds.mobjs}, {one.lower() for one in recording.mobjs or ()}
-    if name is not None and name.lower() not in known:
-        raise InputError(f"--mobj: {unknown('mobj', name, worlds.mobjs)}")
-    named = [known[one] for one in ({name.lower()} if name else recorded & known.keys())]
+    if name is not None:
+        return known_name("--mobj", "mobj", name, worlds.mobjs)
+    named = [known[one] for one in recorded & known.keys()]
     for candidates in named, worlds.players, worlds.mobjs:
         if len(candidates) == 1:
             return candidates[0]
     raise InputError(
         f"{study.source}: say with --mobj whose recording it is, such as {listing(worlds.mobjs[:3], 'or')}."
     )
+
+
+def _has_fixed_rate(study: CheckedScenario) -> bool:
+    """A game whose rate is an option has none that a recording can be assumed to share."""
+    options = (name for defaults in study.defaults.values() for name in defaults)
+    return all(study.model.unit_of(("options", name)) != RATE_UNIT for name in options)
+
+
+def _caveats(misfit: Residuals, study: CheckedScenario, residuals: np.ndarray, is_start_given: bool) -> list[str]:
+    """`study` has the settings that were found."""
+    seen, caveats = misfit.seen, caveats_of(with_tics(study, misfit.tics)).sentences()
+    if not seen.has_rate:
+        caveats.append(f"Each {seen.clock} is taken as one tic. If the recording has another rate, give --fps.")
+    if not is_start_given and seen.stamps[0] != 0:
+        caveats.append(f"The scenario is taken to begin at {seen.clock} {misfit.start:g}. Give another with --start.")
+    if seen.has_pattern(residuals):
+        caveats.append(
+            "The residuals are not just noise, so the scenario differs in some way that was not varied, "
+            "and the values and intervals cannot be trusted."
+        )
+    return caveats
 
 
 def fit(
@@ -120,6 +155,11 @@ def fit(
     with study.blamed():
         mobj = _chosen_mobj(study, recording, mobj)
         seen = observed(recording, mobj, study.model.unit_of(("mobjs", mobj, "x")), fps)
+        if not (seen.has_rate or _has_fixed_rate(study)):
+            raise InputError(
+                f"{recording.source}: its {seen.clock}s have no rate, and this game has no fixed one. "
+                "Give the recording's frames in a second with --fps, such as --fps 30."
+            )
         furthest = float(np.nanmax(np.abs(seen.positions))) + seen.extent
         unknowns = [parameter_of(study, key, given, furthest) for key, given in varied.items()]
         starts = seen.likely_starts() if start is None else [start]
@@ -130,4 +170,6 @@ def fit(
         allowance = VARIANCES_IN_95_PERCENT * variance
         findings = [_finding(misfit, best, column, effects, allowance) for column in range(len(best))]
         residuals = misfit.differences(best[np.newaxis])[0]
-    return Fit(mobj, findings, seen, misfit.start, residuals, misfit.study_with(misfit.values(best)))
+    found = misfit.study_with(misfit.values(best))
+    caveats = _caveats(misfit, found, residuals, start is not None)
+    return Fit(mobj, findings, seen, misfit.start, residuals, found, caveats)

@@ -51,7 +51,7 @@ def _evolve(misfit: Residuals, guess: np.ndarray, free: list[int], attempt: int)
 
 
 def search(misfits: list[Residuals]) -> Residuals:
-    """The best of some misfits that share their unknowns. Each choice gets its own search."""
+    """Searches each of the misfits, and gives the one that fits best. Each set of choices has its own search."""
     unknowns = misfits[0].unknowns
     free = [column for column, one in enumerate(unknowns) if not one.choices]
     guesses = list(itertools.product(*(range(len(one.choices)) or [one.guess] for one in unknowns)))

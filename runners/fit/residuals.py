@@ -12,7 +12,7 @@ from .observations import Observations
 from .parameters import Parameter
 
 MOST_TICS = 100_000
-FINEST = 1e-7  # of a range, or of the recording's extent: smaller differences mean nothing
+FINEST = 1e-7  # A difference below this fraction of a range, or of the recording's extent, means nothing.
 POSITIONS_AT_A_TIME = 1 << 20
 
 
@@ -25,14 +25,14 @@ class Residuals:
         self.study, self.unknowns, self.seen, self._mobj, self.start = study, unknowns, seen, mobj, start
         self.tried: list[tuple[np.ndarray, np.ndarray]] = []
         self.least_cost, self.best_point = np.inf, np.zeros(len(unknowns))
-        self.refusal: InputError | None = None  # the latest, of a point whose settings do not suit one another
+        self.refusal: InputError | None = None  # why the latest point that could not be run was refused
         self._studies: dict[str, CheckedScenario] = {}
         self._is_seen = ~np.isnan(seen.positions)
         rates = [self._tic_rate({one.key: one.value(end)}) for one in unknowns for end in (one.low, one.high)]
         self._only_rate = rates[0] if len(set(rates)) == 1 else None
-        self._tics = int(seen.tics(start, np.array(rates)).max()) + 1
-        if self._tics > MOST_TICS:
-            raise InputError(f"the recording lasts {self._tics:,} tics, and the limit for a fit is {MOST_TICS:,}.")
+        self.tics = int(seen.tics(start, np.array(rates)).max()) + 1
+        if self.tics > MOST_TICS:
+            raise InputError(f"the recording lasts {self.tics:,} tics, and the limit for a fit is {MOST_TICS:,}.")
 
     def _tic_rate(self, values: dict[str, Any]) -> float:
         model, settings = self.study.validated(values)
@@ -50,19 +50,19 @@ class Residuals:
         return self._studies[repr(values)]
 
     def _parts(self, points: np.ndarray) -> Iterator[tuple[np.ndarray, Part]]:
-        """Each with the points that it serves. Those that share their choices can share a plan."""
+        """Gives plans, each with the points that it runs. Points with the same choices can share a plan."""
         is_listed = np.array([bool(one.choices) for one in self.unknowns])
         _, groups = np.unique(points * is_listed, axis=0, return_inverse=True)
         for members in (np.flatnonzero(groups == group) for group in range(groups.max() + 1)):
             values = [self.values(point) for point in points[members]]
             numbers = {one.key: tuple(row[one.key] for row in values) for one in self.unknowns if not one.choices}
             study = self.study_with({key: value for key, value in values[0].items() if key not in numbers})
-            for part in study.parts_at(numbers | {"tics": (self._tics,) * len(members)}):
+            for part in study.parts_at(numbers | {"tics": (self.tics,) * len(members)}):
                 yield members[part.runs], part
 
     def _paths(self, points: np.ndarray) -> np.ndarray:
-        """By point, tic and axis. NaN where the mobj does not exist."""
-        paths = np.full((len(points), self._tics + 1, len(self.seen.axes)), np.nan)
+        """Gives positions by point, tic and axis, with NaN where the mobj does not exist."""
+        paths = np.full((len(points), self.tics + 1, len(self.seen.axes)), np.nan)
         for members, part in self._parts(points):
             for rows in part.plan.trace(ROWS_IN_A_SHARD, vector=True):
                 names = rows.columns["mobj"]
@@ -72,7 +72,7 @@ class Residuals:
         return paths
 
     def differences(self, points: np.ndarray) -> np.ndarray:
-        """Recorded less simulated, by point, row and axis. Between tics, a mobj goes in a straight line."""
+        """Gives recorded minus simulated positions, by point, row and axis. Between tics they are interpolated."""
         try:
             paths = self._paths(points)
         except InputError as error:
@@ -86,8 +86,8 @@ class Residuals:
         return self.seen.positions - first - np.where(share > 0, (second - first) * share, 0)
 
     def residuals(self, points: np.ndarray) -> Iterator[np.ndarray]:
-        """For some of the points at a time: by point and recorded number."""
-        count = max(POSITIONS_AT_A_TIME // max(self._tics, len(self.seen.stamps)), 1)
+        """Gives the differences for a few points at a time, with a column for each recorded number."""
+        count = max(POSITIONS_AT_A_TIME // max(self.tics, len(self.seen.stamps)), 1)
         for first in range(0, len(points), count):
             yield self.differences(points[first : first + count])[:, self._is_seen]
 
@@ -100,5 +100,5 @@ class Residuals:
 
 
 def squared(residuals: np.ndarray) -> np.ndarray:
-    """Their sum of squares, which is infinite for a point that could not be run."""
+    """Gives the sum of squares, which is infinite for a point that could not be run."""
     return np.nan_to_num((residuals**2).sum(axis=-1), nan=np.inf, posinf=np.inf)

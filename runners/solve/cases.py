@@ -3,6 +3,7 @@
 import numpy as np
 
 from ...scenarios.grids import Grid, Zipped
+from ...sim.model import Values
 from .lattice import Lattice
 from .objective import Numbers, Objective
 
@@ -15,7 +16,10 @@ def is_numeric(grid: Grid, key: str) -> bool:
 
 
 class Case:
-    """The runs tried so far for one setting of the other keys. Along a line they are in the order of its values."""
+    """The runs tried so far for one setting of the keys that are not varied.
+
+    A case is a *line* if just one number is varied. Its runs are then kept in the order of that number.
+    """
 
     def __init__(self, first_run: int, lattice: Lattice, objective: Objective) -> None:
         self.first_run, self._lattice, self._objective = first_run, lattice, objective
@@ -32,7 +36,7 @@ class Case:
         self.numbers = {name: np.append(known, numbers[name])[order] for name, known in self.numbers.items()}
 
     def _chosen(self) -> tuple[str, np.ndarray]:
-        """The verdict, and which runs it is about. If no run fits, those are the nearest."""
+        """Gives the verdict, and marks the runs that it is about. If no run fits, those are the nearest."""
         distance, cost = self._objective.scores(self.numbers)
         is_nearest = distance == distance.min()
         if distance.min() == 0:
@@ -46,7 +50,7 @@ class Case:
         return "nearest", is_nearest
 
     def next_runs(self, count: int, rng: np.random.Generator) -> np.ndarray:
-        """Those around the best so far, and along a line those in every gap across which the verdict may change."""
+        """Chooses runs near the best so far. On a line it also divides each gap across which the verdict changes."""
         best = np.lexsort(self._objective.scores(self.numbers)[::-1])
         if not self._line:
             parents = self.runs[best[: count // CHILDREN_OF_A_PARENT]]
@@ -57,12 +61,19 @@ class Case:
         return np.setdiff1d(self._lattice.between(self.runs[gaps], self.runs[gaps + 1]), self.runs)
 
     def stretches(self) -> tuple[str, list[np.ndarray]]:
-        """The places of the chosen runs. Off a line, those that fit come one by one, and those that tie together."""
+        """Gives the verdict, and the positions of its runs, with a group for each answer.
+
+        On a line a group is a range. Otherwise each run that fits is a group, and all that tie for the best are one.
+        """
         verdict, is_chosen = self._chosen()
         chosen = np.flatnonzero(is_chosen)
         if self._line and len(chosen):
             return verdict, np.split(chosen, np.flatnonzero(np.diff(chosen) > 1) + 1)
         return verdict, list(chosen[:, np.newaxis]) if verdict == "fits" else [chosen]
+
+    def values(self) -> dict[str, Values]:
+        """Gives the value of each swept key in each run tried."""
+        return self._lattice.grid.at(self.runs - self._lattice.first_run)
 
     @property
     def is_line(self) -> bool:

@@ -59,7 +59,7 @@ class Lattice:
         return self.first_run + self._every(~self._free)
 
     def spread(self, count: int, rng: np.random.Generator) -> np.ndarray:
-        """All the offsets if there are no more than `count`. Otherwise, even steps along a line, or a scatter."""
+        """Gives all the offsets, or `count` of them: evenly spaced for one free factor, and at random for several."""
         sizes, strides = self._sizes[self._free], self._strides[self._free]
         if self.runs_in_a_case <= count:
             return self._every(self._free)
@@ -68,13 +68,17 @@ class Lattice:
         return rng.integers(0, sizes, (count, len(sizes))) @ strides
 
     def between(self, starts: np.ndarray, ends: np.ndarray) -> np.ndarray:
-        """Runs that divide the gaps between pairs of runs on a line."""
+        """Gives runs that divide the gaps between pairs of runs on a line."""
         stride = self._strides[self._free][0]
         steps = np.outer((ends - starts) // stride, np.arange(1, PIECES_OF_A_GAP)) // PIECES_OF_A_GAP
         return (starts[:, np.newaxis] + steps * stride).ravel()
 
     def around(self, runs: np.ndarray, count: int, rng: np.random.Generator) -> np.ndarray:
-        """Half move some coordinates, by steps as often short as long. Half follow the way that two others differ."""
+        """Gives `count` runs near these.
+
+        Half are made by moving some coordinates by log-uniform steps. The others add a part of the difference between
+        two more of the runs, as differential evolution does.
+        """
         sizes, strides = self._sizes[self._free], self._strides[self._free]
         parents = rng.choice(runs, (3, count))
         places, one, other = (parents - self.first_run)[..., np.newaxis] // strides % sizes

@@ -2,12 +2,13 @@
 
 import math
 import re
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from ...sim.errors import InputError
+from ..common.wording import known_name
 
 _CONDITION = re.compile(r"\s*([^\s<>=]+)\s*(?:(<=|>=|<|>|==?)\s*(\S.*?))?\s*")
 _WORDS = {"true": "1", "false": "0"}
@@ -20,11 +21,11 @@ class Condition:
     column: str
     low: float  # both ends are included
     high: float
-    is_switch: bool = False  # so no value is near without fitting
+    is_switch: bool = False  # A switch either fits or does not, and is never near.
     wants_null: bool = False
 
     def miss(self, values: np.ndarray) -> np.ndarray:
-        """How far above what is wanted each is. It is negative below, and NaN for one that is nowhere near."""
+        """Says how far each value is above the wanted range. That is negative below it, and NaN for a null."""
         if self.wants_null:
             return np.where(np.isnan(values), 0, np.nan)
         miss = values - np.clip(values, self.low, self.high)
@@ -35,8 +36,9 @@ def read_condition(text: str, switches: list[str]) -> Condition:
     """A column by itself must be true if it is one of `switches`, and otherwise not null."""
     found = _CONDITION.fullmatch(text)
     column, sign, value = found.groups("") if found else ("", "?", "")
+    is_switch = column.lower() in map(str.lower, switches)
     if not sign:
-        return Condition(column, 1 if column in switches else -math.inf, math.inf, column in switches)
+        return Condition(column, 1 if is_switch else -math.inf, math.inf, is_switch)
     if sign.startswith("=") and value.lower() == "null":
         return Condition(column, -math.inf, math.inf, wants_null=True)
     try:
@@ -52,7 +54,7 @@ def read_condition(text: str, switches: list[str]) -> Condition:
         ">": (math.nextafter(low, math.inf), math.inf),
         ">=": (low, math.inf),
     }
-    return Condition(column, *spans.get(sign, (low, high)), column in switches)
+    return Condition(column, *spans.get(sign, (low, high)), is_switch)
 
 
 @dataclass(frozen=True)
@@ -60,6 +62,17 @@ class Objective:
     conditions: list[Condition]
     most: str | None = None
     least: str | None = None
+
+    def respelt(self, known: Collection[str]) -> "Objective":
+        """Checks the columns, and spells them as `known` does."""
+
+        def spelt(option: str, name: str) -> str:
+            return known_name(option, "numeric outcome", name, known)
+
+        conditions = [replace(one, column=spelt("--want", one.column)) for one in self.conditions]
+        return Objective(
+            conditions, self.most and spelt("--most", self.most), self.least and spelt("--least", self.least)
+        )
 
     @property
     def optimised(self) -> str | None:
@@ -70,12 +83,12 @@ class Objective:
         return list(dict.fromkeys(filter(None, [self.optimised, *(one.column for one in self.conditions)])))
 
     def misses(self, numbers: Numbers) -> np.ndarray:
-        """By condition and run. What is to be optimised must not be null."""
+        """Gives the misses by condition and run. One more condition is that the optimised column is not null."""
         needed = [Condition(self.optimised, -math.inf, math.inf)] if self.optimised else []
         return np.array([one.miss(numbers[one.column]) for one in (*self.conditions, *needed)])
 
     def scores(self, numbers: Numbers) -> tuple[np.ndarray, np.ndarray]:
-        """Less is better: how far each run is from fitting, and then its cost among those that are as near."""
+        """Gives each run's distance from fitting, and a cost that ranks runs at one distance. Less is better."""
         distance = np.nan_to_num(np.hypot.reduce(np.abs(self.misses(numbers)), axis=0), nan=np.inf, posinf=np.inf)
         cost = -numbers[self.most] if self.most else numbers[self.least] if self.least else np.zeros(len(distance))
         return distance, cost

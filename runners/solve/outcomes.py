@@ -4,10 +4,10 @@ import itertools
 
 import numpy as np
 
+from ...results.caveats import Caveats
 from ...results.tables import to_floats
 from ...scenarios.checked_scenario import CheckedScenario
-from ...sim.errors import InputError, unknown
-from ...sim.model import Values
+from ..common.wording import known_name
 from ..execution.blocks import Job
 from .objective import Numbers
 
@@ -21,19 +21,13 @@ class MobjOutcomes:
             part = study.first_part()
             columns = part.swept | part.plan.outcomes(vector=True).columns
         names = list(columns["mobj"].choices or ())
-        if name is not None and name not in names:
-            raise InputError(f"--mobj: {unknown('mobj', name, names)}")
-        self.name = name or names[0]
+        self.name = known_name("--mobj", "mobj", name, names) if name else names[0]
         self.types = {key: values.data.dtype for key, values in columns.items() if values.choices is None}
         self.switches = [key for key, kind in self.types.items() if kind == np.bool_]
-        self.unsimulated: set[str] = set()
-
-    def _note_specials(self, specials: Values) -> None:
-        codes = specials.data if specials.is_absent is None else specials.data[~specials.is_absent]
-        self.unsimulated |= {str((specials.choices or ())[code]) for code in np.unique(codes).tolist()}
+        self.caveats = Caveats(study.notes)  # Those of every run that is tried are added.
 
     def numbers(self, runs: np.ndarray, columns: list[str]) -> Numbers:
-        """`runs` rise. One in which the mobj never appears has only nulls."""
+        """Gives these columns for `runs`, which are in rising order. A run without the mobj has only nulls."""
         found, most = {name: np.full(len(runs), np.nan) for name in columns}, Job(self.study).most_runs
         batches = np.split(runs, range(most, len(runs), most))
         with self.study.blamed():
@@ -44,6 +38,5 @@ class MobjOutcomes:
                 for name in columns:
                     values = part.swept[name].take(worlds) if name in part.swept else rows.columns[name].take(own)
                     found[name][np.searchsorted(runs, part.runs[worlds])] = to_floats(values)
-                if "unsimulated" in rows.columns:
-                    self._note_specials(rows.columns["unsimulated"])
+                self.caveats.add_rows(rows, self.study.model.outcome_columns)
         return found

@@ -1,4 +1,4 @@
-"""A sweep turned round: which values of some settings give what is wanted."""
+"""Searching a sweep for the values of some settings that give what is wanted."""
 
 import math
 from collections.abc import Iterator
@@ -10,11 +10,12 @@ import numpy as np
 from ...scenarios.axes import Ranged
 from ...scenarios.checked_scenario import CheckedScenario
 from ...scenarios.grids import Zipped
-from ...sim.errors import InputError, listing, unknown
+from ...sim.errors import InputError, listing
 from .cases import Case, is_numeric
 from .lattice import Lattice
 from .objective import Objective
 from .outcomes import MobjOutcomes
+from .range_ends import check_ends
 
 USUAL_MOBJ_TICS, USUAL_RUNS = 10**9, (4096, 2_000_000)  # what a search spends, unless it is told
 DIGITS = 6  # to which a range with a decimal point and no step is resolved
@@ -26,10 +27,11 @@ ROUNDS = 40
 @dataclass(frozen=True)
 class Answer:
     case: dict[str, Any]  # the swept keys that were not varied
-    verdict: str  # "fits" or "best"; or, if none does, "nearest" or "none"
+    verdict: str  # "fits", "best" or "end-of-range" if some run meets the conditions, and otherwise "nearest" or "none"
     spans: dict[str, tuple[Any, Any]]  # the least and greatest of the varied keys and the objective's outcomes
     run: int | None  # the first of them
     count: int  # of the runs tried that it stands for
+    at_end: list[str]  # the keys whose ranges make the verdict "end-of-range"
 
 
 @dataclass(frozen=True)
@@ -37,16 +39,17 @@ class Solution:
     answers: list[Answer]
     tried: int
     left_out: int  # answers past the limit
+    caveats: list[str]
 
 
 def usual_unknowns(study: CheckedScenario) -> list[str]:
-    """The swept numbers, or else every swept key."""
+    """Gives the swept numbers, or every swept key if there are none."""
     numbers = [key for grid in study.grids for key in grid.axes if is_numeric(grid, key)]
     return list(dict.fromkeys(numbers)) or study.swept_keys
 
 
 def fine_steps(study: CheckedScenario, unknowns: list[str]) -> dict[str, dict[str, float]]:
-    """Overrides that give a step to each unknown whose range has none, and so could be anywhere between its ends."""
+    """Gives overrides that set a fine step for each unknown whose range is of real numbers and has no step."""
     ranges = {
         key: (float(axis.first), float(axis.extent))
         for grid in study.grids
@@ -73,7 +76,7 @@ def _lattices(study: CheckedScenario, unknowns: list[str]) -> Iterator[Lattice]:
 
 
 def _try(outcomes: MobjOutcomes, objective: Objective, batch: dict[Case, np.ndarray]) -> None:
-    """All the cases' runs go together, so that they fill the vector tier."""
+    """Runs the batches of all the cases together, so that they fill the SIMD lanes."""
     runs = np.sort(np.concatenate(list(batch.values())))
     numbers = outcomes.numbers(runs, objective.columns)
     for case, own in batch.items():
@@ -96,10 +99,16 @@ def _search(outcomes: MobjOutcomes, objective: Objective, lattice: Lattice, budg
     return cases
 
 
-def _answer(outcomes: MobjOutcomes, case: Case, free_keys: list[str], verdict: str, places: np.ndarray) -> Answer:
+def _answer(
+    outcomes: MobjOutcomes, objective: Objective, lattice: Lattice, case: Case, verdict: str, places: np.ndarray
+) -> Answer:
+    free_keys, at_end = lattice.free_keys, []
     fixed = {key: value for key, value in outcomes.study.values_of(case.first_run).items() if key not in free_keys}
     if not len(places):
-        return Answer(fixed, verdict, {}, None, 0)
+        return Answer(fixed, verdict, {}, None, 0, at_end)
+    if verdict == "best" and objective.optimised:
+        at_end, places = check_ends(outcomes.study, lattice.grid, case, free_keys, objective.optimised, places)
+        verdict = "end-of-range" if at_end else verdict
     count, places = len(places), places if case.is_line else places[:1]
     first, last = (outcomes.study.values_of(int(case.runs[place])) for place in places[[0, -1]])
     spans = {key: (first[key], last[key]) for key in free_keys}
@@ -108,7 +117,19 @@ def _answer(outcomes: MobjOutcomes, case: Case, free_keys: list[str], verdict: s
         spans.setdefault(
             name, (None, None) if np.isnan(ends).any() else tuple(ends.astype(outcomes.types[name]).tolist())
         )
-    return Answer(fixed, verdict, spans, int(case.runs[places[0]]), count)
+    return Answer(fixed, verdict, spans, int(case.runs[places[0]]), count, at_end)
+
+
+def _caveats(outcomes: MobjOutcomes, answers: list[Answer], tried: int) -> list[str]:
+    caveats, runs = outcomes.caveats.sentences(), outcomes.study.runs
+    if at_end := dict.fromkeys(key for answer in answers for key in answer.at_end):
+        caveats.append(
+            f"An answer marked end-of-range is at an end of the range of {listing(at_end, 'or')}, "
+            "so a better one may lie beyond. Widen the range with --vary."
+        )
+    if tried < runs:
+        caveats.append(f"Only {tried:,} of {runs:,} runs were tried, so a narrow range or peak may be missed.")
+    return caveats
 
 
 def usual_runs(study: CheckedScenario) -> int:
@@ -119,10 +140,7 @@ def solve(
     outcomes: MobjOutcomes, objective: Objective, unknowns: list[str], most_runs: int, most_answers: int
 ) -> Solution:
     """Each setting of the swept keys that are not `unknowns` is a case, with up to `most_answers` of its own."""
-    study = outcomes.study
-    for name in objective.columns:
-        if name not in outcomes.types:
-            raise InputError(unknown("numeric outcome", name, outcomes.types))
+    study, objective = outcomes.study, objective.respelt(outcomes.types)
     lattices = list(_lattices(study, unknowns))
     if (count := sum(one.grid.size // one.runs_in_a_case for one in lattices)) > MOST_CASES:
         others = listing(key for key in study.swept_keys if key not in unknowns)
@@ -133,6 +151,6 @@ def solve(
         for case in _search(outcomes, objective, lattice, budget):
             verdict, stretches = case.stretches()
             shown = stretches[:most_answers]
-            answers += [_answer(outcomes, case, lattice.free_keys, verdict, places) for places in shown]
+            answers += [_answer(outcomes, objective, lattice, case, verdict, places) for places in shown]
             tried, left_out = tried + len(case.runs), left_out + len(stretches[most_answers:])
-    return Solution(answers, tried, left_out)
+    return Solution(answers, tried, left_out, _caveats(outcomes, answers, tried))

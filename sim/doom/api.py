@@ -5,37 +5,79 @@ demos comes here.
 """
 
 from .fixed import FRACUNIT, FULL_TURN, binary_angle
-from .formats.lmp import COMMAND, FORMATS, Demo, demo_bytes, format_for, read_demo
+from .formats.binary_maps import HEXEN_THING, LINEDEF, NO_SIDE, SECTOR, SIDEDEF, THING, VERTEX
+from .formats.lmp import COMMAND, FORMATS, Demo, demo_bytes, format_for, read_demo, with_idle_tics
+from .formats.load_order import read_files
+from .formats.lumps import MapLumps
+from .formats.nodes import NODE, SEG, SUBSECTOR, SUBSECTOR_BIT
+from .formats.things import HEXEN_CLASS_SHIFT, HEXEN_SINGLE_PLAYER, PLAYER_START
+from .formats.things import THING as MAP_THING
+from .formats.wad import read_map
+from .level.blockmap_builder import BLOCK
+from .level.control_lines import FRICTION_BIT
 from .level.outlines import outline_of, rim_of
 from .model import port_named
 from .ports.options import OPTIONS
 from .ports.port import Port
 from .ports.registry import COMPLEVELS, PORTS
-from .setup.maps import Map, contents_of
+from .ports.rules import GRAVITY_SCALE
+from .queries import FRICTION_LINE, ThingNumbers, floor_as_sector, has_doom_format, thing_numbers, things_of_map
+from .setup.maps import USUAL_SKILL, Map, contents_of
 from .setup.player_input import DemoInput, Step, steps_of
-from .setup.settings import Settings
+from .setup.settings import Floor, MobjEntry, Settings
 
 __all__ = [
+    "BLOCK",
     "COMMAND",
     "COMPLEVELS",
     "FORMATS",
     "FRACUNIT",
+    "FRICTION_BIT",
+    "FRICTION_LINE",
     "FULL_TURN",
+    "GRAVITY_SCALE",
+    "HEXEN_CLASS_SHIFT",
+    "HEXEN_SINGLE_PLAYER",
+    "HEXEN_THING",
+    "LINEDEF",
+    "MAP_THING",
+    "NODE",
+    "NO_SIDE",
     "OPTIONS",
+    "PLAYER_START",
     "PORTS",
+    "SECTOR",
+    "SEG",
+    "SIDEDEF",
+    "SUBSECTOR",
+    "SUBSECTOR_BIT",
+    "THING",
+    "USUAL_SKILL",
+    "VERTEX",
     "Demo",
     "DemoInput",
+    "Floor",
     "Map",
+    "MapLumps",
+    "MobjEntry",
     "Port",
     "Settings",
     "Step",
+    "ThingNumbers",
     "binary_angle",
     "contents_of",
     "demo_bytes",
+    "floor_as_sector",
     "format_for",
+    "has_doom_format",
     "outline_of",
     "port_named",
     "read_demo",
+    "read_files",
+    "read_map",
     "rim_of",
     "steps_of",
+    "thing_numbers",
+    "things_of_map",
+    "with_idle_tics",
 ]

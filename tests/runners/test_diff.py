@@ -10,12 +10,14 @@ from mobjsim.runners.execution import blocks
 from mobjsim.sim import InputError
 from mobjsim.sim.doom.ports.registry import PORTS
 
+DATA = Path(__file__).absolute().parents[1] / "data" / "verdicts"
+
 
 def causes(found):
     return [one["name"] for one in found["causes"]]
 
 
-def test_boom_and_mbf_part_on_the_first_step_on_ice():
+def test_boom_and_mbf_diverge_on_the_first_step_on_ice():
     found = answer("diff ice-and-mud --ports boom,mbf --set floor.length=160", status=1)
     assert (found["tic"], found["mobj"], found["field"]) == (1, "runner", "x")
     assert causes(found) == ["rules.players_store_friction", "rules.friction_is_looked_up"]
@@ -106,7 +108,9 @@ def test_a_log_of_several_mobjs_names_one_that_is_gone():
         ("x,y\n1,2", "no column tic"),
         ("tic,time\n1,2", "nothing to compare"),
         ("tic,x\n1.5,2", "line 2: its tic"),
-        ("tic,x\n500,2", "none of its tics"),
+        ("tic,x\n-5,2", "Give --offset"),
+        ("tic,x\n2000000000,2", "Give --offset"),
+        ("tic,x (ft)\n1,2", "unknown unit 'ft'"),
         ("tic,x\n1,2\n1,3", "lines 2 and 3"),
         ("tic,mobj,x\n1,runer,2", "line 2: unknown mobj"),
     ],
@@ -116,3 +120,37 @@ def test_bad_logs(text, message):
     Path("log.csv").write_text(text)
     with pytest.raises(InputError, match=message):
         command("diff my.toml --log log.csv")
+
+
+def test_a_log_is_followed_past_the_scenarios_end():
+    found = answer(f"diff {DATA / 'runner.toml'} --log {DATA / 'long-log.csv'}", status=1)
+    assert (found["rows"], found["tic"], found["shift"]) == (201, 148, None)
+    assert found["caveats"] == ["The scenario has 60 tics, and was run on to the log's end at tic 200."]
+
+
+@pytest.mark.parametrize("off", [-1, 1])
+def test_a_log_that_is_one_tic_off_is_told_so(log, off):
+    rows = [row | {"tic": row["tic"] - off} for row in log[1:]]
+    write_log(rows)
+    assert answer("diff my.toml --log log.csv", status=1)["shift"] == {"offset": off, "next_tic": None}
+    assert f"one tic off. With --offset {off} they agree in every row" in command("diff my.toml --log log.csv").stdout
+    rows[49]["x"] += 1
+    write_log(rows)
+    assert answer("diff my.toml --log log.csv", status=1)["shift"] == {"offset": off, "next_tic": 50}
+
+
+def test_what_a_log_leaves_unchecked_is_said(log):
+    write_log([row | {"x": float("nan")} if row["tic"] == 5 else row for row in log[:20]])
+    assert answer("diff my.toml --log log.csv")["caveats"] == [
+        "log.csv: its cells without a number are not compared (1).",
+        "The log has only tics 0 to 19, and the scenario has 0 to 100.",
+    ]
+    with pytest.raises(InputError, match="--tolerance should be a number"):
+        command("diff my.toml --log log.csv --tolerance inf")
+
+
+def test_names_in_a_log_ignore_case_and_one_mobj_can_be_chosen():
+    write_scenario("mobjs.Pal = { kind = 'barrel', y = 99 }")
+    Path("log.csv").write_text("Tic,Mobj,Y (fixed)\n0,RUNNER,1\n0,pal,6488064\n")
+    assert answer("diff my.toml --log log.csv", status=1)["mobj"] == "runner"
+    assert answer("diff my.toml --log log.csv --mobj PAL")["rows"] == 1

@@ -5,12 +5,13 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from commands import command
+from commands import answer, command
 from mobjsim.runners import simulate
 from mobjsim.scenarios import load
 from mobjsim.sim import InputError
 from pytest import approx
 
+DATA = Path(__file__).absolute().parents[1] / "data" / "verdicts"
 LEAP = """
 port = "lomm"
 tics = 120
@@ -37,7 +38,9 @@ def record(text, hidden, *, rate=60, fps=None, noise=0.01, header="frame,x,y,z",
 
 
 def invoke(*arguments):
-    return command(f"fit scene.toml seen.csv {' '.join(arguments)}")
+    """Frames are at LOMM's usual 60 a second, unless the arguments give another rate."""
+    rate = "--fps 60" * Path("seen.csv").read_text().startswith("frame")
+    return command(f"fit scene.toml seen.csv {rate} {' '.join(arguments)}")
 
 
 def fit(*arguments):
@@ -104,7 +107,7 @@ def test_the_time_step_can_be_found():
 def test_a_wrong_scenario_is_pointed_out():
     record(LEAP, {"options.jump_speed": 4})
     done = invoke("--vary", "options.run_speed", "--set", "options.gravity=20")
-    assert "not just noise" in done.stderr
+    assert "not just noise" in done.stdout
     assert "options.run_speed" in done.stdout
 
 
@@ -144,3 +147,22 @@ def test_recordings_that_cannot_be_fitted(content, cause):
     Path("seen.csv").write_text(content)
     with pytest.raises(InputError, match=cause):
         invoke("--vary", "options.run_speed")
+
+
+def test_frames_with_no_rate_are_refused_where_the_game_has_no_fixed_one():
+    line = f"fit {DATA / 'leap.toml'} {DATA / 'run30.csv'} --vary options.run_speed"
+    with pytest.raises(InputError, match=r"frames have no rate.*--fps"):
+        command(line)
+    assert answer(f"{line} --fps 30")["settings"][0]["value"] == approx(7.34, abs=0.02)
+
+
+def test_in_doom_a_frame_is_taken_as_a_tic_with_a_caveat():
+    record(SLIDE, {"floor.length": 61}, rate=35)
+    found = answer("fit scene.toml seen.csv --vary floor.length=1:255")
+    assert (found["settings"][0]["value"], found["caveats"][0][:31]) == (61, "Each frame is taken as one tic.")
+
+
+def test_a_value_at_the_end_of_its_range_is_not_determined():
+    record(LEAP, {"options.run_speed": 7.3})
+    found = fit("--vary", "options.run_speed=1:7")["options.run_speed"]
+    assert (found["determined"], found["remark"]) == (False, "at an end of the range searched")

@@ -100,3 +100,33 @@ def test_the_bundled_gap_is_as_wide_as_a_real_one(drop, width):
 def test_bad_input(options, message):
     with pytest.raises(InputError, match=message):
         command(f"solve ice-and-mud {options}")
+
+
+def verdicts(found):
+    return [(one["verdict"], one["at_end"]) for one in found["answers"]]
+
+
+def test_an_answer_at_the_end_of_its_range_is_not_called_best():
+    line = "solve gap --want goal_tic --most goal.west --set goal.low=-128 --vary mobjs.jumper.x --vary goal.west"
+    found = answer(f"{line}=320:400")
+    assert verdicts(found) == [("best", []), ("end-of-range", ["goal.west"]), ("end-of-range", ["goal.west"])]
+    assert "range of goal.west" in found["caveats"][0]
+    found = answer(f"{line}=320:470")
+    assert (verdicts(found), spans(found, "goal.west")) == ([("best", [])] * 3, [[331, 331], [415, 415], [456, 456]])
+
+
+@pytest.mark.parametrize(
+    ("options", "at_end"),
+    [
+        ("--vary mobjs.runner.input.0.forward=0:50 --most X", ["mobjs.runner.input.0.forward"]),
+        ("--vary mobjs.runner.x=-1.0:1.0:0.25 --least x", ["mobjs.runner.x"]),
+        ("--vary goal.west=10,20 --want goal_tic --most goal.west", ["goal.west"]),
+        ("--vary mobjs.runner.x=0:9 --vary mobjs.runner.y=0:9 --most y --mobj Runner", ["mobjs.runner.y"]),
+        ("--vary mobjs.runner.input.0.forward=0:127 --most x", []),  # No command is faster.
+        ("--vary mobjs.runner.angle=0:315:45 --most x", []),  # The circle is whole.
+        ("--vary mobjs.runner.input.0.forward=25,50 --most x", []),  # These are choices.
+    ],
+)
+def test_which_ends_could_hide_a_better_answer(options, at_end):
+    write_scenario(tics=20)
+    assert verdicts(answer(f"solve my.toml {options}")) == [("end-of-range" if at_end else "best", at_end)]

@@ -64,7 +64,6 @@ def test_zdoom_with_options_and_a_jump():
     write_scenario(
         "floor.surface = 'ice'",
         "options = { gravity = 0.5, aircontrol = 0.25 }",
-        "mobjs.imp = { kind = 'imp', x = -99 }",
         port="zdoom",
         runner=runner,
     )
@@ -104,7 +103,7 @@ def test_a_wrong_rule_is_caught(monkeypatch):
     write_scenario("floor.length = 160")
     (run,) = answer("verify my.toml", status=1)["runs"]
     assert (run["tic"], run["field"]) == (1, "x")
-    assert "mobjsim and dsda-doom part at tic 1" in command("verify my.toml").stdout
+    assert "mobjsim and dsda-doom diverge at tic 1" in command("verify my.toml").stdout
 
 
 def test_an_exit_is_named_as_the_likely_cause(tmp_path):

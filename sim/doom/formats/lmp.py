@@ -75,6 +75,7 @@ class Format:
     further_bytes: int = 0  # Raven's games and Strife add these to each of Doom's commands.
     jump: tuple[int, int] | None = None  # This is the further byte that holds the jump key, and its bit.
     flies: bool = False  # The high half of the first further byte is the fly key.
+    has_episodes: bool = False  # All of its game's maps are named as E1M1 is.
 
     @property
     def tic(self) -> np.dtype:
@@ -92,7 +93,7 @@ FORMATS = (
     *(Format("doom", bytes([version]), _DOOM_HEADER) for version in range(109, 103, -1)),
     Format("doom", bytes([111]), _DOOM_HEADER, has_long_turns=True),
     Format("doom", b"", _OLD_HEADER),
-    Format("heretic", b"", _OLD_HEADER, further_bytes=2, flies=True),
+    Format("heretic", b"", _OLD_HEADER, further_bytes=2, flies=True, has_episodes=True),
     Format("hexen", b"", _HEXEN_HEADER, further_bytes=2, flies=True, jump=(1, 0x80)),
     Format("strife", bytes([101]), _STRIFE_HEADER, further_bytes=2, jump=(0, 0x20)),
     Format("boom201", bytes([201]) + _BOOM, _BOOM_HEADER),
@@ -116,6 +117,7 @@ class Demo:
     header: Mapping[str, int]
     commands: np.ndarray  # There is one COMMAND for each tic in which the game was not paused.
     footer: bytes = b""  # PrBoom+ and dsda-doom write their command line after the end marker.
+    paused_tics: tuple[int, ...] = ()  # These are the positions in the file of the tics that `commands` leaves out.
 
     @property
     def players(self) -> list[int]:
@@ -196,7 +198,14 @@ def read_demo(content: bytes, port: str | None = None) -> Demo:
     is_pause = tics["buttons"] & (BT_SPECIAL | BT_SPECIALMASK) == BT_SPECIAL | BTS_PAUSE
     is_paused = np.cumsum(is_pause.sum(axis=1)) % 2 == 1
     own = tics[~is_paused, present.index(header.get("console", 0))]
-    return Demo(layout, header, _commands(own, layout), content[start + end * layout.tic.itemsize + 1 :])
+    footer = content[start + end * layout.tic.itemsize + 1 :]
+    return Demo(layout, header, _commands(own, layout), footer, tuple(np.flatnonzero(is_paused).tolist()))
+
+
+def with_idle_tics(content: bytes, demo: Demo, count: int) -> bytes:
+    """Adds tics in which no key is held to the end of a demo's file. `demo` is what the file holds."""
+    end = len(content) - len(demo.footer) - 1
+    return content[:end] + bytes(count * max(len(demo.players), 1) * demo.format.tic.itemsize) + content[end:]
 
 
 def demo_bytes(demo: Demo) -> bytes:
