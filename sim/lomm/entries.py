@@ -1,51 +1,85 @@
-"""What Python can call."""
+"""The kernels that Python calls. They choose between the exact path and the short cuts."""
 
 from ..batch.values import NONE
+from ..jit.compiler import inlined
 from ..jit.family import Family
-from .fast.open_ground import cruise, may_cruise
-from .observe.reporting import write_outcome, write_state
-from .play.placing import place
-from .play.tic import run_tic
-from .state import Fleet
+from .fast.open_ground import may_run_in_the_open, run_in_the_open
+from .fast.sleep import is_at_rest, sleep
+from .observe.goal import note_goal
+from .observe.outcomes import tally_tic, write_outcome, write_state
+from .play.placing import cost_of_placing, place
+from .play.tic import begin_tic, end_tic, position, take_stride
+from .state import UNFINISHED, Group, Player
+
+OPEN_TICS_FOR_A_STRIDE = 8  # About this many tics in the open cost as much as one stride of the exact path.
 
 
-def start(fleet: Fleet, _unused: int) -> int:
-    """Gives the label of a player that has nothing to stand on, if there is one."""
-    for world in fleet.worlds:
+def start(group: Group, _unused: int) -> int:
+    """Places the players. Gives the label of one that has nothing to stand on, or else NONE or UNFINISHED."""
+    budget = group.strides_in_a_call
+    for world in group.worlds:
         for player in world.players:
-            if not place(player):
-                return player.setup.label
+            if not player.is_placed:
+                if budget <= 0:
+                    return UNFINISHED
+                if not place(player):
+                    return player.setup.label
+                note_goal(player, position(player))
+                budget -= cost_of_placing(player)
     return NONE
 
 
-def advance(fleet: Fleet, until: int) -> int:
-    for world in fleet.worlds:
+@inlined
+def _take_short_cuts(group: Group, player: Player, until: int, budget: int) -> int:
+    """Runs on from a tic of the exact path, while the keys stay the same. Gives what is left of the budget."""
+    first = player.tic
+    if is_at_rest(player):
+        sleep(player, until)
+    elif may_run_in_the_open(player):
+        run_in_the_open(group, player, min(until, first + budget * OPEN_TICS_FOR_A_STRIDE))
+        return budget - (player.tic - first) // OPEN_TICS_FOR_A_STRIDE
+    return budget
+
+
+def advance(group: Group, until: int) -> int:
+    """Runs every player up to a tic. It gives UNFINISHED if it pauses, which it may do in the middle of a tic."""
+    budget = group.strides_in_a_call
+    for world in group.worlds:
         for player in world.players:
             last = min(until, player.setup.tics)
             while player.tic < last:
-                run_tic(player)
-                if fleet.may_cruise and may_cruise(player):
-                    cruise(fleet, player, min(last, player.next_step_tic))
+                if budget <= 0:
+                    return UNFINISHED
+                if player.strides_left == 0:
+                    begin_tic(player)
+                take_stride(player)
+                budget -= 1
+                if player.strides_left == 0:
+                    end_tic(player)
+                    tally_tic(player)
+                    next_change = min(last, player.next_step_tic)
+                    if group.has_short_cuts and player.tic < next_change:
+                        budget = _take_short_cuts(group, player, next_change, budget)
     return until
 
 
-def write_outcomes(fleet: Fleet, first_world: int) -> int:
-    for position in range(len(fleet.worlds)):
-        for player in fleet.worlds[position].players:
-            write_state(fleet.rows, first_world + position, player)
-            write_outcome(fleet.rows, player)
-            fleet.rows.count += 1
-    return fleet.rows.count
+def write_outcomes(group: Group, first_world: int) -> int:
+    for index in range(len(group.worlds)):
+        for player in group.worlds[index].players:
+            write_state(group.rows, first_world + index, player)
+            write_outcome(group.rows, player)
+            group.rows.count += 1
+    return group.rows.count
 
 
-def write_states(fleet: Fleet, tic: int) -> int:
-    """Of the worlds that last until this tic."""
-    for position in range(len(fleet.worlds)):
-        for player in fleet.worlds[position].players:
+def write_states(group: Group, tic: int) -> int:
+    """Writes a row for each player whose run lasts until this tic."""
+    for index in range(len(group.worlds)):
+        for player in group.worlds[index].players:
             if player.tic == tic:
-                write_state(fleet.rows, position, player)
-                fleet.rows.count += 1
-    return fleet.rows.count
+                write_state(group.rows, index, player)
+                group.rows.count += 1
+    return group.rows.count
 
 
 ENTRIES = {f"mobjsim_{entry.__name__}": entry for entry in (start, advance, write_outcomes, write_states)}

@@ -12,7 +12,7 @@ from ..jit import loader
 from ..model import Column, Files, Key, Listing, PortFacts
 from ..schema import validated
 from .observe.columns import ROW_FORMAT
-from .setup.group import PROGRAM, LommFleet, LommWorlds, bytes_per_world
+from .setup.group import PROGRAM, LommGroup, LommWorlds, bytes_per_world
 from .setup.options import CLASSES, METRES, Options
 from .setup.placeholders import placeholders_of
 from .setup.settings import GAITS, Floor, Map, PlayerEntry, Settings, Step
@@ -31,34 +31,34 @@ _UNITS = {
 
 @dataclass(frozen=True)
 class LommPlan(BasePlan):
-    blueprint: WorldTemplate
+    template: WorldTemplate
     count: int
     port = NAME
     ignored = notes = ()
 
     @property
     def placeholders(self) -> list[str]:
-        return placeholders_of(self.blueprint)
+        return placeholders_of(self.template)
 
     @property
     def rows_per_world(self) -> int:
-        return len(self.blueprint.labels.names)
+        return len(self.template.labels.names)
 
     @property
     def tics(self) -> int:
-        return int(self.blueprint.sheets["setup"].largest("tics"))
+        return int(self.template.tables["setup"].largest("tics"))
 
     def prepare(self) -> None:
         loader.entry(PROGRAM, "start")
 
     def _bytes_per_world(self) -> int:
-        return bytes_per_world(self.blueprint)
+        return bytes_per_world(self.template)
 
-    def _new_fleet(self, size: int, *, vector: bool) -> LommFleet:
-        return LommFleet(self.blueprint, size, vector=vector)
+    def _new_fleet(self, size: int, *, vector: bool) -> LommGroup:
+        return LommGroup(self.template, size, vector=vector)
 
     def worlds(self, *, vector: bool) -> LommWorlds:
-        return LommWorlds(self._new_fleet(self.count, vector=vector), self.blueprint.labels.names)
+        return LommWorlds(self._new_fleet(self.count, vector=vector), self.template.labels.names)
 
 
 class LommModel:
@@ -85,11 +85,11 @@ class LommModel:
         return settings.options.frame_rate
 
     def outline(self, settings: Settings, files: Files) -> np.ndarray:
-        """The edges of the faces that cannot be walked."""
-        blueprint = build_template(settings, files)
-        faces = blueprint.scenery.first_worlds_faces()
+        """Gives the edges of the faces that cannot be walked."""
+        template = build_template(settings, files)
+        faces = template.scenery.first_worlds_faces()
         walls = faces[
-            (faces["normal_z"] < blueprint.sheets["rules"].largest("least_bearing")) & (faces["high"] > -np.inf)
+            (faces["normal_z"] < template.tables["rules"].largest("least_bearing")) & (faces["high"] > -np.inf)
         ]
         corners = np.stack([[walls[f"{end}_x"], walls[f"{end}_y"]] for end in ("low", "middle", "high")])
         edges = np.concatenate([corners, np.roll(corners, 1, axis=0)], axis=1)

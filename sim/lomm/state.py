@@ -1,4 +1,4 @@
-"""What the kernels work on. Lengths are in metres, speeds in metres a second, and angles in degrees."""
+"""The records that kernels work on. Lengths are in metres, speeds in metres a second, and angles in degrees."""
 
 import enum
 from typing import Annotated
@@ -6,10 +6,11 @@ from typing import Annotated
 from ..batch.row_record import CommonRows
 from ..jit.structs import Constant, Flag, Int, Long, Real, Ref, Struct, Table, struct
 
-SKIN = 1e-6  # the body is this much thinner than its radius, and rests this far from a wall
-ROUNDING = 1e-9  # lengths that differ by less are equal
+SKIN = 1e-6  # The body is this much thinner than its radius, and rests this far from a wall.
+ROUNDING = 1e-9  # Lengths that differ by less than this are equal.
 MOST_FENCES = 11
-KEPT_ACROSS, KEPT_IN_A_SQUARE = 64, 8  # clearances
+CACHE_SIDE, CACHED_IN_A_SQUARE = 64, 8  # The cache of clearances wraps round after this many metres.
+UNFINISHED = -2  # An entry point gives this when it has paused, and must be called again.
 
 
 class Shape(enum.IntEnum):
@@ -42,46 +43,46 @@ class Edge(Constant):
 class Face(Bounds):
     """A triangle, which is solid from both sides."""
 
-    bearing: Real  # `normal_z`, or 0 for the underside of a solid, which is never ground
-    origin_z: Real  # its plane: the height at x = y = 0,
-    slope_x: Real  # its rise for each metre to the east; 0 if it is vertical
+    bearing: Real  # This is `normal_z`, or 0 for the underside of a solid, which is never ground.
+    origin_z: Real  # This is the height of its plane at x = y = 0.
+    slope_x: Real  # The plane rises this much for each metre to the east. A vertical face has 0.
     slope_y: Real
     first_edge: Edge
     second_edge: Edge
     third_edge: Edge
-    low_x: Real  # its corners, by height
+    low_x: Real  # Its corners are named by height: low, middle and high.
     low_y: Real
     middle_x: Real
     middle_y: Real
     middle: Real
     high_x: Real
     high_y: Real
-    normal_x: Real  # of the side that faces up
+    normal_x: Real  # The normal is that of the side which faces up.
     normal_y: Real
     normal_z: Real
-    normal_xy: Real  # the horizontal part's length
-    facing: Int  # 1 if its outside faces up, -1 if down, and 0 if it is vertical
+    normal_xy: Real  # This is the length of the normal's horizontal part.
+    facing: Int  # This is 1 if its outside faces up, -1 if down, and 0 if it is vertical.
     is_of_solid: Flag
 
 
 @struct
 class Entry(Constant):
-    high: Real  # the face is no higher within reach of this cell
+    high: Real  # The face is no higher than this within reach of the cell.
     face: Long
 
 
 @struct
 class Grid(Constant):
-    """For each cell, the faces that a player whose feet are in it can reach, highest first. It wraps round."""
+    """Each cell lists the faces that a player whose feet are in it can reach, highest first. The grid wraps round."""
 
     faces: Table[Face]
-    entries: Table[Entry]  # cell by cell
-    starts: Table[Int]  # where each cell's entries begin, and where the last cell's end
-    per_metre: Real  # cells, across
+    entries: Table[Entry]  # They are listed cell by cell.
+    starts: Table[Int]  # These say where each cell's entries begin, and where the last cell's end.
+    per_metre: Real  # There are this many cells in a metre across.
     per_metre_up: Real
     cell_width: Real
     cell_height: Real
-    columns: Long  # each a power of two
+    columns: Long  # Each of these three is a power of two.
     rows: Long
     storeys: Long
 
@@ -90,18 +91,18 @@ class Grid(Constant):
 class Level(Bounds):
     """Its bounds are those of its faces."""
 
-    floor: Real  # the height of the endless floor, or minus infinity
+    floor: Real  # This is the height of the endless floor, or minus infinity.
     grids: Table[Grid]
 
 
 @struct
 class Rules(Constant):
-    """For one player, with its class and armour applied."""
+    """The options as they are for one player, with its class and armour applied."""
 
     frame_rate: Real
     frame_time: Real
     gravity: Real
-    early_gravity: Real  # the share of a tic's gravity that acts before its move
+    early_gravity: Real  # This share of a tic's gravity acts before its move.
     terminal_speed: Real
     run_speed: Real
     walk_speed: Real
@@ -111,9 +112,9 @@ class Rules(Constant):
     air_control: Real
     creep_speed: Real
     slide_friction: Real
-    least_bearing: Real  # of ground that can be walked
-    most_lean: Real  # the furthest that a slope may push the body aside, for each metre up or down
-    stride: Real  # the longest move that is taken in one piece
+    least_bearing: Real  # Ground whose `bearing` is less than this is too steep to walk.
+    most_lean: Real  # A slope may push the body this far aside, for each metre up or down.
+    stride: Real  # This is the longest move that is taken in one piece.
     radius: Real
     height: Real
     crouch_height: Real
@@ -136,7 +137,7 @@ class Rules(Constant):
 @struct
 class BodyPart(Constant):
     multiplier: Real
-    odds: Real  # that this part or an earlier one is drawn
+    odds: Real  # This is the chance that this part or an earlier one is drawn.
 
 
 @struct
@@ -149,7 +150,7 @@ class Setup(Bounds):
     label: Long
     x: Real
     y: Real
-    z: Real  # minus infinity for the lowest place that has room
+    z: Real  # Minus infinity asks for the lowest place that has room.
     momx: Real
     momy: Real
     momz: Real
@@ -203,27 +204,36 @@ class Player(Struct):
     cosine: Real
     sine: Real
     health: Real
-    slope_x: Real  # of the ground under it
+    slope_x: Real  # The slopes are those of the ground under it.
     slope_y: Real
-    last_jump_tic: Long  # the last in which it may jump
+    last_jump_tic: Long  # This is the last tic in which it may jump.
     is_on_ground: Flag
     is_sliding: Flag
     is_crouched: Flag
-    is_held_by_wall: Flag  # in this tic
+    is_placed: Flag
 
-    # Of its present stay in the air
+    # These describe the current tic.
+    is_held_by_wall: Flag
+    was_on_ground: Flag
+    old_x: Real
+    old_y: Real
+    old_z: Real
+    strides_left: Long
+    stride_time: Real
+
+    # These describe its present stay in the air.
     take_off_z: Real
     peak_z: Real
-    fall_energy: Real  # for each kilogram, kinetic and potential, as its vertical motion had it before this tic
+    fall_energy: Real  # This is the energy of its height and vertical speed before this tic, for each kilogram.
 
-    # Outcomes
+    # These are the outcomes so far.
     distance: Real
     top_speed: Real
     top_z: Real
     air_distance: Real
     longest_fall: Real
     fall_damage: Real
-    coast_start: Real  # `distance` at its last key
+    coast_start: Real  # This is what `distance` was when it last held a key.
     coast_tic: Long
     rest_tic: Long
     air_tics: Long
@@ -236,7 +246,7 @@ class Player(Struct):
 
 @struct
 class Fence(Struct):
-    """As an `Edge`, for a point."""
+    """A point is inside this half-plane if `east * x + north * y + offset` is 0 or more."""
 
     east: Real
     north: Real
@@ -245,9 +255,9 @@ class Fence(Struct):
 
 @struct
 class Clearance(Struct):
-    """Where a player's feet may go: a box, cut by fences."""
+    """A box, cut by fences, in which a player's feet may go without meeting anything. See `fast/clearance`."""
 
-    owner: Long  # 1 if it is kept for standing players, 2 for crouched ones, and otherwise 0
+    owner: Long  # This is 1 if it is cached for standing players, 2 for crouched ones, and otherwise 0.
     west: Real
     east: Real
     south: Real
@@ -255,10 +265,10 @@ class Clearance(Struct):
     low: Real
     high: Real
     fence_count: Long
-    origin_z: Real  # the plane of the ground
+    origin_z: Real  # This and the slopes give the plane of the ground.
     slope_x: Real
     slope_y: Real
-    uphill_x: Real  # from the feet to where the ground test touches it
+    uphill_x: Real  # This is the offset from the feet to where the ground test touches the plane.
     uphill_y: Real
     fences: Annotated[Table[Fence], Fence * MOST_FENCES]
 
@@ -277,12 +287,14 @@ class World(Struct):
 
 
 @struct
-class Fleet(Struct):
-    """The argument of every entry point."""
+class Group(Struct):
+    """The worlds that run together. This is the argument of every entry point."""
 
     worlds: Table[World]
     rows: Ref[Rows]
-    kept: Table[Clearance]  # by the square metre that each was found in, wrapping round; none if the worlds differ
-    surveyed: Clearance  # the latest
-    nowhere: Clearance  # it holds no place
-    may_cruise: Flag
+    strides_in_a_call: Long  # A call pauses after about this much work, so that Ctrl-C is heard.
+    has_short_cuts: Flag
+    # Clearances are cached by the square metre that each was found in. The cache is empty if the worlds' levels differ.
+    cache: Table[Clearance]
+    surveyed: Clearance  # This is the latest that was found.
+    nowhere: Clearance  # This one contains no point, and stands for none.

@@ -1,20 +1,23 @@
-"""A clearance: a convex region in which the feet are on one plane or on nothing, and no other face is near.
+"""A *clearance* is a convex region in which the feet are on one plane or in the air, and no other face is near.
 
-The ground test's square is clear of faces from the feet to the head, and on the ground for a step more. The body's
-circle cannot leave two such squares on its way between them, so a stride from one clearance to another meets nothing.
+Anywhere in it, the ground test's square is clear of faces from the feet to the head, and on the ground for a step
+more. The body's circle cannot leave two such squares on its way between them, so a stride from one clearance to
+another meets nothing. Clearances on the ground are cached, since the next player who comes that way can use them too.
 """
 
 import math
 
 from ...jit.compiler import inlined, kernel
+from ...jit.primitives import copy, span
+from ...jit.structs import Table
 from ..play.contacts import height_of
 from ..play.faces import depth_in, entries_near, inside, is_within_reach
 from ..play.ground import Footprint, Ground, uphill_offset
-from ..state import SKIN, Clearance, Edge, Face, Grid, Player
+from ..state import CACHE_SIDE, CACHED_IN_A_SQUARE, SKIN, Clearance, Edge, Face, Grid, Group, Player
 
 MARGIN = 4 * SKIN
 FAR = 1e30
-PARALLEL = 1e-12  # such fences stay well within the margin of one another, across any level
+PARALLEL = 1e-12  # Fences this close to parallel stay well within the margin of one another, across any level.
 
 
 @inlined
@@ -36,7 +39,7 @@ def _keep_in_cell(clearance: Clearance, grid: Grid, x: float, y: float, z: float
 
 @inlined
 def _add_fence(clearance: Clearance, east: float, north: float, offset: float) -> bool:
-    """Fails if it has no room for another."""
+    """Cuts the clearance with a half-plane. Gives False if it has no room for another fence."""
     least_x = east * (clearance.west if east > 0 else clearance.east)
     if least_x + north * (clearance.south if north > 0 else clearance.north) + offset >= 0:
         return True
@@ -55,7 +58,7 @@ def _add_fence(clearance: Clearance, east: float, north: float, offset: float) -
 
 @inlined
 def _keep_off(clearance: Clearance, face: Face, x: float, y: float, reach: float) -> bool:
-    """Fails if a square at x and y is on it already."""
+    """Shrinks the clearance away from a face. Gives False if a square at x and y already overlaps the face."""
     to_east, to_west, to_north, to_south = face.west - x, x - face.east, face.south - y, y - face.north
     widest = max(max(to_east, to_west), max(to_north, to_south))
     if widest > reach:
@@ -81,7 +84,10 @@ def _keep_inside(clearance: Clearance, edge: Edge, reach: float) -> bool:
 
 @inlined
 def _keep_on(clearance: Clearance, face: Face, foot: Footprint) -> bool:
-    """A level face holds a box that only reaches it. Otherwise the point of touch must be on the face."""
+    """Shrinks the clearance to where a face holds the player. Gives False if it does not hold the player now.
+
+    A level face holds a box that merely overlaps it. Otherwise the point of touch must be on the face.
+    """
     reach = foot.reach if face.low == face.high and not foot.is_round else 0.0
     x, y = foot.x + clearance.uphill_x, foot.y + clearance.uphill_y
     if not is_within_reach(face, x, y, reach) or depth_in(face, x, y) < -reach:
@@ -162,3 +168,40 @@ def survey(clearance: Clearance, player: Player, foot: Footprint, z: float, grou
     if player.is_on_ground:
         return _survey_ground(clearance, player, foot, ground, height_of(player)) and is_over(clearance, foot.x, foot.y)
     return _survey_air(clearance, player, foot, z, height_of(player))
+
+
+@inlined
+def _cached_near(group: Group, x: float, y: float) -> Table[Clearance]:
+    if len(group.cache) == 0:
+        return group.cache
+    square = (math.floor(y) & CACHE_SIDE - 1) * CACHE_SIDE + (math.floor(x) & CACHE_SIDE - 1)
+    return span(group.cache, square * CACHED_IN_A_SQUARE, (square + 1) * CACHED_IN_A_SQUARE)
+
+
+@inlined
+def _owner(player: Player) -> int:
+    return 1 + player.is_crouched
+
+
+@inlined
+def cache_latest(group: Group, player: Player, x: float, y: float) -> None:
+    """Puts the clearance just surveyed first in its square of the cache, and forgets the oldest there."""
+    cached = _cached_near(group, x, y)
+    if len(cached) == 0:
+        return
+    group.surveyed.owner = _owner(player)
+    for place in range(len(cached) - 1, 0, -1):
+        if cached[place - 1].owner != 0:
+            copy(cached[place], cached[place - 1])
+    copy(cached[0], group.surveyed)
+
+
+@inlined
+def find_cached(group: Group, player: Player, x: float, y: float, z: float, reach: float) -> Clearance:
+    """Gives a cached clearance whose ground at x and y is within `reach` of z, or else `group.nowhere`."""
+    for clearance in _cached_near(group, x, y):
+        if clearance.owner == _owner(player) and is_over(clearance, x, y):
+            height = height_in(clearance, x, y)
+            if clearance.low <= height <= clearance.high and abs(height - z) <= reach:
+                return clearance
+    return group.nowhere

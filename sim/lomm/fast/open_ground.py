@@ -1,28 +1,28 @@
-"""A shortcut through the tics in which a player only runs over the ground or flies through the air.
+"""A short cut through the tics in which a player only runs over the ground or flies through the air.
 
-It gives exactly what `run_tic` would, and stops before the first tic that it cannot take. Inside a clearance it looks
+It gives exactly what `play/tic` would, and stops before the first tic that it cannot take. Inside a clearance it looks
 at no face at all.
 """
 
 import math
 
 from ...jit.compiler import inlined, kernel
-from ..observe.outcomes import is_in_goal
+from ..observe.goal import reaches_goal
 from ..play.contacts import height_of, is_plainly_open
 from ..play.controls import keyed_velocity, rotated
 from ..play.ground import NOTHING, best_ground, find_ground, footprint_at
 from ..play.shapes import Body
+from ..play.tic import fits_in_a_stride, position
 from ..play.vectors import Vector, flat, minus, scaled, size
 from ..play.vertical import pulled_down
-from ..state import SKIN, Clearance, Fleet, Player
-from .clearance import height_in, is_over, survey
-from .recall import keep, recall
+from ..state import SKIN, Clearance, Group, Player
+from .clearance import cache_latest, find_cached, height_in, is_over, survey
 
-TICS_BETWEEN_TRIES = 4  # to find a clearance, where there was none
+TICS_BETWEEN_SURVEYS = 4  # Where a survey found no clearance, the next waits for up to this many tics.
 
 
 @inlined
-def may_cruise(player: Player) -> bool:
+def may_run_in_the_open(player: Player) -> bool:
     rules, command = player.rules, player.command
     if player.is_sliding or command.jump or command.crouch != player.is_crouched or player.health <= 0:
         return False
@@ -32,54 +32,53 @@ def may_cruise(player: Player) -> bool:
 
 
 @kernel
-def _look_and_move(fleet: Fleet, player: Player, start: Vector, move: Vector, surveys: bool) -> tuple[float, Clearance]:
-    """Gives the z that a move ends at, or NOTHING if it is not plain, and the clearance there."""
+def _look_and_move(group: Group, player: Player, start: Vector, move: Vector, surveys: bool) -> tuple[float, Clearance]:
+    """Gives the z that a move ends at, or NOTHING if it may meet something, and the clearance there."""
     step, height, z = player.rules.step_height, height_of(player), start.z + move.z
     foot = footprint_at(player, start.x + move.x, start.y + move.y)
     low = start.z - step if player.is_on_ground else min(start.z, z)
     ground = best_ground(player, start.z, foot, low, max(start.z, z) + step)
     if player.is_on_ground == (ground.z == NOTHING):
-        return NOTHING, fleet.nowhere
+        return NOTHING, group.nowhere
     z = ground.z if player.is_on_ground else z
     passage = Body(start.x, start.y, min(start.z, z) + step, max(start.z, z) + height)
     if not is_plainly_open(player, start.z, passage, flat(move)):
-        return NOTHING, fleet.nowhere
-    if not (surveys and survey(fleet.surveyed, player, foot, z, ground)):
-        return z, fleet.nowhere
+        return NOTHING, group.nowhere
+    if not (surveys and survey(group.surveyed, player, foot, z, ground)):
+        return z, group.nowhere
     if player.is_on_ground:
-        keep(fleet, player, foot.x, foot.y)
-    return z, fleet.surveyed
+        cache_latest(group, player, foot.x, foot.y)
+    return z, group.surveyed
 
 
 @kernel
-def cruise(fleet: Fleet, player: Player, until: int) -> None:
+def run_in_the_open(group: Group, player: Player, until: int) -> None:
     rules, command, is_on_ground, seconds = player.rules, player.command, player.is_on_ground, player.rules.frame_time
     ahead, aside = keyed_velocity(player)
-    speed, fastest = size(Vector(ahead, aside, 0.0)), (rules.stride - SKIN) * rules.frame_rate
-    if not SKIN < speed * seconds or speed >= fastest:
+    if size(Vector(ahead, aside, 0.0)) * seconds <= SKIN:
         return
-    fastest_up = math.sqrt(fastest * fastest - speed * speed)
-    tic, here, momz, angle = player.tic, Vector(player.x, player.y, player.z), player.momz, player.angle
+    tic, here, momz, angle = player.tic, position(player), player.momz, player.angle
     cosine, sine, distance, air_distance = player.cosine, player.sine, player.distance, player.air_distance
     longest, top_z = 0.0, here.z
-    clearance = recall(fleet, player, here.x, here.y, here.z, 0.0) if is_on_ground else fleet.nowhere
+    clearance = find_cached(group, player, here.x, here.y, here.z, 0.0) if is_on_ground else group.nowhere
     while tic < until:
         new_cosine, new_sine = rotated(cosine, sine, command.turn_cosine, command.turn_sine)
         east, north = rotated(ahead, -aside, new_cosine, new_sine)
-        up = 0.0 if is_on_ground else pulled_down(rules, momz, rules.early_gravity)
+        up = pulled_down(rules, momz, rules.early_gravity)
         move = scaled(Vector(east, north, up), seconds)
+        # The exact path counts gravity towards its strides on the ground too, and more strides round differently.
+        if not fits_in_a_stride(rules, move):
+            break
         x, y = here.x + move.x, here.y + move.y
         z = height_in(clearance, x, y) if is_on_ground else here.z + move.z
-        if abs(up) > fastest_up:
-            break
         if not (is_over(clearance, x, y) and clearance.low <= z <= clearance.high):
-            surveys = clearance.west < math.inf or tic % TICS_BETWEEN_TRIES == 0
+            surveys = clearance.west < math.inf or tic % TICS_BETWEEN_SURVEYS == 0
             if is_on_ground and clearance.owner != 0:
-                clearance = recall(fleet, player, x, y, here.z, rules.step_height - SKIN)
+                clearance = find_cached(group, player, x, y, here.z, rules.step_height - SKIN)
                 z = height_in(clearance, x, y)
             if not is_on_ground or clearance.owner == 0:
-                z, clearance = _look_and_move(fleet, player, here, move, surveys)
-        if z == NOTHING or is_in_goal(player, x, y, z):
+                z, clearance = _look_and_move(group, player, here, flat(move) if is_on_ground else move, surveys)
+        if z == NOTHING or reaches_goal(player, here, Vector(x, y, z)):
             break
         length = size(flat(minus(Vector(x, y, z), here)))
         distance, longest, top_z = distance + length, max(longest, length), max(top_z, z)

@@ -9,14 +9,14 @@ from .faces import depth_in, entries_near, is_within_reach
 from .shapes import Body, Gap, gap_to, pieces
 from .vectors import Vector, along, clipped, dot, scaled, size, unit
 
-CLOSEST = SKIN / 2  # a move stops at this gap
+CLOSEST = SKIN / 2  # A move stops at this gap.
 MOST_APPROACHES = 32
 MOST_PUSHES = 8
 MISS = 2.0
 
 
 class Hit(NamedTuple):
-    share: float  # of the move that is free, or MISS
+    share: float  # This is the share of the move that is free, or MISS.
     normal: Vector
 
 
@@ -27,7 +27,7 @@ def height_of(player: Player) -> float:
 
 @inlined
 def body_of(player: Player, lowest_z: float, highest_z: float) -> Body:
-    """All the room that the body takes while the feet go between two heights."""
+    """Gives all the room that the body takes while the feet go between two heights."""
     return Body(player.x, player.y, lowest_z + player.rules.step_height, highest_z + height_of(player))
 
 
@@ -38,7 +38,7 @@ def moved(body: Body, move: Vector) -> Body:
 
 @inlined
 def _may_touch(face: Face, radius: float, body: Body, move: Vector) -> bool:
-    """Going by its bounds, its edges and its plane."""
+    """Gives False if the face's bounds, edges or plane show that the moving body cannot touch it."""
     reach = radius + max(abs(move.x), abs(move.y)) / 2
     x, y = body.x + move.x / 2, body.y + move.y / 2
     if face.low >= body.high or not is_within_reach(face, x, y, reach) or depth_in(face, x, y) < -reach:
@@ -51,7 +51,7 @@ def _may_touch(face: Face, radius: float, body: Body, move: Vector) -> bool:
 
 @inlined
 def is_plainly_open(player: Player, z: float, body: Body, move: Vector) -> bool:
-    """A quick test that a move meets nothing. It may fail though the move does not."""
+    """Gives True only if a move meets nothing. It is quick, and may give False for a move that is free."""
     for grid in player.level.grids:
         for entry in entries_near(grid, body.x + move.x / 2, body.y + move.y / 2, z):
             if entry.high <= body.low:
@@ -63,6 +63,7 @@ def is_plainly_open(player: Player, z: float, body: Body, move: Vector) -> bool:
 
 @inlined
 def _comes_first(amount: float, direction: Vector, other_amount: float, other_direction: Vector) -> bool:
+    """Breaks ties by direction, so that the order of the faces does not matter."""
     if amount != other_amount:
         return amount < other_amount
     return direction.x < other_direction.x or (direction.x == other_direction.x and direction.y < other_direction.y)
@@ -70,7 +71,7 @@ def _comes_first(amount: float, direction: Vector, other_amount: float, other_di
 
 @kernel
 def _hit_on(face: Face, rules: Rules, body: Body, piece: int, move: Vector) -> Hit:
-    """By Newton's method, which on a convex function never overshoots."""
+    """Finds where a move first meets a face by Newton's method, which never overshoots on a convex function."""
     share, gap = 0.0, gap_to(face, rules, body, piece)
     for _ in range(MOST_APPROACHES):
         closing = -dot(gap.growth, move)
@@ -85,7 +86,7 @@ def _hit_on(face: Face, rules: Rules, body: Body, piece: int, move: Vector) -> H
 
 @kernel
 def first_hit(player: Player, body: Body, move: Vector) -> Hit:
-    """Of a horizontal move no longer than a stride."""
+    """Finds the first face that a horizontal move meets. The move must be no longer than a stride."""
     rules, first = player.rules, Hit(MISS, move)
     for grid in player.level.grids:
         for entry in entries_near(grid, body.x + move.x / 2, body.y + move.y / 2, player.z):
@@ -102,7 +103,7 @@ def first_hit(player: Player, body: Body, move: Vector) -> Hit:
 
 @kernel
 def deepest_overlap(player: Player, body: Body) -> Gap:
-    """Its width is 0 if there is none."""
+    """Gives the most negative gap between the body and a face, or a width of 0 if the body overlaps none."""
     rules, still = player.rules, Vector(0.0, 0.0, 0.0)
     deepest = Gap(0.0, still)
     for grid in player.level.grids:
@@ -125,13 +126,13 @@ def has_room(player: Player, body: Body) -> bool:
 
 @kernel
 def way_out(player: Player, body: Body, furthest: float) -> Vector:
-    """A horizontal push that frees the body. It is infinite if none is found within `furthest`."""
+    """Gives a horizontal push that frees the body. It is infinite if none is found within `furthest`."""
     push = last_normal = Vector(0.0, 0.0, 0.0)
     for _ in range(MOST_PUSHES):
         gap = deepest_overlap(player, moved(body, push))
         if gap.width == 0:
             return push
-        # Between two faces, it goes along the last rather than back into it.
+        # Between two faces, the push goes along the last one and not back into it.
         direction = clipped(gap.growth, last_normal)
         gain = dot(direction, gap.growth)
         if gain < ROUNDING:
@@ -144,7 +145,7 @@ def way_out(player: Player, body: Body, furthest: float) -> Vector:
 
 @kernel
 def lean_of_overlap(player: Player, body: Body, is_falling: bool) -> float:
-    """How much further aside the body would be pushed, for each metre more that it fell or rose."""
+    """Gives how much further aside the body would be pushed, for each metre more that it fell or rose."""
     longer = Body(body.x, body.y, body.low - SKIN * is_falling, body.high + SKIN * (not is_falling))
     gap = deepest_overlap(player, body)
     return (gap.width - deepest_overlap(player, longer).width) / SKIN / max(size(gap.growth), ROUNDING)

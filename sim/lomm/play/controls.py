@@ -44,7 +44,7 @@ def turn(player: Player) -> None:
 
 @inlined
 def crouch(player: Player) -> None:
-    """It stays down until there is room to stand."""
+    """A crouched player stays down until there is room to stand."""
     was_crouched, player.is_crouched = player.is_crouched, player.command.crouch
     if was_crouched and not player.is_crouched:
         player.is_crouched = not has_room(player, body_of(player, player.z, player.z))
@@ -68,7 +68,7 @@ def _gait_speed(player: Player) -> float:
 
 @inlined
 def keyed_velocity(player: Player) -> tuple[float, float]:
-    """Ahead, and to the right."""
+    """Gives the speeds ahead and to the right that the keys ask for."""
     rules, forward, side = player.rules, player.command.forward, player.command.side
     speed, squared_input = _gait_speed(player), forward * forward + side * side
     if squared_input > 1 and rules.normalises_diagonals:

@@ -14,7 +14,7 @@ def leave_ground(player: Player) -> None:
 
 @kernel
 def _draw_body_part(player: Player) -> int:
-    """By the number of the landing and not its tic, so that drops from different heights stay paired."""
+    """The draw depends on the landing's number and not on its tic, so drops from different heights stay paired."""
     setup = player.setup
     word = mixed(mixed(seeded(setup.seed), player.hard_landings), setup.label)
     chance = setup.pinned_random / 256 if setup.pinned_random >= 0 else word / 2**32
@@ -26,13 +26,15 @@ def _draw_body_part(player: Player) -> int:
 
 @kernel
 def _hurt(player: Player, height: float) -> None:
-    rules, player.body_part = player.rules, _draw_body_part(player)
+    rules, part = player.rules, _draw_body_part(player)
     share = 1.0 if height >= rules.plateau_fall else (height - rules.safe_fall) / (rules.plateau_fall - rules.safe_fall)
-    damage = rules.plateau_damage * share**rules.damage_exponent * player.body_parts[player.body_part].multiplier
+    damage = rules.plateau_damage * share**rules.damage_exponent * player.body_parts[part].multiplier
     if height >= rules.fatal_fall - ROUNDING:
         damage = max(damage, player.health)
     player.health, player.fall_damage = player.health - damage, player.fall_damage + damage
     player.hard_landings += 1
+    if damage > 0:
+        player.body_part = part
 
 
 @kernel

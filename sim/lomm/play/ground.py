@@ -12,8 +12,8 @@ NOTHING = -math.inf
 
 
 class Ground(NamedTuple):
-    z: float  # NOTHING if there is none
-    origin_z: float  # its plane, as a face has it
+    z: float  # This is NOTHING if there is no ground.
+    origin_z: float  # This and the slopes give the ground's plane, as in `Face`.
     slope_x: float
     slope_y: float
 
@@ -45,7 +45,7 @@ def _shares_between_sides(start: float, extent: float, reach: float) -> tuple[fl
 
 @inlined
 def _shares_inside(foot: Footprint, start: Vector, edge: Vector) -> tuple[float, float]:
-    """How far along an edge its line enters the footprint, and leaves it."""
+    """Gives the shares of an edge at which its line enters the footprint and leaves it."""
     if not foot.is_round:
         enters_x, leaves_x = _shares_between_sides(start.x, edge.x, foot.reach)
         enters_y, leaves_y = _shares_between_sides(start.y, edge.y, foot.reach)
@@ -68,7 +68,7 @@ def _top_of_edge(foot: Footprint, lower: Vector, upper: Vector, up: float) -> fl
 
 @inlined
 def uphill_offset(foot: Footprint, slope_x: float, slope_y: float) -> tuple[float, float]:
-    """From the footprint's centre to where it would touch a plane."""
+    """Gives the offset from the footprint's centre to where it would touch a plane."""
     if slope_x == 0 and slope_y == 0:
         return 0.0, 0.0
     if foot.is_round:
@@ -86,7 +86,10 @@ def _top_of_edges(face: Face, foot: Footprint, up: float) -> float:
 
 @inlined
 def _top(face: Face, foot: Footprint, up: float, least: float) -> float:
-    """The highest of a face over the footprint, unless that is below `least`. If `up` is -1, all is upside down."""
+    """Gives the greatest height of a face over the footprint, or NOTHING if it is below `least`.
+
+    If `up` is -1, all heights are negated, so it finds the lowest point.
+    """
     east, north = uphill_offset(foot, up * face.slope_x, up * face.slope_y)
     x, y = foot.x + east, foot.y + north
     most = min(up * height_at(face, x, y), face.high if up > 0 else -face.low)
@@ -114,7 +117,7 @@ def _is_better(ground: Ground, best: Ground) -> bool:
 
 @inlined
 def _better_ground(best: Ground, face: Face, foot: Footprint, low: float, high: float) -> Ground:
-    """Only the face's part up to `high` counts. To rest on its very top is to stand level."""
+    """Only the part of the face up to `high` counts. A player who rests on its very top stands level."""
     if face.low == face.high and not foot.is_round:
         return level_ground(face.high) if depth_in(face, foot.x, foot.y) >= -foot.reach else best
     z = _top(face, foot, 1.0, max(low, best.z))
@@ -146,7 +149,7 @@ def _ground_under(player: Player, foot: Footprint, low: float, high: float) -> G
 
 @inlined
 def find_ground(player: Player, low: float, high: float) -> Ground:
-    """Between two heights. Above the ground test's own height, a step is found by the body's circle."""
+    """Finds the ground between two heights. Above the ground test's own height, the body's circle finds a step."""
     top = player.z + player.rules.ground_height
     if high > top:
         step = _ground_under(player, Footprint(player.x, player.y, player.rules.radius - 2 * SKIN, True), top, high)

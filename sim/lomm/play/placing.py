@@ -4,7 +4,6 @@ import math
 
 from ...batch.values import NONE
 from ...jit.compiler import kernel
-from ..observe.outcomes import note_goal
 from ..state import ROUNDING, SKIN, Player
 from .contacts import body_of, lean_of_overlap, way_out
 from .faces import covers, entries_near, height_at
@@ -12,14 +11,14 @@ from .ground import NOTHING, find_ground
 from .vertical import LEAST_LEAN
 
 MOST_LIFTS = 256
-OFF_THE_SEAMS = 0.13 * SKIN, 0.07 * SKIN  # a point on the edge between two faces would be under both
+OFF_THE_SEAMS = 0.13 * SKIN, 0.07 * SKIN  # A point on the edge between two faces would be under both.
 
 
 @kernel
 def _look_up(player: Player, z: float) -> tuple[float, bool]:
-    """The next face straight above the feet, and whether they are inside something.
+    """Gives the height of the next face straight above the feet, and whether they are inside something.
 
-    A mesh may be a room seen from within, so only a start of our own choosing is kept out of one.
+    A mesh may be a room seen from within, so a player whose z was given never counts as inside a mesh.
     """
     x, y, level = player.x + OFF_THE_SEAMS[0], player.y + OFF_THE_SEAMS[1], player.level
     nearest, exits, low = math.inf, 0, max(z + ROUNDING, level.low - SKIN)
@@ -68,8 +67,14 @@ def _find_room(player: Player) -> None:
 
 
 @kernel
+def cost_of_placing(player: Player) -> int:
+    """Counts in strides. Placing looks up through the whole level, one body's height at a time."""
+    return 1 + math.ceil(max(player.level.high - player.level.low, 0.0) / player.rules.height)
+
+
+@kernel
 def place(player: Player) -> bool:
-    """Fails if it has no height of its own, and nothing to stand on. All else of it must be zero."""
+    """Starts a player whose state is all zeros. Gives False if it was given no z and has nothing to stand on."""
     setup = player.setup
     player.x, player.y, player.z = setup.x, setup.y, max(setup.z, player.level.floor)
     player.momx, player.momy, player.momz = setup.momx, setup.momy, setup.momz
@@ -83,5 +88,5 @@ def place(player: Player) -> bool:
     _find_room(player)
     player.take_off_z = player.peak_z = player.top_z = player.z
     player.last_jump_tic = 0 if player.is_on_ground else NONE
-    note_goal(player)
+    player.is_placed = True
     return True

@@ -23,13 +23,13 @@ class Body(NamedTuple):
 class Gap(NamedTuple):
     """For each piece of the body, the gap is a convex function of where the body is."""
 
-    width: float  # negative if they overlap
-    growth: Vector  # with each metre that the body moves horizontally
+    width: float  # This is negative if they overlap.
+    growth: Vector  # The width grows by this much for each metre that the body moves horizontally.
 
 
 @inlined
 def pieces(rules: Rules) -> int:
-    """How many convex pieces the body has."""
+    """Gives the number of convex pieces in the body."""
     return BOXES if rules.shape == Shape.BOXES.value else 1
 
 
@@ -40,7 +40,7 @@ def _at_height(lower: Vector, upper: Vector, z: float) -> Vector:
 
 @inlined
 def _outline(face: Face, body: Body) -> Outline:
-    """The part of a face between the body's heights, seen from above its centre. Corners may coincide."""
+    """Gives the part of a face between the body's heights, seen from above its centre. Corners may coincide."""
     low, middle, high = corners(face, body.x, body.y, 0.0)
     first, second, fourth, fifth = low, low, high, high
     if body.low > low.z:
@@ -88,7 +88,7 @@ def _nearest_to_capsule(face: Face, body: Body, radius: float) -> Vector:
 
 @inlined
 def _wider_along(gap: Gap, direction: Vector, start: Vector, end: Vector) -> Gap:
-    """The gap from the origin to a segment along either way of a direction, if that is wider."""
+    """Measures from the origin to a segment, along a direction or against it, and gives the wider of the gaps."""
     first, second = dot(start, direction), dot(end, direction)
     width = max(min(first, second), -max(first, second))
     return Gap(width, scaled(direction, -1.0 if first > 0 else 1.0)) if width > gap.width else gap
@@ -96,7 +96,7 @@ def _wider_along(gap: Gap, direction: Vector, start: Vector, end: Vector) -> Gap
 
 @kernel
 def _gap_to_box(face: Face, body: Body, radius: float, box: int) -> Gap:
-    """How far each side of the square could move out before it touched. Its corners are on the circle."""
+    """Gives how far one of the eight squares could grow before it touched a face. Its corners are on the circle."""
     ahead = Vector(BOX_COSINES[box], BOX_COSINES[BOXES - box], 0.0)
     aside = Vector(-ahead.y, ahead.x, 0.0)
     outline, least = _outline(face, body), Gap(math.inf, ahead)
@@ -109,7 +109,7 @@ def _gap_to_box(face: Face, body: Body, radius: float, box: int) -> Gap:
         if gap.width < least.width:
             least = gap
         start = end
-    # In the units of the radius, so that the skin is as thick as the cylinder's.
+    # The gap is scaled to the square's diagonal, so that the skin is as thick as the cylinder's.
     return Gap(least.width * math.sqrt(2) - radius, scaled(least.growth, math.sqrt(2)))
 
 

@@ -1,10 +1,12 @@
-"""One tic of one player."""
+"""One tic of one player: `begin_tic`, then `take_stride` until no stride is left, then `end_tic`.
+
+A *stride* is a piece of the tic's move that is too short to pass through a wall or to miss a step.
+"""
 
 import math
 
 from ...jit.compiler import inlined
-from ..observe.outcomes import tally_tic
-from ..state import Player
+from ..state import Player, Rules
 from .controls import crouch, jump, read_keys, steer, turn
 from .vectors import Vector, dot, scaled, size
 from .vertical import fall, pulled_down, rise, velocity
@@ -12,10 +14,25 @@ from .walking import walk
 
 
 @inlined
-def _strides(player: Player) -> int:
-    """How many pieces its move takes. Clear of the level's faces it takes one, however fast it is."""
+def position(player: Player) -> Vector:
+    return Vector(player.x, player.y, player.z)
+
+
+@inlined
+def position_before_tic(player: Player) -> Vector:
+    return Vector(player.old_x, player.old_y, player.old_z)
+
+
+@inlined
+def fits_in_a_stride(rules: Rules, move: Vector) -> bool:
+    return dot(move, move) <= rules.stride * rules.stride
+
+
+@inlined
+def _count_strides(player: Player) -> int:
+    """A player who is too far from the level's faces to reach one takes a single stride, however fast it is."""
     rules, level, move = player.rules, player.level, scaled(velocity(player), player.rules.frame_time)
-    if dot(move, move) <= rules.stride * rules.stride:
+    if fits_in_a_stride(rules, move):
         return 1
     length = size(move)
     across = max(max(level.west - player.x, player.x - level.east), max(level.south - player.y, player.y - level.north))
@@ -25,34 +42,39 @@ def _strides(player: Player) -> int:
 
 
 @inlined
-def _move(player: Player) -> None:
-    """It crosses at the higher of its two heights, as a jump on to a ledge needs."""
+def begin_tic(player: Player) -> None:
+    """Obeys the keys, applies the first part of gravity, and divides the move into strides."""
     rules = player.rules
-    player.fall_energy = rules.gravity * player.z + player.momz * player.momz / 2
-    player.momz = pulled_down(rules, player.momz, rules.early_gravity)  # on the ground too, in case it walks off
-    strides = _strides(player)
-    seconds = rules.frame_time if strides == 1 else rules.frame_time / strides
-    for _ in range(strides):
-        if player.momz > 0:
-            rise(player, seconds)
-        walk(player, seconds)
-        if player.momz < 0 and not player.is_on_ground:
-            fall(player, seconds)
-    player.momz = 0.0 if player.is_on_ground else pulled_down(rules, player.momz, 1 - rules.early_gravity)
-
-
-@inlined
-def run_tic(player: Player) -> None:
-    start = Vector(player.x, player.y, player.z)
-    was_on_ground, player.is_held_by_wall = player.is_on_ground, False
+    player.old_x, player.old_y, player.old_z = position(player)
+    player.was_on_ground, player.is_held_by_wall = player.is_on_ground, False
     read_keys(player)
     turn(player)
     crouch(player)
     steer(player)
     jump(player)
-    if player.momx != 0 or player.momy != 0 or not player.is_on_ground or player.rest_tic == player.tic:
-        _move(player)
+    player.fall_energy = rules.gravity * player.z + player.momz * player.momz / 2
+    # Gravity acts on the ground too, since the player may walk off it in this tic.
+    player.momz = pulled_down(rules, player.momz, rules.early_gravity)
+    strides = _count_strides(player)
+    player.strides_left, player.stride_time = strides, rules.frame_time if strides == 1 else rules.frame_time / strides
+
+
+@inlined
+def take_stride(player: Player) -> None:
+    """The player moves across at the higher of the stride's two heights, as a jump on to a ledge needs."""
+    if player.momz > 0:
+        rise(player, player.stride_time)
+    walk(player, player.stride_time)
+    if player.momz < 0 and not player.is_on_ground:
+        fall(player, player.stride_time)
+    player.strides_left -= 1
+
+
+@inlined
+def end_tic(player: Player) -> None:
+    rules = player.rules
     player.tic += 1
     if player.is_on_ground:
-        player.last_jump_tic = player.tic + player.rules.coyote_tics
-    tally_tic(player, start, was_on_ground)
+        player.momz, player.last_jump_tic = 0.0, player.tic + rules.coyote_tics
+    else:
+        player.momz = pulled_down(rules, player.momz, 1 - rules.early_gravity)

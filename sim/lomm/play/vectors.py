@@ -53,14 +53,14 @@ def size(vector: Vector) -> float:
 
 @inlined
 def unit(vector: Vector) -> Vector:
-    """Nothing stays nothing."""
+    """The zero vector stays zero."""
     length = size(vector)
     return scaled(vector, 1 / length) if length > 0 else vector
 
 
 @inlined
 def clipped(motion: Vector, normal: Vector) -> Vector:
-    """Without its part into a surface."""
+    """Removes the part of a motion that goes into a surface."""
     return along(motion, normal, -min(dot(motion, normal), 0.0))
 
 
@@ -71,7 +71,7 @@ def shorter(first: Vector, second: Vector) -> Vector:
 
 @inlined
 def nearest_between(start: Vector, end: Vector) -> Vector:
-    """The point of a segment that is nearest to the origin."""
+    """Gives the point of a segment that is nearest to the origin."""
     direction = minus(end, start)
     reach, extent = -dot(start, direction), dot(direction, direction)
     if reach <= 0:

@@ -9,7 +9,7 @@ from .falls import land
 from .ground import NOTHING, find_ground, level_ground
 from .vectors import Vector, along, dot, scaled, size, unit
 
-LEAST_LEAN = 1e-3  # a face that is nearer to vertical is a wall, and not a slope
+LEAST_LEAN = 1e-3  # A face that is nearer to vertical than this is a wall, and not a slope.
 HALVINGS = 20
 
 
@@ -25,13 +25,13 @@ def set_velocity(player: Player, wanted: Vector) -> None:
 
 @inlined
 def pulled_down(rules: Rules, momz: float, share: float) -> float:
-    """After a share of a tic's gravity."""
+    """Gives the vertical speed after a share of a tic's gravity."""
     return max(momz - share * rules.gravity * rules.frame_time, -rules.terminal_speed)
 
 
 @kernel
 def _slide_on(player: Player, normal: Vector) -> None:
-    """Its own running is lost as the slide begins, so that no run-up carries it up the slope."""
+    """The player's own speed is lost as a slide begins, so that no run-up carries it up the slope."""
     if not player.is_sliding:
         player.momx = player.momy = 0.0
     impact = max(-dot(velocity(player), normal), 0.0)
@@ -42,6 +42,7 @@ def _slide_on(player: Player, normal: Vector) -> None:
 
 @kernel
 def _glance_to(player: Player, z: float) -> bool:
+    """Pushes the body aside from a slope that is in its way to a height. Gives False if that cannot be done."""
     body, is_falling = body_of(player, min(player.z, z), max(player.z, z)), z < player.z
     lean = lean_of_overlap(player, body, is_falling)
     push = way_out(player, body, abs(z - player.z) * player.rules.most_lean + 2 * SKIN)
@@ -65,6 +66,7 @@ def shift_to(player: Player, z: float) -> bool:
 
 @kernel
 def _approach(player: Player, blocked_z: float) -> None:
+    """Takes the feet as near to a blocked height as the body has room for."""
     for _ in range(HALVINGS):
         z = (player.z + blocked_z) / 2
         if has_room(player, body_of(player, min(player.z, z), max(player.z, z))):

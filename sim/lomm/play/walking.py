@@ -16,7 +16,7 @@ MOST_SLIDES = 4
 
 @kernel
 def _along_walls(player: Player, body: Body, wanted: Vector, first: Hit) -> Vector:
-    """The move that walls leave of the one wanted. Only a corner between two of them stops it."""
+    """Gives what is left of a move after it slides along walls. Only a corner between two walls stops it."""
     hit, move, left = first, wanted, 1.0
     travel = last_normal = Vector(0.0, 0.0, 0.0)
     before, player.is_held_by_wall = velocity(player), True
@@ -58,12 +58,12 @@ def _ground_in_reach(player: Player, highest_step: float) -> Ground:
 
 @inlined
 def _step_across(player: Player, body: Body, wanted: Vector) -> Ground:
-    """Gives the ground that it ends on."""
+    """Moves the player across, and gives the ground that it ends on."""
     _move_across(player, body, wanted)
     ground = _ground_in_reach(player, player.rules.step_height)
     if ground.z == NOTHING or shift_to(player, ground.z):
         return ground
-    if ground.z > player.z:  # with no headroom above it, a step or a slope is a wall
+    if ground.z > player.z:  # A step or a slope with no headroom above it is a wall.
         _move_across(player, Body(body.x, body.y, player.z + ROUNDING, body.high), wanted)
         ground = _ground_in_reach(player, 0.0)
         if ground.z == NOTHING or shift_to(player, ground.z):

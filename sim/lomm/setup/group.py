@@ -1,4 +1,6 @@
-"""The memory of some worlds, and stepping them by hand."""
+"""The memory of the worlds that run together, and stepping them from a program."""
+
+import time
 
 import numpy as np
 
@@ -9,7 +11,7 @@ from ...errors import InputError, SettingError, unknown
 from ...jit import loader
 from ...jit.structs import allocate, dtype_of, point
 from ..observe.columns import ROW_FORMAT
-from ..state import KEPT_ACROSS, KEPT_IN_A_SQUARE, Clearance, Fleet, Grid, Level, Player, World
+from ..state import CACHE_SIDE, CACHED_IN_A_SQUARE, UNFINISHED, Clearance, Grid, Group, Level, Player, World
 from .grids import one_cell
 from .levels import FIRST_WORLD, HIGHS, LOWS, bounds_of
 from .template import WorldTemplate, turning
@@ -21,36 +23,49 @@ KERNEL_SOURCES = (
     "lomm/fast/*.py",
     "lomm/observe/__init__.py",
     "lomm/observe/outcomes.py",
-    "lomm/observe/reporting.py",
+    "lomm/observe/goal.py",
     "batch/row_record.py",
     "batch/values.py",
 )
-PROGRAM = loader.Program("lomm", "mobjsim.sim.lomm.entries", Fleet, KERNEL_SOURCES)
+PROGRAM = loader.Program("lomm", "mobjsim.sim.lomm.entries", Group, KERNEL_SOURCES)
 COMMAND_LIMITS = {"forward": 1, "side": 1, "turn": 180}
 BUTTONS = ("jump", "walk", "crouch")
 INPUTS = (*COMMAND_LIMITS, *BUTTONS)
+SECONDS_IN_A_CALL = 0.04
+FIRST_STRIDES_IN_A_CALL, MOST_STRIDES_IN_A_CALL = 1 << 6, 1 << 17
 
 
-def bytes_per_world(blueprint: WorldTemplate) -> int:
-    own = dtype_of(Player).itemsize * len(blueprint.labels.names) + blueprint.scenery.swept_faces(FIRST_WORLD).nbytes
-    return own + sum(sheet.template.nbytes for sheet in blueprint.sheets.values() if sheet.varying)
+def bytes_per_world(template: WorldTemplate) -> int:
+    own = dtype_of(Player).itemsize * len(template.labels.names) + template.scenery.swept_faces(FIRST_WORLD).nbytes
+    return own + sum(table.template.nbytes for table in template.tables.values() if table.varying)
 
 
-class LommFleet(BaseFleet):
+class LommGroup(BaseFleet):
     row_format = ROW_FORMAT
 
-    def __init__(self, blueprint: WorldTemplate, size: int, *, vector: bool) -> None:
-        players, self._scenery = len(blueprint.labels.names), blueprint.scenery
-        super().__init__(PROGRAM, allocate(World, size), players, blueprint.sheets, blueprint.labels)
+    def __init__(self, template: WorldTemplate, size: int, *, vector: bool) -> None:
+        players, self._scenery = len(template.labels.names), template.scenery
+        super().__init__(PROGRAM, allocate(World, size), players, template.tables, template.labels)
         self.players, self._levels = allocate(Player, size, players), allocate(Level, size, 1)
         self._swept = one_cell(size, self._scenery.swept_faces(FIRST_WORLD).size)
-        self._indexes = self._scenery.grids(blueprint.reach) + [self._swept] * bool(self._scenery.swept)
+        self._indexes = self._scenery.grids(template.reach) + [self._swept] * bool(self._scenery.swept)
         self._grids = allocate(Grid, size, len(self._indexes))
         for column, index in enumerate(self._indexes):
             index.describe_in(self._grids[:, column])
-        self._kept = allocate(Clearance, KEPT_ACROSS**2 * KEPT_IN_A_SQUARE * blueprint.can_share_clearances)
-        point(self.record, "kept", self._kept)
-        self.record["may_cruise"], self.record["nowhere"]["west"] = vector, np.inf
+        self._cache = allocate(Clearance, CACHE_SIDE**2 * CACHED_IN_A_SQUARE * template.can_share_clearances)
+        point(self.record, "cache", self._cache)
+        self.record["has_short_cuts"], self.record["nowhere"]["west"] = vector, np.inf
+        self._strides_in_a_call = self.record["strides_in_a_call"]
+        self._strides_in_a_call[0] = FIRST_STRIDES_IN_A_CALL
+
+    def call(self, entry: str, number: int = 0) -> int:
+        """One tic can have millions of strides, so the kernels pause and are called again. Ctrl-C is heard between."""
+        while True:
+            before = time.perf_counter()
+            if (result := super().call(entry, number)) != UNFINISHED:
+                return result
+            growth = min(SECONDS_IN_A_CALL / max(time.perf_counter() - before, 1e-9), 4)
+            self._strides_in_a_call[0] = min(max(self._strides_in_a_call[0] * growth, 1), MOST_STRIDES_IN_A_CALL)
 
     def aim_worlds(self) -> None:
         point(self.worlds, "players", self.players)
@@ -85,7 +100,7 @@ class LommFleet(BaseFleet):
             raise SettingError(f"mobjs.{self.labels.names[stranded]}", problem)
 
 
-class LommWorlds(BaseWorlds[LommFleet]):
+class LommWorlds(BaseWorlds[LommGroup]):
     def command(self, **inputs: np.ndarray) -> None:
         for name, values in inputs.items():
             if name not in INPUTS:

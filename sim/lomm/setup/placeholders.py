@@ -25,8 +25,8 @@ def _of_input(player: PlayerEntry) -> Iterator[str]:
         yield from (name for name, is_used in uses.items() if is_used)
 
 
-def _of_player(blueprint: WorldTemplate, player: PlayerEntry, faces: np.ndarray) -> Iterator[str]:
-    options, rules, pressed = blueprint.settings.options, blueprint.sheets["rules"], set(_of_input(player))
+def _of_player(template: WorldTemplate, player: PlayerEntry, faces: np.ndarray) -> Iterator[str]:
+    options, rules, pressed = template.settings.options, template.tables["rules"], set(_of_input(player))
     jumps, walks = "jump_speed" in pressed, bool(pressed & {"run_speed", "walk_speed", "backpedal_speed"})
     yield from ("frame_rate", *(pressed if len(faces) else pressed - {"crouch_height"}))
     if jumps or walks:
@@ -45,7 +45,7 @@ def _of_player(blueprint: WorldTemplate, player: PlayerEntry, faces: np.ndarray)
     if np.any(slanted < rules.largest("least_bearing")):
         yield "slide_friction"
 
-    floor = np.min(blueprint.sheets["level"].get(0, "floor"))
+    floor = np.min(template.tables["level"].get(0, "floor"))
     lowest = floor if floor > -np.inf else faces["low"].min(initial=np.inf)
     launch = max(np.max(np.abs(player.momz)), jumps * rules.largest("jump_speed"))
     highest = max(faces["high"].max(initial=lowest), lowest if player.z is None else np.max(player.z))
@@ -60,10 +60,10 @@ def _of_player(blueprint: WorldTemplate, player: PlayerEntry, faces: np.ndarray)
         yield from (f"{part}_weight" for part in BODY_PARTS if options.body_part == "random")
 
 
-def placeholders_of(blueprint: WorldTemplate) -> list[str]:
-    settings, faces, relied_on = blueprint.settings, blueprint.scenery.extremes(), set()
+def placeholders_of(template: WorldTemplate) -> list[str]:
+    settings, faces, relied_on = template.settings, template.scenery.extremes(), set()
     for player in settings.mobjs.values():
-        relied_on |= set(_of_player(blueprint, player, faces)) - class_data(settings, player).keys()
+        relied_on |= set(_of_player(template, player, faces)) - class_data(settings, player).keys()
     return [
         f"options.{name}" for name in vars(settings.options) if name in relied_on - settings.options.model_fields_set
     ]

@@ -13,12 +13,12 @@ from ...model import Files
 from ..state import ROUNDING, SKIN, BodyPart, InputStep, Level, Rules, Setup, Shape
 from .geometry import cosine_and_sine, tangent
 from .grids import Reach
-from .levels import Scenery, scenery_of
+from .levels import LOWS, Scenery, scenery_of
 from .options import ARMOURS, BODY_PARTS, INTEGRATIONS, ClassData, Options
 from .settings import GAITS, PlayerEntry, Settings, Step
 
 SHORTEST_BODY = 0.05
-SLOPE_TOLERANCE = 0.001  # degrees; a mesh's corners are rounded
+SLOPE_TOLERANCE = 0.001  # It is in degrees, and allows for the rounding of a mesh's corners.
 SHAPING = ("floor", "least_bearing", "height", "crouch_height", "step_height", "ground_half_width")
 AS_GIVEN = (
     *("frame_rate", "gravity", "side_factor", "air_control", "creep_speed", "slide_friction", "radius"),
@@ -30,27 +30,27 @@ AS_GIVEN = (
 class WorldTemplate:
     settings: Settings
     scenery: Scenery
-    sheets: dict[str, SweptTable]  # "rules" and "setup" have a row for each player
+    tables: dict[str, SweptTable]  # The tables "rules" and "setup" have a row for each player.
     labels: Labels
 
     @property
     def can_share_clearances(self) -> bool:
-        """Whether all the worlds have the same level and the same body, with a box as its ground test."""
-        varied = {name for sheet in ("rules", "level") for _, name in self.sheets[sheet].varying}
+        """Tells whether all the worlds have the same level and the same body, with a box as its ground test."""
+        varied = {name for table in ("rules", "level") for _, name in self.tables[table].varying}
         return self.settings.options.ground_test == "box" and not self.scenery.swept and varied.isdisjoint(SHAPING)
 
     @property
     def reach(self) -> Reach:
-        """Rounded up, so that plans for other sizes of body can share their grids."""
+        """The reach is rounded up, so that plans for other sizes of body can share their grids."""
         radius, stride, half_width, step, height = map(
-            self.sheets["rules"].largest, ("radius", "stride", "ground_half_width", "step_height", "height")
+            self.tables["rules"].largest, ("radius", "stride", "ground_half_width", "step_height", "height")
         )
         exact = np.array([max(radius + stride / 2, half_width), step, height + step])
         return Reach(*(2 ** (np.ceil(2 * np.log2(exact)) / 2) + 10 * SKIN).tolist())
 
 
 def class_data(settings: Settings, player: PlayerEntry) -> dict[str, Value]:
-    """What its class has of its own."""
+    """Gives the speeds that the player's class has of its own."""
     data = settings.classes.get(player.player_class or settings.options.player_class)
     return {name: value for name, value in vars(data).items() if value is not None} if data else {}
 
@@ -123,6 +123,13 @@ def keys_of(step: Step) -> dict[str, Value]:
     return gait | {"forward": given_or(step.forward, gait["forward"]), "side": step.side, "jump": step.jump}
 
 
+def _goal(goal: Goal | None) -> dict[str, Value]:
+    """Widens the goal by the rounding error, so that sixty moves of 0.1 m reach a line at 6 m."""
+    if goal is None:
+        return {"west": np.inf}
+    return {side: edge + (-ROUNDING if side in LOWS else ROUNDING) for side, edge in vars(goal).items()}
+
+
 def _setup(settings: Settings, player: PlayerEntry) -> dict[str, Value]:
     cosine, sine = cosine_and_sine(player.angle)
     return {
@@ -134,7 +141,7 @@ def _setup(settings: Settings, player: PlayerEntry) -> dict[str, Value]:
         "tics": settings.tics,
         "seed": settings.seed,
         "pinned_random": given_or(settings.random, NONE),
-        **(vars(settings.goal) if settings.goal else vars(Goal()) | {"west": np.inf}),
+        **_goal(settings.goal),
     }
 
 
@@ -151,11 +158,11 @@ def build_template(settings: Settings, files: Files) -> WorldTemplate:
         for position, step in enumerate(player.input, first_step):
             steps.put(position, tics=step.tics, **keys_of(step), **turning(step.turn))
         first_step = end_step
-    sheets = {
+    tables = {
         "rules": rules,
         "setup": setup,
         "steps": steps,
         "level": level,
         "body_parts": _body_parts(settings.options),
     }
-    return WorldTemplate(settings, scenery_of(settings, files), sheets, labels)
+    return WorldTemplate(settings, scenery_of(settings, files), tables, labels)
