@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from ..sim.errors import InputError, SettingError, listing
+from ..sim.errors import LISTED_CHOICES, InputError, SettingError, listing
 from ..sim.model import Model, Plan, Values
 from ..sim.registry import completed, model_of
 from . import keys
@@ -116,6 +116,7 @@ class CheckedScenario:
         notes, ignored, aliases, placeholders = {}, {}, {}, {}
         self.defaults: dict[str, dict[str, Any]] = {}
         self.rows_per_run, self.tics = 0, 0
+        needs: dict[str, set[str]] = {}
         for example in (example for grid in self.grids for example in grid.examples()):
             self.model, settings = self.validated(example, supplied := [])
             plan = self.model.plan(settings, 1, self.files, lenient=self.is_lenient)
@@ -126,8 +127,11 @@ class CheckedScenario:
             self.rows_per_run, self.tics = max(self.rows_per_run, plan.rows_per_world), max(self.tics, plan.tics)
             notes |= dict.fromkeys([*supplied, *plan.notes])
             placeholders |= dict.fromkeys(plan.placeholders)
+            for key, unmet in plan.unmet_needs.items():
+                needs.setdefault(key, set(unmet)).intersection_update(unmet)
             ignored.setdefault(plan.port, {}).update(dict.fromkeys(plan.ignored))
         self.notes = [f"Port {port} ignores {listing(given)}." for port, given in ignored.items() if given] + [*notes]
+        self.notes += _notes_of_needs(needs)
         self.placeholders = list(placeholders)
         if placeholders:
             self.notes.append(f"Not a prediction of the real game: placeholders stand for {listing(placeholders)}.")
@@ -166,6 +170,18 @@ class CheckedScenario:
             if start < stop:
                 yield from self._parts_of_grid(grid, offset, runs[start:stop])
             offset += grid.size
+
+
+def _notes_of_needs(needs: dict[str, set[str]]) -> list[str]:
+    """Names the settings that cannot act in any run. Those that lack the same thing share a sentence."""
+    groups: dict[str, list[str]] = {}
+    for key, unmet in needs.items():
+        if unmet:
+            groups.setdefault(listing(sorted(unmet)), []).append(key)
+    for given in groups.values():
+        if len(given) > LISTED_CHOICES:
+            given[LISTED_CHOICES:] = [f"{len(given) - LISTED_CHOICES:,} more"]
+    return [f"{listing(given)} will have no effect unless {unmet}." for unmet, given in groups.items()]
 
 
 def _alike(columns: list[np.ndarray], count: int) -> list[np.ndarray]:

@@ -115,6 +115,14 @@ class Plan(Protocol):
         ...
 
     @property
+    def unmet_needs(self) -> Mapping[str, Collection[str]]:
+        """For each setting that was given, what it lacks in order to act, as clauses that can follow "unless".
+
+        A setting that can act has none. This is asked only of a plan of one world.
+        """
+        ...
+
+    @property
     def rows_per_world(self) -> int:
         """At most."""
         ...

@@ -7,7 +7,8 @@ from .errors import SettingError, listing, unknown
 from .lomm.model import LommModel
 from .model import Files, Model, spelt
 
-MODELS: tuple[Model, ...] = (DoomEngineModel(), LommModel())
+_DOOM = DoomEngineModel()
+MODELS: tuple[Model, ...] = (_DOOM, LommModel(_DOOM))
 
 
 def model_of(port: object) -> Model:

@@ -1,7 +1,7 @@
 """What every model does alike to run its worlds, a cache-sized fleet at a time."""
 
 import abc
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 
 import numpy as np
 
@@ -73,6 +73,10 @@ class BaseFleet(abc.ABC):
 
 class BasePlan(abc.ABC):
     count: int  # of worlds
+
+    @property
+    def unmet_needs(self) -> Mapping[str, Collection[str]]:
+        return {}
 
     @property
     @abc.abstractmethod

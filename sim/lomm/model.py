@@ -1,6 +1,7 @@
 """The movement model of Legends of Might and Magic."""
 
-from collections.abc import Mapping, Sequence
+import functools
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -8,13 +9,14 @@ import numpy as np
 from pydantic import BaseModel
 
 from ..batch.plan import BasePlan
+from ..errors import SettingError, listing
 from ..jit import loader
-from ..model import Column, Files, Key, Listing, PortFacts
+from ..model import Column, Files, Key, Listing, Model, PortFacts
 from ..schema import validated
 from .observe.columns import ROW_FORMAT
 from .setup.group import PROGRAM, LommGroup, LommWorlds, bytes_per_world
 from .setup.options import CLASSES, METRES, Options
-from .setup.placeholders import placeholders_of
+from .setup.relevance import Relevance
 from .setup.settings import GAITS, Floor, Map, PlayerEntry, Settings, Step
 from .setup.solids import Solid
 from .setup.template import WorldTemplate, build_template
@@ -36,9 +38,17 @@ class LommPlan(BasePlan):
     port = NAME
     ignored = notes = ()
 
+    @functools.cached_property
+    def _relevance(self) -> Relevance:
+        return Relevance(self.template)
+
     @property
     def placeholders(self) -> list[str]:
-        return placeholders_of(self.template)
+        return self._relevance.placeholders()
+
+    @property
+    def unmet_needs(self) -> Mapping[str, Collection[str]]:
+        return self._relevance.unmet_needs()
 
     @property
     def rows_per_world(self) -> int:
@@ -66,6 +76,10 @@ class LommModel:
     trace_columns: Sequence[Column] = ROW_FORMAT.trace_columns
     settings_type: type[BaseModel] = Settings
 
+    def __init__(self, other: Model) -> None:
+        """`other` is the model whose options a user may give to this one by mistake."""
+        self._other = other
+
     def port_name(self, port: object) -> str | None:
         return NAME if str(port).lower() == NAME else None
 
@@ -73,6 +87,10 @@ class LommModel:
         return settings
 
     def validate(self, settings: Mapping[str, Any]) -> Settings:
+        options = settings.get("options")
+        for key in sorted(options.keys() - _OPTIONS.keys()) if isinstance(options, dict) else ():
+            if ports := [port.name for port in self._other.describe_ports() if key in self._other.defaults(port.name)]:
+                raise SettingError(f"options.{key}", f"port lomm has no option {key}. It is for {listing(ports)}.")
         return validated(Settings, settings)
 
     def can_vary(self, settings: Settings, key: Key) -> bool:

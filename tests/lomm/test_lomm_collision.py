@@ -5,7 +5,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from lomm_support import RUN, box, column, outcome, scenario
+from lomm_support import RUN, box, column, differences, outcome, scenario
 from mobjsim.runners import Batch, simulate
 from mobjsim.runners.bench.lomm import hills
 from mobjsim.sim.lomm.setup.solids import Solid, triangles_of
@@ -38,7 +38,7 @@ def write_obj(solids):
 
 
 def depth_inside(solid, points):
-    """Positive for a point inside it."""
+    """The depth is positive for a point inside the solid."""
     yaw, (x, y, z) = np.radians(solid["yaw"]), np.moveaxis(points - [solid["x"], solid["y"], solid["z"]], -1, 0)
     ahead, aside = x * np.cos(yaw) + y * np.sin(yaw), y * np.cos(yaw) - x * np.sin(yaw)
     top = solid["height"] * (ahead / solid["length"] if solid["shape"] == "ramp" else 1)
@@ -47,7 +47,7 @@ def depth_inside(solid, points):
 
 
 def points_of(body):
-    """On the crouched body, from its feet."""
+    """Gives points on the crouched body, relative to its feet."""
     turn = np.exp(1j * np.radians(np.arange(0, 360, 22.5)))
     rings = (
         [(0, 0.45), (0.4, 0.85), (0.28, 0.57), (0, 1.25)]
@@ -93,10 +93,10 @@ def test_never_inside_or_through(seed):
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-def test_cruising_and_tracing_change_nothing(seed):
+def test_short_cuts_and_tracing_change_nothing(seed):
     _, _, run = trial(seed)
     rows = simulate(run)
-    assert rows.equals(simulate(run, vector=False))
+    assert differences(rows, simulate(run, vector=False)) == []
     assert positions(rows).tolist() == positions(simulate(run, trace=True))[500::501].tolist()
 
 
@@ -128,12 +128,12 @@ def test_a_swept_solid_is_the_same_as_a_fixed_one():
         assert alone | {"run": row["run"]} == {name: row[name] for name in alone}
 
 
-def test_cruising_over_hills_changes_nothing():
+def test_short_cuts_over_hills_change_nothing():
     Path("hills.obj").write_text(hills(30, 100))
     sweep = {"mobjs.me.angle": {"from": 0, "to": 359, "step": 9}}
     level = {"map": {"obj": "hills.obj", "up": "z", "scale": 1}, "goal": {"west": 9}}
     run = scenario(*wander(np.random.default_rng(1)), tics=700, sweep=sweep, **level)
-    assert simulate(run).equals(simulate(run, vector=False))
+    assert differences(simulate(run), simulate(run, vector=False)) == []
 
 
 @pytest.mark.parametrize("body", BODIES)

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pyarrow as pa
 import pytest
-from lomm_support import JUMP, RUN, box, ramp, random_settings, scenario
+from lomm_support import JUMP, RUN, box, differences, ramp, random_settings, scenario
 from mobjsim.runners import Batch, simulate
 from mobjsim.scenarios import from_dict
 from mobjsim.sim.jit import loader
@@ -17,12 +17,6 @@ from mobjsim.sim.lomm.setup import group, levels
 from mobjsim.sim.lomm.setup.solids import Solid
 
 SEEDS = range(int(os.environ.get("MOBJSIM_ROOMS", 40)))
-
-
-def differences(first, second):
-    """Compares as text, since 0.0 equals -0.0."""
-    pairs = zip(first.to_pylist(), second.to_pylist(), strict=True)
-    return [(a["run"], key, a[key], b[key]) for a, b in pairs for key in a if repr(a[key]) != repr(b[key])]
 
 
 def random_sweep(seed, runs=60):

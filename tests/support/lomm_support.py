@@ -32,6 +32,12 @@ def path(*steps, **settings):
     return np.column_stack([trace[axis].to_numpy() for axis in "xyz"])
 
 
+def differences(first, second):
+    """Compares as text, since 0.0 equals -0.0."""
+    pairs = zip(first.to_pylist(), second.to_pylist(), strict=True)
+    return [(a["run"], key, a[key], b[key]) for a, b in pairs for key in a if repr(a[key]) != repr(b[key])]
+
+
 def box(west, length, height, **others):
     return {"shape": "box", "x": west + length / 2, "length": length, "width": 100, "height": height} | others
 

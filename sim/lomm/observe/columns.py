@@ -22,14 +22,18 @@ OUTCOME_COLUMNS = (
     Column("top_speed", "Its greatest horizontal speed over one tic", SPEED),
     Column("coast_distance", "Its path from its last key until it stopped; null if it has not", METRES),
     Column("coast_tics", "How long that took; null if it has not stopped", "tics"),
-    Column("stop_tic", "The tic from which it stayed at rest; null if it is still moving at the end", "tics"),
+    Column(
+        "stop_tic", "The tic from which it stayed at rest; null if it is moving or holding a key at the end", "tics"
+    ),
     Column("top_z", "The highest that its feet were", METRES),
     Column("highest_ledge", "top_z and a step: the highest ground that it could have got on to", METRES),
     Column("air_distance", "Its horizontal path in the tics that it began off the ground", METRES),
     Column("air_tics", "The tics that it ended off the ground, in the air or in a slide", "tics"),
     Column("longest_fall", "The furthest that it ended a stay off the ground below where it began it", METRES),
     Column("fell", "That is more than a step"),
-    Column("goal_tic", "The tics run when its centre and its feet first reached [goal]; null if never", "tics"),
+    Column(
+        "goal_tic", "The first tic whose move took the middle of its feet into or through [goal]; null if none", "tics"
+    ),
     Column("wall_hits", "The tics in which a wall turned or stopped its move", "tics"),
     Column("slide_tics", "The tics that it ended in a slide", "tics"),
     Column("fall_damage", "The health that landings took", "hit points"),

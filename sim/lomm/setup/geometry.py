@@ -6,7 +6,7 @@ from ...batch.values import Value
 
 
 def cosine_and_sine(degrees: Value) -> tuple[Value, Value]:
-    """Rounded, so that a right angle is exact, and the last bit of a machine's own sine is lost."""
+    """Both are rounded, so that a right angle is exact and machines whose sines differ in the last bit agree."""
     radians = np.radians(np.mod(degrees, 360))
     return np.round(np.cos(radians), 14) + 0.0, np.round(np.sin(radians), 14) + 0.0
 
@@ -17,19 +17,19 @@ def tangent(degrees: Value) -> Value:
 
 
 def signed_areas(outlines: np.ndarray) -> np.ndarray:
-    """Positive if anticlockwise. The last two axes are the corners, and x and y."""
+    """An anticlockwise outline has a positive area. The last two axes of `outlines` are the corners, and x and y."""
     here = outlines - outlines[..., :1, :]
     after = np.roll(here, -1, axis=-2)
     return (here[..., 0] * after[..., 1] - here[..., 1] * after[..., 0]).sum(axis=-1) / 2
 
 
 def corners_of(outlines: np.ndarray, triangles: np.ndarray) -> np.ndarray:
-    """The points that each outline's triangles name."""
+    """Gives the points that each outline's triangles name."""
     return outlines[np.arange(len(outlines))[:, np.newaxis, np.newaxis], triangles]
 
 
 def triangulated(outlines: np.ndarray) -> np.ndarray:
-    """For each outline of n corners, n - 2 triples of them that fill it and wind as it does. Some may be empty."""
+    """Fills each outline of n corners with n - 2 triples of them, which wind as it does. Some may have no area."""
     count, corners, _ = outlines.shape
     triangles = np.tile([(0, corner, corner + 1) for corner in range(1, corners - 1)], (count, 1, 1))
     winding = np.where(signed_areas(outlines) < 0, -1, 1)[:, np.newaxis]

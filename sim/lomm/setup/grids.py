@@ -13,7 +13,7 @@ EDGES = ("first_edge", "second_edge", "third_edge")
 # A grid may list so many faces, counting each once for every cell. Cells grow until most of the faces fit.
 ENTRIES_FOR_A_FACE, SPARE_ENTRIES, MOST_ENTRIES = 32, 500_000, 8_000_000
 SHARE_IN_A_GRID = 0.9
-MOST_CELLS = 1 << 20  # in a box that would hold any one face
+MOST_CELLS = 1 << 20  # A box that would hold any one face has at most this many cells.
 
 
 class Reach(NamedTuple):
@@ -37,14 +37,14 @@ def _fill_in_edges(faces: np.ndarray) -> None:
 def _plane(
     slope_x: np.ndarray, slope_y: np.ndarray, x: np.ndarray, y: np.ndarray, z: np.ndarray
 ) -> dict[str, np.ndarray]:
-    """Through a point. It is rounded, so that the triangles of one slope nearly always have the very same."""
+    """Gives the plane through a point. It is rounded, so that the triangles of one slope nearly always share it."""
     origin_z, slope_x, slope_y = z - slope_x * x - slope_y * y, np.round(slope_x, 13), np.round(slope_y, 13)
     is_level = (slope_x == 0) & (slope_y == 0)
     return {"origin_z": np.where(is_level, z, np.round(origin_z, 10)), "slope_x": slope_x, "slope_y": slope_y}
 
 
 def faces_of(triangles: np.ndarray, *, are_solids: bool) -> np.ndarray:
-    """Highest first, in each world if there are several. Those with no area come last, and nothing meets them."""
+    """Gives each world's faces, highest first. Those with no area come last, and nothing meets them."""
     normals = np.cross(triangles[..., 1, :] - triangles[..., 0, :], triangles[..., 2, :] - triangles[..., 0, :])
     sizes = np.linalg.norm(normals, axis=-1, keepdims=True)
     is_empty = sizes[..., 0] < LEAST_AREA
@@ -88,10 +88,10 @@ def faces_of(triangles: np.ndarray, *, are_solids: bool) -> np.ndarray:
 class Index:
     """The tables of a `Grid`."""
 
-    faces: np.ndarray  # these two may have a row for each world
+    faces: np.ndarray  # This and `entries` may have a row for each world.
     entries: np.ndarray
     starts: np.ndarray
-    sizes: tuple[float, ...] = (np.inf, np.inf, np.inf)  # of a cell
+    sizes: tuple[float, ...] = (np.inf, np.inf, np.inf)  # These are a cell's sizes on each axis.
     shape: tuple[int, ...] = (1, 1, 1)
 
     def describe_in(self, grids: np.ndarray) -> None:
@@ -103,7 +103,7 @@ class Index:
 
 
 def one_cell(worlds: int, faces: int) -> Index:
-    """Room for so many faces in each of so many worlds."""
+    """Makes a grid of one cell, with room for so many faces in each of so many worlds."""
     entries = allocate(Entry, worlds, faces)
     entries["face"] = np.arange(faces)
     return Index(allocate(Face, worlds, faces), entries, np.array([0, faces], np.int32))
@@ -118,13 +118,13 @@ def _shape(extent: np.ndarray, spans: np.ndarray) -> np.ndarray:
 
 
 def _runs(counts: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """For each count, its position so many times, and the numbers below it."""
+    """Repeats each count's position that many times, and numbers the repeats: [2, 1] gives [0, 0, 1] and [0, 1, 0]."""
     owners = np.repeat(np.arange(len(counts)), counts)
     return owners, np.arange(len(owners)) - (np.cumsum(counts) - counts)[owners]
 
 
 def _highest_near(faces: np.ndarray, chosen: np.ndarray, x: np.ndarray, y: np.ndarray, reach: np.ndarray) -> np.ndarray:
-    """A bound on each chosen face over a square, or minus infinity if it misses the square."""
+    """Gives a bound on each chosen face's height over a square, or minus infinity if it misses the square."""
 
     def of(column: np.ndarray) -> np.ndarray:
         return np.ascontiguousarray(column)[chosen]
@@ -154,11 +154,11 @@ def _index(faces: np.ndarray, first: np.ndarray, spans: np.ndarray, sizes: np.nd
 
 
 def indexed(faces: np.ndarray, reach: Reach) -> list[Index]:
-    """Grids of ever larger cells, so that a few vast faces do not coarsen the cells of the rest."""
+    """Makes grids of ever larger cells, so that a few vast faces do not coarsen the cells of the rest."""
     lows = np.column_stack([faces["west"] - reach.across, faces["south"] - reach.across, faces["low"] - reach.up])
     highs = np.column_stack([faces["east"] + reach.across, faces["north"] + reach.across, faces["high"] + reach.down])
     grids, left, width = [], np.flatnonzero(faces["high"] > -np.inf), reach.across
-    if len(left):  # small cells suit small faces, and wide ones give wide clearances
+    if len(left):  # Small cells suit small faces, and wide ones give wide clearances.
         width = np.clip(np.median((highs - lows)[left, :2].max(axis=1)) / 2 - width, width, 4 * width)
     while len(left):
         sizes = np.array([width, width, max(width, 2 * (reach.up + reach.down))])
@@ -167,7 +167,8 @@ def indexed(faces: np.ndarray, reach: Reach) -> list[Index]:
         order = np.argsort(spans.prod(axis=1), kind="stable")
         budget = min(ENTRIES_FOR_A_FACE * len(left) + SPARE_ENTRIES, MOST_ENTRIES)
         totals = np.cumsum(spans.prod(axis=1)[order])
-        fitting = order if totals[-1] <= 2 * budget else order[totals <= budget]  # each grid slows every tic
+        # Each further grid slows every tic, so the last one may go over its budget.
+        fitting = order if totals[-1] <= 2 * budget else order[totals <= budget]
         if len(fitting) >= SHARE_IN_A_GRID * len(left) and spans[fitting].max(axis=0).prod() <= MOST_CELLS:
             fitting.sort()
             grids.append(_index(faces[left[fitting]], first[fitting], spans[fitting], sizes, reach.across))

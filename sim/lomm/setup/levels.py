@@ -32,7 +32,7 @@ class Shared:
 
 
 def _extremes(faces: np.ndarray) -> np.ndarray:
-    """The lowest face, the highest, and the steepest slope."""
+    """Gives the lowest face, the highest, and the steepest slope."""
     faces = faces[faces["high"] > -np.inf]
     slopes = np.where((faces["bearing"] > 0) & (faces["normal_xy"] > 0), faces["bearing"], np.inf)
     return faces[[faces["low"].argmin(), faces["high"].argmax(), slopes.argmin()]] if len(faces) else faces
@@ -69,13 +69,13 @@ def _load_mesh(chosen: Map, files: Files) -> Shared:
 @dataclass(frozen=True)
 class Scenery:
     shared: list[Shared]
-    swept: dict[str, Solid]  # each world has its own faces for these
+    swept: dict[str, Solid]  # Each world has its own faces for these.
 
     def grids(self, reach: Reach) -> list[Index]:
         return [grid for shared in self.shared for grid in _grids(shared, reach)]
 
     def swept_faces(self, worlds: slice) -> np.ndarray:
-        """By world and face."""
+        """The result is indexed by world and face."""
         parts = [triangles_of(name, solid, worlds) for name, solid in self.swept.items()]
         return faces_of(np.concatenate(parts or [np.zeros((1, 0, 3, 3))], axis=1), are_solids=True)
 
@@ -83,7 +83,7 @@ class Scenery:
         return np.concatenate([*(shared.faces for shared in self.shared), *self.swept_faces(FIRST_WORLD)])
 
     def extremes(self) -> np.ndarray:
-        """A few faces that tell what the first world's level can do to a player."""
+        """Gives a few faces that tell what the first world's level can do to a player."""
         return np.concatenate([*(shared.extremes for shared in self.shared), _extremes(*self.swept_faces(FIRST_WORLD))])
 
 

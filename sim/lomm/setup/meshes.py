@@ -41,13 +41,13 @@ def _checked_text(name: str, content: bytes) -> str:
 
 
 def _polygons(name: str, text: str) -> tuple[np.ndarray, np.ndarray]:
-    """The corners of all faces, one after another, and how many each has."""
+    """Gives the corners of all faces, one after another, and how many each face has."""
     try:
         library = importlib.import_module("tinyobjloader")
     except ModuleNotFoundError:
         raise InputError(f"{name}: reading OBJ needs tinyobjloader. Install mobjsim with its extra [meshes].") from None
     reader, config = library.ObjReader(), library.ObjReaderConfig()
-    config.triangulate = False  # it would follow indices that nothing has checked
+    config.triangulate = False  # The library would follow indices that nothing has checked.
     if not reader.ParseFromString(text, "", config):
         raise InputError(f"{name}: it is not valid OBJ: {reader.Error().strip()}")
     # The library's own numpy accessors give wrong values under numpy 2.
@@ -63,14 +63,14 @@ def _polygons(name: str, text: str) -> tuple[np.ndarray, np.ndarray]:
 
 
 def _split(polygons: np.ndarray) -> np.ndarray:
-    """Each is seen along the axis that it faces most."""
+    """Cuts polygons into triangles, looking at each along the axis that it faces most."""
     normals = np.cross(polygons - polygons[:, :1], np.roll(polygons, -1, axis=1) - polygons[:, :1]).sum(axis=1)
     other_axes = (np.abs(normals).argmax(axis=1)[:, np.newaxis, np.newaxis] + [1, 2]) % 3
     return corners_of(polygons, triangulated(np.take_along_axis(polygons, other_axes, axis=2))).reshape(-1, 3, 3)
 
 
 def read_obj(name: str, content: bytes, up: str, scale: float) -> np.ndarray:
-    """By triangle, corner and axis, in metres with z up."""
+    """Gives an array indexed by triangle, corner and axis, in metres with z up."""
     corners, sizes = _polygons(name, _checked_text(name, content))
     if not np.abs(corners).max() <= FURTHEST / scale:
         raise InputError(f"{name}: at this scale it reaches past the limit of {FURTHEST:,} m from the origin.")

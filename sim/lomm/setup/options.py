@@ -10,9 +10,9 @@ METRES, SPEED = "metres", "metres per second"
 FASTEST = 1000
 CLASSES = ("paladin", "druid", "sorceress", "warrior", "heretic", "archer")
 BODY_PARTS = ("head", "torso", "arm", "leg")
-# What is left of speed and jump, by a player's guide. It has no figure for plate.
+# Each armour leaves this share of speed and jump, by a player's guide. The guide has no figure for plate.
 ARMOURS = {"none": 1.0, "leather": 0.95, "magic": 0.95, "chain": 0.88}
-# The share of a tic's gravity that acts before its move.
+# Each method lets this share of a tic's gravity act before the tic's move.
 INTEGRATIONS = {"exact": 0.5, "velocity-first": 1.0, "position-first": 0.0}
 
 
@@ -78,7 +78,9 @@ class Options(Section):
     armour_scales: Annotated[str, word("choice", "height", "speed")] = Field(
         "height", description="What armour's percentage does to a jump: scale its height or its speed"
     )
-    coyote_time: float = number(0.1, 0, 10, "seconds", "How long after the edge")
+    coyote_time: float = number(
+        0.1, 0, 10, "seconds", "How long after the edge. Setting it turns coyote on, if that is not set"
+    )
     radius: float = number(0.4, 0.02, 10, METRES, "The body's")
     height: float = number(1.8, 0.1, 20, METRES, "Standing")
     crouch_height: float = number(1.2, 0.1, 20, METRES, "Crouched")

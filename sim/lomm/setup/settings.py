@@ -5,9 +5,7 @@ from typing import Annotated, Any, Self
 from pydantic import Field, model_validator
 
 from ...batch.goal import Goal
-from ...doom.ports.registry import PORTS
-from ...doom.setup.settings import Degrees, Tics
-from ...doom.setup.settings import Floor as FrictionFloor
+from ...batch.values import MOST_TICS
 from ...errors import listing
 from ...schema import Section
 from .options import FASTEST, METRES, SPEED, ClassData, ClassName, Options, number, word
@@ -15,7 +13,7 @@ from .solids import FURTHEST, Solid
 
 MOST_SOLIDS = 10_000
 MOST_PLAYERS = 10_000
-# The keys that each gait holds.
+# Each gait holds these keys.
 GAITS = {
     "run": {"forward": 1},
     "walk": {"forward": 1, "walk": True},
@@ -23,12 +21,21 @@ GAITS = {
     "crouch-walk": {"forward": 1, "crouch": True, "walk": True},
     "backpedal": {"forward": -1},
 }
+Tics = Annotated[int, Field(ge=0, le=MOST_TICS)]
+Degrees = Annotated[float, Field(ge=-1e9, le=1e9)]
 
 
 class Floor(Section):
     """An endless level floor."""
 
     z: float = number(0.0, -FURTHEST, FURTHEST, METRES, "Its height")
+
+    @model_validator(mode="before")
+    @classmethod
+    def _has_only_a_height(cls, given: Any) -> Any:
+        for key in sorted(given.keys() - {"z"}) if isinstance(given, dict) else ():
+            raise ValueError(key, "port lomm has no friction or pushes. Its floor takes only z.")
+        return given
 
 
 class Map(Section):
@@ -74,18 +81,7 @@ class Settings(Section):
     solids: Annotated[dict[str, Solid], Field(max_length=MOST_SOLIDS)] = Field(default_factory=dict)
     mobjs: Annotated[dict[str, PlayerEntry], Field(max_length=MOST_PLAYERS)] = Field(default_factory=dict)
     goal: Goal | None = None
-    sweep: None = None  # taken out before validation; here so that a misspelling of it is recognised
-
-    @model_validator(mode="before")
-    @classmethod
-    def _refuse_what_only_doom_has(cls, given: dict[str, Any]) -> dict[str, Any]:
-        floor, options = (given[name] if isinstance(given.get(name), dict) else {} for name in ("floor", "options"))
-        for key in sorted(floor.keys() & FrictionFloor.model_fields.keys()):
-            raise ValueError("floor", key, "port lomm has no friction or pushes. Only the Doom engine's ports do.")
-        for key in sorted(options.keys() - {field.alias or name for name, field in Options.model_fields.items()}):
-            if others := [name for name, port in PORTS.items() if key in port.options]:
-                raise ValueError("options", key, f"port lomm has no option {key}. It is for {listing(others)}.")
-        return given
+    sweep: None = None  # It is taken out before validation, and is here so that a misspelling of it is recognised.
 
     @model_validator(mode="after")
     def _has_mobjs(self) -> Self:

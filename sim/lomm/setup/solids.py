@@ -11,7 +11,7 @@ from ...schema import Section
 from .geometry import corners_of, cosine_and_sine, signed_areas, tangent, triangulated
 from .options import METRES, number, word
 
-FURTHEST = 100_000  # from the origin; the kernels' rounding must stay far below their tolerances
+FURTHEST = 100_000  # Within this many metres of the origin, rounding stays far below the kernels' tolerances.
 MOST_POINTS = 1000
 SIZES = {
     "box": ("length", "width", "height"),
@@ -71,7 +71,7 @@ def _ramp_size(key: str, length: Value, height: Value, slope: Value) -> tuple[Va
 
 
 def _top_corners(key: str, given: dict[str, Value]) -> list[tuple[Value, Value, Value]]:
-    """Ahead of its x and y, to the left of them, and above its z."""
+    """Gives each corner of a solid's top as distances ahead of its x and y, to the left of them, and above its z."""
     length, height = given["length"], given["height"]
     if given["shape"] == "prism":
         return [(ahead, left, height) for ahead, left in given["points"]]
@@ -84,7 +84,10 @@ def _top_corners(key: str, given: dict[str, Value]) -> list[tuple[Value, Value, 
 
 
 def triangles_of(name: str, solid: Solid, worlds: slice) -> np.ndarray:
-    """By world, triangle, corner and axis; anticlockwise from outside. If it is not swept, there is one world."""
+    """Gives an array indexed by world, triangle, corner and axis. A solid that is not swept has one world.
+
+    The corners go anticlockwise, seen from outside.
+    """
     key, given = f"solids.{name}", {field: _in_worlds(value, worlds) for field, value in vars(solid).items()}
     (cosine, sine), corners = cosine_and_sine(given["yaw"]), _top_corners(key, given)
     numbers = []

@@ -88,6 +88,11 @@ def _body(options: Options) -> dict[str, Value]:
     }
 
 
+def has_coyote(options: Options) -> Value:
+    """Giving `coyote_time` turns `coyote` on, unless that is given too."""
+    return options.coyote if "coyote" in options.model_fields_set else "coyote_time" in options.model_fields_set
+
+
 def _rules(options: Options) -> dict[str, Value]:
     return {
         **{name: getattr(options, name) for name in AS_GIVEN},
@@ -95,7 +100,7 @@ def _rules(options: Options) -> dict[str, Value]:
         "frame_time": 1 / options.frame_rate,
         "early_gravity": INTEGRATIONS[options.integration],
         "terminal_speed": given_or(options.terminal_speed, np.inf),
-        "coyote_tics": options.coyote * np.floor(options.coyote_time * options.frame_rate + ROUNDING),
+        "coyote_tics": has_coyote(options) * np.floor(options.coyote_time * options.frame_rate + ROUNDING),
         "normalises_diagonals": options.normalise_diagonals,
         "keeps_surface_speed": options.slope_speed == "surface",
         "judges_falls_by_speed": options.fall_measure == "speed",
