@@ -12,12 +12,12 @@ from .harness import Figure, Harness
 
 TICS = 3000
 RIDGE_LENGTH, RIDGE_HEIGHT, STAIRS, TREAD = 9, 1.8, 10, 0.3
-FEW_QUADS, MANY_QUADS = 7, 224  # along each side: 98 and 100,352 triangles
+FEW_QUADS, MANY_QUADS = 7, 224  # So many quads along each side make 98 and 100,352 triangles.
 HILL_LENGTH = 20
 
 
 def _wanderer(least_turn: float) -> dict[str, Any]:
-    """It runs in curves, and jumps every few seconds. The more that it turns, the less ground it needs."""
+    """This player runs in curves, and jumps every few seconds. The more that it turns, the less ground it needs."""
     chance, steps = random.Random(0), []
     for _ in range(TICS // 60):
         curve = {"move": "run", "turn": least_turn * chance.uniform(1, 1.2)}
@@ -31,7 +31,7 @@ def _starts(count: int, spread: float) -> dict[str, Any]:
 
 
 def _ridges() -> dict[str, Any]:
-    """Side by side, each with a ramp up, a landing, and stairs down."""
+    """Gives eight ridges side by side, each with a ramp up, a landing, and stairs down."""
     solids, width = {}, 72
     for ridge in range(8):
         foot = RIDGE_LENGTH * (ridge - 4)
@@ -50,13 +50,13 @@ def slopes_and_stairs(harness: Harness) -> Figure:
         level = {"port": "lomm", "tics": TICS, "solids": solids, "mobjs": {"runner": _wanderer(0.5)}}
         return worlds * TICS / harness.run(level | {"sweep": _starts(worlds, 12.0)}).cpu_seconds
 
-    rate({}, 2)  # which compiles
+    rate({}, 2)  # This compiles the kernels.
     worlds = harness.scaled(200_000)
     return Figure("lomm", rate(_ridges(), worlds), "endless floor", rate({}, worlds))
 
 
 def hills(quads: int, side: float) -> str:
-    """A square of rolling ground, as an OBJ file with z up."""
+    """Gives a square of rolling ground, as an OBJ file with z up."""
     x, y = np.meshgrid(*[np.linspace(-side / 2, side / 2, quads + 1)] * 2)
     z = np.sin(x * 2 * np.pi / HILL_LENGTH) + np.cos(y * 2 * np.pi / HILL_LENGTH)
     firsts = np.arange(1, x.size + 1).reshape(x.shape)[:-1, :-1].ravel()
