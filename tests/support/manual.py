@@ -41,11 +41,15 @@ def ports():
 
 
 def options_of_each_port():
-    yield "Port", "Its further options"
-    names = {port: [row["option"] for row in rows] for port, rows in options_by_port().items()}
-    common = set.intersection(*map(set, names.values()))
+    """A matrix of the options that only some ports have. Ports with the same options share a column."""
+    names = {port: frozenset(row["option"] for row in rows) for port, rows in options_by_port().items()}
+    common, columns = frozenset.intersection(*names.values()), defaultdict(list)
     for port, own in names.items():
-        yield code([port]), code(name for name in own if name not in common) or "None"
+        if own != common:
+            columns[own].append(port)
+    yield "Option", *map(code, columns.values())
+    for name in sorted(frozenset.union(*names.values()) - common):
+        yield code([name]), *("✓" if name in own else "" for own in columns)
 
 
 def options():
