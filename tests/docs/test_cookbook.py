@@ -34,7 +34,14 @@ def sections():
     return {text.partition("\n")[0]: text for text in COOKBOOK.read_text("utf-8").split("\n### ")[1:]}
 
 
-@pytest.mark.parametrize("question", [question for question, text in sections().items() if SESSION.search(text)])
+@pytest.mark.parametrize(
+    "question",
+    [
+        pytest.param(question, marks=[pytest.mark.slow] if "$ mobjsim verify" in text else [])
+        for question, text in sections().items()
+        if SESSION.search(text)
+    ],
+)
 def test_the_output_is_real(question):
     prepare_folder(sections()[question])
     for line, output in SESSION.findall(sections()[question]):

@@ -111,8 +111,8 @@ def test_the_hash_of_a_whole_run_in_each_port(traces):
     [
         (1, {"runner": "local"}),
         (5000, {"runner": "local", "vector": False}),
-        (blocks.ROWS_IN_A_SHARD, {"runner": "ray", "workers": 1}),
-        (1000, {"runner": "ray", "workers": 2}),
+        pytest.param(blocks.ROWS_IN_A_SHARD, {"runner": "ray", "workers": 1}, marks=pytest.mark.slow),
+        pytest.param(1000, {"runner": "ray", "workers": 2}, marks=pytest.mark.slow),
     ],
 )
 def test_every_runner_gives_those_runs(traces, monkeypatch, rows_in_a_shard, choices):

@@ -1,4 +1,4 @@
-"""What is built or mended on loading, against the real dsda-doom."""
+"""What is built or fixed on loading, against the real dsda-doom."""
 
 import pytest
 from mapping import edited, with_nodes
@@ -9,7 +9,7 @@ from mobjsim.sim.doom.formats.nodes import NODE
 from mobjsim.sim.doom.formats.wad import read_map
 from real_dsda import DSDA, assert_same_path
 
-pytestmark = pytest.mark.skipif(not DSDA, reason="dsda-doom and freedoom are not installed")
+pytestmark = [pytest.mark.slow, pytest.mark.skipif(not DSDA, reason="dsda-doom and freedoom are not installed")]
 
 STAIRS = strip_map([Strip(120, floor) for floor in (-8, 0, 12, 20)], 300, [(30, 0, 1)])
 

@@ -7,7 +7,7 @@ from mobjsim.runners.bench.workloads import wandering
 from mobjsim.runners.engines.maps import Control, Strip, emptied, strip_map, wad_of
 from real_dsda import DSDA, assert_same_path, random_strip
 
-pytestmark = pytest.mark.skipif(not DSDA, reason="dsda-doom and freedoom are not installed")
+pytestmark = [pytest.mark.slow, pytest.mark.skipif(not DSDA, reason="dsda-doom and freedoom are not installed")]
 
 
 @pytest.mark.parametrize("name", ["MAP01", "MAP05", "MAP12", "MAP20"])

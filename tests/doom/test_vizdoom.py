@@ -13,7 +13,10 @@ from mobjsim.runners.engines.vizdoom import Vizdoom
 from support import scenario
 
 VIZDOOM, IWAD, TICS = Vizdoom.find(), find_iwad(), 2000
-pytestmark = pytest.mark.skipif(not (VIZDOOM and IWAD), reason="vizdoom and freedoom are not installed")
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.skipif(not (VIZDOOM and IWAD), reason="vizdoom and freedoom are not installed"),
+]
 
 
 def assert_same_path(wad, seed, options):

@@ -50,6 +50,7 @@ def chart(by, outcomes, where=None):
         return next(figures.by(by)).figure.axes[0]
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(not CHROMIUM, reason="chromium is not installed")
 def test_the_page_in_a_browser(folder):
     figures = answer("report out --out page.html --columns top_speed")["figures"]

@@ -17,7 +17,10 @@ from sweeping import Program, assert_whole, sweep_under_way, wait_for
 
 RAY_NODE = Path(__file__).parents[1] / "support" / "ray_node.py"
 
-pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="Ray supports clusters only on Linux")
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.skipif(sys.platform != "linux", reason="Ray supports clusters only on Linux"),
+]
 PATIENCE = 30
 
 

@@ -32,11 +32,13 @@ def assert_unfinished_but_readable(folder="out"):
     assert kept.equals(unbroken_rows().take(kept["run"]))
 
 
+@pytest.mark.slow
 def test_ray_gives_the_rows_of_the_local_runner():
     assert cli("run", "ice-and-mud", *RAY).returncode == 0
     assert open_results("out/ice-and-mud").outcomes().equals(simulate("ice-and-mud"))
 
 
+@pytest.mark.slow
 def test_ray_from_python_leaves_the_process_as_it_was():
     before, short = dict(os.environ), load("conveyor", {"tics": 40})
     assert run(short, runner="ray", workers=1, trace=True).trace().equals(simulate(short, trace=True))
@@ -44,6 +46,7 @@ def test_ray_from_python_leaves_the_process_as_it_was():
     assert not sys.modules["ray"].is_initialized()
 
 
+@pytest.mark.slow
 def test_embedded_ray_stays_on_loopback_and_outlives_a_killed_worker():
     with sweep_under_way(*RAY) as driver:
         addresses = []
@@ -60,6 +63,7 @@ def test_embedded_ray_stays_on_loopback_and_outlives_a_killed_worker():
 
 @pytest.mark.parametrize(("first", "second"), [(LOCAL, RAY), (RAY, LOCAL)], ids=["local", "ray"])
 @pytest.mark.parametrize("fault", ["SIGKILL", "SIGINT"])
+@pytest.mark.slow
 def test_a_stopped_driver_leaves_no_process_and_can_be_resumed(fault, first, second):
     with sweep_under_way(*first) as driver:
         driver.family()
@@ -86,6 +90,7 @@ def small_disk(tmp_path):
 
 
 @pytest.mark.parametrize("runner", [LOCAL, RAY], ids=["local", "ray"])
+@pytest.mark.slow
 def test_a_full_disk(small_disk, runner):
     out, filler = small_disk / "out", small_disk / "filler"
     with sweep_under_way(*runner, out=out) as driver:

@@ -19,7 +19,7 @@ from mobjsim.sim.doom import model as doom_engine
 from real_dsda import DSDA, random_strip
 from support import write_map
 
-pytestmark = pytest.mark.skipif(not DSDA, reason="dsda-doom and freedoom are not installed")
+pytestmark = [pytest.mark.slow, pytest.mark.skipif(not DSDA, reason="dsda-doom and freedoom are not installed")]
 NEEDS_VIZDOOM = pytest.mark.skipif(not Vizdoom.find(), reason="vizdoom is not installed")
 
 
