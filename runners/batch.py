@@ -3,13 +3,33 @@
 from typing import Any
 
 import numpy as np
+import psutil
 from numpy.typing import ArrayLike
 
+from ..results.caveats import Caveats
 from ..results.tables import to_floats
-from ..sim.errors import InputError
+from ..scenarios.checked_scenario import CheckedScenario
+from ..sim.errors import InputError, brief
+from ..sim.limits import MEBIBYTE
+from ..sim.model import Worlds
 from .api import Source, study_of
 
 MOST_MOBJS = 10_000_000
+
+
+def _worlds_of(study: CheckedScenario, copies: int, *, vector: bool) -> Worlds:
+    count = study.runs * copies
+    needed, free = count * study.first_part().plan.bytes_per_world(), psutil.virtual_memory().available
+    too_large = f"{study.name}: a batch of {count:,} worlds needs {needed // MEBIBYTE:,} MiB of memory"
+    if needed > free:
+        raise InputError(f"{too_large}, and {free // MEBIBYTE:,} MiB are free. Make a smaller one.")
+    try:
+        parts = study.parts(np.repeat(np.arange(study.runs), copies))
+        if len((part := next(parts)).runs) < count:
+            raise InputError(f"{study.name}: the worlds of a batch may differ only in numbers. Make several.")
+        return part.plan.worlds(vector=vector)
+    except MemoryError:
+        raise InputError(f"{too_large}, which is more than this process may have. Make a smaller one.") from None
 
 
 class Batch:
@@ -34,6 +54,8 @@ class Batch:
         Their names, in the order of the arrays' second axis.
     tic : int
         How many tics have run.
+    caveats : list of str
+        What qualifies the worlds' present state, such as a line that would have acted and is not simulated.
 
     Examples
     --------
@@ -46,15 +68,22 @@ class Batch:
 
     def __init__(self, scenario: Source, copies: int = 1, *, vector: bool = True) -> None:
         study = study_of(scenario)
-        self.worlds, self.tic = study.runs * copies, 0
-        if not 0 < self.worlds * study.rows_per_run <= MOST_MOBJS:
-            raise InputError(f"a batch holds from 1 to {MOST_MOBJS:,} mobjs, not {self.worlds * study.rows_per_run:,}.")
+        if not isinstance(copies, int | np.integer) or copies < 1:
+            raise InputError(f"copies should be a whole number from 1, not {brief(copies)}.")
+        self.worlds, self.tic = study.runs * int(copies), 0
+        if (mobjs := self.worlds * max(study.rows_per_run, 1)) > MOST_MOBJS:
+            raise InputError(f"a batch holds from 1 to {MOST_MOBJS:,} mobjs, not {mobjs:,}.")
         with study.blamed():
-            parts = list(study.parts(np.repeat(np.arange(study.runs), copies)))
-            if len(parts) > 1:
-                raise InputError(f"{study.name}: the worlds of a batch may differ only in numbers. Make several.")
-            self._worlds = parts[0].plan.worlds(vector=vector)
+            self._worlds = _worlds_of(study, int(copies), vector=vector)
         self.mobjs, self.players = list(self._worlds.mobjs), list(self._worlds.players)
+        self._notes, self._columns = study.notes_when_stepped, study.model.outcome_columns
+
+    @property
+    def caveats(self) -> list[str]:
+        """The sentences that qualify `state()` as it now stands, as those of a result folder qualify its rows."""
+        caveats = Caveats([*self._notes, *self._worlds.notes])
+        caveats.add_rows(self._worlds.outcomes(), self._columns)
+        return caveats.sentences()
 
     def _by_player(self, name: str, given: ArrayLike) -> np.ndarray:
         values, shape = np.asarray(given), (self.worlds, len(self.players))

@@ -10,7 +10,7 @@ from typing import Annotated, Any
 import numpy as np
 from pydantic import BeforeValidator, Field
 
-from ..sim.errors import SettingError
+from ..sim.errors import SettingError, brief
 from ..sim.model import Values
 from ..sim.schema import Section, validated
 
@@ -84,7 +84,7 @@ Axis = Listed | Ranged
 
 def _number(value: Any) -> Any:
     if not is_number(value):
-        raise ValueError(f"it should be a number, not {value!r}.")
+        raise ValueError(f"it should be a number, not {brief(value)}.")
     return value
 
 

@@ -8,13 +8,14 @@ from typing import Any
 
 import numpy as np
 
-from ..sim.errors import LISTED_CHOICES, InputError, SettingError, listing
+from ..sim.errors import InputError, SettingError, listing
 from ..sim.model import Model, Plan, Values
 from ..sim.registry import completed, model_of
 from . import keys
 from .axes import Listed
 from .files import InputFiles
 from .grids import Grid, Zipped, value_of
+from .idle_settings import IdleSettings, notes_on_flags
 from .overrides import overridden
 from .sweep import read_sweep
 from .swept_columns import SweptColumns
@@ -22,10 +23,10 @@ from .swept_columns import SweptColumns
 
 @dataclass(frozen=True)
 class Part:
-    """Runs that one plan serves."""
+    """Some runs that differ only in numbers, and the one plan that serves them."""
 
     runs: np.ndarray
-    swept: dict[str, Values]  # for each of them
+    swept: dict[str, Values]  # Each swept key has a value for each of the runs.
     plan: Plan
 
 
@@ -82,7 +83,7 @@ class CheckedScenario:
         )
 
     def _usual_settings(self) -> dict[str, Any]:
-        """Those of a run with nothing swept. The sweep may replace files that cannot be read."""
+        """Gives the settings with nothing swept. A file that cannot be read is no error, as a sweep may replace it."""
         try:
             return completed(self._settings, self.files, [])
         except InputError:
@@ -100,7 +101,7 @@ class CheckedScenario:
         return model, model.validate(settings)
 
     def settings(self) -> Any:
-        """Validated, with nothing swept."""
+        """Gives the validated settings, with nothing swept."""
         _, settings = self.validated({})
         return settings
 
@@ -112,14 +113,15 @@ class CheckedScenario:
             raise SettingError("sweep.port", problem)
 
     def _check(self) -> None:
-        """Plans the telling cases of the sweep, so that a mistake shows now and not hours into it."""
-        notes, ignored, aliases, placeholders = {}, {}, {}, {}
+        """Plans the examples of each grid, so that a mistake shows now and not hours into the sweep."""
+        notes, ignored, aliases, placeholders, idle = {}, {}, {}, {}, IdleSettings(self.grids)
         self.defaults: dict[str, dict[str, Any]] = {}
         self.rows_per_run, self.tics = 0, 0
-        needs: dict[str, set[str]] = {}
         for example in (example for grid in self.grids for example in grid.examples()):
             self.model, settings = self.validated(example, supplied := [])
+            found = list(self.model.idle_settings(settings, self.files))
             plan = self.model.plan(settings, 1, self.files, lenient=self.is_lenient)
+            idle.add(self._settings_with(example), found, plan.ignored)
             if (alias := aliases.setdefault(plan.port, settings.port)) != settings.port:
                 problem = f"{alias} and {settings.port} are both {plan.port}. Sweep the option that they differ in."
                 raise SettingError("sweep.port", problem)
@@ -127,14 +129,15 @@ class CheckedScenario:
             self.rows_per_run, self.tics = max(self.rows_per_run, plan.rows_per_world), max(self.tics, plan.tics)
             notes |= dict.fromkeys([*supplied, *plan.notes])
             placeholders |= dict.fromkeys(plan.placeholders)
-            for key, unmet in plan.unmet_needs.items():
-                needs.setdefault(key, set(unmet)).intersection_update(unmet)
             ignored.setdefault(plan.port, {}).update(dict.fromkeys(plan.ignored))
         self.notes = [f"Port {port} ignores {listing(given)}." for port, given in ignored.items() if given] + [*notes]
-        self.notes += _notes_of_needs(needs)
         self.placeholders = list(placeholders)
         if placeholders:
             self.notes.append(f"Not a prediction of the real game: placeholders stand for {listing(placeholders)}.")
+        has_flags = any(self.model.flags(port) for port in self.defaults)
+        self.notes += notes_on_flags(self.document["sweep"], self.grids, self._settings, has_flags=has_flags)
+        self.notes_when_stepped = self.notes + idle.sentences(are_stepped=True)
+        self.notes += idle.sentences()
 
     def _parts_of_grid(self, grid: Grid, offset: int, runs: np.ndarray) -> Iterator[Part]:
         swept = grid.at(runs - offset)
@@ -144,7 +147,8 @@ class CheckedScenario:
         ]
         for rows in _alike([values.data for key, values in swept.items() if key not in varying], len(runs)):
             chosen = {key: values.take(rows) for key, values in swept.items()} if len(rows) < len(runs) else swept
-            model, settings = self.validated({key: value_of(values, 0) for key, values in chosen.items()})
+            if chosen is not swept:
+                model, settings = self.validated({key: value_of(values, 0) for key, values in chosen.items()})
             if not all(model.can_vary(settings, keys.split(key)) for key in varying):
                 yield from self._parts_of_grid(grid, offset, runs[rows])
                 continue
@@ -159,7 +163,7 @@ class CheckedScenario:
         return self._parts_of_grid(grid, 0, np.arange(grid.size))
 
     def first_part(self) -> Part:
-        """Of run 0 alone."""
+        """Gives the plan for run 0 alone."""
         return next(self.parts(np.zeros(1, np.int64)))
 
     def parts(self, runs: np.ndarray) -> Iterator[Part]:
@@ -172,20 +176,8 @@ class CheckedScenario:
             offset += grid.size
 
 
-def _notes_of_needs(needs: dict[str, set[str]]) -> list[str]:
-    """Names the settings that cannot act in any run. Those that lack the same thing share a sentence."""
-    groups: dict[str, list[str]] = {}
-    for key, unmet in needs.items():
-        if unmet:
-            groups.setdefault(listing(sorted(unmet)), []).append(key)
-    for given in groups.values():
-        if len(given) > LISTED_CHOICES:
-            given[LISTED_CHOICES:] = [f"{len(given) - LISTED_CHOICES:,} more"]
-    return [f"{listing(given)} will have no effect unless {unmet}." for unmet, given in groups.items()]
-
-
 def _alike(columns: list[np.ndarray], count: int) -> list[np.ndarray]:
-    """The rows, split into groups that agree in every column."""
+    """Splits the rows into groups that agree in every column."""
     columns = [column for column in columns if (column != column[0]).any()]
     if not columns:
         return [np.arange(count)]

@@ -12,7 +12,8 @@ from ..sim.model import Key
 
 def split(path: str) -> Key:
     """`events[0].tic` is another way to write `events.0.tic`."""
-    return tuple(re.sub(r"\[(\d+)\]", r".\1", path.strip()).split("."))
+    dotted = re.sub(r"\[(\d+)\]", r".\1", path) if "[" in path else path
+    return tuple(dotted.strip().split("."))
 
 
 def normal(path: str) -> str:
@@ -42,7 +43,7 @@ def with_value(tree: Any, key: Key, value: Any, depth: int = 0) -> Any:
 
 
 def value_at(tree: Any, key: Key) -> Any:
-    """None if there is none."""
+    """Gives None if the key leads to nothing."""
     for part in key:
         if isinstance(tree, list) and part.isdecimal() and int(part) < len(tree):
             tree = tree[int(part)]

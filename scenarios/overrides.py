@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from ..sim.errors import InputError
+from ..sim.errors import InputError, SettingError, listing
 from . import keys
 from .axes import is_range
 from .files import place_of
@@ -82,6 +82,16 @@ def _without_axis(grid: dict[str, Any], key: str) -> dict[str, Any]:
     return grid
 
 
+def _fixed_in(grid: dict[str, Any], key: str, value: Any) -> dict[str, Any]:
+    """Fixes a setting that the grid would replace in other ways: by sweeping a table that holds it, or every flag."""
+    for outer, axis in grid.items():
+        if key.startswith(f"{outer}.") and isinstance(axis, list) and outer not in DESIGN_KEYS:
+            depth = len(keys.split(outer))
+            return grid | {outer: [keys.with_value(item, keys.split(key), value, depth) for item in axis]}
+    is_flag = key.startswith("options.") and value in (False, True)
+    return grid | {key: [value]} if is_flag and grid.get("flags") == "all" else grid
+
+
 def overridden(document: dict[str, Any], overrides: dict[str, Any]) -> dict[str, Any]:
     """A single value fixes a setting, even one that the file sweeps. A list or a range sweeps it, in every grid."""
     normaliser = Normaliser(document)
@@ -92,9 +102,12 @@ def overridden(document: dict[str, Any], overrides: dict[str, Any]) -> dict[str,
         value = _absolute(value) if _PATH_KEY.fullmatch(key) else value
         if key.startswith("sweep.") and keys.split(key)[1] in DESIGN_KEYS:
             grids = [keys.with_value(grid, keys.split(key)[1:], value) for grid in grids]
+        elif keys.split(key)[0] == "sweep":
+            problem = f"only {listing(DESIGN_KEYS)} follow 'sweep.'. To sweep a setting, give its own key a list."
+            raise SettingError(key, problem)
         elif _is_axis(key, value):
             grids = [grid | {key: value} for grid in grids]
         else:
             document = keys.with_value(document, keys.split(key), value)
-            grids = [_without_axis(grid, key) for grid in grids]
+            grids = [_fixed_in(_without_axis(grid, key), key, value) for grid in grids]
     return document | {"sweep": grids if isinstance(given, list) else grids[0]}

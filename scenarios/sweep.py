@@ -4,7 +4,7 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field
 
-from ..sim.errors import SettingError, listing, unknown
+from ..sim.errors import SettingError, brief, listing, unknown
 from ..sim.registry import model_of
 from ..sim.schema import Section, one_of, validated
 from . import keys
@@ -38,7 +38,10 @@ def _flattened(table: dict[str, Any], prefix: str = "") -> dict[str, Any]:
     for name, given in table.items():
         key = keys.normal(f"{prefix}{name}")
         is_nested = isinstance(given, dict) and not is_range(given) and key not in DESIGN_KEYS
-        flat |= _flattened(given, f"{key}.") if is_nested else {key: given}
+        inner = _flattened(given, f"{key}.") if is_nested else {key: given}
+        if twice := inner.keys() & flat.keys():
+            raise SettingError(f"sweep.{min(twice)}", "it is given twice, with and without quotes.")
+        flat |= inner
     return flat
 
 
@@ -97,7 +100,7 @@ def _read_grid(table: dict[str, Any], settings: dict[str, Any]) -> Grid:
             raise SettingError("sweep.repeats", "it sweeps the seed, which is swept already.")
         seed = settings.get("seed", 0)
         if not isinstance(seed, int):
-            raise SettingError("seed", f"it should be an integer, not {seed!r}.")
+            raise SettingError("seed", f"it should be an integer, not {brief(seed)}.")
         factors.append(Zipped({"seed": read_axis("repeats", {"from": seed, "to": seed + design.repeats - 1})}))
     return Grid((*drawn, *factors))
 
@@ -106,7 +109,7 @@ def grid_tables(given: Any) -> list[dict[str, Any]]:
     """`[sweep]` is one grid, and `[[sweep]]` a union of them."""
     tables = (given or [{}]) if isinstance(given, list) else [given]
     if not all(isinstance(table, dict) for table in tables):
-        raise SettingError("sweep", f"it should be a table, not {given!r}.")
+        raise SettingError("sweep", f"it should be a table, not {brief(given)}.")
     return [_flattened(table) for table in tables]
 
 

@@ -45,9 +45,15 @@ class SweptColumns:
             if dtype is not None:
                 columns[key] = Values(values.data.astype(dtype, copy=False), is_absent=values.is_absent)
                 continue
-            choices, data = values.choices, values.data
-            if choices is None:
-                numbers, data = np.unique(data, return_inverse=True)
-                choices = numbers.tolist()
+            present, data = _distinct(values.data)
+            choices = present if values.choices is None else [values.choices[code] for code in present]
             columns[key] = Values(data, [as_text(choice) for choice in choices], values.is_absent)
         return columns
+
+
+def _distinct(data: np.ndarray) -> tuple[list[Any], np.ndarray]:
+    """Gives the values that occur, and each row's position among them. Most columns of text have only one."""
+    if (data == data[0]).all():
+        return data[:1].tolist(), np.zeros(len(data), np.int64)
+    values, positions = np.unique(data, return_inverse=True)
+    return values.tolist(), positions

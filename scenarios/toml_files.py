@@ -1,4 +1,4 @@
-"""Reading a TOML file, and saying how to mend one that is not valid."""
+"""Reading a TOML file, and saying how to fix one that is not valid."""
 
 import re
 import tomllib
@@ -10,7 +10,13 @@ from ..sim.errors import InputError
 
 WINDOWS_PATH_CURE = "Write a Windows path in 'single quotes', or with forward slashes."
 _ENCODING = "it is not UTF-8 text, as TOML must be. Save it as UTF-8."
-_CURES = {  # by what the offending line looks like
+_AS_A_MAP = 'it is a map file, not a scenario. Name it in a scenario as map.wad = "{}", or see mobjsim inspect.'
+_OTHER_FILES = {  # By its ending, this says what a file is that is not TOML, and how to use it.
+    ".lmp": "it is a demo, not a scenario. To use it as input, write a scenario with "
+    'mobjs.me = {{ kind = "player", input = "{}" }} and with its map as map.wad.',
+    **dict.fromkeys((".wad", ".pk3", ".zip"), _AS_A_MAP),
+}
+_CURES = {  # A pattern for the offending line gives the advice.
     r'"[^"]*\\': WINDOWS_PATH_CURE,
     "[\u2018\u2019\u201c\u201d\u201e]": "Use straight quotes, not a word processor's curly ones.",
     "\u00a0": "Replace its no-break spaces by ordinary ones.",
@@ -28,7 +34,16 @@ def _cure(text: str, error: Exception) -> str:
 
 
 def read_toml(source: str, path: Path) -> dict[str, Any]:
-    """`source` names it in messages."""
+    """`source` is the file's name in messages."""
+    try:
+        return _read(source, path)
+    except InputError:
+        if advice := _OTHER_FILES.get(path.suffix.lower()):
+            raise InputError(f"{source}: {advice.format(path.name)}") from None
+        raise
+
+
+def _read(source: str, path: Path) -> dict[str, Any]:
     try:
         limits.check_size(source, path.stat().st_size, limits.TEXT_BYTES)
         text = path.read_text("utf-8-sig")

@@ -1,6 +1,6 @@
 """A movement model: the one interface through which scenarios, results and runners see any physics."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple, Protocol, runtime_checkable
 
@@ -62,6 +62,16 @@ class Difference:
     options: str = ""  # that set it
 
 
+@dataclass(frozen=True)
+class IdleSetting:
+    """A setting that cannot act in one run, because of other settings."""
+
+    key: str
+    reason: str  # This completes the sentence "It will have no effect ...", and starts with "because" or "unless".
+    causes: tuple[str, ...] = ()  # A change to one of these keys could remove the reason. `*` stands for any part.
+    holds_when_stepped: bool = True  # A program that steps worlds itself is not bound by `tics` or by `input`.
+
+
 class PortFacts(NamedTuple):
     name: str
     complevels: tuple[int, ...]  # its other names
@@ -77,6 +87,7 @@ class Worlds(Protocol):
 
     mobjs: Sequence[str]  # the choices of the column "mobj"
     players: Sequence[str]
+    notes: list[str]  # These tell the user what became of the commands so far.
 
     def command(self, **inputs: np.ndarray) -> None:
         """Replaces the players' input until further notice, from arrays of worlds by players."""
@@ -115,14 +126,6 @@ class Plan(Protocol):
         ...
 
     @property
-    def unmet_needs(self) -> Mapping[str, Collection[str]]:
-        """For each setting that was given, what it lacks in order to act, as clauses that can follow "unless".
-
-        A setting that can act has none. This is asked only of a plan of one world.
-        """
-        ...
-
-    @property
     def rows_per_world(self) -> int:
         """At most."""
         ...
@@ -130,6 +133,10 @@ class Plan(Protocol):
     @property
     def tics(self) -> int:
         """Of the longest world."""
+        ...
+
+    def bytes_per_world(self) -> int:
+        """Gives the memory that `worlds` needs for each."""
         ...
 
     def prepare(self) -> None:
@@ -163,6 +170,10 @@ class Model(Protocol):
 
     def validate(self, settings: Mapping[str, Any]) -> Any:
         """Checks a scenario without its sweep, and gives it as a pydantic model."""
+        ...
+
+    def idle_settings(self, settings: Any, files: Files) -> Iterable[IdleSetting]:
+        """Says which of one run's settings cannot act. It may name keys that were not given, and one key twice."""
         ...
 
     def can_vary(self, settings: Any, key: Key) -> bool:

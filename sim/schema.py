@@ -6,7 +6,24 @@ from typing import Any, TypeVar
 
 from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
 
-from .errors import SettingError, unknown
+from .errors import SettingError, brief, unknown
+
+# What a value should have been, by the type of pydantic's error or by the first word of that type.
+_WANTED = {
+    "bool": "a boolean",
+    "int": "an integer",
+    "float": "a number",
+    "finite_number": "a finite number",
+    "string": "a string",
+    "list": "a list",
+    "tuple": "a list",
+    "dict": "a table",
+    "greater_than": "greater than {gt}",
+    "greater_than_equal": "greater than or equal to {ge}",
+    "less_than": "less than {lt}",
+    "less_than_equal": "less than or equal to {le}",
+    "too_short": "a list of at least {min_length} items",
+}
 
 
 class Section(BaseModel):
@@ -16,7 +33,7 @@ class Section(BaseModel):
     @classmethod
     def _refuse_unknown_keys(cls, given: Any) -> Any:
         if not isinstance(given, Mapping):
-            raise ValueError(f"it should be a table, not {given!r}.")
+            raise ValueError(f"it should be a table, not {brief(given)}.")
         known = [field.alias or name for name, field in cls.model_fields.items()]
         for key in given:
             if key not in known:
@@ -39,8 +56,13 @@ def validated(section: type[S], given: Any, prefix: tuple[str, ...] = ()) -> S:
         raise SettingError(".".join([*key, *map(str, blamed)]), problem)
     if error["type"] == "missing":
         raise SettingError(".".join(key), "it is missing.")
-    wanted = error["msg"].replace("Input", "it").replace("a valid ", "a ").split(", ")[0].replace("a int", "an int")
-    raise SettingError(".".join(key), f"{wanted[0].lower()}{wanted[1:]}, not {error['input']!r}.")
+    if error["type"] == "too_long":
+        count, limit = len(error["input"]), error.get("ctx", {})["max_length"]
+        raise SettingError(".".join(key), f"it has {count:,} items, and the limit is {limit:,}.")
+    if wanted := _WANTED.get(error["type"]) or _WANTED.get(error["type"].partition("_")[0]):
+        problem = f"it should be {wanted.format(**error.get('ctx', {}))}, not {brief(error['input'])}."
+        raise SettingError(".".join(key), problem)
+    raise SettingError(".".join(key), f"{brief(error['input'])} cannot be used: {error['msg']}.")
 
 
 @dataclass(frozen=True)

@@ -11,8 +11,7 @@ from typing import Any
 import numpy as np
 
 from ...scenarios import from_dict
-from ...sim.doom.fixed import FRACUNIT, binary_angle
-from ...sim.doom.ports.mbf import MBF
+from ...sim.doom.api import FRACUNIT, PORTS, binary_angle
 from ..api import estimate, run
 from ..batch import Batch
 from ..engines.dsda import find_iwad
@@ -71,7 +70,7 @@ def _c_loop(harness: Harness, worlds: np.ndarray) -> Callable[[int, int], float]
         return None
     source, program = Path(__file__).with_name("open_floor.c"), harness.folder / "open_floor.exe"
     measured([compiler, *C_FLAGS, source, "-o", program, "-lm"], harness.folder)
-    np.append(MBF.loading.tables.finesine, worlds).astype(np.int32).tofile(harness.folder / "worlds.bin")
+    np.append(PORTS["mbf"].loading.tables.finesine, worlds).astype(np.int32).tofile(harness.folder / "worlds.bin")
 
     def seconds_of(rounds: int, checksum: int) -> float:
         arguments = map(str, ("worlds.bin", len(worlds), OPEN_FLOOR_TICS, CIRCLING["turn"], rounds))
@@ -86,7 +85,7 @@ def _c_loop(harness: Harness, worlds: np.ndarray) -> Callable[[int, int], float]
 def kernel(harness: Harness) -> Figure:
     """The same worlds stepping, with nothing built or written, beside that loop in C. The two take turns."""
     angles, lengths, turns, rounds = 16, 256, harness.scaled(50), 10
-    floors = MBF.loading.line_surface(np.repeat(np.arange(1, lengths + 1), angles))
+    floors = PORTS["mbf"].loading.line_surface(np.repeat(np.arange(1, lengths + 1), angles))
     worlds = np.column_stack([binary_angle(np.tile(np.arange(angles) * 360 / angles, lengths)), *floors.values()])
     batch, c_loop = Batch(from_dict(_open_floor(angles, lengths))), _c_loop(harness, worlds)
     start, seconds, c_seconds = batch.snapshot(), 0.0, 0.0

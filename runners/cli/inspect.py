@@ -22,8 +22,7 @@ BY_SIZE = ("width", "run_tics", "ride_tics")
 
 def _inspector(paths: list[str], ports: list[str], overrides: dict[str, Any]) -> "Inspector":
     from ...scenarios.files import InputFiles
-    from ...sim.doom.setup.maps import Map
-    from ...sim.doom.setup.settings import Settings
+    from ...sim.doom.api import Map, Settings
     from ...sim.schema import validated
     from ..inspect.report import Inspector
 
@@ -64,7 +63,7 @@ def _draw(reports: "list[MapReport]", title: str, out: Path) -> list[str]:
     """Draws each map in the first of the ports in which any sector acts, and gives the caveats of the picture."""
     from ...results.figures.canvas import save, styled
     from ...results.figures.floors import FloorPlan, Patch, floor_figure
-    from ...sim.doom.level.outlines import outline_of, rim_of
+    from ...sim.doom.api import outline_of, rim_of
 
     def plan_of(report: "MapReport") -> FloorPlan:
         acting = (port for port in report.ports if any(one.ports[port].is_unusual for one in report.sectors))
@@ -97,7 +96,7 @@ def command(
     as_json: Json = False,
 ) -> None:
     """List a map's friction sectors, conveyors and pushers, what each does in each port, and the usual mistakes."""
-    from ...sim.doom.setup.maps import contents_of
+    from ...sim.doom.api import contents_of
     from ...sim.errors import InputError, SettingError
 
     inspector, reports, problems = _inspector(paths, names_in(ports), only_options(assignments)), [], {}

@@ -10,7 +10,7 @@ from .output import say
 if TYPE_CHECKING:
     from ...results import Results
     from ...scenarios.checked_scenario import CheckedScenario
-    from ...sim.doom.ports.port import Port
+    from ...sim.doom.api import Port
 
 Source = Annotated[
     str, typer.Argument(metavar="SCENARIO", help="A TOML file, the name of a bundled scenario, or a result folder.")
@@ -64,7 +64,7 @@ def only_options(assignments: list[str] | None) -> dict[str, Any]:
 
 def ports_named(names: list[str]) -> "list[Port]":
     """For a command that is only of the Doom engine's ports."""
-    from ...sim.doom.model import port_named
+    from ...sim.doom.api import port_named
     from ...sim.errors import InputError
 
     try:

@@ -1,7 +1,7 @@
 """What every model does alike to run its worlds, a cache-sized fleet at a time."""
 
 import abc
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 import numpy as np
 
@@ -75,10 +75,6 @@ class BasePlan(abc.ABC):
     count: int  # of worlds
 
     @property
-    def unmet_needs(self) -> Mapping[str, Collection[str]]:
-        return {}
-
-    @property
     @abc.abstractmethod
     def rows_per_world(self) -> int: ...
 
@@ -87,13 +83,13 @@ class BasePlan(abc.ABC):
     def tics(self) -> int: ...
 
     @abc.abstractmethod
-    def _bytes_per_world(self) -> int: ...
+    def bytes_per_world(self) -> int: ...
 
     @abc.abstractmethod
     def _new_fleet(self, size: int, *, vector: bool) -> BaseFleet: ...
 
     def _fleet(self, most_worlds: int, *, vector: bool) -> BaseFleet:
-        size = min(self.count, most_worlds, LARGEST_FLEET, FLEET_BYTES // self._bytes_per_world())
+        size = min(self.count, most_worlds, LARGEST_FLEET, FLEET_BYTES // self.bytes_per_world())
         return self._new_fleet(max(size, 1), vector=vector)
 
     def outcomes(self, *, vector: bool) -> Rows:

@@ -28,6 +28,7 @@ class BaseWorlds(Generic[F]):
     def __init__(self, fleet: F, players: Sequence[str]) -> None:
         self.fleet, self.players, self._tic = fleet, players, 0
         self.mobjs: Sequence[str] = fleet.labels.names
+        self.notes: list[str] = []
         fleet.start(0, fleet.size)
         fleet.settings["setup"]["tics"] = MOST_TICS
 

@@ -1,13 +1,13 @@
 """The movement model of the Doom engine and its ports."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import Any
 
 import numpy as np
 from pydantic import BaseModel
 
 from ..errors import InputError, unknown
-from ..model import Column, Difference, Files, Key, Listing, Plan, PortFacts
+from ..model import Column, Difference, Files, IdleSetting, Key, Listing, Plan, PortFacts
 from ..schema import validated
 from .fixed import TICS_IN_A_SECOND
 from .info.kinds import KindFacts
@@ -18,11 +18,13 @@ from .ports.port import Port
 from .ports.registry import BY_ALIAS, COMPLEVELS, PORTS
 from .setup.columns import OUTCOME_COLUMNS, TRACE_COLUMNS
 from .setup.demo_settings import with_demos
+from .setup.idle_settings import idle_settings
 from .setup.lump_settings import with_lump_settings
 from .setup.maps import load_map
 from .setup.plan import DoomEnginePlan
+from .setup.player_input import frozen_start_note, has_input_before
 from .setup.setting_units import unit_of_setting
-from .setup.settings import KindChanges, Settings
+from .setup.settings import EventEntry, KindChanges, Settings
 from .setup.template import build_template
 
 _KIND_NUMBERS = ("radius", "height", "mass", "health", "speed", "damage", "pain_chance")
@@ -49,6 +51,10 @@ def _kind_row(name: str, facts: KindFacts) -> tuple[Any, ...]:
     return name, facts.number or None, *(getattr(facts, field) for field in _KIND_NUMBERS), flags
 
 
+def _repeats_missile(event: EventEntry) -> bool:
+    return event.op == "missile" and event.every is not None
+
+
 class DoomEngineModel:
     settings_type: type[BaseModel] = Settings
     outcome_columns: Sequence[Column] = OUTCOME_COLUMNS
@@ -64,9 +70,11 @@ class DoomEngineModel:
     def validate(self, settings: Mapping[str, Any]) -> Settings:
         return validated(Settings, settings)
 
+    def idle_settings(self, settings: Settings, files: Files) -> Iterator[IdleSetting]:
+        return idle_settings(settings, _port(settings.port))
+
     def can_vary(self, settings: Settings, key: Key) -> bool:
-        """All numbers can, but those that decide which mobjs there are."""
-        salvos = {str(index) for index, event in enumerate(settings.events) if event.op == "missile" and event.every}
+        """Every number can vary, except those that decide which mobjs there are."""
         match key:
             case (
                 ("port",)
@@ -77,13 +85,17 @@ class DoomEngineModel:
             ):
                 return False
             case ("tics",):
-                return not salvos
+                return not any(map(_repeats_missile, settings.events))
             case ("events", index, "tic" | "every" | "times"):
-                return index not in salvos
+                return not _repeats_missile(settings.events[int(index)])
         return True
 
     def plan(self, settings: Settings, worlds: int, files: Files, *, lenient: bool) -> Plan:
-        return DoomEnginePlan(build_template(settings, _port(settings.port), files, lenient=lenient), worlds)
+        template = build_template(settings, _port(settings.port), files, lenient=lenient)
+        frozen_tics = template.sheets["first_rules"].largest("frozen_tics")
+        if any(has_input_before(frozen_tics, entry.input) for entry in settings.mobjs.values()):
+            template.notes.append(frozen_start_note(template.port.name, frozen_tics))
+        return DoomEnginePlan(template, worlds)
 
     def differences(self, first: Settings, second: Settings) -> list[Difference]:
         return hybrid.differences(_port(first.port), _port(second.port))

@@ -1,7 +1,6 @@
 """The movement model of Legends of Might and Magic."""
 
-import functools
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -11,7 +10,7 @@ from pydantic import BaseModel
 from ..batch.plan import BasePlan
 from ..errors import SettingError, listing
 from ..jit import loader
-from ..model import Column, Files, Key, Listing, Model, PortFacts
+from ..model import Column, Files, IdleSetting, Key, Listing, Model, PortFacts
 from ..schema import validated
 from .observe.columns import ROW_FORMAT
 from .setup.group import PROGRAM, LommGroup, LommWorlds, bytes_per_world
@@ -38,17 +37,9 @@ class LommPlan(BasePlan):
     port = NAME
     ignored = notes = ()
 
-    @functools.cached_property
-    def _relevance(self) -> Relevance:
-        return Relevance(self.template)
-
     @property
     def placeholders(self) -> list[str]:
-        return self._relevance.placeholders()
-
-    @property
-    def unmet_needs(self) -> Mapping[str, Collection[str]]:
-        return self._relevance.unmet_needs()
+        return Relevance(self.template).placeholders()
 
     @property
     def rows_per_world(self) -> int:
@@ -61,7 +52,7 @@ class LommPlan(BasePlan):
     def prepare(self) -> None:
         loader.entry(PROGRAM, "start")
 
-    def _bytes_per_world(self) -> int:
+    def bytes_per_world(self) -> int:
         return bytes_per_world(self.template)
 
     def _new_fleet(self, size: int, *, vector: bool) -> LommGroup:
@@ -92,6 +83,14 @@ class LommModel:
             if ports := [port.name for port in self._other.describe_ports() if key in self._other.defaults(port.name)]:
                 raise SettingError(f"options.{key}", f"port lomm has no option {key}. It is for {listing(ports)}.")
         return validated(Settings, settings)
+
+    def idle_settings(self, settings: Settings, files: Files) -> list[IdleSetting]:
+        """Most needs depend on the players' input, so only those about other options hold for stepped worlds."""
+        return [
+            IdleSetting(key, f"unless {need}", holds_when_stepped=need.startswith("options."))
+            for key, needs in Relevance(build_template(settings, files)).unmet_needs().items()
+            for need in sorted(needs)
+        ]
 
     def can_vary(self, settings: Settings, key: Key) -> bool:
         return key != ("map", "scale")

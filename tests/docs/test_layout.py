@@ -11,6 +11,8 @@ from mobjsim.sim.lomm.setup.group import KERNEL_SOURCES as LOMM_SOURCES
 
 ROOT = Path(__file__).parents[2]
 MAY_IMPORT = {"sim": set(), "scenarios": {"sim"}, "results": {"sim"}, "runners": {"sim", "scenarios", "results"}}
+GENERAL_CODE = ["scenarios/**/*.py", "results/**/*.py", "runners/*.py"]
+GENERAL_CODE += [f"runners/{folder}/**/*.py" for folder in ("bench", "cli", "execution")]
 
 
 def named(node, start):
@@ -57,6 +59,18 @@ def test_every_way_to_import_is_seen(line):
 def test_imports_run_one_way(folder):
     imported = {name[0] for path in (ROOT / folder).rglob("*.py") for name in imports(path)}
     assert imported - {folder} <= MAY_IMPORT[folder]
+
+
+@pytest.mark.parametrize("part", GENERAL_CODE)
+def test_general_code_sees_a_model_only_through_its_interface_or_dooms_api(part):
+    paths = list(ROOT.glob(part))
+    reached = {name for path in paths for name in imports(path) if name[:2] in (("sim", "doom"), ("sim", "lomm"))}
+    assert paths and reached <= {("sim", "doom", "api")}
+
+
+def test_only_reference_cases_bring_doom_into_scenarios_and_results():
+    paths = [path for folder in ("scenarios", "results") for path in (ROOT / folder).rglob("*.py")]
+    assert [path.name for path in paths if ("sim", "doom", "api") in imports(path)] == ["cases.py"]
 
 
 def test_kernels_see_rules_and_never_ports():

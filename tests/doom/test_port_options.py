@@ -41,7 +41,7 @@ def test_a_port_in_a_sweep_ignores_what_it_lacks():
     found = simulate(swept)
     assert found["ignored"].to_pylist() == ["options.monster_friction, floor.length", "options.monster_friction", None]
     assert found["x"][0].as_py() == rows(port="doom")[0]["x"]
-    assert len(swept.notes) == 2
+    assert sum(" ignores " in note for note in swept.notes) == 2
 
 
 def test_roles_pick_each_games_kinds():

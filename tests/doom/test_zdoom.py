@@ -66,3 +66,10 @@ def test_zdooms_name_for_monster_friction_acts_as_that_does():
 
     off, on = walked("compat_mbfmonstermove")
     assert off != on and [off, on] == walked("monster_friction")
+
+
+@pytest.mark.parametrize(("frozen_tics", "wait", "is_lost"), [(8, 0, True), (8, 7, True), (8, 8, False), (0, 0, False)])
+def test_input_that_zdooms_frozen_player_loses_is_pointed_out(frozen_tics, wait, is_lost):
+    mobjs = {"me": {"kind": "player", "input": [{"tics": wait}, {"tics": 9, "move": "run"}]}}
+    notes = scenario(options={"frozen_tics": frozen_tics}, mobjs=mobjs, sweep={"port": ["mbf21", "zdoom"]}).notes
+    assert any("input in the first 8 tics is lost" in note for note in notes) == is_lost

@@ -8,6 +8,8 @@ import pytest
 from lomm_support import JUMP, RUN, UNUSUAL, box, column, differences, ramp, random_settings, scenario
 from mobjsim.runners import simulate
 from mobjsim.scenarios import from_dict
+from mobjsim.sim.lomm.setup.relevance import Relevance
+from mobjsim.sim.lomm.setup.template import build_template
 from mobjsim.sim.registry import model_of
 
 LEDGE = {"solids": {"ledge": box(-1, 2, 2)}}
@@ -80,7 +82,7 @@ def test_an_option_that_is_said_to_have_no_effect_has_none(seed):
     sweep = {"sample": {"runs": 12}} | {f"mobjs.me.{axis}": {"from": -6.0, "to": 6.0} for axis in "xy"}
 
     def unmet(options):
-        return model.plan(model.validate(settings | {"options": options}), 1, None, lenient=False).unmet_needs
+        return Relevance(build_template(model.validate(settings | {"options": options}), None)).unmet_needs()
 
     def rows(options):
         return simulate(from_dict(settings | {"options": options, "sweep": sweep}))

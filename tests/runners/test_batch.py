@@ -68,3 +68,29 @@ def test_misuse_is_refused_and_changes_nothing(misuse):
         misuse(batch)
     batch.step(200)
     assert batch.state()["x"][:, 0].tolist() == [row["x"] for row in rows(sweep=LENGTHS)]
+
+
+@pytest.mark.parametrize("copies", [0, -1, 2.5, "2", 10**30])
+def test_a_wrong_number_of_copies_is_refused(copies):
+    with pytest.raises(InputError, match=r"copies should be|a batch holds from"):
+        Batch(scenario(), copies)
+
+
+def test_a_batch_that_no_memory_would_hold_is_refused():
+    events = [{"op": "mom", "mobj": "runner", "x": 1}] * 5000
+    with pytest.raises(InputError, match=r"10,000,000 worlds needs [\d,]+ MiB of memory"):
+        Batch(scenario(events=events, sweep={"events.0.x": [1, 2]}), 5_000_000)
+
+
+def test_a_batch_has_the_notes_of_its_scenario():
+    given = scenario(floor={"length": 200}, options={"variable_friction": False})
+    assert Batch(given).caveats == given.notes != []
+
+
+def test_commands_that_zdooms_frozen_player_loses_are_a_caveat():
+    early, late = (Batch(scenario(port="zdoom", mobjs={"me": {"kind": "player"}})) for _ in range(2))
+    early.step(7, forward=50)
+    late.step(8)
+    late.step(1, forward=50)
+    assert (early.state()["x"].item(), late.state()["x"].item() > 0) == (0, True)
+    assert ("input in the first 8 tics is lost" in early.caveats[0], late.caveats) == (True, [])

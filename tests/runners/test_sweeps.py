@@ -69,6 +69,17 @@ def test_a_sample_covers_its_keys_and_is_crossed_with_the_others(method):
     assert swept(sweep | {"sample": sample | {"seed": 1}}, LENGTH, ANGLE) != found
 
 
+def test_late_sobol_points_are_those_of_the_first_release():
+    points = np.array([2**20 + 5, 2**31 + 12345, 2**32 - 1])
+    found = [(sobol_fractions(points, dimension, 7) * 2**32).tolist() for dimension in (0, 1, 6, 99)]
+    assert found == [
+        [1488247447, 480297620, 3098854038],
+        [3219707009, 2726427092, 3625407358],
+        [1535033675, 298153306, 2977008956],
+        [493785293, 2908511862, 3861803952],
+    ]
+
+
 def test_sobol_points_are_scipys_under_a_shift():
     for dimension, column in enumerate(qmc.Sobol(5, scramble=False, bits=32).random(1024).T):
         ours = (sobol_fractions(np.arange(1024), dimension, seed=3) * 2**32).astype(np.int64)

@@ -7,6 +7,7 @@ from mobjsim.runners import simulate
 from mobjsim.runners.engines.maps import Strip, strip_map, wad_of
 from mobjsim.scenarios import from_dict
 from mobjsim.sim import InputError
+from mobjsim.sim.doom.api import demo_bytes
 
 # As dsda-doom writes them, with each level's default options.
 DOOM = bytes.fromhex("6d020101000000000001000000")
@@ -145,3 +146,39 @@ def test_what_a_demo_cannot_express_is_named(setting, message):
     with pytest.raises(InputError, match=message):
         command(f"demo my.toml --set {setting}")
     assert not Path("my.lmp").exists()
+
+
+def test_the_whole_header_the_buttons_and_the_footer_are_kept():
+    header = MBF[:8] + b"\3" + MBF[9:19] + bytes([1, 0, 1, 0, 0xDE, 0xAD, 0xBE, 0xEF]) + MBF[27:]
+    content = header + RUN + bytes([50, 0, 0, 0x01]) * 2 + bytes([50, 0, 0, 0x16]) + END
+    given = played(content + b"a footer")[1].mobjs["me"].input
+    facts = [given.demo.header[name] for name in ("skill", "respawn", "fast", "no_monsters")]
+    assert (facts, given.demo.seed, given.demo.players) == ([3, 1, 0, 1], 0xDEADBEEF, [0])
+    assert given.steps[["tics", "buttons"]].tolist() == [(1, 0), (2, 0x01), (1, 0x16)]
+    assert (demo_bytes(given.demo), given.demo.footer) == (content, b"a footer")
+
+
+def test_ravens_options_are_read_from_the_first_players_byte():
+    header = played(bytes([2, 1, 1, 0x23, 0, 0, 0]) + END, port="heretic")[1].mobjs["me"].input.demo.header
+    assert (header["no_monsters"], header["respawn"]) == (1, 1)
+
+
+def test_a_demo_moves_its_player_as_the_same_steps_do():
+    steps = [{"tics": 9, "forward": 50}, {"tics": 5, "side": -40, "turn": -256}]
+    other = {"kind": "player", "y": 900, "input": [{"tics": 3, "move": "walk"}]}
+    Path("run.lmp").write_bytes(DOOM + RUN * 9 + bytes([0, 216, 255, 2]) * 5 + END)
+    written, recorded = (
+        simulate(from_dict({"port": "doom", "tics": 30, "mobjs": {"a": other, "b": {"kind": "player", "input": one}}}))
+        for one in (steps, "run.lmp")
+    )
+    assert written.equals(recorded) and recorded["x"][1].as_py() > 50
+
+
+def test_only_dooms_ports_read_demos():
+    with pytest.raises(InputError, match=r"mobjs\.me\.input: it should be a list"):
+        played(DOOM + RUN + END, port="lomm", tics=1)
+
+
+def test_a_demo_past_the_limit_is_refused():
+    with pytest.raises(InputError, match="more than the limit of 10,000,000 tics"):
+        played(DOOM + bytes(4 * 10_000_001) + END)

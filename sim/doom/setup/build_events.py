@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -63,11 +64,16 @@ class EventBuilder:
         label = self.labels.add(f"{key}.mobj", entry.mobj, [entry.kind] * count, None if is_single else range(count))
         return launch | {"label": label}
 
-    def _turn_dial(self, key: str, entry: EventEntry) -> dict[str, Value]:
-        """Each tag has a dial."""
+    @cached_property
+    def _dial_tags(self) -> np.ndarray:
+        """Gives each tag a dial, through which events set the friction of its sectors. The tags are in order."""
         sectors = self.sectors.template
         tags, sectors["dial"] = np.unique(sectors["tag"], return_inverse=True)
         sectors["is_tracked"] = True
+        return tags
+
+    def _turn_dial(self, key: str, entry: EventEntry) -> dict[str, Value]:
+        tags = self._dial_tags
         if len(strays := np.setdiff1d(np.asarray(entry.tag), tags)):
             raise SettingError(f"{key}.tag", f"no sector has the tag {strays[0]}. The endless floor has 0.")
         surface = self.abilities.port.loading.line_surface(entry.amount)

@@ -4,7 +4,7 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field
 
-from ...errors import InputError, SettingError, listing
+from ...errors import InputError, SettingError, brief, listing
 from ...model import Files
 from ...schema import Section
 from ..formats.load_order import read_files
@@ -22,7 +22,7 @@ LineLength = Annotated[int, Field(ge=0, le=MAP_LIMIT)]
 def _paths(given: Any) -> Any:
     paths = given if isinstance(given, list) else [given]
     if not (paths and all(isinstance(path, str) for path in paths)):
-        raise ValueError(f"it should be a path, or a list of paths in load order, not {given!r}.")
+        raise ValueError(f"it should be a path, or a list of paths in load order, not {brief(given)}.")
     return given
 
 

@@ -41,7 +41,7 @@ class DoomEnginePlan(BasePlan):
     def prepare(self) -> None:
         loader.entry(program_of(self.blueprint.port.family), "start")
 
-    def _bytes_per_world(self) -> int:
+    def bytes_per_world(self) -> int:
         return bytes_per_world(self.blueprint)
 
     def _new_fleet(self, size: int, *, vector: bool) -> FleetMemory:

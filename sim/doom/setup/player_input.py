@@ -91,3 +91,25 @@ def build_steps(key: str, given: list[Step] | DemoInput, moves: Moves, features:
         if steps.has_any(name) and not features.can(f"{key}.{name}", name):
             steps.clear(name)
     return steps
+
+
+def has_input_before(tic: int, given: list[Step] | DemoInput) -> bool:
+    """Says whether the player moves, turns, jumps or flies before this tic, in any world."""
+    if isinstance(given, DemoInput):
+        return any(given.demo.commands[name][:tic].any() for name in ("forward", "side", "turn", *PORT_KEYS))
+    start = 0
+    for step in given:
+        if start >= tic:
+            break
+        keys = (step.move, step.forward, step.side, step.turn, step.jump, step.fly)
+        if np.any(step.tics) and any(np.any(key) for key in keys):
+            return True
+        start += np.min(step.tics)
+    return False
+
+
+def frozen_start_note(port: str, tics: int) -> str:
+    return (
+        f"In {port} the player starts frozen, so its input in the first {tics} tics is lost. "
+        "Set options.frozen_tics = 0 to start it unfrozen."
+    )

@@ -6,7 +6,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, field_validator, mo
 
 from ...batch.goal import Goal
 from ...batch.values import MOST_MOBJS
-from ...errors import listing, unknown
+from ...errors import brief, listing, unknown
 from ...schema import Section, one_of
 from ..fixed import FRACUNIT
 from ..ports.options import LARGEST_FRACTION, OPTIONS
@@ -64,7 +64,7 @@ def option_value(name: str, given: Any) -> float:
         number = "a whole number" if option.is_whole else "a number"
         wanted = "true or false" if option.is_switch else f"{number} from {option.low} to {option.high}"
         words = [*(["true", "false"] if option.is_switch else []), *map(repr, option.words)]
-        raise ValueError(f"it should be {listing(words, 'or') if option.words else wanted}, not {given!r}.")
+        raise ValueError(f"it should be {listing(words, 'or') if option.words else wanted}, not {brief(given)}.")
     if option.further and isinstance(value, bool):
         return value
     return int(value) if option.is_whole else float(value)
@@ -185,7 +185,7 @@ class EventEntry(Section):
         is_number = isinstance(self.value, int | float) and abs(self.value) <= limit
         if not is_number or (self.op == "health" and self.value != int(self.value)):
             number = "a whole number" if self.op == "health" else "a number"
-            raise ValueError(f"it should be {number} from -{limit} to {limit}, not {self.value!r}.")
+            raise ValueError(f"it should be {number} from -{limit} to {limit}, not {brief(self.value)}.")
         return int(self.value) if self.op == "health" else float(self.value)
 
 
