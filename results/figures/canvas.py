@@ -97,12 +97,14 @@ def add_footer(figure: Figure, sentences: Sequence[str]) -> None:
     if len(lines) > MOST_FOOTER_LINES:
         lines[MOST_FOOTER_LINES - 1 :] = ["More caveats follow in this file's description, and in mobjsim show."]
     added = (len(lines) + 1) * 1.3 * FOOTER_POINTS / 72
-    share = added / (height + added)
-    figure.set_size_inches(width, height + added)
-    figure.set_layout_engine("constrained", rect=(0, share, 1, 1 - share))
-    for legend in figure.legends:
-        legend.set_bbox_to_anchor((0, share, 1, 1 - share))
-    figure.text(0.01, share / 2, "\n".join(lines), size=FOOTER_POINTS, color="0.25", va="center", linespacing=1.3)
+    height += added
+    figure.set_size_inches(width, height)
+    text = "\n".join(lines)
+    figure.text(0.01, added / 2 / height, text, size=FOOTER_POINTS, color="0.25", va="center", linespacing=1.3)
+    for legend in figure.legends:  # The layout keeps no room for a legend that has been moved.
+        legend.set_bbox_to_anchor((0, added / height, 1, 1))
+        added += legend.get_window_extent().height / figure.dpi + 0.1
+    figure.set_layout_engine("constrained", rect=(0, added / height, 1, 1 - added / height))
 
 
 def as_svg(figure: Figure) -> str:

@@ -78,7 +78,7 @@ def _count_strip(axes: Axes, most: int) -> Axes:
     """Adds a low panel above this one, for the number of values in each mean."""
     strip = axes.inset_axes((0, 1.06, 1, 0.25), sharex=axes)
     strip.tick_params(labelbottom=False)
-    strip.yaxis.set_major_locator(MaxNLocator(2, integer=True))
+    strip.yaxis.set_major_locator(MaxNLocator(3, integer=True))
     strip.set(ylabel="values", ylim=(0, 1.5 * most))
     return strip
 
@@ -122,7 +122,8 @@ def _curves_of_group(
             line = _draw_curve(axes, places, measures, number, is_joined=key.is_number)
             handles[_series_label(series, values)] = line
             if strip:
-                _draw_counts(strip, places, measures[:, COUNT], line, is_numbered=len(points) <= MOST_NUMBERED_POINTS)
+                is_numbered = len(curves) == 1 and len(points) <= MOST_NUMBERED_POINTS
+                _draw_counts(strip, places, measures[:, COUNT], line, is_numbered=is_numbered)
         if limits := _level_limits(row[name][end] for row in points for end in (LEAST, GREATEST)):
             axes.set_ylim(limits)
         if not key.is_number:

@@ -101,10 +101,13 @@ def _runs_text(paths: list[Row]) -> str:
 
 
 def _panel_title(rows: Rows, paths: list[Row]) -> str:
-    """Names the runs on one map, and the settings that they share and other runs lack."""
-    values = {key.name: {path[key.name] for path in paths} for key in rows.keys.values() if key.count > 1}
-    shared = [f"{name} = {spelt(*found)}" for name, found in values.items() if len(found) == 1 and None not in found]
-    return "\n".join(map(legible, [_runs_text(paths), *shared[:2]]))
+    """Names the runs on one map, and gives the range that they have of the first two swept keys."""
+    lines = [_runs_text(paths)]
+    for key in [key for key in rows.keys.values() if key.count > 1][:2]:
+        values = sorted({path[key.name] for path in paths} - {None})
+        shown = [values[0], values[-1]] if key.is_number and len(values) > 2 else values
+        lines.append(f"{key.name}: {(', ' if shown == values else ' to ').join(map(spelt, shown)) or '-'}")
+    return "\n".join(map(legible, lines))
 
 
 def paths(results: Results, rows: Rows, outline_of: Outliner) -> Chart:
@@ -129,10 +132,9 @@ def paths(results: Results, rows: Rows, outline_of: Outliner) -> Chart:
 
     omissions = []
     if len(drawn) < all_paths:
-        omissions.append(
-            f"It shows {len(drawn):,} of {all_paths:,} paths, from {len({path['run'] for path in drawn}):,} of "
-            f"{all_runs:,} runs. Choose others with --where or --mobj."
-        )
+        count = len({path["run"] for path in drawn})
+        of_runs = f", from {count:,} of {all_runs:,} runs" if count < all_runs else ""
+        omissions.append(f"It shows {len(drawn):,} of {all_paths:,} paths{of_runs}. Choose others with --where or --mobj.")
     if stride > 1:
         omissions.append(f"A path has a point for every {stride:,} tics, so it may cut corners.")
     if any(outline is None for outline, _ in of_maps):

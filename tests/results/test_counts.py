@@ -19,7 +19,7 @@ SWITCH = "options.variable_friction"
 @pytest.fixture(scope="module")
 def race(tmp_path_factory):
     """Mud keeps some of the runners from the goal."""
-    sweep = {SWITCH: [False, True], "mobjs.runner.x": [0, 200, 400, 590], "floor.length": [20, 40, 60], "repeats": 2}
+    sweep = {SWITCH: [False, True], "mobjs.runner.x": [0, 200, 400, 590], "floor.length": [20, 60, 160], "repeats": 2}
     settings = scenario(tics=60, goal={"west": 600}, sweep=sweep)
     return run(settings, tmp_path_factory.mktemp("race") / "out")
 
@@ -66,13 +66,11 @@ def test_compare_counts_the_values_gained_and_lost(race):
 
 def test_figures_count_the_values_of_their_means(race):
     lost = arrivals(race)[1].count(None)
-    (title, _) = chart(race, [SWITCH], ["goal_tic"]).figure.axes[0].get_title().split("\n")[::-1]
-    assert title == f"0 gained a value, {lost} lost one, {24 - lost} have both"
+    title = chart(race, [SWITCH], ["goal_tic"]).figure.axes[0].get_title()
+    assert title.endswith(f"0 gained a value, {lost} lost one, {24 - lost} have both")
 
-    with gallery(race, None, None, ["goal_tic"], []) as figures:
-        figures.rows.keys = {name: key for name, key in figures.rows.keys.items() if name != SWITCH}
-        (strip,) = next(figures.by(["mobjs.runner.x"])).figure.axes[0].child_axes
-    counts = race.select(by=["floor.length", "mobjs.runner.x"], columns="goal_tic")["goal_tic_count"].to_pylist()
+    (strip,) = chart(race, ["seed"], ["goal_tic"]).figure.axes[0].child_axes
+    counts = race.select(by=[SWITCH, "mobjs.runner.x", "seed"], columns="goal_tic")["goal_tic_count"].to_pylist()
     assert [count for line in strip.lines for count in line.get_ydata()] == counts
     assert f"{lost} of 48 rows have no value" in strip.get_title()
 
@@ -131,7 +129,7 @@ def test_paths_keep_named_mobjs_and_say_what_is_left_out():
     run(scenario(tics=2, mobjs=crowds | {"runner": RUNNER | {"x": -3000}}), "out", trace=True)
     drawn, labels = paths_of()
     assert labels == ["runner", "few", "imps"]
-    assert drawn.omissions == ["It shows 400 of 903 paths, from 1 of 1 runs. Choose others with --where or --mobj."]
+    assert drawn.omissions == ["It shows 400 of 903 paths. Choose others with --where or --mobj."]
     assert answer("plot out --paths --out a.svg")["omissions"] == drawn.omissions
     assert "400 of 903 paths" in Path("a.svg").read_text("utf-8")
     assert paths_of(mobjs=["imps", "imps[77]"])[1] == ["imps[77]", "imps"]
@@ -146,3 +144,10 @@ def test_paths_have_a_panel_for_each_map(runs, omissions):
     drawn, _ = paths_of(lambda run: np.array([[0.0, 0, 9, run]]))
     assert len(drawn.figure.axes) == min(runs, 12)
     assert [sentence.partition(".")[0] for sentence in drawn.omissions] == omissions
+
+
+def test_the_footer_and_the_legend_cover_nothing(race):
+    figure = chart(race, ["mobjs.runner.x"], ["x"]).figure
+    figure.draw_without_rendering()
+    footer, legend = figure.texts[-1].get_window_extent(), figure.legends[0].get_window_extent()
+    assert 0 <= footer.y0 < footer.y1 <= legend.y0 < legend.y1 <= figure.axes[0].get_tightbbox().y0
