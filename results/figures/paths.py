@@ -134,7 +134,9 @@ def paths(results: Results, rows: Rows, outline_of: Outliner) -> Chart:
     if len(drawn) < all_paths:
         count = len({path["run"] for path in drawn})
         of_runs = f", from {count:,} of {all_runs:,} runs" if count < all_runs else ""
-        omissions.append(f"It shows {len(drawn):,} of {all_paths:,} paths{of_runs}. Choose others with --where or --mobj.")
+        omissions.append(
+            f"It shows {len(drawn):,} of {all_paths:,} paths{of_runs}. Choose others with --where or --mobj."
+        )
     if stride > 1:
         omissions.append(f"A path has a point for every {stride:,} tics, so it may cut corners.")
     if any(outline is None for outline, _ in of_maps):
