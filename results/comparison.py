@@ -2,6 +2,7 @@
 
 import fnmatch
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
@@ -69,12 +70,21 @@ class _Comparer:
     outcomes: list[str]
     numbers: list[str]
 
-    def list_runs(self) -> None:
-        """Fills the table `runs`. Of several runs with the same settings, only the first counts."""
+    def list_runs(self) -> bool:
+        """Fills the table `runs`, and makes the view `counted`. Says whether some mobj is missing from some run.
+
+        Of several runs with the same settings, only the first counts.
+        """
         keys = ", ".join(map(quoted, self.swept_keys))
         self.connection.execute(
-            f"CREATE TEMPORARY TABLE runs AS SELECT {keys}, min(run) AS run FROM stored GROUP BY ALL"
+            f"""CREATE TEMPORARY TABLE runs AS
+            SELECT {keys}, min(run) AS run, max(run) > min(run) AS is_repeated FROM stored GROUP BY ALL"""
         )
+        runs, has_repeats = self.connection.execute("SELECT count(*), bool_or(is_repeated) FROM runs").fetchall()[0]
+        firsts = "SEMI JOIN runs USING (run)" if has_repeats else ""
+        self.connection.execute(f"CREATE VIEW counted AS SELECT * FROM chosen {firsts}")
+        rows, mobjs = self.connection.execute("SELECT count(*), count(DISTINCT mobj) FROM counted").fetchall()[0]
+        return rows < runs * mobjs
 
     def baseline(self, key: str, wanted: str | None) -> tuple[str, int]:
         """Gives the value that others are compared with, as text, and how many values there are."""
@@ -92,51 +102,70 @@ class _Comparer:
         known = self.connection.execute(f"SELECT value::VARCHAR FROM ({values}) ORDER BY run LIMIT 50").fetchall()
         raise InputError(unknown(f"value of {key}", wanted, [value for (value,) in known]))
 
-    def pair_runs(self, key: str, baseline: str, *, is_pooled: bool) -> None:
-        """Fills the table `couples`, with each run at another value and its run at the baseline."""
-        others = [quoted(other) for other in self.swept_keys if other != key]
-        are_alike = " AND ".join(f"a.{column} IS NOT DISTINCT FROM b.{column}" for column in others)
+    def _paired(self, table: str, key: str, columns: str, *, is_pooled: bool, also: Sequence[str] = ()) -> str:
+        """Gives SQL that joins each row `b` at another value of the key to its row `a` at $baseline."""
+        identity = [quoted(other) for other in (*self.swept_keys, *also) if other != key]
+        are_alike = " AND ".join(f"a.{column} IS NOT DISTINCT FROM b.{column}" for column in identity)
         value = f"'{POOLED}'" if is_pooled else f"b.{quoted(key)}::VARCHAR"
-        side = f"FROM runs WHERE {quoted(key)}::VARCHAR"
-        self.connection.execute(
-            f"""CREATE OR REPLACE TEMPORARY TABLE couples AS
-            SELECT a.run AS before, b.run AS after, {value} AS value,
-                {"a.seed" if "seed" in self.swept_keys and key != "seed" else "0"} AS seed
-            FROM ({side} = $baseline) AS a JOIN ({side} != $baseline) AS b ON {are_alike or "true"}""",
-            {"baseline": baseline},
-        )
+        seed = "a.seed" if "seed" in self.swept_keys and key != "seed" else "0"
+        side = f"FROM {table} WHERE {quoted(key)}::VARCHAR"
+        return f"""SELECT {value} AS value, {seed} AS seed, b.run AS run, {columns}
+            FROM ({side} = $baseline) AS a JOIN ({side} != $baseline) AS b ON {are_alike or "true"}"""
 
-    def sum_pairs(self) -> None:
+    def _columns_of(self, side: str) -> str:
+        return ", ".join(f"{side}.{quoted(outcome)} AS {side}{number}" for number, outcome in enumerate(self.outcomes))
+
+    def _find_halves(self, key: str, baseline: str, *, is_pooled: bool) -> None:
+        """Fills the tables `only_a` and `only_b`, with the mobjs that are in only one of their two runs.
+
+        Each join is a statement of its own, since several large ones at once do not fit in DuckDB's memory.
+        """
+        make = "CREATE OR REPLACE TEMPORARY TABLE"
+        couples = self._paired("runs", key, "a.run AS run_a, b.run AS run_b", is_pooled=is_pooled)
+        self.connection.execute(f"{make} couples AS {couples}", {"baseline": baseline})
+        for side, other in "ab", "ba":
+            self.connection.execute(
+                f"""{make} expected AS SELECT couples.*, mobj FROM chosen JOIN couples ON chosen.run = run_{side};
+                {make} unmatched AS FROM expected
+                    ANTI JOIN chosen ON chosen.run = run_{other} AND chosen.mobj = expected.mobj;
+                {make} only_{side} AS
+                    SELECT value, unmatched.seed, unmatched.run, kind, {self._columns_of(side)}
+                    FROM chosen AS {side} JOIN unmatched ON {side}.run = run_{side} AND {side}.mobj = unmatched.mobj"""
+            )
+
+    def sum_pairs(self, key: str, baseline: str, *, is_pooled: bool, has_halves: bool) -> None:
         """Fills the table `sums`, with a row for each value, kind and seed.
 
         A mobj may be in only one of its two runs, as a missile is if it is fired in only one. It then gains or loses
         every outcome.
         """
-        measures, is_changed = [], []
+        columns = f"a.kind AS kind, {self._columns_of('a')}, {self._columns_of('b')}"
+        pairs = self._paired("counted", key, columns, is_pooled=is_pooled, also=["mobj"])
+        if has_halves:
+            self._find_halves(key, baseline, is_pooled=is_pooled)
+            pairs += " UNION ALL BY NAME FROM only_a UNION ALL BY NAME FROM only_b"
+        changes, measures = [], []  # Each change is worked out once for a pair, since DuckDB would repeat a CASE.
         for number, outcome in enumerate(self.outcomes):
-            before, after = f"a.{quoted(outcome)}", f"b.{quoted(outcome)}"
-            is_number = outcome in self.numbers
-            change = change_of(outcome, before, after) if is_number else "NULL::DOUBLE"
-            is_changed.append(f"coalesce({change} != 0, {before} IS DISTINCT FROM {after})")
+            change = change_of(outcome, f"a{number}", f"b{number}") if outcome in self.numbers else "NULL::DOUBLE"
+            changes.append(f"{change} AS change{number}")
+            both = f"count(change{number})" if outcome in self.numbers else f"count(a{number} || b{number})"
             measures.append(
-                f"count_if({is_changed[-1]}) AS changed{number},"
-                f"count_if({before} IS NULL AND {after} IS NOT NULL) AS gained{number},"
-                f"count_if({before} IS NOT NULL AND {after} IS NULL) AS lost{number},"
-                f"count_if({before} IS NOT NULL AND {after} IS NOT NULL) AS both{number},"
-                f"avg({change}) AS mean{number}, min({change}) AS min{number}, max({change}) AS max{number}"
+                f"sum(differs{number}::INTEGER) AS changed{number}, {both} AS both{number},"
+                f"count(b{number}) - {both} AS gained{number}, count(a{number}) - {both} AS lost{number},"
+                f"avg(change{number}) AS mean{number},"
+                f"min(change{number}) AS min{number}, max(change{number}) AS max{number}"
             )
-        shift = " + ".join(f"({change_of(axis, f'a.{axis}', f'b.{axis}')}) ** 2" for axis in "xyz")
-        outcomes = ", ".join(map(quoted, self.outcomes))
-        side = f"""SELECT couples.after, couples.value, couples.seed, mobj, kind, {outcomes}
-            FROM chosen JOIN couples ON chosen.run = couples"""
+        pairs, numbers = f"SELECT *, {', '.join(changes)} FROM ({pairs})", range(len(self.outcomes))
+        differs = (f"coalesce(change{one} != 0, a{one} IS DISTINCT FROM b{one}) AS differs{one}" for one in numbers)
+        shift = " + ".join(f"change{self.outcomes.index(axis)} ** 2" for axis in "xyz")
         self.connection.execute(
             f"""CREATE OR REPLACE TEMPORARY TABLE sums AS
-            SELECT coalesce(a.value, b.value) AS value, coalesce(a.kind, b.kind) AS kind,
-                coalesce(a.seed, b.seed) AS seed, min(coalesce(a.after, b.after)) AS first_run, count(*) AS pairs,
-                count_if({" OR ".join(is_changed)}) AS changed, sum(sqrt({shift})) AS shift, count({shift}) AS shifts,
+            SELECT value, kind, seed, min(run) AS first_run, count(*) AS pairs, sum(shift) AS shift,
+                count(shift) AS shifts, count_if({" OR ".join(f"differs{one}" for one in numbers)}) AS changed,
                 {", ".join(measures)}
-            FROM ({side}.before) AS a FULL JOIN ({side}.after) AS b ON a.after = b.after AND a.mobj = b.mobj
-            GROUP BY 1, 2, 3"""
+            FROM (SELECT *, sqrt({shift}) AS shift, {", ".join(differs)} FROM ({pairs}))
+            GROUP BY value, kind, seed""",
+            {"baseline": baseline},
         )
 
     def totals(self) -> tuple[Any, ...]:
@@ -206,11 +235,10 @@ def compare(results: "Results", patterns: list[str], wanted_baseline: str | None
         choose_rows(connection, schema, results.manifest["scenario"], None, mobjs)
         outcomes = [name for name in schema.names if name not in (*NOT_OUTCOMES, *swept)]
         comparer = _Comparer(connection, swept, outcomes, numbers_in(schema))
-        comparer.list_runs()
+        has_halves = comparer.list_runs()
         for key in keys:
             baseline, value_count = comparer.baseline(key, wanted_baseline)
-            comparer.pair_runs(key, baseline, is_pooled=value_count > MOST_VALUES)
-            comparer.sum_pairs()
+            comparer.sum_pairs(key, baseline, is_pooled=value_count > MOST_VALUES, has_halves=has_halves)
             ranking.append(dict(zip(RANKING.names, (key, *comparer.totals()), strict=True)))
             changes += [{"key": key, "baseline": baseline, **row} for row in comparer.changes()]
     if not any(row["pairs"] for row in ranking):

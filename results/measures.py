@@ -21,7 +21,7 @@ def change_of(outcome: str, before: str, after: str) -> str:
     if outcome == "angle":
         change = f"({change} - 360 * floor({change} / 360 + 0.5))"
     rounding = f"least({ABSOLUTE_ROUNDING} + {RELATIVE_ROUNDING} * abs({before}::DOUBLE), {MOST_ROUNDING})"
-    return f"CASE WHEN abs({change}) <= {rounding} THEN 0 ELSE {change} END"
+    return f"CASE WHEN {after} = {before} THEN 0 WHEN abs({change}) <= {rounding} THEN 0 ELSE {change} END"
 
 
 def is_rounding(before: float, after: float) -> bool:

@@ -151,3 +151,15 @@ def test_the_footer_and_the_legend_cover_nothing(race):
     figure.draw_without_rendering()
     footer, legend = figure.texts[-1].get_window_extent(), figure.legends[0].get_window_extent()
     assert 0 <= footer.y0 < footer.y1 <= legend.y0 < legend.y1 <= figure.axes[0].get_tightbbox().y0
+
+
+def test_a_missile_that_is_fired_in_one_run_gains_or_loses_every_outcome():
+    shot = {"op": "missile", "tic": 5, "mobj": "ball", "kind": "fireball", "from": "imp", "target": "runner"}
+    mobjs = {"runner": {"kind": "player"}, "imp": {"kind": "imp", "x": 900}}
+    results = run(scenario(mobjs=mobjs, events=[shot], sweep={"tics": [2, 9, 3], "repeats": 2}), "out")
+    for baseline, wanted in (2, {"9": (2, 2, 0, 0)}), (9, {"2": (2, 0, 2, 0), "3": (2, 0, 2, 0)}):
+        rows = results.compare("tics", baseline=baseline).changes.to_pylist()
+        of_ball = [row for row in rows if (row["kind"], row["outcome"]) == ("fireball", "x")]
+        assert {row["value"]: (row["changed"], row["gained"], row["lost"], row["both"]) for row in of_ball} == wanted
+    (ranked,) = results.compare("tics").ranking.to_pylist()
+    assert (ranked["pairs"], ranked["mean_shift_count"]) == (10, 8)
