@@ -105,17 +105,18 @@ def _body(lines: list[str], delimiter: str, header_line: int, header: list[str])
         yield header_line + line, cells + [""] * (len(header) - len(cells))
 
 
+def _is_number(cell: str, mark: str) -> bool:
+    return bool(_NUMBER_WITH[mark].fullmatch(cell) and re.match(r"[-+]?[.,]?\d", cell))
+
+
 def _decimal_mark(cells: dict[str, int], delimiter: str) -> str:
     """Finds the decimal mark that suits every cell. `cells` gives a line for each cell, for messages."""
-    misfits = {
-        mark: next((cell for cell in cells if not (pattern.fullmatch(cell) and re.match(r"[-+]?[.,]?\d", cell))), None)
-        for mark, pattern in _NUMBER_WITH.items()
-    }
+    misfits = {mark: next((cell for cell in cells if not _is_number(cell, mark)), None) for mark in _NUMBER_WITH}
     suited = [mark for mark, misfit in misfits.items() if misfit is None]
     if not suited:
-        found = sorted({(cells[cell], cell) for cell in misfits.values() if cell})
-        if not any(pattern.fullmatch(found[-1][1]) for pattern in _NUMBER_WITH.values()) or len(found) == 1:
-            raise InputError(f"line {found[-1][0]}: {found[-1][1]!r} is not a number.")
+        if stranger := next((cell for cell in cells if not any(_is_number(cell, mark) for mark in misfits)), None):
+            raise InputError(f"line {cells[stranger]}: {stranger!r} is not a number.")
+        found = sorted((cells[cell], cell) for cell in misfits.values() if cell)
         places = listing(f"{cell!r} on line {line}" for line, cell in found)
         raise InputError(f"it has both decimal points and decimal commas: {places}. Use one.")
     if len(suited) > 1 and (doubtful := next((cell for cell in cells if "," in cell), None)):
