@@ -2,12 +2,13 @@
 
 import difflib
 import reprlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 LONGEST_LINE = 1000  # characters of a message
 LONGEST_WORD = 100
 LONGEST_LISTING = 40
 LISTED_CHOICES = 20
+MOST_NAMED = 8
 
 _BRIEF = reprlib.Repr()
 _BRIEF.maxstring = _BRIEF.maxother = LONGEST_WORD
@@ -50,6 +51,17 @@ def listing(words: Iterable[object], conjunction: str = "and") -> str:
     if len(others) > LONGEST_LISTING:
         others, last = others[:LONGEST_LISTING], f"{len(others) + 1 - LONGEST_LISTING:,} more"
     return f"{', '.join(others)} {conjunction} {last}" if others else last
+
+
+def some_of(items: Sequence[object]) -> str:
+    """Lists a few of the items, and counts the rest."""
+    left_out = len(items) - MOST_NAMED + 1
+    return listing(items if left_out <= 1 else [*items[:-left_out], f"{left_out:,} more"])
+
+
+def numbered(what: str, numbers: Sequence[int]) -> str:
+    """Gives a phrase such as "sectors 1, 4 and 7"."""
+    return f"{what}{'s' * (len(numbers) > 1)} {some_of(numbers)}"
 
 
 def nearest(word: object, known: Iterable[str]) -> str:

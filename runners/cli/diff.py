@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from ..common.wording import some_of
+from ...sim.errors import some_of
 from .divergence import CONTEXT, divergence_as_json, print_divergence, settings_text
 from .options import Assignments, Json, Run, Source, names_in, overrides_in, single_run
 from .output import DIFFERENT, print_table, printable

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
-from ..common.wording import some_of
+from ...sim.errors import some_of
 from .output import print_table, printable
 
 if TYPE_CHECKING:

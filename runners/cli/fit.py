@@ -119,6 +119,6 @@ def command(
         ["setting", "value", "95 % interval", "searched", "remark"],
         map(_finding_row, found.findings),
     )
-    title = f"Residuals of {found.mobj} over {len(found.residuals):,} rows: recorded less simulated"
+    title = f"Residuals of {found.mobj} over {len(found.residuals):,} rows: recorded minus simulated"
     print_table(list(residuals[0]), (list(row.values()) for row in residuals), title)
     finish_text(found.caveats)

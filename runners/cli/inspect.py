@@ -7,14 +7,14 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from ..common.wording import numbered
+from ...sim.errors import numbered
 from .options import Json, PortOptions, names_in, only_options, ports_named
 from .output import print_table, print_wrote, printable, slide_text, span_text
 from .verdicts import finish_json, finish_text
 
 if TYPE_CHECKING:
+    from ...sim.doom.api import Effect
     from ..inspect.report import Inspector, MapReport
-    from ..inspect.sector_effects import Effect
 
 MOST_DRAWN_MAPS = 12
 BY_SIZE = ("width", "run_tics", "ride_tics")
@@ -63,16 +63,15 @@ def _draw(reports: "list[MapReport]", title: str, out: Path) -> list[str]:
     """Draws each map in the first of the ports in which any sector acts, and gives the caveats of the picture."""
     from ...results.figures.canvas import save, styled
     from ...results.figures.floors import FloorPlan, Patch, floor_figure
-    from ...sim.doom.api import outline_of, rim_of
 
     def plan_of(report: "MapReport") -> FloorPlan:
         acting = (port for port in report.ports if any(one.ports[port].is_unusual for one in report.sectors))
         port = next(acting, report.ports[0])
         patches = [
-            Patch(rim_of(report.lines, one.sector), one.ports[port].friction, one.ports[port].heading)
+            Patch(report.drawing.rims[one.sector], one.ports[port].friction, one.ports[port].heading)
             for one in report.sectors
         ]
-        return FloorPlan(f"{report.map}, in {port}", outline_of(report.lines), patches)
+        return FloorPlan(f"{report.map}, in {port}", report.drawing.outline, patches)
 
     drawn = [report for report in reports if report.sectors] or reports
     if len(drawn) > MOST_DRAWN_MAPS:
@@ -121,7 +120,7 @@ def command(
     if out:
         caveats += _draw(reports, Path(paths[-1]).name, out)
     if as_json:
-        maps = [{key: value for key, value in asdict(report).items() if key != "lines"} for report in reports]
+        maps = [{key: value for key, value in asdict(report).items() if key != "drawing"} for report in reports]
         finish_json({"maps": maps, "left_out": problems} | ({"out": str(out)} if out else {}), caveats)
         return
     for report in reports:

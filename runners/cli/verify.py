@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from ..common.wording import some_of
+from ...sim.errors import some_of
 from .demo import Player
 from .divergence import CONTEXT, divergence_as_json, print_divergence, settings_text
 from .options import Assignments, Json, Run, Source, overrides_in

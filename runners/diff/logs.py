@@ -10,6 +10,7 @@ import pyarrow.compute as pc
 from ...scenarios.checked_scenario import CheckedScenario
 from ...scenarios.recordings import LENGTH_UNITS, Recording
 from ...sim.errors import InputError, listing, unknown
+from ..common.names import known_name
 from ..common.traces import (
     PRESENCE,
     Divergence,
@@ -21,7 +22,6 @@ from ..common.traces import (
     trace_of_study,
     with_tics,
 )
-from ..common.wording import known_name
 
 LENGTHS = ("x", "y", "z", "momx", "momy", "momz")
 LARGEST_LENGTH, LARGEST_ANGLE = 32768, 360

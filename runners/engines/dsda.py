@@ -132,8 +132,8 @@ class Dsda:
         (folder / "run.lmp").write_bytes(demo)
         # The user's own settings and autoloaded files must neither count nor change.
         private = ["-noautoload", "-config", "settings.cfg", "-data", str(folder), "-save", str(folder)]
-        environment = dict.fromkeys(("HOME", "XDG_DATA_HOME"), str(folder))
-        environment |= dict.fromkeys(("SDL_VIDEODRIVER", "SDL_AUDIODRIVER"), "dummy")
+        environment = {"HOME": str(folder), "XDG_DATA_HOME": str(folder)}
+        environment |= {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy"}
         command = [self.program, "-iwad", self.iwad, *file_options(paths), *private, "-nodraw", "-nosound"]
         return measured([*command, "-fastdemo", "run.lmp", *options], folder, environment)
 

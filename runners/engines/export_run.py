@@ -18,8 +18,8 @@ from ...scenarios.checked_scenario import CheckedScenario
 from ...scenarios.files import InputFiles
 from ...sim.doom import api as doom
 from ...sim.errors import InputError, listing
+from ..common.names import known_name
 from ..common.traces import between_tics, caveats_of, trace_of_study
-from ..common.wording import known_name
 from . import export_map, export_things
 from .engine_limits import EngineLimits, Omissions, commands_of
 from .export_things import Row

@@ -1,6 +1,7 @@
 """Running a program, and measuring what it used.
 
-A child's peak memory is never reported as less than its parent's, so a small process, this module, starts it.
+The system never reports a child's peak memory as less than its parent's. So the program is started by a small process,
+which is this module run as a script.
 """
 
 import json
@@ -16,7 +17,7 @@ from pathlib import Path
 @dataclass(frozen=True)
 class Usage:
     seconds: float  # by the clock
-    cpu_seconds: float  # on Windows, which does not report a child's, the same
+    cpu_seconds: float  # Windows does not report a child's, so there it equals `seconds`.
     peak_bytes: int | None
     output: str
 

@@ -9,8 +9,8 @@ from ...scenarios import keys
 from ...scenarios.checked_scenario import CheckedScenario
 from ...scenarios.recordings import Recording
 from ...sim.errors import InputError, listing
+from ..common.names import known_name
 from ..common.traces import caveats_of, with_tics
-from ..common.wording import known_name
 from .observations import Observations, observed
 from .optimiser import search
 from .parameters import Parameter, is_valid, parameter_of
@@ -38,7 +38,7 @@ class Fit:
     findings: list[Finding]
     seen: Observations
     start: float  # the stamp at which the scenario begins
-    residuals: np.ndarray  # recorded less simulated, by row and axis
+    residuals: np.ndarray  # recorded minus simulated, by row and axis
     study: CheckedScenario  # with the settings found
     caveats: list[str]
 

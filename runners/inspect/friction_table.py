@@ -5,15 +5,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-import numpy as np
-
 from ...scenarios.checked_scenario import CheckedScenario
 from ...scenarios.files import InputFiles
-from ...sim.doom.ports.control_lines import Control
-from ...sim.doom.ports.registry import PORTS
+from ...sim.doom.api import ALL_TICS, PORTS, RUNNER, friction_of_lines, has_friction_lines
 from ...sim.errors import InputError
 from ..execution.blocks import Job, outcomes_of
-from .sector_effects import ALL_TICS, RUNNER
 
 MOST_ROWS = 100_000
 _SOURCE = "table"  # of a scenario that the user never sees
@@ -30,7 +26,7 @@ class LineEffect:
 
 
 def ports_with_friction_lines() -> list[str]:
-    return [name for name, port in PORTS.items() if Control.FRICTION in port.loading.control_lines.values()]
+    return [name for name, port in PORTS.items() if has_friction_lines(port)]
 
 
 def line_effects(port: str, overrides: dict[str, Any], *, lenient: bool) -> list[LineEffect]:
@@ -46,10 +42,7 @@ def line_effects(port: str, overrides: dict[str, Any], *, lenient: bool) -> list
     rows = outcomes_of(Job(study), range(study.runs)).to_pylist()
     name = rows[0]["port"]
     lengths = [row["floor.length"] for row in rows] if study.swept_keys else [study.settings().floor.length]
-    stored = PORTS[name].loading.line_surface(np.array(lengths))
     return [
         LineEffect(name, length, friction, factor, row["top_speed"], row["coast_distance"])
-        for row, length, friction, factor in zip(
-            rows, lengths, stored["friction"].tolist(), stored["move_factor"].tolist(), strict=True
-        )
+        for row, length, (friction, factor) in zip(rows, lengths, friction_of_lines(PORTS[name], lengths), strict=True)
     ]

@@ -10,18 +10,23 @@ import numpy as np
 
 from ...scenarios.checked_scenario import CheckedScenario
 from ...scenarios.files import InputFiles
-from ...sim.doom.level.control_lines import read_point_pushers
-from ...sim.doom.level.outlines import rim_of
-from ...sim.doom.ports.port import Port
-from ...sim.doom.ports.readers import MapFormat
-from ...sim.doom.setup.maps import Map, contents_of
-from ..common.wording import numbered
+from ...sim.doom.api import (
+    ControlLines,
+    Effect,
+    Flag,
+    Map,
+    Port,
+    PortSectors,
+    contents_of,
+    notes_on,
+    read_as,
+    reference_among,
+    sector_effects,
+)
+from ...sim.errors import numbered
 from ..execution.blocks import Job, outcomes_of
-from .lints import ControlLines, Flag
-from .port_sectors import PortSectors, notes_on, read_as
-from .sector_effects import Effect, Surface, as_endless
 
-AGREEMENT = 0.05  # figures agree if they differ by less than this share, or than this much
+AGREEMENT = 0.05  # Figures agree if they differ by less than this, as a fraction or as an amount.
 FROM_A_SOURCE, NEAR_A_SOURCE_TICS = 64, 350  # where a player is put to feel a point pusher, and for how long
 
 
@@ -35,13 +40,21 @@ class SectorReport:
 
 
 @dataclass(frozen=True)
+class Drawing:
+    """The ends of a map's lines, and of those round each sector that is reported."""
+
+    outline: np.ndarray
+    rims: dict[int, np.ndarray]
+
+
+@dataclass(frozen=True)
 class MapReport:
     map: str
     ports: list[str]
     sectors: list[SectorReport]
     flags: list[Flag]
     notes: list[str]
-    lines: np.ndarray
+    drawing: Drawing
 
 
 def _agree(one: Effect, other: Effect) -> bool:
@@ -53,8 +66,8 @@ def _agree(one: Effect, other: Effect) -> bool:
 
 
 def _agreeing_ports(report: SectorReport, readings: list[PortSectors]) -> list[list[str]]:
-    """The ports that agree on a sector. That one has no control lines at all is said once, and not for each."""
-    names = [one.port.name for one in readings if one.loading.has_control_lines or one.effects(report.sector)]
+    """Groups the ports that agree on a sector. A port without control lines is left out, since it has its own flag."""
+    names = [one.port.name for one in readings if one.has_control_lines or one.effects(report.sector)]
     groups = defaultdict(list)
     for name in names if len(names) > 1 else report.ports:
         groups[next((first for first in groups if _agree(report.ports[first], report.ports[name])), name)].append(name)
@@ -71,7 +84,7 @@ def _disagreements(reports: list[SectorReport], readings: list[PortSectors]) -> 
 
 
 def _described(sector: int, controls: ControlLines, readings: list[PortSectors]) -> list[str]:
-    """Its control lines, and then what else it has in any port."""
+    """Names a sector's control lines, and then its other effects in any port."""
     lines = controls.descriptions(sector)
     others = dict.fromkeys(word for reading in readings for word in reading.effects(sector))
     return [*lines, *(word for word in others if word not in lines.values())]
@@ -81,11 +94,11 @@ def _described(sector: int, controls: ControlLines, readings: list[PortSectors])
 class Inspector:
     chosen: Map
     files: InputFiles
-    ports: list[Port]  # none for the usual ones
+    ports: list[Port]  # If it is empty, the usual ports are taken.
     options: dict[str, Any]
 
     def _pull(self, name: str, port: Port, x: float, y: float) -> float:
-        """The top speed of a player who is put down near a point pusher, on whichever side that is greatest."""
+        """Gives the top speed of a player who starts near a point pusher, on whichever side that is greatest."""
         sides = [(x + FROM_A_SOURCE, y), (x, y + FROM_A_SOURCE), (x - FROM_A_SOURCE, y), (x, y - FROM_A_SOURCE)]
         document = {
             "port": port.name,
@@ -100,42 +113,30 @@ class Inspector:
     def _effects(
         self, name: str, reading: PortSectors, controls: ControlLines, rims: dict[int, np.ndarray]
     ) -> dict[int, Effect]:
-        records = {sector: as_endless(reading, sector) for sector in rims}
-        alike, effects = defaultdict(list), {}
-        for sector, record in records.items():
-            alike[record[0].item()].append(sector)
-        for sectors in alike.values():
-            surface = Surface(reading, self.options, records[sectors[0]], *reading.surface_of(sectors[0]))
-            effects |= zip(sectors, surface.effects([rims[sector] for sector in sectors]), strict=True)
-        for sector in set(read_point_pushers(reading.geometry, reading.port.loading)["sector"].tolist()) & set(rims):
+        effects = sector_effects(reading, self.options, rims)
+        for sector in reading.point_pusher_sectors & set(rims):
             if source := controls.source_in(sector):
                 effects[sector] = replace(effects[sector], drift=self._pull(name, reading.port, *source))
         return effects
 
     def inspect(self, name: str) -> MapReport:
-        """A map in Doom's numbering is checked as Boom reads it, even for ports that have no control lines."""
         contents = contents_of(self.chosen, self.files)
-        readings = read_as(contents, name, self.ports)
-        wired = [one for one in readings if one.loading.has_control_lines]
-        if not wired and readings[0].geometry.numbering is MapFormat.DOOM:
-            wired = [one for one in read_as(contents, name, []) if one.loading.has_control_lines]
-        reference = [*wired, *readings][0]
-        controls, geometry = ControlLines(reference), reference.geometry
+        readings = read_as(contents, name, self.ports, self.files)
+        reference = reference_among(readings, contents, name)
+        controls = ControlLines(reference)
 
         listed = sorted({*controls.aimed_at, *(sector for one in readings for sector in one.active)})
-        rims = {sector: rim_of(geometry.lines, sector) for sector in listed}
+        rims = {sector: reference.rim_of(sector) for sector in listed}
         effects = {one.port.name: self._effects(name, one, controls, rims) for one in readings}
         reports = [
             SectorReport(
                 sector,
-                tag,
-                special,
+                *reference.tag_and_type(sector),
                 _described(sector, controls, readings),
                 {port: own[sector] for port, own in effects.items()},
             )
-            for sector, (tag, special) in zip(
-                listed, geometry.sectors[["tag", "special"]][listed].tolist(), strict=True
-            )
+            for sector in listed
         ]
         flags = [*controls.flags(readings), *_disagreements(reports, readings)]
-        return MapReport(name, list(effects), reports, flags, notes_on(contents, name, reference), geometry.lines)
+        notes = notes_on(contents, name, reference)
+        return MapReport(name, list(effects), reports, flags, notes, Drawing(reference.outline, rims))

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from ...sim.errors import InputError
-from ..common.wording import known_name
+from ..common.names import known_name
 
 _CONDITION = re.compile(r"\s*([^\s<>=]+)\s*(?:(<=|>=|<|>|==?)\s*(\S.*?))?\s*")
 _WORDS = {"true": "1", "false": "0"}

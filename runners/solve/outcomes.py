@@ -7,7 +7,7 @@ import numpy as np
 from ...results.caveats import Caveats
 from ...results.tables import to_floats
 from ...scenarios.checked_scenario import CheckedScenario
-from ..common.wording import known_name
+from ..common.names import known_name
 from ..execution.blocks import Job
 from .objective import Numbers
 

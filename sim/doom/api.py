@@ -15,18 +15,30 @@ from .formats.things import THING as MAP_THING
 from .formats.wad import read_map
 from .level.blockmap_builder import BLOCK
 from .level.control_lines import FRICTION_BIT
-from .level.outlines import outline_of, rim_of
 from .model import port_named
 from .ports.options import OPTIONS
 from .ports.port import Port
 from .ports.registry import COMPLEVELS, PORTS
 from .ports.rules import GRAVITY_SCALE
-from .queries import FRICTION_LINE, ThingNumbers, floor_as_sector, has_doom_format, thing_numbers, things_of_map
+from .queries import (
+    FRICTION_LINE,
+    ThingNumbers,
+    floor_as_sector,
+    friction_of_lines,
+    has_doom_format,
+    has_friction_lines,
+    thing_numbers,
+    things_of_map,
+)
 from .setup.maps import USUAL_SKILL, Map, contents_of
 from .setup.player_input import DemoInput, Step, steps_of
 from .setup.settings import Floor, MobjEntry, Settings
+from .survey.lints import ControlLines, Flag
+from .survey.port_sectors import PortSectors, notes_on, read_as, reference_among
+from .survey.sector_effects import ALL_TICS, RUNNER, Effect, sector_effects
 
 __all__ = [
+    "ALL_TICS",
     "BLOCK",
     "COMMAND",
     "COMPLEVELS",
@@ -46,6 +58,7 @@ __all__ = [
     "OPTIONS",
     "PLAYER_START",
     "PORTS",
+    "RUNNER",
     "SECTOR",
     "SEG",
     "SIDEDEF",
@@ -54,13 +67,17 @@ __all__ = [
     "THING",
     "USUAL_SKILL",
     "VERTEX",
+    "ControlLines",
     "Demo",
     "DemoInput",
+    "Effect",
+    "Flag",
     "Floor",
     "Map",
     "MapLumps",
     "MobjEntry",
     "Port",
+    "PortSectors",
     "Settings",
     "Step",
     "ThingNumbers",
@@ -69,13 +86,17 @@ __all__ = [
     "demo_bytes",
     "floor_as_sector",
     "format_for",
+    "friction_of_lines",
     "has_doom_format",
-    "outline_of",
+    "has_friction_lines",
+    "notes_on",
     "port_named",
+    "read_as",
     "read_demo",
     "read_files",
     "read_map",
-    "rim_of",
+    "reference_among",
+    "sector_effects",
     "steps_of",
     "thing_numbers",
     "things_of_map",

@@ -1,4 +1,4 @@
-"""Plain answers about a port's things and maps, for code that gives a run to a real engine."""
+"""Plain answers about a port's things, lines and maps."""
 
 from dataclasses import dataclass
 
@@ -6,6 +6,7 @@ import numpy as np
 
 from ..model import Files
 from .level.control_lines import FRICTION_BIT, PUSHER_BIT
+from .ports.control_lines import Control
 from .ports.port import Port
 from .ports.readers import MapFormat
 from .setup.build_sectors import SURFACE_LENGTHS
@@ -26,11 +27,12 @@ class ThingNumbers:
 
 
 def thing_numbers(port: Port) -> ThingNumbers:
-    placed = {name: one for name, one in port.kinds.items() if one.number and not (one.is_player or one.is_missile)}
+    kinds = port.kinds
+    placed = {name: one.number for name, one in kinds.items() if one.number and not (one.is_player or one.is_missile)}
     return ThingNumbers(
-        {name: one.number for name, one in placed.items() if one.is_monster},
-        {name: one.number for name, one in placed.items() if not one.is_monster},
-        {name: one.number for name, one in placed.items() if one.point_push},
+        {name: number for name, number in placed.items() if kinds[name].is_monster},
+        {name: number for name, number in placed.items() if not kinds[name].is_monster},
+        {name: number for name, number in placed.items() if kinds[name].point_push},
     )
 
 
@@ -42,6 +44,16 @@ def things_of_map(chosen: Map, files: Files, port: Port) -> np.ndarray:
 def has_doom_format(port: Port) -> bool:
     """Says whether the port's own maps are in Doom's format, and not in Hexen's."""
     return port.loading.reader.map_format is MapFormat.DOOM
+
+
+def has_friction_lines(port: Port) -> bool:
+    return Control.FRICTION in port.loading.control_lines.values()
+
+
+def friction_of_lines(port: Port, lengths: list[int]) -> list[tuple[int, int]]:
+    """Gives the friction, in 16.16, and the move factor that a friction line of each length sets."""
+    stored = port.loading.line_surface(np.array(lengths))
+    return list(zip(stored["friction"].tolist(), stored["move_factor"].tolist(), strict=True))
 
 
 def floor_as_sector(floor: Floor, port: Port, ignored: set[str]) -> tuple[int, list[tuple[int, int, int]]]:

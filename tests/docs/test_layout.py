@@ -11,8 +11,7 @@ from mobjsim.sim.lomm.setup.group import KERNEL_SOURCES as LOMM_SOURCES
 
 ROOT = Path(__file__).parents[2]
 MAY_IMPORT = {"sim": set(), "scenarios": {"sim"}, "results": {"sim"}, "runners": {"sim", "scenarios", "results"}}
-GENERAL_CODE = ["scenarios/**/*.py", "results/**/*.py", "runners/*.py"]
-GENERAL_CODE += [f"runners/{folder}/**/*.py" for folder in ("bench", "cli", "execution")]
+GENERAL_CODE = ["scenarios/**/*.py", "results/**/*.py", "runners/**/*.py"]
 
 
 def named(node, start):

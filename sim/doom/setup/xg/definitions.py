@@ -9,6 +9,7 @@ from ....model import Files
 from ....schema import Section, validated
 from ...formats.ded import Definition, definitions_in
 from ...level.loading import LoadedLevel
+from ...ports.port import Port
 from ...state.xg import STEPS_OF_A_SEQUENCE
 from .settings import LineDefinition, SectorDefinition, Whole, Xg
 
@@ -108,3 +109,8 @@ def gather_types(xg: Xg, level: LoadedLevel, files: Files) -> XgTypes:
             values |= {key: vars(written)[key] for key in written.model_fields_set}
         known.pop(0, None)  # type 0 is always ordinary
     return types
+
+
+def sector_types_in_lumps(port: Port, level: LoadedLevel, files: Files) -> dict[int, XgType]:
+    """Gives the XG sector types that a map's own lumps define. Only a port with XG has any."""
+    return gather_types(Xg(), level, files).sectors if "xg" in port.abilities else {}

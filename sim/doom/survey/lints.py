@@ -6,12 +6,11 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from ...sim.doom.fixed import NORMAL_FRICTION
-from ...sim.doom.level.control_lines import FRICTION_BIT, PUSHER_BIT, ControlLine, control_lines, has_bit
-from ...sim.doom.level.outlines import is_inside, rim_of
-from ...sim.doom.ports.control_lines import Control
-from ...sim.errors import listing
-from ..common.wording import numbered
+from ...errors import listing, numbered
+from ..fixed import NORMAL_FRICTION
+from ..level.control_lines import FRICTION_BIT, PUSHER_BIT, ControlLine, control_lines, has_bit
+from ..level.outlines import is_inside, rim_of
+from ..ports.control_lines import Control
 from .port_sectors import PortSectors
 
 BITS = {Control.FRICTION: FRICTION_BIT} | dict.fromkeys(
@@ -43,11 +42,11 @@ class ControlLines:
 
     @property
     def aimed_at(self) -> list[int]:
-        """The sectors that a line names by a tag of their own."""
+        """These are the sectors that some control line names by a tag other than 0."""
         return [one for line in self.lines if self._geometry.line_tags[line.index] for one in line.tagged.tolist()]
 
     def descriptions(self, sector: int) -> dict[str, str]:
-        """Of the lines that have its tag. Each comes with the word for its sort."""
+        """Describes each control line that acts on a sector, and gives the word for its sort."""
         found = {}
         for line in (line for line in self.lines if sector in line.tagged):
             is_vector = line.control not in (Control.FRICTION, Control.POINT_PUSHER)
@@ -56,7 +55,7 @@ class ControlLines:
         return found
 
     def source_in(self, sector: int) -> tuple[float, float] | None:
-        """Where the thing is that a point pusher acts from."""
+        """Gives the place of the sector's push or pull thing, if it has one."""
         things, rim = self._geometry.things, rim_of(self._geometry.lines, sector)
         numbers = [facts.number for facts in self._reading.port.kinds.values() if facts.point_push and facts.number]
         places = things[np.isin(things["type"], numbers)][["x", "y"]].tolist()
@@ -96,7 +95,7 @@ class ControlLines:
         sectors = self._reading.sectors
         is_idle = has_bit(sectors, bit, self._loading)
         if bit == FRICTION_BIT:
-            is_idle &= sectors["friction"] == NORMAL_FRICTION  # some types give their own
+            is_idle &= sectors["friction"] == NORMAL_FRICTION  # Some sector types have a friction of their own.
         for line in (line for line in self.lines if BITS.get(line.control) == bit):
             is_idle[line.tagged] = False
         for tag in np.unique(sectors["tag"][is_idle]).tolist():
@@ -107,9 +106,9 @@ class ControlLines:
             yield Flag("bit-without-line", message, idle)
 
     def _reversals(self, readings: list[PortSectors]) -> Iterator[Flag]:
-        wired = [one for one in readings if one.loading.has_control_lines]
+        able = [one for one in readings if one.loading.has_control_lines]
         for line in (line for line in self.lines if line.control is Control.FRICTION):
-            if names := [one.port.name for one in wired if one.loading.line_surface(line.length)["move_factor"] < 0]:
+            if names := [one.port.name for one in able if one.loading.line_surface(line.length)["move_factor"] < 0]:
                 message = (
                     f"{self._name_of(line)} is {line.length} long, which reverses the controls in {listing(names)}"
                 )

@@ -2,25 +2,26 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
-from pathlib import Path
 
 import numpy as np
 
-from ...scenarios.files import InputFiles
-from ...sim.doom.fixed import FRACUNIT, NORMAL_FRICTION, NORMAL_MOVE_FACTOR
-from ...sim.doom.formats.lumps import Contents
-from ...sim.doom.formats.raw_map import WrongFormat
-from ...sim.doom.level.geometry import Geometry, read_geometry
-from ...sim.doom.level.loading import endless_floor, read_raw_map
-from ...sim.doom.level.sector_types import read_sectors
-from ...sim.doom.level.unsimulated import note_unsimulated
-from ...sim.doom.ports.doom import DOOM
-from ...sim.doom.ports.loading import Loading
-from ...sim.doom.ports.port import Port
-from ...sim.doom.ports.registry import PORTS
-from ...sim.doom.setup.xg.definitions import XgType, gather_types
-from ...sim.doom.setup.xg.settings import Xg
-from ...sim.errors import InputError
+from ...errors import InputError
+from ...model import Files
+from ..fixed import FRACUNIT, NORMAL_FRICTION, NORMAL_MOVE_FACTOR
+from ..formats.lumps import Contents
+from ..formats.raw_map import WrongFormat
+from ..level.control_lines import read_point_pushers
+from ..level.geometry import Geometry, read_geometry
+from ..level.loading import endless_floor, read_raw_map
+from ..level.outlines import outline_of, rim_of
+from ..level.sector_types import read_sectors
+from ..level.unsimulated import note_unsimulated
+from ..ports.doom import DOOM
+from ..ports.loading import Loading
+from ..ports.port import Port
+from ..ports.readers import MapFormat
+from ..ports.registry import PORTS
+from ..setup.xg.definitions import XgType, sector_types_in_lumps
 
 EFFECTS = {
     "has_terrain": "terrain",
@@ -37,6 +38,7 @@ EFFECTS = {
 class PortSectors:
     port: Port
     geometry: Geometry
+    files: Files
 
     @cached_property
     def loading(self) -> Loading:
@@ -48,22 +50,21 @@ class PortSectors:
 
     @cached_property
     def _has_friction(self) -> np.ndarray:
-        """With the default options. A game that has no control lines needs no mark for its ice."""
+        """Marks the sectors whose friction acts with the default options. Only Boom's ice needs the friction bit."""
         sectors = self.sectors
         is_unusual = (sectors["friction"] != NORMAL_FRICTION) | (sectors["move_factor"] != NORMAL_MOVE_FACTOR)
         return is_unusual & (sectors["has_friction"] | (not self.port.loading.has_control_lines))
 
     @cached_property
     def _xg_types(self) -> dict[int, XgType]:
-        level = replace(endless_floor(), texts=self.geometry.texts)
-        return gather_types(Xg(), level, InputFiles(Path())).sectors if "xg" in self.port.abilities else {}
+        return sector_types_in_lumps(self.port, replace(endless_floor(), texts=self.geometry.texts), self.files)
 
     def xg_type(self, sector: int) -> XgType | None:
         return self._xg_types.get(int(self.sectors["special"][sector]))
 
     @property
     def active(self) -> list[int]:
-        """The sectors that do anything to a player's movement."""
+        """These are the sectors that do anything to a player's movement."""
         marks = [self._has_friction, np.isin(self.sectors["special"], list(self._xg_types))]
         return np.flatnonzero(np.any([*marks, *(self.sectors[field] != 0 for field in EFFECTS)], axis=0)).tolist()
 
@@ -72,8 +73,26 @@ class PortSectors:
         words += [f"XG type {self.sectors['special'][sector]}"] * bool(self.xg_type(sector))
         return ["friction", *words] if self._has_friction[sector] else words
 
+    @property
+    def has_control_lines(self) -> bool:
+        return self.loading.has_control_lines
+
+    @property
+    def point_pusher_sectors(self) -> set[int]:
+        return set(read_point_pushers(self.geometry, self.port.loading)["sector"].tolist())
+
+    @property
+    def outline(self) -> np.ndarray:
+        return outline_of(self.geometry.lines)
+
+    def rim_of(self, sector: int) -> np.ndarray:
+        return rim_of(self.geometry.lines, sector)
+
+    def tag_and_type(self, sector: int) -> tuple[int, int]:
+        return self.geometry.sectors[["tag", "special"]][sector].item()
+
     def surface_of(self, sector: int) -> tuple[float, int]:
-        """Its friction and move factor."""
+        """Gives a sector's friction and move factor."""
         record = self.sectors[sector]
         if (xg := self.xg_type(sector)) and "friction" in xg.values["flags"]:
             return xg.values["friction"], NORMAL_MOVE_FACTOR
@@ -91,8 +110,8 @@ def _usual_ports() -> list[Port]:
     ]
 
 
-def read_as(contents: Contents, name: str, ports: list[Port]) -> list[PortSectors]:
-    """With no `ports`, as each of the usual ones that can. Those that number specials alike share one geometry."""
+def read_as(contents: Contents, name: str, ports: list[Port], files: Files) -> list[PortSectors]:
+    """Reads a map as each port does. If `ports` is empty, it takes each of the usual ports that can read the map."""
     lumps, geometries, readings = contents.map(name), {}, []
     damage, refusals = [], []
     for port in ports or _usual_ports():
@@ -100,7 +119,7 @@ def read_as(contents: Contents, name: str, ports: list[Port]) -> list[PortSector
             draft = read_raw_map(lumps, port.loading.reader)
             if draft.numbering not in geometries:
                 geometries[draft.numbering] = read_geometry(lumps, draft, port.loading.reader, contents.texts)
-            readings.append(PortSectors(port, geometries[draft.numbering]))
+            readings.append(PortSectors(port, geometries[draft.numbering], files))
         except WrongFormat as error:
             who = f"port {port.name} cannot" if ports else "no port can"
             refusals.append(InputError(f"{error}, which {who} read."))
@@ -111,8 +130,19 @@ def read_as(contents: Contents, name: str, ports: list[Port]) -> list[PortSector
     return readings
 
 
+def reference_among(readings: list[PortSectors], contents: Contents, name: str) -> PortSectors:
+    """Chooses the reading whose control lines are checked.
+
+    A map in Doom's numbering is checked as Boom reads it, even for ports that have no control lines.
+    """
+    able = [one for one in readings if one.has_control_lines]
+    if not able and readings[0].geometry.numbering is MapFormat.DOOM:
+        able = [one for one in read_as(contents, name, [], readings[0].files) if one.has_control_lines]
+    return [*able, *readings][0]
+
+
 def notes_on(contents: Contents, name: str, reading: PortSectors) -> list[str]:
-    """What the map has that is not simulated, and so is not listed."""
+    """Names what the map has that is not simulated, and so is not listed."""
     lumps = contents.map(name)
     note_unsimulated(lumps, read_raw_map(lumps, reading.port.loading.reader), contents, reading.loading)
     return lumps.notes
