@@ -147,7 +147,7 @@ def curves(rows: Rows, key: Quantity, wanted: Wanted) -> Iterator[Chart]:
         yield _curves_of_group(rows, key, series, of_groups[group], wanted[group], omissions)
 
 
-def _draw_cells(axes: Axes, keys: list[Quantity], cells: list[Row], values: list[Any], colours: ScalarMappable) -> None:
+def _draw_cells(axes: Axes, keys: list[Quantity], cells: list[Row], values: list[Any], **colours: Any) -> None:
     (across, columns), (up, lines) = (np.unique([row[key.name] for row in cells], return_inverse=True) for key in keys)
     grid = np.full((len(up), len(across)), np.nan)
     grid[lines, columns] = np.array(values, float)
@@ -155,7 +155,7 @@ def _draw_cells(axes: Axes, keys: list[Quantity], cells: list[Row], values: list
         np.arange(len(marks)) if not key.is_number else marks for key, marks in zip(keys, (across, up), strict=True)
     ]
     label_axes(axes, keys[0].label, keys[1].label)
-    axes.pcolormesh(*places, grid, shading="nearest", norm=colours.norm, cmap=colours.cmap, rasterized=True)
+    axes.pcolormesh(*places, grid, shading="nearest", rasterized=True, **colours)
     for key, axis, marks in zip(keys, (axes.xaxis, axes.yaxis), (across, up), strict=True):
         if not key.is_number:
             axis.set_ticks(range(len(marks)), list(map(legible, marks)))
@@ -176,7 +176,7 @@ def _heat_map(
     for number, (place, label, colours) in enumerate(layers):
         own_axes = all_axes[number :: len(layers)]
         for axes, (values, own) in zip(own_axes, of_series.items(), strict=True):
-            _draw_cells(axes, keys, own, [row[name][place] for row in own], colours)
+            _draw_cells(axes, keys, own, [row[name][place] for row in own], norm=colours.norm, cmap=colours.cmap)
             heading = legible(_series_label(series, values)), _count_text(own, name) * (place == MEAN)
             axes.set_title("\n".join(filter(None, heading)), size=9)
         figure.colorbar(colours, ax=own_axes, label=label)

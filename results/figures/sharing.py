@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path, PureWindowsPath
 from typing import Any
 
-PLACES = ("store", "scenario_folder")  # These keys of a manifest say only where things are on its machine.
+PLACES = ("store", "store_claim", "scenario_folder")  # These keys of a manifest only locate its files.
 
 
 def _texts(value: Any) -> Iterator[str]:
