@@ -1,4 +1,4 @@
-"""The values that one key of a sweep takes. None is listed: each is worked out from its position."""
+"""The values that one key of a sweep takes. A range is never listed: each value is computed from its position."""
 
 import json
 import math
@@ -36,7 +36,7 @@ class Listed:
 
     @cached_property
     def _numbers(self) -> np.ndarray | None:
-        is_mixed = len({isinstance(item, bool) for item in self.items}) > 1  # `true` need not mean 1
+        is_mixed = len({isinstance(item, bool) for item in self.items}) > 1  # An option may tell true from 1.
         return np.array(self.items) if all(map(is_number, self.items)) and not is_mixed else None
 
     def at(self, positions: np.ndarray) -> Values:
@@ -46,11 +46,12 @@ class Listed:
         return self.at((fractions * self.size).astype(np.int64))
 
     def examples(self) -> list[Any]:
-        """Enough values that, if each is valid, all are."""
+        """Gives enough values that, if each of them is valid, all the others are too."""
         if self._numbers is None:
             return list(self.items)
-        broken = [item for item in self.items if item != int(item)]
-        return list(dict.fromkeys([self.items[0], min(self.items), max(self.items), *broken[:1], *sorted(broken)[-1:]]))
+        fractional = [item for item in self.items if item != int(item)]
+        telling = [self.items[0], min(self.items), max(self.items), *fractional[:1], *sorted(fractional)[-1:]]
+        return list(dict.fromkeys(telling))
 
 
 @dataclass(frozen=True)
@@ -58,8 +59,8 @@ class Ranged:
     first: Fraction
     step: Fraction
     size: int
-    is_whole: bool  # it was written without a decimal point
-    extent: Fraction | None  # if a sample may fall anywhere in it, and not only on its steps
+    is_whole: bool  # It was written without a decimal point.
+    extent: Fraction | None  # This is its length, if a sample may fall anywhere in it and not only on its steps.
 
     def at(self, positions: np.ndarray) -> Values:
         if self.is_whole:
@@ -116,7 +117,7 @@ def is_range(given: Any) -> bool:
 
 
 def read_axis(key: str, given: Any) -> Axis:
-    """From a list, a range or a single value."""
+    """`given` is a list, a range or a single value."""
     if is_range(given):
         return _ranged(f"sweep.{key}", validated(Range, given, ("sweep", key)))
     if given == []:

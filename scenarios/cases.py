@@ -82,7 +82,7 @@ def _document(case: dict[str, Any]) -> dict[str, Any]:
 
 
 def as_study(case: dict[str, Any], files: InputFiles) -> CheckedScenario:
-    """Its mobjs are named by their ids. What the engine ignored, such as a jump in Heretic, is ignored."""
+    """Names each mobj by its id. What the engine ignored, such as a jump in Heretic, is ignored here too."""
     try:
         document = _document(case)
     except (AttributeError, KeyError, TypeError, ValueError) as error:

@@ -3,22 +3,18 @@
 import hashlib
 import os
 import re
-import unicodedata
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from ..sim import limits
 from ..sim.errors import nearest
+from .normalise import folded
 from .toml_files import WINDOWS_PATH_CURE
 
 
 def place_of(path: str, folder: Path) -> Path:
-    """A scenario written on Windows works elsewhere too."""
-    return folder / os.path.expanduser(path.replace("\\", "/"))  # noqa: PTH111  Path's own raises for ~stranger
-
-
-def _folded(name: str) -> str:
-    return unicodedata.normalize("NFD", name).casefold()
+    """Takes backslashes as separators, so that a scenario written on Windows works elsewhere too."""
+    return folder / os.path.expanduser(path.replace("\\", "/"))  # noqa: PTH111  Path.expanduser can raise
 
 
 def _as_stored(place: Path) -> Path:
@@ -26,14 +22,14 @@ def _as_stored(place: Path) -> Path:
     found = Path()
     for part in place.parts:
         others = () if (found / part).exists() else found.glob("*")
-        alike = [one for one in others if _folded(one.name) == _folded(part)]
+        alike = [one for one in others if folded(one.name) == folded(part)]
         found = alike[0] if len(alike) == 1 else found / part
     return found
 
 
 @dataclass
 class InputFiles:
-    """Each is read once, and then travels with the scenario."""
+    """Reads each file once, and keeps its content, so that workers on other machines get it with the scenario."""
 
     folder: Path
     contents: dict[str, bytes] = field(default_factory=dict)
@@ -42,7 +38,7 @@ class InputFiles:
         return _as_stored(place_of(path, self.folder))
 
     def places(self) -> dict[Path, bytes]:
-        """Where those that have been read are, and what they held."""
+        """Gives the place and the content of each file that has been read."""
         return {self.place(path): content for path, content in self.contents.items()}
 
     def read(self, path: str) -> bytes:

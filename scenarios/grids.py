@@ -1,4 +1,4 @@
-"""Grids of factors, whose runs are numbered and never listed."""
+"""Grids of factors. A run's values are computed from its number, so no grid is ever listed in memory."""
 
 import math
 from collections.abc import Iterator
@@ -82,12 +82,16 @@ class Grid:
         return values
 
     def examples(self) -> Iterator[dict[str, Any]]:
-        """Settings that show up any value which is wrong by itself or for one of the ports."""
+        """Gives enough runs to show any value that is wrong by itself, or for one of the ports.
+
+        Each differs from the first run in one factor and in its port.
+        """
         first = {key: value_of(values, 0) for key, values in self.at(np.zeros(1, np.int64)).items()}
         changes: list[dict[str, Any]] = [{}]
         for factor in self.factors:
-            if len(factor.axes) > 1:  # their values need only suit one another
-                positions = np.unique(np.linspace(0, factor.size - 1, min(factor.size, MOST_EXAMPLES)).astype(np.int64))
+            if len(factor.axes) > 1:  # Values that move together need only suit one another.
+                count = factor.size if _lists_other_than_numbers(factor) else min(factor.size, MOST_EXAMPLES)
+                positions = np.unique(np.linspace(0, factor.size - 1, count).round().astype(np.int64))
                 columns = factor.at(positions)
                 changes += [{key: value_of(one, row) for key, one in columns.items()} for row in range(len(positions))]
             if len(factor.axes) == 1 or isinstance(factor, Sampled):
@@ -99,6 +103,12 @@ class Grid:
             if (text := repr(example)) not in seen:
                 seen.add(text)
                 yield example
+
+
+def _lists_other_than_numbers(factor: Zipped | Sampled) -> bool:
+    """Each map, demo or table may have its own mistakes and caveats, so a few of them cannot stand for all."""
+    first = factor.at(np.zeros(1, np.int64))
+    return isinstance(factor, Zipped) and any(values.choices is not None for values in first.values())
 
 
 def value_of(values: Values, row: int) -> Any:

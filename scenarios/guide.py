@@ -1,4 +1,4 @@
-"""A line on each part of a scenario, for editors and for the comments of a new one."""
+"""One line about each part of a scenario, for the JSON Schema and for the comments that `mobjsim new` writes."""
 
 GUIDE = {
     "port": "Whose rules to follow, by name or complevel. `mobjsim list` shows the ports",

@@ -28,7 +28,7 @@ def _position(items: list[Any], key: Key, depth: int) -> int:
 
 
 def with_value(tree: Any, key: Key, value: Any, depth: int = 0) -> Any:
-    """A copy of nested tables and lists with one value set. What is off the path is shared."""
+    """Gives a copy of nested tables and lists with one value set. Only those on the key's path are copied."""
     if depth == len(key):
         return value
     if isinstance(tree, list):
@@ -55,7 +55,7 @@ def value_at(tree: Any, key: Key) -> Any:
 
 
 def _child(parent: Any, part: str) -> tuple[Any, Any]:
-    """A container of the validated settings, and the index that `part` has in it."""
+    """Gives a dict or list through which `parent` can be changed, and the index that `part` has in it."""
     if isinstance(parent, BaseModel):
         name = next(name for name, field in type(parent).model_fields.items() if part == (field.alias or name))
         return vars(parent), name

@@ -1,5 +1,6 @@
-"""Makes a scenario as someone typed it the same as a clean one: names in any case, and 160.0 for 160."""
+"""Puts a scenario in one standard form, so that the case of a name, or writing 160 as 160.0, changes nothing."""
 
+import unicodedata
 from collections.abc import Iterable
 from typing import Any
 
@@ -14,6 +15,11 @@ _REFERENCES = ("mobj", "from", "target")
 _PATHS = (("together",), ("sample", "keys"))
 
 
+def folded(name: str) -> str:
+    """Gives a form that is the same for names that differ only in case, or in how their accents are encoded."""
+    return unicodedata.normalize("NFD", name).casefold()
+
+
 class Normaliser:
     """Keys become lower case. A mobj keeps the name that it was given, and others may refer to it in any case."""
 
@@ -21,11 +27,11 @@ class Normaliser:
         mobjs, events = (_entry(document, name) for name in ("mobjs", "events"))
         missiles = [event for event in _items(events) if str(_entry(event, "op")).lower() == "missile"]
         self._names = {*(mobjs if isinstance(mobjs, dict) else ()), *(str(_entry(one, "mobj")) for one in missiles)}
-        self._by_lower_case = {name.lower(): name for name in sorted(self._names)}
+        self._by_folded = {folded(name): name for name in sorted(self._names)}
 
     def _mobj(self, given: str) -> str:
         name, bracket, member = given.partition("[")
-        return given if name in self._names else self._by_lower_case.get(name.lower(), name) + bracket + member
+        return given if name in self._names else self._by_folded.get(folded(name), name) + bracket + member
 
     def _extended(self, key: Key, parts: Iterable[str]) -> Key:
         for part in parts:
@@ -42,9 +48,9 @@ class Normaliser:
         return text.lower() if key[-1] in _WORDS or key[0] == "options" else text
 
     def _table(self, table: dict[str, Any], key: Key, depth: int) -> dict[str, Any]:
-        folded = {name.lower(): value for name, value in table.items()}
-        if depth and key[:1] == ("sweep",) and is_range(folded):
-            return folded  # a decimal point there makes it continuous
+        lowered = {name.lower(): value for name, value in table.items()}
+        if depth and key[:1] == ("sweep",) and is_range(lowered):
+            return lowered  # A range keeps its decimal points, since they let a sample fall between whole numbers.
         spelt = {}
         for name, value in table.items():
             inner = self._extended(key, keys.split(name) if key[:1] == ("sweep",) else [name])

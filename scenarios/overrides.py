@@ -43,7 +43,7 @@ def parse_assignments(assignments: list[str]) -> dict[str, Any]:
 
 
 def plain(value: Any) -> Any:
-    """Python's and numpy's own sequences, numbers and paths, as TOML would give them."""
+    """Converts Python's and numpy's own sequences, numbers and paths to what TOML would give."""
     if isinstance(value, range) and len(value):
         return {"from": value.start, "to": value[-1], "step": value.step}
     if isinstance(value, np.ndarray | np.generic):

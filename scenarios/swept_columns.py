@@ -16,11 +16,11 @@ from .grids import Grid
 class SweptColumns:
     swept_keys: list[str]
     grids: tuple[Grid, ...]
-    settings: dict[str, Any]  # with nothing swept
+    settings: dict[str, Any]  # These are the scenario's own, with nothing swept.
 
     @cached_property
     def _types(self) -> dict[str, np.dtype | None]:
-        """The one type that each swept key has in all grids. None is text."""
+        """Gives the one type that each swept key has in all grids. None stands for text."""
         types: dict[str, np.dtype | None] = {}
         for key in self.swept_keys:
             firsts = [self._column_in(grid, key, grid.at(np.zeros(1, np.int64)), 1) for grid in self.grids]

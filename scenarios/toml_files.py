@@ -19,6 +19,7 @@ _OTHER_FILES = {  # By its ending, this says what a file is that is not TOML, an
 _CURES = {  # A pattern for the offending line gives the advice.
     r'"[^"]*\\': WINDOWS_PATH_CURE,
     "[\u2018\u2019\u201c\u201d\u201e]": "Use straight quotes, not a word processor's curly ones.",
+    "^```": "Remove the lines of backticks, which belong to the page that it was copied from.",
     "\u00a0": "Replace its no-break spaces by ordinary ones.",
     r"=\s*[-+]?\d+,\d": "Write a number with a decimal point, and no commas.",
     r"=\s*[-+]?(\.\d|\d+\.(?!\d))": "A decimal point needs a digit on each side.",

@@ -4,15 +4,15 @@ from .errors import InputError
 
 MEBIBYTE = 1 << 20
 
-FILE_BYTES = 1024 * MEBIBYTE  # and of a map's lumps together, as they may share bytes
-UNPACKED_BYTES = 512 * MEBIBYTE  # of the WADs in one archive
-LUMP_BYTES = 128 * MEBIBYTE  # of a TEXTMAP, or of unpacked nodes
-TEXT_BYTES = 16 * MEBIBYTE  # of a scenario, or of all the lumps of one name, such as DEHACKED
-LUMPS = 250_000  # in a WAD or an archive
-RECORDS = 1_000_000  # of each kind in a map: lines, sectors, things and so on
-SEGS = 4_000_000  # in a single lump of nodes, or in built ones
+FILE_BYTES = 1024 * MEBIBYTE  # This also bounds a map's lumps together, since lumps may share bytes of the file.
+UNPACKED_BYTES = 512 * MEBIBYTE  # This bounds the WADs in one archive, once they are unpacked.
+LUMP_BYTES = 128 * MEBIBYTE  # This bounds a TEXTMAP, and compressed nodes once they are unpacked.
+TEXT_BYTES = 16 * MEBIBYTE  # This bounds a scenario, and all the lumps of one name, such as DEHACKED.
+LUMPS = 250_000  # A WAD or an archive may hold this many.
+RECORDS = 1_000_000  # A map may have this many lines, this many sectors, this many things, and so on.
+SEGS = 4_000_000  # This bounds both extended nodes and the nodes that mobjsim builds.
 DEMO_TICS = 10_000_000  # This is 79 hours of play.
-BLOCK_ENTRIES = 4_000_000  # lists may overlap and lines may be long, so a small map can stand for any number
+BLOCK_ENTRIES = 4_000_000  # A blockmap's lists may overlap, so its size in bytes does not bound their total length.
 
 
 def check_size(where: str, size: int, limit: int) -> None:

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, Protocol, runtime_checkable
 import numpy as np
 from pydantic import BaseModel
 
-Key = tuple[str, ...]  # a dotted path, split
+Key = tuple[str, ...]  # This is a dotted path, split at its dots.
 
 
 @dataclass(frozen=True)
@@ -22,7 +22,7 @@ class Column:
 class Values:
     """A column's contents."""
 
-    data: np.ndarray  # the values, or their positions in `choices`
+    data: np.ndarray  # These are the values, or their positions in `choices` if there are choices.
     choices: Sequence[Any] | None = None
     is_absent: np.ndarray | None = None
 
@@ -32,12 +32,12 @@ class Values:
 
 @dataclass(frozen=True)
 class Rows:
-    worlds: np.ndarray  # which world of the plan each row belongs to
+    worlds: np.ndarray  # This says which world of the plan each row belongs to.
     columns: dict[str, Values]
 
 
 def spelt(fact: object) -> str:
-    """As a scenario would have it, or as a list for people."""
+    """Writes a value as a scenario would, and a tuple as its items with commas."""
     if isinstance(fact, tuple):
         return ", ".join(map(spelt, fact))
     if isinstance(fact, float):
@@ -49,7 +49,7 @@ def spelt(fact: object) -> str:
 class Listing:
     title: str
     header: tuple[str, ...]
-    rows: list[tuple[Any, ...]]  # of text, numbers, switches, None, and tuples of those
+    rows: list[tuple[Any, ...]]  # A cell is text, a number, a switch, None, or a tuple of those.
 
 
 @dataclass(frozen=True)
@@ -59,7 +59,7 @@ class Difference:
     name: str
     first: Any
     second: Any
-    options: str = ""  # that set it
+    options: str = ""  # These are the options that set it, if any do.
 
 
 @dataclass(frozen=True)
@@ -74,8 +74,8 @@ class IdleSetting:
 
 class PortFacts(NamedTuple):
     name: str
-    complevels: tuple[int, ...]  # its other names
-    engine: str  # that it reproduces
+    complevels: tuple[int, ...]  # A scenario may give one of these in place of the name.
+    engine: str  # This is the engine and version that the port reproduces.
 
 
 class Files(Protocol):
@@ -85,7 +85,7 @@ class Files(Protocol):
 class Worlds(Protocol):
     """All the worlds of a plan, in memory, for a program to step."""
 
-    mobjs: Sequence[str]  # the choices of the column "mobj"
+    mobjs: Sequence[str]  # These are the choices of the column "mobj".
     players: Sequence[str]
     notes: list[str]  # These tell the user what became of the commands so far.
 
@@ -122,17 +122,17 @@ class Plan(Protocol):
 
     @property
     def placeholders(self) -> Sequence[str]:
-        """The settings that it relies on whose true values nobody knows, and that were left at their defaults."""
+        """The settings that affect these worlds, whose true values are unknown, and that were left as they are."""
         ...
 
     @property
     def rows_per_world(self) -> int:
-        """At most."""
+        """The most rows of outcomes that one world can give."""
         ...
 
     @property
     def tics(self) -> int:
-        """Of the longest world."""
+        """The length of the longest world's run."""
         ...
 
     def bytes_per_world(self) -> int:
@@ -153,7 +153,7 @@ class Plan(Protocol):
 
 
 class Model(Protocol):
-    settings_type: type[BaseModel]  # what `validate` gives
+    settings_type: type[BaseModel]  # `validate` gives an instance of this.
     outcome_columns: Sequence[Column]
     trace_columns: Sequence[Column]
 
@@ -188,15 +188,15 @@ class Model(Protocol):
         ...
 
     def outline(self, settings: Any, files: Files) -> np.ndarray:
-        """The level from above: x and y of the two ends of each line. An endless floor has none."""
+        """Gives the level as seen from above: x and y of the two ends of each line. An endless floor has no lines."""
         ...
 
     def unit_of(self, key: Key) -> str:
-        """Of a setting. It is empty if there is none."""
+        """Gives the unit of a setting, or an empty string if it has none."""
         ...
 
     def tic_rate(self, settings: Any) -> float:
-        """Tics in a second."""
+        """Gives the number of tics in a second."""
         ...
 
     def defaults(self, port: object) -> dict[str, Any]:
@@ -217,9 +217,9 @@ class Blending(Protocol):
     """What a model with several ports adds, so that the cause of a difference between two can be found."""
 
     def differences(self, first: Any, second: Any) -> list[Difference]:
-        """Those between the ports of two settings that can be switched singly."""
+        """Gives the differences between the two settings' ports that can be switched one at a time."""
         ...
 
     def blend(self, first: Any, second: Any, switched: Collection[str], files: Files) -> Plan:
-        """One world of the first settings, whose port is as the second's in the differences named."""
+        """Plans one world of the first settings, under a port that follows the second in the differences named."""
         ...

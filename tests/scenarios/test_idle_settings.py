@@ -70,6 +70,7 @@ def test_what_is_said_not_to_act_changes_no_row(key, values, settings, reason):
         ({"port": "zdoom", "options": {"gravity": 2, "sv_gravity": 9}}, "options.gravity .* options.sv_gravity sets"),
         ({"port": "doomsday", "options": {"gravity": 2, "server-game-mod-gravity": 50}}, "options.gravity .* replaces"),
         ({"port": "eternity", "mobjs": JUMPER, "options": {"jump_speed": 9}}, "options.comp_aircontrol is true"),
+        ({"port": "eternity", "options": {"comp_stairs": True}}, "options.comp_stairs .* not simulated"),
         ({"port": "hexen", "options": {"jump_speed": 9}}, "options.jump_speed .* no player jumps"),
         ({"port": "heretic", **steps({"tics": 9, "fly": 3})}, "mobjs.me.input.0.fly .* no fly event"),
         ({"port": "zdoom", "events": [{"op": "option", "name": "frozen_tics", "value": 0}]}, "only at the start"),

@@ -9,7 +9,7 @@ import jsonschema
 import pytest
 from mobjsim.runners import simulate
 from mobjsim.runners.cli import app
-from mobjsim.scenarios import bundled, load
+from mobjsim.scenarios import bundled, from_dict, load
 from mobjsim.scenarios.json_schema import json_schema
 from mobjsim.scenarios.loading import BUNDLED_FOLDER
 from mobjsim.sim import InputError
@@ -118,3 +118,30 @@ def test_the_schema_takes_every_example_and_finds_mistakes():
         "sweep.repeats = 0",
     ):
         assert not validator.is_valid(tomllib.loads(text)), text
+
+
+def test_a_reference_to_a_mobj_ignores_how_its_accents_are_encoded():
+    events = [{"op": "health", "mobj": "zoe\u0308", "value": 7}]
+    found = simulate(from_dict({"port": "doom", "tics": 1, "mobjs": {"Zo\u00eb": {"kind": "imp"}}, "events": events}))
+    assert found.select(["mobj", "health"]).to_pylist() == [{"mobj": "Zo\u00eb", "health": 7}]
+
+
+@pytest.mark.parametrize(
+    ("text", "advice"),
+    [
+        ('```toml\nport = "doom"\n```', "Remove the lines of backticks"),
+        ('port = "doom"\ntics = 1\noptions.gravity = "0.5"', "Write it without quotes"),
+    ],
+)
+def test_text_that_was_pasted_or_quoted_gets_advice(text, advice):
+    Path("a.toml").write_text(text, "utf-8")
+    with pytest.raises(InputError, match=advice):
+        load("a.toml")
+
+
+def test_every_word_of_a_long_axis_that_moves_with_another_is_checked():
+    kinds = ["imp"] * 200
+    kinds[1] = "nobody"
+    sweep = {"mobjs.a.kind": kinds, "tics": list(range(200)), "together": ["mobjs.a.kind", "tics"]}
+    with pytest.raises(InputError, match="unknown kind 'nobody'"):
+        from_dict({"port": "doom", "mobjs": {"a": {}}, "sweep": sweep})

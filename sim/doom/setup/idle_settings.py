@@ -154,7 +154,7 @@ class _Finder:
             yield IdleSetting(key, "times is 0", (f"{key}.times",))
         if event.name in _STARTING_OPTIONS:
             yield IdleSetting(key, f"{event.name} is read only at the start, from [options]", (f"{key}.name",))
-        if event.name in self.port.options:
+        if event.name and event.name in self.port.options:
             for reason, causes in self._reasons_against(event.name):
                 yield IdleSetting(key, reason, (*causes, f"{key}.name"))
 

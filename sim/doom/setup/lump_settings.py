@@ -12,7 +12,7 @@ from ..ports.registry import BY_ALIAS, COMPLEVELS
 from .maps import Map, contents_of
 
 _COMPLEVEL_OF_WORD = {b"vanilla": 2, b"boom": 9, b"mbf": 11, b"mbf21": 21}
-_ULTIMATE = 3  # what `vanilla` means for the maps of the first Doom
+_ULTIMATE = 3  # For maps named ExMy, `vanilla` means this complevel, The Ultimate Doom's.
 _SETTING = re.compile(rb"^[ \t]*+(\w++)[ \t]++([-+]?\d{1,9})", re.M)
 
 
@@ -31,7 +31,7 @@ def _complevel(contents: Contents, map_name: str | None, notes: list[str]) -> in
 
 
 def _options(contents: Contents, port: Port, given: dict[str, Any], notes: list[str]) -> dict[str, bool]:
-    """All are switches, to which engines clamp the value."""
+    """Reads the last OPTIONS lump. Its options are all switches, and engines take any positive value as on."""
     for file, text in contents.texts("OPTIONS")[-1:]:
         found = {key.decode(): int(value) > 0 for key, value in _SETTING.findall(text)}
         options = {key: on for key, on in found.items() if key in port.loading.reader.lump_options}
@@ -43,7 +43,7 @@ def _options(contents: Contents, port: Port, given: dict[str, Any], notes: list[
 
 
 def with_lump_settings(settings: dict[str, Any], files: Files, notes: list[str]) -> dict[str, Any]:
-    """Fills in what a scenario, not yet validated, leaves open."""
+    """Fills in the port and the options that a scenario leaves open. The settings are not yet validated."""
     table, given = settings.get("map"), settings.get("options", {})
     if not (isinstance(table, dict) and "wad" in table and isinstance(given, dict)):
         return settings

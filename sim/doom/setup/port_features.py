@@ -24,10 +24,11 @@ ABILITY_NAMES = {
 @dataclass
 class PortFeatures:
     port: Port
-    lenient: bool  # across ports, a run ignores what its engine would; asked for directly, it is refused
+    lenient: bool  # In a sweep over ports, a run ignores what its port lacks. Otherwise that is refused.
     ignored: list[str] = field(default_factory=list)
 
     def has(self, key: str, what: str, test: Callable[[Port], bool]) -> bool:
+        """Says whether the port passes `test`. If it does not, `key` is refused, or is listed as ignored."""
         if test(self.port):
             return True
         if not self.lenient:
@@ -39,7 +40,7 @@ class PortFeatures:
         return False
 
     def rules_of_option(self, key: str, name: str, value: Value) -> dict[str, Value]:
-        """Those that it sets, which are none if the port ignores it."""
+        """Gives the rules that an option sets. There are none if the port ignores the option."""
         option = OPTIONS[name]
         if not self.has(key, f"option {name}", lambda port: name in port.options):
             return {}

@@ -1,5 +1,6 @@
 """The scenario format of the Doom engine's ports. Lengths are in map units, angles in degrees and times in tics."""
 
+import re
 from typing import Annotated, Any, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, field_validator, model_validator
@@ -16,8 +17,9 @@ from .xg.settings import Xg
 
 MOST_EVENTS = 100_000
 ENDLESS_LIMIT = 1_000_000_000
+_NUMBER_OR_SWITCH = re.compile(r"[-+]?\d+(\.\d+)?|true|false")
 
-# What each op needs, and what else it may have.
+# These are the keys that each op needs, and those that it may also have.
 EVENT_KEYS = {
     "angle": ({"mobj", "value"}, set()),
     "z": ({"mobj", "value"}, set()),
@@ -64,14 +66,16 @@ def option_value(name: str, given: Any) -> float:
         number = "a whole number" if option.is_whole else "a number"
         wanted = "true or false" if option.is_switch else f"{number} from {option.low} to {option.high}"
         words = [*(["true", "false"] if option.is_switch else []), *map(repr, option.words)]
-        raise ValueError(f"it should be {listing(words, 'or') if option.words else wanted}, not {brief(given)}.")
+        wanted = listing(words, "or") if option.words else wanted
+        advice = " Write it without quotes." if isinstance(given, str) and _NUMBER_OR_SWITCH.fullmatch(given) else ""
+        raise ValueError(f"it should be {wanted}, not {brief(given)}.{advice}")
     if option.further and isinstance(value, bool):
         return value
     return int(value) if option.is_whole else float(value)
 
 
 class Vector(Section):
-    """That of a control line, in whole units."""
+    """The vector from a control line's start to its end, in whole units."""
 
     x: WholeLength = 0
     y: WholeLength = 0
@@ -202,7 +206,7 @@ class Settings(Section):
     kinds: dict[Name, KindChanges] = Field(default_factory=dict)
     mobjs: dict[str, MobjEntry] = Field(default_factory=dict)
     events: Annotated[list[EventEntry], Field(max_length=MOST_EVENTS)] = Field(default_factory=list)
-    sweep: None = None  # taken out before validation; here so that a misspelling of it is recognised
+    sweep: None = None  # The sweep is taken out before validation. This lets a misspelling of it be recognised.
 
     @field_validator("options")
     @classmethod
