@@ -34,6 +34,7 @@ LENGTH_UNITS = {
 }
 _COLUMN_OF = {name: column for column, others in COLUMNS.items() for name in (column, *others)}
 _BLANKS = ("", "-", "nan", "na", "n/a", "#n/a", "null", "none")
+_COMMENT = re.compile(r"#(?!n/a$|[a-z/0]+[!?]$)", re.I)  # A spreadsheet's errors, such as #DIV/0!, are not comments.
 _HEADING = re.compile(r"([^(\[]*)(?:[(\[]([^)\]]*)[)\]])?")
 _NUMBER_WITH = {
     mark: re.compile(rf"[-+]?(?:[1-9]\d{{0,2}}(?:[{grouping} ']\d{{3}})+|\d*)(?:[{mark}]\d*)?(?:e[-+]?\d+)?")
@@ -97,7 +98,7 @@ def _positions(header: list[str]) -> dict[str, int]:
 
 def _body(lines: list[str], delimiter: str, header_line: int, header: list[str]) -> Iterator[tuple[int, list[str]]]:
     for line, cells in _rows(lines[header_line:], delimiter):
-        if cells == header or (cells[0].startswith("#") and cells[0].lower() not in _BLANKS):
+        if cells == header or _COMMENT.match(cells[0]):
             continue
         if any(cells[len(header) :]):
             cure = " With decimal commas, separate the cells by semicolons." if delimiter == "," else ""

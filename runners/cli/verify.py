@@ -25,7 +25,7 @@ def _sample(study: "CheckedScenario", most: int) -> list[int]:
 
 
 def _problem(verdict: "Verdict") -> str:
-    return f"The engine was not given {'; '.join(verdict.doubts)}, which could change the run."
+    return f"The engine's stand-in lacks what could change the run: {'; '.join(verdict.doubts)}."
 
 
 def _as_json(study: "CheckedScenario", run: int, found: "Verdict | str") -> dict[str, Any]:
