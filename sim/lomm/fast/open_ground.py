@@ -7,17 +7,18 @@ at no face at all.
 import math
 
 from ...jit.compiler import inlined, kernel
-from ..observe.goal import reaches_goal
+from ..observe.goal import is_seeking_goal, reaches_goal
 from ..play.contacts import height_of, is_plainly_open
 from ..play.controls import keyed_velocity, rotated
 from ..play.ground import NOTHING, best_ground, find_ground, footprint_at
 from ..play.shapes import Body
-from ..play.tic import fits_in_a_stride, position
+from ..play.tic import position
 from ..play.vectors import Vector, flat, minus, scaled, size
 from ..play.vertical import pulled_down
 from ..state import SKIN, Clearance, Group, Player
 from .clearance import cache_latest, find_cached, height_in, is_over, survey
 
+SHARE_OF_A_STRIDE = 0.9999  # A move here must be one stride of the exact path, whatever the rounding of its turns.
 TICS_BETWEEN_SURVEYS = 4  # Where a survey found no clearance, the next waits for up to this many tics.
 
 
@@ -51,11 +52,16 @@ def _look_and_move(group: Group, player: Player, start: Vector, move: Vector, su
     return z, group.surveyed
 
 
-@kernel
-def run_in_the_open(group: Group, player: Player, until: int) -> None:
-    rules, command, is_on_ground, seconds = player.rules, player.command, player.is_on_ground, player.rules.frame_time
+@inlined
+def _run(group: Group, player: Player, until: int, is_on_ground: bool) -> None:
+    rules, command, seconds = player.rules, player.command, player.rules.frame_time
     ahead, aside = keyed_velocity(player)
-    if size(Vector(ahead, aside, 0.0)) * seconds <= SKIN:
+    speed, fastest = size(Vector(ahead, aside, 0.0)), rules.stride * rules.frame_rate * SHARE_OF_A_STRIDE
+    if speed * seconds <= SKIN or speed >= fastest:
+        return
+    fastest_up, is_seeking = math.sqrt(fastest * fastest - speed * speed), is_seeking_goal(player)
+    # The exact path counts gravity towards its strides on the ground too, and more strides round differently.
+    if is_on_ground and -pulled_down(rules, 0.0, rules.early_gravity) > fastest_up:
         return
     tic, here, momz, angle = player.tic, position(player), player.momz, player.angle
     cosine, sine, distance, air_distance = player.cosine, player.sine, player.distance, player.air_distance
@@ -64,10 +70,9 @@ def run_in_the_open(group: Group, player: Player, until: int) -> None:
     while tic < until:
         new_cosine, new_sine = rotated(cosine, sine, command.turn_cosine, command.turn_sine)
         east, north = rotated(ahead, -aside, new_cosine, new_sine)
-        up = pulled_down(rules, momz, rules.early_gravity)
+        up = 0.0 if is_on_ground else pulled_down(rules, momz, rules.early_gravity)
         move = scaled(Vector(east, north, up), seconds)
-        # The exact path counts gravity towards its strides on the ground too, and more strides round differently.
-        if not fits_in_a_stride(rules, move):
+        if abs(up) > fastest_up:
             break
         x, y = here.x + move.x, here.y + move.y
         z = height_in(clearance, x, y) if is_on_ground else here.z + move.z
@@ -77,8 +82,8 @@ def run_in_the_open(group: Group, player: Player, until: int) -> None:
                 clearance = find_cached(group, player, x, y, here.z, rules.step_height - SKIN)
                 z = height_in(clearance, x, y)
             if not is_on_ground or clearance.owner == 0:
-                z, clearance = _look_and_move(group, player, here, flat(move) if is_on_ground else move, surveys)
-        if z == NOTHING or reaches_goal(player, here, Vector(x, y, z)):
+                z, clearance = _look_and_move(group, player, here, move, surveys)
+        if z == NOTHING or (is_seeking and reaches_goal(player, here, Vector(x, y, z))):
             break
         length = size(flat(minus(Vector(x, y, z), here)))
         distance, longest, top_z = distance + length, max(longest, length), max(top_z, z)
@@ -98,3 +103,12 @@ def run_in_the_open(group: Group, player: Player, until: int) -> None:
     player.top_speed, player.top_z = max(player.top_speed, longest * rules.frame_rate), max(player.top_z, top_z)
     player.distance, player.coast_start, player.air_distance = distance, distance, air_distance
     player.tic = player.rest_tic = player.coast_tic = tic
+
+
+@inlined
+def run_in_the_open(group: Group, player: Player, until: int) -> None:
+    """The loop is compiled once for the ground and once for the air, so that neither has the other's branches."""
+    if player.is_on_ground:
+        _run(group, player, until, True)
+    else:
+        _run(group, player, until, False)

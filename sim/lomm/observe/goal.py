@@ -1,10 +1,23 @@
 """Timing the goal. It counts in a tic if the straight segment of that tic's move meets it."""
 
+import math
+
 from ...batch.values import NONE
 from ...jit.compiler import inlined, kernel
 from ..play.tic import position
 from ..play.vectors import Vector
 from ..state import Player, Setup
+
+
+@inlined
+def is_seeking_goal(player: Player) -> bool:
+    """In a scenario with no goal, the goal's west edge is infinite."""
+    return player.setup.west < math.inf and player.goal_tic == NONE
+
+
+@inlined
+def _misses(start: float, end: float, least: float, most: float) -> bool:
+    return (start < least and end < least) or (start > most and end > most)
 
 
 @inlined
@@ -28,11 +41,9 @@ def _is_in_all_ranges_at_once(goal: Setup, start: Vector, end: Vector) -> bool:
 def reaches_goal(player: Player, start: Vector, end: Vector) -> bool:
     """Tells whether a move is the player's first to meet the goal."""
     goal = player.setup
-    if max(start.x, end.x) < goal.west or min(start.x, end.x) > goal.east or player.goal_tic != NONE:
+    if not is_seeking_goal(player) or _misses(start.x, end.x, goal.west, goal.east):
         return False
-    if max(start.y, end.y) < goal.south or min(start.y, end.y) > goal.north:
-        return False
-    if max(start.z, end.z) < goal.low or min(start.z, end.z) > goal.high:
+    if _misses(start.y, end.y, goal.south, goal.north) or _misses(start.z, end.z, goal.low, goal.high):
         return False
     return _is_in_all_ranges_at_once(goal, start, end)
 

@@ -6,7 +6,7 @@ A *stride* is a piece of the tic's move that is too short to pass through a wall
 import math
 
 from ...jit.compiler import inlined
-from ..state import Player, Rules
+from ..state import Player
 from .controls import crouch, jump, read_keys, steer, turn
 from .vectors import Vector, dot, scaled, size
 from .vertical import fall, pulled_down, rise, velocity
@@ -24,15 +24,10 @@ def position_before_tic(player: Player) -> Vector:
 
 
 @inlined
-def fits_in_a_stride(rules: Rules, move: Vector) -> bool:
-    return dot(move, move) <= rules.stride * rules.stride
-
-
-@inlined
 def _count_strides(player: Player) -> int:
     """A player who is too far from the level's faces to reach one takes a single stride, however fast it is."""
     rules, level, move = player.rules, player.level, scaled(velocity(player), player.rules.frame_time)
-    if fits_in_a_stride(rules, move):
+    if dot(move, move) <= rules.stride * rules.stride:
         return 1
     length = size(move)
     across = max(max(level.west - player.x, player.x - level.east), max(level.south - player.y, player.y - level.north))
