@@ -40,7 +40,7 @@ def edit_manifest(folder, **changes):
 
 @pytest.mark.usefixtures("small_shards")
 def test_any_missing_file_is_noticed_and_made_again():
-    two = scenario(sweep={"repeats": 2})
+    two = scenario(sweep={"mobjs.runner.angle": [0, 90]})
     trace, outcomes = run(two, "out", trace=True).trace(), simulate(two)
     files = arrow_files("out")
     assert (len(files), trace.num_rows) == (8, 402)
