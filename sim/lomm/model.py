@@ -1,6 +1,6 @@
 """The movement model of Legends of Might and Magic."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -18,7 +18,7 @@ from .setup.options import CLASSES, METRES, Options
 from .setup.relevance import Relevance
 from .setup.settings import GAITS, Floor, Map, PlayerEntry, Settings, Step
 from .setup.solids import Solid
-from .setup.template import WorldTemplate, build_template
+from .setup.template import WorldTemplate, build_template, has_coyote
 
 NAME = "lomm"
 _OPTIONS = {field.alias or name: field for name, field in Options.model_fields.items()}
@@ -35,7 +35,13 @@ class LommPlan(BasePlan):
     template: WorldTemplate
     count: int
     port = NAME
-    ignored = notes = ()
+    ignored = ()
+
+    @property
+    def notes(self) -> list[str]:
+        options = self.template.settings.options
+        is_implied = "coyote" not in options.model_fields_set and has_coyote(options)
+        return ["options.coyote is on, since options.coyote_time is given."] if is_implied else []
 
     @property
     def placeholders(self) -> list[str]:
@@ -84,13 +90,8 @@ class LommModel:
                 raise SettingError(f"options.{key}", f"port lomm has no option {key}. It is for {listing(ports)}.")
         return validated(Settings, settings)
 
-    def idle_settings(self, settings: Settings, files: Files) -> list[IdleSetting]:
-        """Most needs depend on the players' input, so only those about other options hold for stepped worlds."""
-        return [
-            IdleSetting(key, f"unless {need}", holds_when_stepped=need.startswith("options."))
-            for key, needs in Relevance(build_template(settings, files)).unmet_needs().items()
-            for need in sorted(needs)
-        ]
+    def idle_settings(self, settings: Settings, files: Files) -> Iterable[IdleSetting]:
+        return Relevance(build_template(settings, files)).idle_settings()
 
     def can_vary(self, settings: Settings, key: Key) -> bool:
         return key != ("map", "scale")

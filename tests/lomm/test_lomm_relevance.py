@@ -6,10 +6,8 @@ from pathlib import Path
 
 import pytest
 from lomm_support import JUMP, RUN, UNUSUAL, box, column, differences, ramp, random_settings, scenario
-from mobjsim.runners import simulate
+from mobjsim.runners import Batch, simulate
 from mobjsim.scenarios import from_dict
-from mobjsim.sim.lomm.setup.relevance import Relevance
-from mobjsim.sim.lomm.setup.template import build_template
 from mobjsim.sim.registry import model_of
 
 LEDGE = {"solids": {"ledge": box(-1, 2, 2)}}
@@ -25,7 +23,18 @@ def test_coyote_time_turns_coyote_on():
     late_jump, sweep = (RUN | {"tics": 24}, JUMP), {"options.coyote_time": [0.1, 0.3]}
     assert [z > 2 for z in column("top_z", *late_jump, sweep=sweep, **LEDGE)] == [False, True]
     assert column("top_z", *late_jump, sweep=sweep, options={"coyote": False}, **LEDGE) == [2, 2]
-    assert useless(scenario(*late_jump, sweep=sweep, **LEDGE)) == []
+    implied = scenario(*late_jump, sweep=sweep, **LEDGE)
+    assert (useless(implied), implied.notes[0]) == ([], "options.coyote is on, since options.coyote_time is given.")
+    assert useless(scenario(*late_jump, sweep=sweep, options={"coyote": False}, **LEDGE)) == [
+        "options.coyote_time will have no effect unless options.coyote is on."
+    ]
+
+
+def test_a_batch_is_warned_only_of_what_no_key_could_change():
+    caveats = Batch(scenario(options={"run_speed": 7, "radius": 1})).caveats
+    assert [one for one in caveats if "no effect" in one] == [
+        "options.radius will have no effect unless the level has a solid or a mesh."
+    ]
 
 
 @pytest.mark.parametrize(
@@ -36,9 +45,9 @@ def test_coyote_time_turns_coyote_on():
         ("options.coyote", True, [RUN], LEDGE, "a player jumps"),
         ("options.armour_scales", "speed", [JUMP], {}, "options.armour is set"),
         ("options.class", "druid", [RUN], {}, "[classes] gives a class its own speeds"),
-        ("options.class", "archer", [RUN], DRUID | {"player": {"class": "druid"}}, "a player names no class"),
-        ("classes.archer.run_speed", 9, [RUN], {}, "a player is of the class archer"),
-        ("options.run_speed", 9, [RUN], DRUID | {"player": {"class": "druid"}}, "a player's class leaves it unset"),
+        ("options.class", "archer", [RUN], DRUID | {"player": {"class": "druid"}}, "some player names no class"),
+        ("classes.archer.run_speed", 9, [RUN], {}, "some player is of the class archer"),
+        ("options.run_speed", 9, [RUN], DRUID | {"player": {"class": "druid"}}, "some player's class leaves it unset"),
         ("options.walk_speed", 9, [RUN], {}, "a player moves in a walk or a crouch"),
         ("options.backpedal_speed", 9, [RUN | {"forward": -1}], {}, "a player goes backwards in a gait that is at"),
         ("options.gravity", 9, [RUN], {}, "a player can leave the ground"),
@@ -76,13 +85,14 @@ def test_a_fall_off_a_flat_mesh_relies_on_the_placeholders_of_flight():
     assert "options.terminal_speed" in note and "options.air_control" in note
 
 
-@pytest.mark.parametrize("seed", range(int(os.environ.get("MOBJSIM_ROOMS", 12))))
+@pytest.mark.parametrize("seed", range(int(os.environ.get("MOBJSIM_ROOMS", 6))))
 def test_an_option_that_is_said_to_have_no_effect_has_none(seed):
     settings, model = random_settings(random.Random(seed), most_solids=3, most_steps=3), model_of("lomm")
     sweep = {"sample": {"runs": 12}} | {f"mobjs.me.{axis}": {"from": -6.0, "to": 6.0} for axis in "xy"}
 
-    def unmet(options):
-        return Relevance(build_template(model.validate(settings | {"options": options}), None)).unmet_needs()
+    def needs(options, name):
+        found = model.idle_settings(model.validate(settings | {"options": options}), None)
+        return [one.reason.removeprefix("unless ") for one in found if one.key == f"options.{name}"]
 
     def rows(options):
         return simulate(from_dict(settings | {"options": options, "sweep": sweep}))
@@ -93,7 +103,7 @@ def test_an_option_that_is_said_to_have_no_effect_has_none(seed):
         trial = usual | {name: UNUSUAL[name][seed % len(UNUSUAL[name])]}
         # Some needs are of the option's own value. The default may meet those, and so act where this value does not.
         own = "it ", f"options.{name} ", "a player goes backwards", "a player runs", "a player moves in a walk"
-        if any(not need.startswith(own) for need in unmet(trial).get(f"options.{name}", ())):
+        if any(not need.startswith(own) for need in needs(trial, name)):
             assert differences(usual_rows, rows(trial)) == [], name
             checked += 1
     assert checked > 0

@@ -1,6 +1,7 @@
 """Which settings can affect a plan of one world: the placeholders that it relies on, and settings given in vain.
 
 Each setting has *needs*, such as "a player jumps", without which it cannot act. In doubt, a need counts as met.
+A need that a program could meet by pressing keys in a `Batch` starts with "a player", and no other does.
 """
 
 from collections import defaultdict
@@ -11,6 +12,7 @@ import numpy as np
 from pydantic import BaseModel
 
 from ...batch.values import Value
+from ...model import IdleSetting
 from .options import BODY_PARTS, ClassData, Options
 from .settings import PlayerEntry
 from .template import WorldTemplate, class_data, has_coyote, keys_of
@@ -170,9 +172,9 @@ class Relevance:
 
     def _of_option(self, name: str) -> set[str]:
         if name == "player_class" and not self._users[name]:
-            return {"a player names no class"}
+            return {"some player names no class"}
         if not self._users.get(name, self._players):
-            return {"a player's class leaves it unset"}
+            return {"some player's class leaves it unset"}
         return self._of_all(self._users.get(name, self._players), name)
 
     def placeholders(self) -> list[str]:
@@ -205,20 +207,17 @@ class Relevance:
         for name, data in settings.classes.items():
             players = self._of_class.get(name)
             needs = {
-                speed: self._of_all(players, speed) if players else {f"a player is of the class {name}"}
+                speed: self._of_all(players, speed) if players else {f"some player is of the class {name}"}
                 for speed in data.model_fields_set
             }
             yield f"classes.{name}.", data, needs
         for name, player in settings.mobjs.items():
             yield f"mobjs.{name}.", player, self._players[name]
 
-    def unmet_needs(self) -> Unmet:
-        """Covers the settings that were given. One that cannot act is left out if it only repeats its default."""
-        found = {}
+    def idle_settings(self) -> Iterator[IdleSetting]:
+        """Gives each unmet need of each setting that was given."""
         for prefix, section, unmet in self._sections():
-            for name, field in type(section).model_fields.items():
-                if name in section.model_fields_set:
-                    needs, value = unmet.get(name, set()), getattr(section, name)
-                    if not needs or value not in (field.default, []):
-                        found[prefix + (field.alias or name)] = needs
-        return found
+            for name in sorted(section.model_fields_set & unmet.keys()):
+                key = prefix + (type(section).model_fields[name].alias or name)
+                for need in sorted(unmet[name]):
+                    yield IdleSetting(key, f"unless {need}", holds_when_stepped=not need.startswith("a player "))
