@@ -5,7 +5,7 @@ import json
 import re
 from dataclasses import MISSING, asdict, dataclass, fields
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, cast
 
 from pydantic import Field, TypeAdapter, ValidationError
 
@@ -123,7 +123,7 @@ def _checked(stored: dict[str, Any]) -> Manifest:
         if field.name not in stored and field.default is MISSING:
             raise ValueError(f"it lacks {field.name}")
         try:
-            TypeAdapter(field.type).validate_python(stored.get(field.name, field.default), strict=True)
+            TypeAdapter(cast(Any, field.type)).validate_python(stored.get(field.name, field.default), strict=True)
         except ValidationError:
             raise ValueError(f"{field.name} has the wrong type or range") from None
     manifest = Manifest(**{field.name: stored[field.name] for field in fields(Manifest) if field.name in stored})

@@ -26,7 +26,8 @@ from . import (
     table,
     verify,
 )
-from .output import BAD_INPUT, FAILURE, say
+from .interrupts import exit_now
+from .output import BAD_INPUT, FAILURE, INTERRUPTED, say
 
 app = typer.Typer(
     help="Simulates movement and friction in Doom-engine games, bit for bit and in bulk.",
@@ -72,14 +73,18 @@ def _options(
 def main() -> None:
     from ...sim.errors import InputError
 
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its threads would only spin
-    gc.set_threshold(100_000)  # importing makes many objects and no garbage
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Its threads would only spin.
+    gc.set_threshold(100_000)  # Importing makes many objects and no garbage.
     if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")  # a pipe on Windows cannot take every name
+        sys.stdout.reconfigure(errors="backslashreplace")  # A pipe on Windows cannot take every name.
     logging.getLogger("mobjsim").addHandler(logging.StreamHandler())
     logging.getLogger("mobjsim").setLevel(logging.INFO)
     try:
         app(prog_name="mobjsim")
+    except SystemExit as ending:
+        if ending.code == INTERRUPTED:
+            exit_now()
+        raise
     except (InputError, OSError) as error:
         say(f"Error: {error}")
         sys.exit(BAD_INPUT if isinstance(error, InputError) else FAILURE)

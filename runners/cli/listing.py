@@ -9,7 +9,9 @@ from .output import print_json, print_table
 
 
 def command(
-    port: Annotated[str | None, typer.Argument(metavar="PORT", help="To see its kinds, moves and options.")] = None,
+    port: Annotated[
+        str | None, typer.Argument(metavar="PORT", help="Show this port's kinds, moves and options.")
+    ] = None,
     as_json: Json = False,
 ) -> None:
     """Show the bundled scenarios and the ports, or what one port has."""

@@ -40,10 +40,7 @@ def names_in(given: list[str] | None) -> list[str]:
 def opened(folder: Path, partial: bool) -> "Results":
     from ...results import open_results
 
-    results = open_results(folder, partial=partial)
-    if results.missing_runs:
-        say(f"Warning: {folder} is unfinished, and lacks {results.missing_runs:,} runs.")
-    return results
+    return open_results(folder, partial=partial)
 
 
 def overrides_in(assignments: list[str] | None) -> dict[str, Any]:
@@ -53,7 +50,7 @@ def overrides_in(assignments: list[str] | None) -> dict[str, Any]:
 
 
 def only_options(assignments: list[str] | None) -> dict[str, Any]:
-    """For a command that makes its own scenarios."""
+    """Parses --set for a command that makes its own scenarios, where only the ports' options can be set."""
     from ...sim.errors import InputError
 
     overrides = overrides_in(assignments)
@@ -63,7 +60,7 @@ def only_options(assignments: list[str] | None) -> dict[str, Any]:
 
 
 def ports_named(names: list[str]) -> "list[Port]":
-    """For a command that is only of the Doom engine's ports."""
+    """Parses --ports for a command that takes only ports of the Doom engine."""
     from ...sim.doom.api import port_named
     from ...sim.errors import InputError
 
@@ -93,5 +90,7 @@ def single_run(source: str, assignments: list[str] | None, run: int | None, what
 
     study = open_study(source, overrides_in(assignments), run)
     if study.runs > 1:
-        raise InputError(f"{source}: it has {study.runs:,} runs, and {what} is of one. Choose it with --run or --set.")
+        raise InputError(
+            f"{source}: it has {study.runs:,} runs, and {what} needs exactly one. Choose it with --run or --set."
+        )
     return study if run is not None else study.only(0)

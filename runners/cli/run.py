@@ -1,15 +1,14 @@
 """`mobjsim run`."""
 
-import contextlib
 import sys
 import time
-from collections.abc import Callable, Iterator
 from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from .interrupts import ended_promptly
 from .options import Assignments, Json, Run, Source, Vector, names_in, overrides_in, say_notes
 from .output import INTERRUPTED, print_json, print_table, printable, say, say_caveats, size_text, span_text, time_text
 
@@ -17,32 +16,61 @@ if TYPE_CHECKING:
     from ...results import Results
     from ...results.summary import Figures, Summary
     from ..execution.blocks import Job
+    from ..execution.choices import Choices
     from ..execution.driver import Report
 
 SHOWN_GROUPS, SHOWN_ROWS, SHOWN_KEYS = 24, 40, 4
 IN_THE_AIR, IF_ANY = ("highest_ledge", "air_distance"), ("z", "goal_tic", "fell")
 
 
-@contextlib.contextmanager
-def _progress_bar(runs: int) -> Iterator[Callable[[int], None]]:
-    if not sys.stderr.isatty():
-        yield lambda _done: None
-        return
-    from rich.console import Console
-    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
+class _Progress:
+    """Counts the finished runs, and shows a bar on a terminal."""
 
-    columns = BarColumn(), MofNCompleteColumn(), "runs", TimeRemainingColumn()
-    bar = Progress(*columns, console=Console(stderr=True), transient=True)
-    task = bar.add_task("", total=runs)
+    def __init__(self, runs: int) -> None:
+        self.done, self._bar = 0, None
+        if sys.stderr.isatty():
+            from rich.console import Console
+            from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
 
-    def update(done: int) -> None:
-        bar.start()  # not before, so that the notice about compiling stands alone
-        bar.update(task, completed=done)
+            columns = BarColumn(), MofNCompleteColumn(), "runs", TimeRemainingColumn()
+            self._bar = Progress(*columns, console=Console(stderr=True), transient=True)
+            self._task = self._bar.add_task("", total=runs)
+
+    def update(self, done: int) -> None:
+        self.done = done
+        if self._bar:
+            self._bar.start()  # It starts only now, so that the notice about compiling stands alone.
+            self._bar.update(self._task, completed=done)
+
+    def stop(self) -> None:
+        if self._bar:
+            self._bar.stop()
+
+
+def _driven(job: "Job", choices: "Choices", folder: Path) -> "Report":
+    """Runs the job. If it stops early, the message says how to go on."""
+    from ..execution.driver import drive
+
+    progress = _Progress(job.study.runs)
+
+    def with_advice(problem: str) -> str:
+        kept = f" The finished runs are kept in {folder}; run again with --resume to finish."
+        return f"{problem.rstrip('.')}.{kept * bool(progress.done)}"
+
+    def say_interrupted() -> None:
+        progress.stop()
+        say(with_advice("Interrupted"))
 
     try:
-        yield update
+        with ended_promptly(say_interrupted):
+            return drive(job, choices, progress.update)
+    except KeyboardInterrupt:
+        say_interrupted()
+        raise typer.Exit(INTERRUPTED) from None
+    except OSError as error:
+        raise OSError(with_advice(str(error))) from None
     finally:
-        bar.stop()
+        progress.stop()
 
 
 def _print_rows(results: "Results", columns: list[str]) -> None:
@@ -93,6 +121,10 @@ def _groups_as_json(summary: "Summary") -> list[dict[str, Any]]:
     ]
 
 
+def _counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"
+
+
 def _print_estimate(job: "Job", place: str | Path, as_json: bool) -> None:
     from ...results.store import Store
     from ...results.writing import free_bytes
@@ -103,7 +135,7 @@ def _print_estimate(job: "Job", place: str | Path, as_json: bool) -> None:
         print_json(asdict(found) | {"caveats": job.study.notes})
         return
     trace = f", and up to {found.trace_rows:,} of trace" if job.trace else ""
-    print(f"{found.runs:,} runs, giving {found.rows:,} rows{trace}.")
+    print(f"{_counted(found.runs, 'run')}, giving {_counted(found.rows, 'row')}{trace}.")
     print(f"Time: {'about ' * (found.seconds >= 0.1)}{time_text(found.seconds)} on one core.")
     if "://" in str(place) and not str(place).startswith("file:"):
         print(f"Store: about {size_text(found.disk_bytes)}.")
@@ -137,7 +169,6 @@ def command(
     from ...results.tables import column_names
     from ..execution.blocks import Job
     from ..execution.choices import Choices
-    from ..execution.driver import drive
     from ..sources import open_with_origin
 
     start = time.perf_counter()
@@ -152,26 +183,12 @@ def command(
         _print_estimate(job, store or folder, as_json)
         return
 
-    kept = f"The finished runs are kept in {folder}; run again with --resume to finish."
-    finished = 0
-    try:
-        with _progress_bar(job.study.runs) as update:
-
-            def progress(done: int) -> None:
-                nonlocal finished
-                update(finished := done)
-
-            report = drive(job, choices, progress)
-    except KeyboardInterrupt:
-        say(f"Interrupted. {kept}" if finished else "Interrupted.")
-        raise typer.Exit(INTERRUPTED) from None
-    except OSError as error:
-        raise OSError(f"{str(error).rstrip('.')}. {kept}" if finished else str(error)) from None
+    report = _driven(job, choices, folder)
     say_caveats(report.summary.caveats.of_rows())
     if as_json:
         groups, caveats = _groups_as_json(report.summary), report.results.caveats
         print_json({"folder": str(folder), "runs": job.study.runs, "groups": groups, "caveats": caveats})
         return
     _print_report(report, shown)
-    runs = f"{job.study.runs:,} run{'s' * (job.study.runs > 1)}"
+    runs = _counted(job.study.runs, "run")
     print(printable(f"{runs} in {time_text(time.perf_counter() - start)}. The results are in {folder}"))

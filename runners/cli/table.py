@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from .options import Json, PortOptions, names_in, only_options, overrides_in, ports_named
-from .output import print_json, print_table, slide_text
+from .output import print_json, print_table, say, slide_text
 
 if TYPE_CHECKING:
     from ..inspect.friction_table import LineEffect
@@ -27,7 +27,7 @@ def _by_ports(columns: "Iterable[list[LineEffect]]") -> dict[str, tuple[tuple[st
 
 
 def command(
-    lengths: Annotated[str, typer.Option(metavar="A,B|FROM:TO", help="Of the friction line.")] = "1:255",
+    lengths: Annotated[str, typer.Option(metavar="A,B|FROM:TO", help="The lengths of the friction line.")] = "1:255",
     ports: Annotated[
         list[str] | None, typer.Option(metavar="A,B", help="Only these. [default: all with friction lines]")
     ] = None,
@@ -49,6 +49,9 @@ def command(
         raise InputError("give either --markdown or --json, not both.")
     overrides = overrides_in([f"floor.length={lengths}"]) | only_options(assignments)
     columns = [line_effects(name, overrides, lenient=len(names) > 1) for name in names]
+    for first, *_ in columns:
+        if first.ignored:
+            say(f"Note: Port {first.port} ignores {first.ignored}.")
     if as_json:
         print_json([asdict(effect) for effects in columns for effect in effects])
     elif markdown:

@@ -7,7 +7,7 @@ from .blocks import Finished, Job
 
 BLOCK_SECONDS = 2.0  # long enough to hide a task's cost, short enough that a fault loses little
 BLOCKS_IN_A_SECOND = 50  # at most, for the driver to take in; a large cluster gets longer ones
-FIRST_BLOCK_MOBJ_TICS = 5_000_000  # about a quarter of a second, if none of it glides
+FIRST_BLOCK_MOBJ_TICS = 5_000_000  # about a quarter of a second on the exact path
 GROWTH = 16
 
 
@@ -37,5 +37,5 @@ class Backlog:
 
 
 def usable_cores() -> int:
-    affinity = getattr(os, "sched_getaffinity", None)  # only Linux has it
+    affinity = getattr(os, "sched_getaffinity", None)  # Only Linux has it.
     return len(affinity(0)) if affinity else os.cpu_count() or 1

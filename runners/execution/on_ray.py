@@ -1,4 +1,4 @@
-"""Blocks as Ray tasks."""
+"""Runs blocks as Ray tasks."""
 
 import contextlib
 import importlib.metadata
@@ -23,7 +23,7 @@ WAIT_SECONDS = 0.2  # at a time, since Ctrl-C may go unnoticed during a wait
 
 
 def _task() -> Callable[..., Any]:
-    """A function that travels by value, so that it can run, and complain, on a node without mobjsim."""
+    """Gives a function that is pickled by value, so that even a node without mobjsim can run it and say so."""
     package, expected = __package__, f"{importlib.metadata.version('mobjsim')} ({physics_hash()[:8]})"
 
     def task(work: bytes | None = None, runs: range = range(0)) -> Any:
@@ -75,7 +75,7 @@ def _survey_nodes() -> None:
     for answer in [
         probe.options(scheduling_strategy=NodeAffinitySchedulingStrategy(one, False)).remote() for one in nodes
     ]:
-        with contextlib.suppress(exceptions.RayError):  # a node that is slow or dying is not unfit
+        with contextlib.suppress(exceptions.RayError):  # A node that is slow or dying is not unfit.
             _result(answer, max(deadline - time.monotonic(), 0))
 
 
@@ -84,11 +84,11 @@ def _distributed(job: Job, backlog: Backlog, most_workers: int | None, destinati
     from ray import exceptions
 
     task: Any = ray.remote(num_cpus=1, max_retries=RETRIES)(_task())
-    work = ray.put(pickle.dumps((job, destination)))  # with its maps, so that they reach each node once
+    work = ray.put(pickle.dumps((job, destination)))  # It holds the maps, which so reach each node once.
     in_flight: list[Any] = []
     workers, counted = 1, 0.0
     while backlog or in_flight:
-        if time.monotonic() - counted > 1:  # nodes come and go
+        if time.monotonic() - counted > 1:  # Nodes come and go.
             workers, counted = max(int(ray.cluster_resources().get("CPU", 0)), 1), time.monotonic()
         limit = most_workers if most_workers and most_workers < workers else TASKS_PER_WORKER * workers
         while backlog and len(in_flight) < limit:

@@ -26,7 +26,7 @@ _ALWAYS = {"RAY_USAGE_STATS_ENABLED": "0", "RAY_ENABLE_UV_RUN_RUNTIME_ENV": "0"}
 
 
 def private_environment(home: Path) -> dict[str, str]:
-    """What keeps a Ray started on this machine from listening or calling beyond it.
+    """Gives the variables that keep a Ray started on this machine from listening or calling beyond it.
 
     By default it listens on a routable address and, even with usage statistics off, asks cloud metadata services
     about the machine unless the home folder has a cluster configuration.
@@ -77,7 +77,7 @@ def _held_to_loopback() -> Iterator[None]:
 def embedded(workers: int) -> Iterator[None]:
     # Ray's sockets go in here, and their paths may be only about 100 bytes long.
     short = "/tmp" if os.name == "posix" and len(tempfile.gettempdir()) > 16 else None
-    scratch = tempfile.mkdtemp(prefix="mj", dir=short)  # the host removes it
+    scratch = tempfile.mkdtemp(prefix="mj", dir=short)  # The host removes it.
     command = [sys.executable, "-m", f"{__package__}.ray_host", str(workers), scratch]
     with (
         _environment(private_environment(Path(scratch))),
@@ -99,7 +99,7 @@ def embedded(workers: int) -> Iterator[None]:
 
 
 def _check_reachable(address: str) -> None:
-    """Ray itself would keep trying for minutes."""
+    """Fails at once on an address where nothing listens. Ray itself would keep trying for minutes."""
     if address == "auto":
         return
     try:
@@ -122,7 +122,7 @@ def _join(address: str) -> None:
     def attempt() -> None:
         try:
             ray.init(address=address, **_QUIET)
-        except Exception as error:  # it raises many kinds
+        except Exception as error:  # It raises many kinds.
             failures.append(error)
 
     thread = threading.Thread(target=attempt, daemon=True)

@@ -23,6 +23,7 @@ class LineEffect:
     move_factor: int
     top_speed: float
     slide: float | None
+    ignored: str | None  # the options that were set, but that the port lacks
 
 
 def ports_with_friction_lines() -> list[str]:
@@ -43,6 +44,6 @@ def line_effects(port: str, overrides: dict[str, Any], *, lenient: bool) -> list
     name = rows[0]["port"]
     lengths = [row["floor.length"] for row in rows] if study.swept_keys else [study.settings().floor.length]
     return [
-        LineEffect(name, length, friction, factor, row["top_speed"], row["coast_distance"])
+        LineEffect(name, length, friction, factor, row["top_speed"], row["coast_distance"], row["ignored"])
         for row, length, (friction, factor) in zip(rows, lengths, friction_of_lines(PORTS[name], lengths), strict=True)
     ]
