@@ -50,7 +50,7 @@ def test_answering_commands(page):
         assert (done.exit_code, bool(done.stdout)) == (line.startswith("diff"), True), done.stderr
 
 
-@pytest.mark.parametrize("text", blocks("python", "python.md"))
+@pytest.mark.parametrize("text", blocks("python", "python.md", "results.md"))
 def test_python(text):
     """Each example ends with its own assertion."""
     assert "assert" in text
