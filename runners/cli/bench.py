@@ -31,7 +31,7 @@ def command(
 ) -> None:
     """Time mobjsim beside its peers."""
     from ...sim.errors import InputError, unknown
-    from ...sim.jit.loader import processor
+    from ...sim.jit.program import processor
     from ..bench.harness import Harness
     from ..bench.workloads import USUAL, WORKLOADS, waiting_times
     from ..engines.dsda import Dsda

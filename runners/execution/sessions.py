@@ -17,7 +17,7 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from ...sim.errors import InputError
-from ...sim.jit.loader import cache_folder
+from ...sim.jit.cache import cache_folder
 
 REACH_SECONDS = 5
 JOIN_SECONDS = 15

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 import numpy as np
 
 from ..jit import loader
+from ..jit.errors import KernelError
 from ..jit.structs import allocate, point
 from ..model import Column, Rows
 from .labels import Labels
@@ -26,6 +27,7 @@ class BaseFleet(abc.ABC):
     """
 
     row_format: RowFormat
+    _first = 0  # The number of its first world in the plan.
 
     def __init__(
         self, program: loader.Program, worlds: np.ndarray, mobjs: int, sheets: Mapping[str, SweptTable], labels: Labels
@@ -54,7 +56,7 @@ class BaseFleet(abc.ABC):
         """Becomes the plan's worlds from `first` on, as they are after loading."""
         for field, values in self._varying:
             field[:count] = values[first : first + count]
-        self._world_count[0] = count
+        self._first, self._world_count[0] = first, count
 
     def new_buffer(self, columns: Sequence[Column], capacity: int) -> RowBuffer:
         """Rows go to it from now on."""
@@ -63,7 +65,11 @@ class BaseFleet(abc.ABC):
         return buffer
 
     def call(self, entry: str, number: int = 0) -> int:
-        return loader.entry(self._program, entry)(self._address, number)
+        try:
+            return loader.entry(self._program, entry)(self._address, number)
+        except KernelError as error:
+            error.name_world(self.worlds, self._first)
+            raise
 
     def advance(self, tic: int, until: int) -> None:
         stride = max(MOBJ_TICS_IN_A_CALL // (self.size * self._mobjs), LEAST_TICS_IN_A_CALL)

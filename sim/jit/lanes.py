@@ -17,7 +17,7 @@ from numba.core.typing import templates
 
 from .compiler import primitive
 from .primitives import emit_length
-from .records import LONG, WORD, check_bound, infer_global
+from .struct_lowering import LONG, WORD, check_index, infer_global
 from .structs import Table, storage_of
 
 Lanes = Any
@@ -82,6 +82,13 @@ def _negate(builder: Any, value: Any) -> Any:
     return builder.fneg(value) if _are_doubles(value) else builder.sub(value.type(None), value)
 
 
+def _absolute(builder: Any, value: Any) -> Any:
+    if not _are_doubles(value):
+        return _pick(builder, ">", value, _negate(builder, value))
+    prototype, name = ir.FunctionType(value.type, [value.type]), f"llvm.fabs.v{value.type.count}f64"
+    return builder.call(cgutils.get_or_insert_function(builder.module, prototype, name), [value])
+
+
 def _instruction(name: str) -> Callable[..., Any]:
     return lambda builder, a, b: getattr(builder, f"f{name}" if _are_doubles(a) else name)(a, b)
 
@@ -94,7 +101,7 @@ for _name, _symbol in {"lt": "<", "le": "<=", "gt": ">", "ge": ">=", "eq": "==",
     _define(getattr(operator, _name), lambda builder, a, b, by=_symbol: _compare(builder, by, a, b), compares=True)
 _define(operator.invert, ir.IRBuilder.not_)
 _define(operator.neg, _negate)
-_define(abs, lambda builder, value: _pick(builder, ">", value, _negate(builder, value)))
+_define(abs, _absolute)
 
 
 def _extreme(comparison: str) -> Callable[..., Any]:
@@ -188,8 +195,9 @@ def _emit_gather(context: Any, builder: Any, signature: Any, table: Any, indices
     start = builder.bitcast(builder.extract_value(table, 0), WORD.as_pointer())
     found = indices.type(ir.Undefined)
     for lane in range(signature.return_type.width):
-        index = builder.zext(builder.extract_element(indices, WORD(lane)), LONG)
-        check_bound(context, builder, index, "<", builder.extract_value(table, 1))
+        word = builder.extract_element(indices, WORD(lane))
+        index = builder.zext(word, LONG)
+        check_index(context, builder, signature.args[0], table, builder.sext(word, LONG))
         found = builder.insert_element(found, builder.load(cgutils.gep_inbounds(builder, start, index)), WORD(lane))
     return found
 

@@ -1,160 +1,129 @@
-"""Gives Python a program's entry points, compiling it only if no process has done so before.
+"""Gives Python a program's entry points, compiling it only if no process has done so before."""
 
-The cache holds finished object files, each named by a hash of all that it depends on. Numba's own cache would miss
-an edit to a callee in another file, and costs the import of numba in every run.
-"""
-
-import contextlib
 import ctypes
+import dataclasses
 import functools
-import hashlib
-import importlib
+import json
 import logging
 import os
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+import pickle
+import subprocess
+import sys
+import threading
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-import filelock
 import llvmlite.binding as llvm
-import platformdirs
 
-from .family import ACTIVE
+from . import cache
+from .errors import REPORTER, CompileError, Failure, kernel_error
+from .program import Program, is_checked, is_set, settings, target_machine
+from .sources import ROOT, SOURCES
+from .structs import layouts_from
 
 log = logging.getLogger("mobjsim")
 
 Entry = Callable[[int, int], int]
 # Numba's calling convention: where to put the result and an exception, then the arguments. It returns a status.
 _PROTOTYPE = ctypes.CFUNCTYPE(ctypes.c_int32, ctypes.c_void_p, ctypes.c_void_p, ctypes.c_void_p, ctypes.c_int64)
-
-
-@dataclass(frozen=True)
-class Program:
-    """The kernels of one family of ports."""
-
-    name: str
-    module: str  # its `ENTRIES` names the entry points, and its `FAMILIES` has this family
-    record: type  # what their first argument points to
-    sources: tuple[str, ...]  # patterns for every file of `sim` that its kernels import, besides those of `jit`
-
-
-def cache_folder() -> Path:
-    return Path(os.environ.get("MOBJSIM_CACHE") or platformdirs.user_cache_dir("mobjsim"))
-
-
-@functools.cache
-def _hash_of(*patterns: str) -> str:
-    sources = sorted({path for one in patterns for path in Path(__file__).parents[1].glob(one)}, key=Path.as_posix)
-    return hashlib.sha256("".join(source.read_text("utf-8") for source in sources).encode()).hexdigest()
+_SCRIPT = Path(__file__).absolute().with_name("compile_process.py")
+_engines: dict[Program, Any] = {}  # An engine owns its machine code, so none may ever be dropped.
+_loading = threading.Lock()
 
 
 def physics_hash() -> str:
-    """Changes whenever the source of the physics does."""
-    return _hash_of("**/*.py")
+    """Gives a hash that changes whenever the source of the physics does."""
+    return cache.hash_of("".join(digest for name, digest in SOURCES.items() if name.endswith(".py")).encode())
 
 
-def processor() -> tuple[str, str]:
-    name = os.environ.get("NUMBA_CPU_NAME")
-    features = "" if name else llvm.get_host_cpu_features().flatten()
-    return name or llvm.get_host_cpu_name(), os.environ.get("NUMBA_CPU_FEATURES", features)
+def _environment() -> dict[str, str]:
+    """Numba's other variables are left out, so that they cannot change the code and need not be in its key."""
+    kept = "NUMBA_CPU_NAME", "NUMBA_CPU_FEATURES"
+    usual = {name: value for name, value in os.environ.items() if name in kept or not name.startswith("NUMBA_")}
+    checks = {"NUMBA_BOUNDSCHECK": "1"} if is_checked() else {}
+    return usual | checks | {"MOBJSIM_CACHE": str(cache.cache_folder().absolute())}
 
 
-def target_machine() -> Any:
-    llvm.initialize_native_target()
-    llvm.initialize_native_asmprinter()
-    name, features = processor()
-    target = llvm.Target.from_triple(llvm.get_process_triple())
-    relocation = "static" if target.name.startswith("x86") else "default"
-    return target.create_target_machine(name, features, opt=3, reloc=relocation, codemodel="jitdefault", jit=True)
-
-
-def _object_path(program: Program) -> Path:
-    settings = sorted(item for item in os.environ.items() if item[0].startswith("NUMBA_"))
-    # Each minor version of numba needs its own llvmlite, whose version is free to ask for.
-    versions = importlib.import_module("llvmlite").__version__, llvm.get_process_triple()
-    key = repr((_hash_of("jit/*.py", *program.sources), settings, versions, processor()))
-    return cache_folder() / f"{program.name}-{hashlib.sha256(key.encode()).hexdigest()[:20]}.o"
-
-
-@contextlib.contextmanager
-def _entries(program: Program) -> Iterator[dict[str, Callable[..., int]]]:
-    module = importlib.import_module(program.module)
-    token = ACTIVE.set(module.FAMILIES[program.name])
-    try:
-        yield module.ENTRIES
-    finally:
-        ACTIVE.reset(token)
-
-
-def optimised_module(program: Program) -> Any:
-    from .compiler import optimised
-
-    with _entries(program) as entries:
-        return optimised(entries, program.record, target_machine())
-
-
-@contextlib.contextmanager
-def _only_compiler(path: Path) -> Iterator[None]:
-    """Makes other processes wait for this one's result. Without a writable cache, each compiles for itself."""
-    with contextlib.ExitStack() as stack:
-        with contextlib.suppress(OSError):
-            path.parent.mkdir(parents=True, exist_ok=True)
-            stack.enter_context(filelock.FileLock(path.with_suffix(".lock")))
-        yield
-
-
-def _cached(path: Path) -> bytes | None:
-    """A damaged object file would crash the process, so each starts with its own hash."""
-    with contextlib.suppress(OSError):
-        stored = path.read_bytes()
-        if hashlib.sha256(stored[32:]).digest() == stored[:32]:
-            return stored[32:]
-    return None
+def _compiled(program: Program) -> tuple[bytes, dict[str, str]]:
+    """Compiles in a fresh process, and gives the object file and the hashes of the files that went into it."""
+    record = f"{program.record.__module__}:{program.record.__qualname__}"
+    request = {
+        "path": [str(Path(folder).absolute()) for folder in sys.path],
+        "package": __package__,
+        "program": dataclasses.asdict(program) | {"record": record},
+    }
+    command = [sys.executable, "-P", str(_SCRIPT)]
+    pipes: Any = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    # Numba reads settings from a file in the current folder, so that is not the user's.
+    with subprocess.Popen(command, cwd=_SCRIPT.parent, env=_environment(), **pipes) as child:
+        assert child.stdin and child.stdout
+        try:
+            child.stdin.write(json.dumps(request).encode() + b"\n")
+            child.stdin.flush()
+            answer = pickle.load(child.stdout)
+        except (OSError, EOFError, pickle.UnpicklingError):
+            answer = f"The compiler ended with status {child.wait()}. It may have run out of memory."
+        finally:
+            child.kill()
+    if isinstance(answer, str):
+        raise CompileError(f"The kernels of the {program.name} family could not be compiled.\n{answer}")
+    return answer
 
 
 def _object_code(program: Program) -> bytes:
-    path = _object_path(program)
-    if code := _cached(path):
+    layouts = cache.hash_of(repr(layouts_from(program.record)).encode())
+    key = json.dumps([program.name, program.entries, program.family, layouts, settings()])
+    if code := cache.find_object(key, SOURCES):
         return code
-    with _only_compiler(path):
-        if code := _cached(path):
+    with cache.only_compiler(program.name, key, SOURCES):
+        if code := cache.find_object(key, SOURCES):
             return code
         log.info("Compiling the kernels of the %s family. This happens once, and takes under a minute.", program.name)
-        code = target_machine().emit_object(optimised_module(program))
-        try:
-            path.write_bytes(hashlib.sha256(code).digest() + code)
-        except OSError as error:
-            log.warning("The kernels cannot be kept in %s (%s). Set MOBJSIM_CACHE.", path.parent, error.strerror)
-        return code
+        code, sources = _compiled(program)
+        if changed := [name for name, digest in sources.items() if SOURCES.get(name) != digest]:
+            raise CompileError(f"{ROOT / changed[0]} has changed since this process started. Start it again.")
+        cache.keep_object(program.name, key, sources, code)
+    cache.prune()
+    return code
 
 
-@functools.cache
-def _engine(program: Program) -> Any:
-    engine = llvm.create_mcjit_compiler(llvm.parse_assembly(""), target_machine())
-    engine.add_object_file(llvm.ObjectFileRef.from_data(_object_code(program)))
-    engine.finalize_object()
-    return engine
+def _address_of(program: Program, symbol: str) -> int:
+    with _loading:
+        if program not in _engines:
+            engine = llvm.create_mcjit_compiler(llvm.parse_assembly(""), target_machine())
+            engine.add_object_file(llvm.ObjectFileRef.from_data(_object_code(program)))
+            engine.finalize_object()
+            _engines[program] = engine
+    if address := _engines[program].get_function_address(symbol):
+        return address
+    raise KeyError(symbol)
 
 
 def _call_uncompiled(program: Program, symbol: str, address: int, number: int) -> int:
     record: Any = program.record
-    with _entries(program) as entries:
+    with program.activated() as entries:
         return entries[symbol](record.from_address(address), number)
+
+
+def callable_at(function_address: int, name: str) -> Entry:
+    """Wraps a compiled entry point, so that it raises `KernelError` when it fails."""
+    function, here = _PROTOTYPE(function_address), threading.local()
+    failure = Failure(None, REPORTER(lambda *detail: vars(here).setdefault("details", []).append(detail)))
+
+    def call(address: int, number: int) -> int:
+        result = ctypes.c_int64()
+        if function(ctypes.byref(result), ctypes.byref(failure), address, number):
+            raise kernel_error(name, vars(here).pop("details", []))
+        return result.value
+
+    return call
 
 
 @functools.cache
 def entry(program: Program, name: str) -> Entry:
-    """An entry point, as a function of a record's address and an integer."""
+    """Gives an entry point, as a function of a record's address and an integer."""
     symbol = f"mobjsim_{name}"
-    if os.environ.get("NUMBA_DISABLE_JIT", "0") != "0":
+    if is_set("NUMBA_DISABLE_JIT"):
         return functools.partial(_call_uncompiled, program, symbol)
-    function = _PROTOTYPE(_engine(program).get_function_address(symbol))
-
-    def call(address: int, number: int) -> int:
-        result, exception = ctypes.c_int64(), ctypes.c_void_p()
-        if function(ctypes.byref(result), ctypes.byref(exception), address, number):
-            raise IndexError(f"the kernel {name} went outside a table")
-        return result.value
-
-    return call
+    return callable_at(_address_of(program, symbol), name)

@@ -9,7 +9,7 @@ from numba import types
 from numba.core import cgutils
 
 from .compiler import primitive
-from .records import LONG, WORD, TableType, check_bound, check_writable, item_address, make_table, offset_by
+from .struct_lowering import LONG, WORD, TableType, check_writable, item_address, make_table, offset_by
 from .structs import CACHE_LINE, Int, Struct, Table, table_of
 
 T = TypeVar("T")
@@ -124,8 +124,11 @@ def length(dx: int, dy: int) -> int:
 
 
 def _emit_span(context: Any, builder: Any, signature: Any, table: Any, start: Any, stop: Any) -> Any:
-    check_bound(context, builder, start, "<=", stop)
-    check_bound(context, builder, stop, "<=", builder.extract_value(table, 1))
+    if context.fail_unless:
+        is_ordered = builder.icmp_unsigned("<=", start, stop)
+        is_inside = builder.icmp_unsigned("<=", stop, builder.extract_value(table, 1))
+        fault = f"items {{}} to {{}} are not in a {signature.args[0]}"
+        context.fail_unless(builder.and_(is_ordered, is_inside), fault, start, stop)
     return make_table(builder, item_address(builder, signature.args[0], table, start), builder.sub(stop, start))
 
 

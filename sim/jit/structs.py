@@ -87,6 +87,29 @@ def fields_of(record: type) -> dict[str, tuple[Any, int]]:
     return {name: (annotation, getattr(record, name).offset) for name, annotation in hints.items()}
 
 
+def records_in(annotation: Any) -> Iterator[type]:
+    """Gives the classes of record that an annotation names, and the active family's versions of them."""
+    if isinstance(annotation, type) and issubclass(annotation, Struct):
+        yield from (annotation, own_version(annotation))
+    for argument in typing.get_args(annotation):
+        yield from records_in(argument)
+
+
+@functools.cache
+def _layout(record: type) -> str:
+    return repr((record.__mro__, ctypes.sizeof(record), fields_of(record)))
+
+
+def layouts_from(record: type) -> dict[type, tuple[str, list[type]]]:
+    """Gives the layout of each class of record that can be reached from this one, and the classes that it names."""
+    found, layouts = [record], {}
+    for one in found:
+        targets = [target for annotation, _ in fields_of(one).values() for target in records_in(annotation)]
+        layouts[one] = _layout(one), targets
+        found.extend(target for target in dict.fromkeys(targets) if target not in found)
+    return layouts
+
+
 class _Pointer:
     """A `Ref` or `Table` field. Its target is looked up when first read, so it may name a later class as a string."""
 

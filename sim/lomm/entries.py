@@ -83,4 +83,4 @@ def write_states(group: Group, tic: int) -> int:
 
 
 ENTRIES = {f"mobjsim_{entry.__name__}": entry for entry in (start, advance, write_outcomes, write_states)}
-FAMILIES = {"lomm": Family("lomm", {})}
+FAMILY = Family("lomm", {})

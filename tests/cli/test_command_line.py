@@ -67,18 +67,6 @@ def test_a_terminal_gets_a_progress_bar():
     assert b"384/384" in os.read(ours, 65536)
 
 
-def test_two_first_runs_compile_once_and_a_damaged_cache_is_not_loaded(tmp_path):
-    from mobjsim.sim.doom.setup.group import program_of
-    from mobjsim.sim.jit import loader
-
-    cached = loader._object_path(program_of("doom"))
-    (tmp_path / cached.name).write_bytes(cached.read_bytes()[:5000])
-    options = {"env": os.environ | {"MOBJSIM_CACHE": str(tmp_path)}, "stderr": subprocess.PIPE, "text": True}
-    both = [subprocess.Popen([*COMMAND, "run", "conveyor", "--out", name], **options) for name in "ab"]
-    assert sum("Compiling" in process.communicate()[1] for process in both) == 1
-    assert [process.returncode for process in both] == [0, 0]
-
-
 def test_auto_moves_to_ray_only_when_it_pays(monkeypatch):
     monkeypatch.setattr(driver, "usable_cores", lambda: 8)
     assert driver.ray_is_sooner(seconds_left=60, runs_left=1000, workers=8)

@@ -6,8 +6,6 @@ import importlib
 from pathlib import Path
 
 import pytest
-from mobjsim.sim.doom.setup.group import KERNEL_SOURCES
-from mobjsim.sim.lomm.setup.group import KERNEL_SOURCES as LOMM_SOURCES
 
 ROOT = Path(__file__).parents[2]
 MAY_IMPORT = {"sim": set(), "scenarios": {"sim"}, "results": {"sim"}, "runners": {"sim", "scenarios", "results"}}
@@ -83,10 +81,3 @@ def test_docstring_examples(module):
     result = doctest.testmod(importlib.import_module(f"mobjsim.{module}"))
     assert result.attempted > 0
     assert result.failed == 0
-
-
-@pytest.mark.parametrize("sources", [KERNEL_SOURCES, LOMM_SOURCES])
-def test_the_cache_of_kernels_depends_on_all_that_they_import(sources):
-    hashed = {path for pattern in ("jit/*.py", *sources) for path in (ROOT / "sim").glob(pattern)}
-    for name in {name for path in hashed for name in imports(path)}:
-        assert {ROOT.joinpath(*name).with_suffix(".py"), ROOT.joinpath(*name, "__init__.py")} & hashed, name

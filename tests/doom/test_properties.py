@@ -12,7 +12,8 @@ from hypothesis import strategies as st
 from mobjsim.runners import Batch, simulate
 from mobjsim.runners.engines.maps import Control, Strip
 from mobjsim.sim.doom.setup.group import program_of
-from mobjsim.sim.jit import loader
+from mobjsim.sim.jit.linker import optimised
+from mobjsim.sim.jit.program import target_machine
 from support import GAMES, LATER_PORTS, PORTS, RUNNER, scenario, write_map
 
 MONSTERS = ["light-monster", "heavy-monster", "floater", "charger"]
@@ -261,10 +262,10 @@ def test_flight_and_jumps_glide(port, step, flies):
 
 
 def test_lanes_become_vector_registers_on_avx2_and_avx512(monkeypatch):
-    if not loader.target_machine().triple.startswith("x86"):
+    if not target_machine().triple.startswith("x86"):
         pytest.skip("this is not an x86 machine")
     for processor, register in ("haswell", "ymm"), ("skylake-avx512", "zmm"):
         monkeypatch.setenv("NUMBA_CPU_NAME", processor)
-        assembly = loader.target_machine().emit_assembly(loader.optimised_module(program_of("doom")))
+        assembly = target_machine().emit_assembly(optimised(program_of("doom")))
         assert len(re.findall(rf"vpmulld.*%{register}", assembly)) > 20
         assert re.search(rf"vsqrtps.*%{register}", assembly)

@@ -244,15 +244,10 @@ _DOOMSDAY = {
     scheduler.end_of_calm: xg_sectors.next_cue_or_change,
 }
 
-FAMILIES = {
-    family.name: family
-    for family in (
-        Family("doom", {}),
-        Family("raven", _RAVEN),
-        Family("strife", _STRIFE),
-        Family("eternity", _ETERNITY),
-        Family("legacy", _LEGACY),
-        Family("zdoom", _ZDOOM),
-        Family("doomsday", _DOOMSDAY, REAL_RECORDS),
-    )
-}
+DOOM = Family("doom", {})
+RAVEN = Family("raven", _RAVEN)
+STRIFE = Family("strife", _STRIFE)
+ETERNITY = Family("eternity", _ETERNITY)
+LEGACY = Family("legacy", _LEGACY)
+ZDOOM = Family("zdoom", _ZDOOM)
+DOOMSDAY = Family("doomsday", _DOOMSDAY, REAL_RECORDS)

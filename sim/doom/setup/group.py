@@ -27,19 +27,11 @@ from .numbers import record_in
 from .template import WorldTemplate
 
 LONGEST_PATH = 300  # blocks: 100 readings, each with two more at a corner
-KERNEL_SOURCES = (
-    "doom/kernels/**/*.py",
-    "doom/state/*.py",
-    "doom/level/records.py",
-    "doom/ports/rules.py",
-    "batch/row_record.py",
-    "batch/values.py",
-    "doom/fixed.py",
-)
 
 
 def program_of(family: str) -> loader.Program:
-    return loader.Program(family, f"{__name__.rsplit('.', 2)[0]}.kernels.entries", Fleet, KERNEL_SOURCES)
+    kernels = "mobjsim.sim.doom.kernels"
+    return loader.Program(family, f"{kernels}.entries:ENTRIES", f"{kernels}.families:{family.upper()}", Fleet)
 
 
 def _state_sizes(blueprint: WorldTemplate) -> dict[str, tuple[object, int]]:

@@ -16,18 +16,7 @@ from .grids import one_cell
 from .levels import FIRST_WORLD, HIGHS, LOWS, bounds_of
 from .template import WorldTemplate, turning
 
-KERNEL_SOURCES = (
-    "lomm/entries.py",
-    "lomm/state.py",
-    "lomm/play/*.py",
-    "lomm/fast/*.py",
-    "lomm/observe/__init__.py",
-    "lomm/observe/outcomes.py",
-    "lomm/observe/goal.py",
-    "batch/row_record.py",
-    "batch/values.py",
-)
-PROGRAM = loader.Program("lomm", "mobjsim.sim.lomm.entries", Group, KERNEL_SOURCES)
+PROGRAM = loader.Program("lomm", "mobjsim.sim.lomm.entries:ENTRIES", "mobjsim.sim.lomm.entries:FAMILY", Group)
 COMMAND_LIMITS = {"forward": 1, "side": 1, "turn": 180}
 BUTTONS = ("jump", "walk", "crouch")
 INPUTS = (*COMMAND_LIMITS, *BUTTONS)

@@ -7,10 +7,10 @@ from typing import Any
 
 from llvmlite import ir
 from numba import extending, types
-from numba.core import cgutils, config, errors, imputils
+from numba.core import cgutils, errors, imputils
 from numba.core.typing import templates
 
-from .family import ACTIVE, own_version
+from .family import own_version
 from .structs import Constant, Struct, Table, fields_of, is_pointer, storage_of
 
 WORD, LONG = ir.IntType(32), ir.IntType(64)
@@ -18,27 +18,27 @@ infer_global: Any = templates.infer_global
 
 
 class RecordType(types.Type):
-    """A pointer to a record. Each family has its own types, so numba compiles every kernel afresh for it."""
+    """A pointer to a record."""
 
     def __init__(self, record: type) -> None:
-        self.record, self.family = record, ACTIVE.get().name
+        self.record = record
         super().__init__(record.__name__)
 
     @property
     def key(self) -> Any:
-        return self.record, self.family
+        return self.record
 
 
 class TableType(types.IterableType):
     """A pointer and a length. The length of a row is also known when compiling, as its `width`."""
 
     def __init__(self, item: Any, width: int | None = None) -> None:
-        self.item, self.width, self.family = own_version(item), width, ACTIVE.get().name
+        self.item, self.width = own_version(item), width
         super().__init__(f"Table[{storage_of(self.item).__name__}]")
 
     @property
     def key(self) -> Any:
-        return self.item, self.width, self.family
+        return self.item, self.width
 
     @property
     def iterator_type(self) -> Any:
@@ -158,16 +158,17 @@ def item_address(builder: Any, table_type: TableType, table: Any, index: Any) ->
     return offset_by(builder, builder.extract_value(table, 0), builder.mul(index, size))
 
 
-def check_bound(context: Any, builder: Any, value: Any, comparison: str, bound: Any) -> None:
-    """Under NUMBA_BOUNDSCHECK, fails the kernel unless the unsigned comparison holds, so -1 fails too."""
-    if config.BOUNDSCHECK:  # pyright: ignore[reportAttributeAccessIssue]
-        with builder.if_then(builder.not_(builder.icmp_unsigned(comparison, value, bound)), likely=False):
-            context.call_conv.return_user_exc(builder, IndexError)
+def check_index(context: Any, builder: Any, table_type: TableType, table: Any, index: Any) -> None:
+    """Under NUMBA_BOUNDSCHECK, fails the kernel unless the index is in the table. The comparison is unsigned."""
+    if context.fail_unless:
+        length = builder.extract_value(table, 1)
+        fault = f"index {{}} is outside a {table_type} of length {{}}"
+        context.fail_unless(builder.icmp_unsigned("<", index, length), fault, index, length)
 
 
 def _checked_address(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
     table, index = arguments[:2]
-    check_bound(context, builder, index, "<", builder.extract_value(table, 1))
+    check_index(context, builder, signature.args[0], table, index)
     return item_address(builder, signature.args[0], table, index)
 
 
