@@ -1,9 +1,10 @@
 import numpy as np
 import pytest
 from mobjsim.runners import Batch
+from mobjsim.runners.engines.maps import Strip
 from mobjsim.scenarios import load
 from mobjsim.sim import InputError
-from support import rows, scenario
+from support import rows, scenario, write_map
 
 LENGTHS = {"floor.length": [70, 160, 190]}
 
@@ -94,3 +95,13 @@ def test_commands_that_zdooms_frozen_player_loses_are_a_caveat():
     late.step(1, forward=50)
     assert (early.state()["x"].item(), late.state()["x"].item() > 0) == (0, True)
     assert ("input in the first 8 tics is lost" in early.caveats[0], late.caveats) == (True, [])
+
+
+def test_a_batchs_caveats_follow_its_rows(tmp_path):
+    teleporter = write_map(tmp_path, [Strip(1200), Strip(1000, threshold=97)])
+    batch = Batch(scenario(map={"wad": teleporter}))
+    before, start = batch.caveats, batch.snapshot()
+    batch.step(70)
+    assert ["line type 97" in one for one in batch.caveats[len(before) :]] == [True]
+    batch.restore(start)
+    assert batch.caveats == before
