@@ -1,7 +1,8 @@
-"""What every model does alike to run its worlds, a cache-sized fleet at a time."""
+"""What every model does alike to run its worlds, a cache-sized group at a time."""
 
 import abc
 from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
 
 import numpy as np
 
@@ -13,44 +14,51 @@ from .labels import Labels
 from .rows import RowBuffer, RowFormat
 from .swept_table import SweptTable
 
-MOBJ_TICS_IN_A_CALL = 20_000_000  # Ctrl-C is heard only between calls
-LEAST_TICS_IN_A_CALL = 10
-LARGEST_FLEET = 512  # worlds
-FLEET_BYTES = 1 << 20
+LARGEST_GROUP = 512  # A group has at most so many worlds.
+GROUP_BYTES = 1 << 20
 
 
-class BaseFleet(abc.ABC):
+class BaseGroup(abc.ABC):
     """Room for some worlds, which can be started again and again as other worlds of the same plan.
 
     Its program has the entries `start`, `advance`, `write_outcomes` and `write_states`. Their argument has `worlds`
-    and `rows`, and the sheet "setup" has `tics`.
+    and `rows`, and the table "setup" has `tics`.
     """
 
     row_format: RowFormat
-    _first = 0  # The number of its first world in the plan.
+    _first = 0  # This is the number of its first world in the plan.
 
     def __init__(
-        self, program: loader.Program, worlds: np.ndarray, mobjs: int, sheets: Mapping[str, SweptTable], labels: Labels
+        self, program: loader.Program, worlds: np.ndarray, tables: Mapping[str, SweptTable], labels: Labels
     ) -> None:
-        self._program, self.worlds, self.size, self._mobjs, self.labels = program, worlds, len(worlds), mobjs, labels
-        self.settings = {field: sheet.copies(self.size) for field, sheet in sheets.items()}
-        self._own_settings = [self.settings[field] for field, sheet in sheets.items() if sheet.varying]
+        self._program, self.worlds, self.size, self.labels = program, worlds, len(worlds), labels
+        self.settings = {field: table.copies(self.size) for field, table in tables.items()}
+        self._own_settings = [self.settings[field] for field, table in tables.items() if table.varying]
         self._varying = [
             (self.settings[field][name][:, row], values)
-            for field, sheet in sheets.items()
-            for (row, name), values in sheet.varying.items()
+            for field, table in tables.items()
+            for (row, name), values in table.varying.items()
         ]
         self.record = allocate(program.record, 1)
         self._address, self._world_count = self.record.ctypes.data, self.record["worlds"]["length"]
         point(self.record, "worlds", worlds)
 
-    @abc.abstractmethod
-    def aim_worlds(self) -> None:
-        """Points each world at its own tables, and at those that all share."""
+    @property
+    def count(self) -> int:
+        """Gives how many of its worlds are in use."""
+        return int(self._world_count[0])
 
-    def own_tables(self) -> list[np.ndarray]:
-        """Those with a row for each world: its state, and the settings that a sweep varies."""
-        return [self.worlds, *self._own_settings]
+    @abc.abstractmethod
+    def advance(self, until: int) -> None:
+        """Runs every world until this tic, or its own last one. Ctrl-C must be heard meanwhile."""
+
+    @abc.abstractmethod
+    def save(self) -> Any:
+        """Gives a copy of all that the worlds have to themselves: their state, and the settings that a sweep varies."""
+
+    @abc.abstractmethod
+    def load(self, saved: Any, sources: np.ndarray) -> None:
+        """Makes each world a copy of the saved one that `sources` names for it."""
 
     def start(self, first: int, count: int) -> None:
         """Becomes the plan's worlds from `first` on, as they are after loading."""
@@ -71,14 +79,9 @@ class BaseFleet(abc.ABC):
             error.name_world(self.worlds, self._first)
             raise
 
-    def advance(self, tic: int, until: int) -> None:
-        stride = max(MOBJ_TICS_IN_A_CALL // (self.size * self._mobjs), LEAST_TICS_IN_A_CALL)
-        for stop in (*range(tic + stride, until, stride), until):
-            self.call("advance", stop)
-
 
 class BasePlan(abc.ABC):
-    count: int  # of worlds
+    count: int  # It has so many worlds.
 
     @property
     @abc.abstractmethod
@@ -92,34 +95,38 @@ class BasePlan(abc.ABC):
     def bytes_per_world(self) -> int: ...
 
     @abc.abstractmethod
-    def _new_fleet(self, size: int, *, vector: bool) -> BaseFleet: ...
+    def _new_group(self, size: int, *, vector: bool) -> BaseGroup: ...
 
-    def _fleet(self, most_worlds: int, *, vector: bool) -> BaseFleet:
-        size = min(self.count, most_worlds, LARGEST_FLEET, FLEET_BYTES // self.bytes_per_world())
-        return self._new_fleet(max(size, 1), vector=vector)
+    def _bytes_in_group(self, *, vector: bool) -> int:
+        """Short cuts may make a world smaller than `bytes_per_world`."""
+        return self.bytes_per_world()
+
+    def _group(self, most_worlds: int, *, vector: bool) -> BaseGroup:
+        size = min(self.count, most_worlds, LARGEST_GROUP, GROUP_BYTES // self._bytes_in_group(vector=vector))
+        return self._new_group(max(size, 1), vector=vector)
 
     def outcomes(self, *, vector: bool) -> Rows:
-        fleet, tics = self._fleet(self.count, vector=vector), self.tics
-        buffer = fleet.new_buffer(fleet.row_format.outcome_columns, self.count * self.rows_per_world)
-        for first in range(0, self.count, fleet.size):
-            fleet.start(first, min(fleet.size, self.count - first))
-            fleet.advance(0, tics)
-            fleet.call("write_outcomes", first)
+        group, tics = self._group(self.count, vector=vector), self.tics
+        buffer = group.new_buffer(group.row_format.outcome_columns, self.count * self.rows_per_world)
+        for first in range(0, self.count, group.size):
+            group.start(first, min(group.size, self.count - first))
+            group.advance(tics)
+            group.call("write_outcomes", first)
         return buffer.rows()
 
     def trace(self, most_rows: int, *, vector: bool) -> Iterator[Rows]:
         """Several worlds go together only if their whole traces fit in one piece."""
-        fleet = self._fleet(most_rows // (self.rows_per_world * (self.tics + 1)), vector=vector)
-        rows_per_tic = fleet.size * self.rows_per_world
+        group = self._group(most_rows // (self.rows_per_world * (self.tics + 1)), vector=vector)
+        rows_per_tic = group.size * self.rows_per_world
         tics_in_a_piece = max(most_rows // rows_per_tic, 1)
-        for first in range(0, self.count, fleet.size):
-            fleet.start(first, min(fleet.size, self.count - first))
+        for first in range(0, self.count, group.size):
+            group.start(first, min(group.size, self.count - first))
             for first_tic in range(0, self.tics + 1, tics_in_a_piece):
                 tics = range(first_tic, min(first_tic + tics_in_a_piece, self.tics + 1))
-                buffer = fleet.new_buffer(fleet.row_format.trace_columns, len(tics) * rows_per_tic)
+                buffer = group.new_buffer(group.row_format.trace_columns, len(tics) * rows_per_tic)
                 for tic in tics:
-                    fleet.call("advance", tic)
-                    fleet.call("write_states", tic)
+                    group.advance(tic)
+                    group.call("write_states", tic)
                 rows = buffer.rows()
                 order = np.argsort(rows.worlds, kind="stable")
                 yield Rows(rows.worlds[order] + first, {name: one.take(order) for name, one in rows.columns.items()})

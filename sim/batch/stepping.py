@@ -2,54 +2,55 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 import numpy as np
 
 from ..errors import InputError
 from ..model import Rows
-from .plan import BaseFleet
+from .plan import BaseGroup
 from .values import MOST_TICS
 
 
 @dataclass(frozen=True)
 class Snapshot:
-    fleet: BaseFleet
+    group: BaseGroup
     tic: int
-    tables: list[np.ndarray]
+    saved: Any
 
 
-F = TypeVar("F", bound=BaseFleet)
+F = TypeVar("F", bound=BaseGroup)
 
 
 class BaseWorlds(Generic[F]):
     """Worlds that a program steps itself. They are not bound by the scenario's `tics`."""
 
-    def __init__(self, fleet: F, players: Sequence[str]) -> None:
-        self.fleet, self.players, self._tic = fleet, players, 0
-        self.mobjs: Sequence[str] = fleet.labels.names
+    def __init__(self, group: F, players: Sequence[str]) -> None:
+        self.group, self.players, self._tic = group, players, 0
+        self.mobjs: Sequence[str] = group.labels.names
         self.notes: list[str] = []
-        fleet.start(0, fleet.size)
-        fleet.settings["setup"]["tics"] = MOST_TICS
+        group.start(0, group.size)
+        group.settings["setup"]["tics"] = MOST_TICS
 
     def step(self, tics: int) -> None:
         if not 0 <= tics <= MOST_TICS - self._tic:
             raise InputError(f"tics should be from 0 to {MOST_TICS - self._tic:,}, not {tics}.")
-        self.fleet.advance(self._tic, self._tic + tics)
+        self._advance(self._tic + tics)
         self._tic += tics
 
+    def _advance(self, until: int) -> None:
+        self.group.advance(until)
+
     def outcomes(self) -> Rows:
-        buffer = self.fleet.new_buffer(self.fleet.row_format.outcome_columns, self.fleet.size * len(self.mobjs))
-        self.fleet.call("write_outcomes")
+        buffer = self.group.new_buffer(self.group.row_format.outcome_columns, self.group.size * len(self.mobjs))
+        self.group.call("write_outcomes")
         return buffer.rows()
 
     def snapshot(self) -> Snapshot:
-        return Snapshot(self.fleet, self._tic, [table.copy() for table in self.fleet.own_tables()])
+        return Snapshot(self.group, self._tic, self.group.save())
 
     def restore(self, snapshot: Snapshot, sources: np.ndarray) -> None:
-        if snapshot.fleet is not self.fleet:
+        if snapshot.group is not self.group:
             raise InputError("this snapshot was taken of another batch.")
-        for table, saved in zip(self.fleet.own_tables(), snapshot.tables, strict=True):
-            table[...] = saved[sources]
-        self.fleet.aim_worlds()
+        self.group.load(snapshot.saved, sources)
         self._tic = snapshot.tic

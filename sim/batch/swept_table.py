@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from ..jit.structs import allocate
+from ..jit.structs import allocate, fields_of
 from .values import Value, stored_as
 
 
@@ -39,6 +39,18 @@ class SweptTable:
             whole.varying |= {(first + row, name): values for (row, name), values in table.varying.items()}
             first += len(table.template)
         return whole
+
+    def copy(self) -> "SweptTable":
+        table = SweptTable(self.record, self.template)
+        table.varying = dict(self.varying)
+        return table
+
+    def part(self, record: type) -> "SweptTable":
+        """Gives a table of a record that has only some of these fields."""
+        table, names = SweptTable(record, len(self.template)), list(fields_of(record))
+        table.template[names] = self.template[names]
+        table.varying = {place: values for place, values in self.varying.items() if place[1] in names}
+        return table
 
     def put_rows(self, rows: Sequence[Mapping[str, Value]]) -> None:
         """Fills in the first rows of a blank table, as `put` would, but converts a whole column at a time."""

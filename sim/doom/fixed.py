@@ -12,22 +12,22 @@ ANGLE_180 = 0x80000000
 ANGLE_MASK = 0xFFFFFFFF
 FULL_TURN = 0x100000000
 
-NORMAL_FRICTION = 0xE800
-NORMAL_MOVE_FACTOR = 0x800
+ORIG_FRICTION = 0xE800
+ORIG_FRICTION_FACTOR = 0x800
 
-BLOCK_SHIFT = 23  # a block of the blockmap is 128 units wide
-CELL_SHIFT = 20  # a cell of the sector index is 16
+BLOCK_SHIFT = 23  # A block of the blockmap is 128 units wide.
+CELL_SHIFT = 20  # A cell of the index of sectors is 16 units wide.
 CELLS_ACROSS_A_BLOCK = 1 << (BLOCK_SHIFT - CELL_SHIFT)
-PATCH_SHIFT = 21  # a patch, of the index of open space, is 32
+PATCH_SHIFT = 21  # A patch of the index of open space is 32 units wide.
 PATCHES_ACROSS_A_BLOCK = 1 << (BLOCK_SHIFT - PATCH_SHIFT)
 
-WIDEST_CORPSE = 1024 * FRACUNIT  # in radius. Where gibbing doubles it, the engine goes on until it overflows
+WIDEST_CORPSE = 1024 * FRACUNIT  # Where gibbing doubles a radius, this bounds it. The engine lets it overflow.
 
 TICS_IN_A_SECOND = 35
 
 
 def scaled(units: Value) -> Value:
-    """In 65536ths, but not yet rounded."""
+    """Gives a length in 65536ths, but does not yet round it."""
     return np.multiply(units, FRACUNIT, dtype=np.float64)
 
 

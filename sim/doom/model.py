@@ -16,6 +16,8 @@ from .ports import hybrid
 from .ports.options import OPTIONS
 from .ports.port import Port
 from .ports.registry import BY_ALIAS, COMPLEVELS, PORTS
+from .setup.build_kinds import FLAG_KEYS
+from .setup.build_template import build_template
 from .setup.columns import OUTCOME_COLUMNS, TRACE_COLUMNS
 from .setup.demo_settings import with_demos
 from .setup.idle_settings import idle_settings
@@ -24,12 +26,11 @@ from .setup.maps import load_map
 from .setup.plan import DoomEnginePlan
 from .setup.player_input import frozen_start_note, has_input_before
 from .setup.setting_units import unit_of_setting
-from .setup.settings import EventEntry, KindChanges, Settings
-from .setup.template import build_template
+from .setup.settings import EventEntry, Settings
+from .state.flags import MF_MISSILE, MF_SPECIAL
 
 _KIND_NUMBERS = ("radius", "height", "mass", "health", "speed", "damage", "pain_chance")
-_KIND_FLAGS = {name: field.alias for name, field in KindChanges.model_fields.items() if field.alias}
-_KIND_FLAGS |= {"is_missile": "missile", "is_item": "item"}
+_KIND_FLAGS = FLAG_KEYS | {"missile": MF_MISSILE, "item": MF_SPECIAL}
 
 
 def _port(alias: object) -> Port:
@@ -47,7 +48,7 @@ def _complevels_of(name: str) -> tuple[int, ...]:
 
 
 def _kind_row(name: str, facts: KindFacts) -> tuple[Any, ...]:
-    flags = tuple(word for field, word in _KIND_FLAGS.items() if getattr(facts, field))
+    flags = tuple(word for word, bit in _KIND_FLAGS.items() if facts.flags & bit)
     return name, facts.number or None, *(getattr(facts, field) for field in _KIND_NUMBERS), flags
 
 
@@ -92,7 +93,7 @@ class DoomEngineModel:
 
     def plan(self, settings: Settings, worlds: int, files: Files, *, lenient: bool) -> Plan:
         template = build_template(settings, _port(settings.port), files, lenient=lenient)
-        frozen_tics = template.sheets["first_rules"].largest("frozen_tics")
+        frozen_tics = template.tables["rules"].largest("frozen_tics")
         if any(has_input_before(frozen_tics, entry.input) for entry in settings.mobjs.values()):
             template.notes.append(frozen_start_note(template.port.name, frozen_tics))
         return DoomEnginePlan(template, worlds)

@@ -47,7 +47,7 @@ def _emit_mul(context: Any, builder: Any, signature: Any, *values: Any) -> Any:
 
 
 @primitive(lambda a, b: _widest(a, b), _emit_mul)
-def mul(a: Any, b: Any) -> Any:
+def fixed_mul(a: Any, b: Any) -> Any:
     """The 16.16 product. It rounds down, so it is not symmetric about zero, unless either is a double."""
     return a * b / 0x10000 if isinstance(a * b, float) else i32(a * b >> 16)
 

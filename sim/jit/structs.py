@@ -18,6 +18,7 @@ T = TypeVar("T")
 Int = Annotated[int, ctypes.c_int32]
 Long = Annotated[int, ctypes.c_int64]
 Angle = Annotated[int, ctypes.c_uint32]
+Bits = Annotated[int, ctypes.c_uint32]
 Byte = Annotated[int, ctypes.c_uint8]
 Real = Annotated[float, ctypes.c_double]
 Single = Annotated[float, ctypes.c_float]

@@ -61,11 +61,11 @@ class LommPlan(BasePlan):
     def bytes_per_world(self) -> int:
         return bytes_per_world(self.template)
 
-    def _new_fleet(self, size: int, *, vector: bool) -> LommGroup:
+    def _new_group(self, size: int, *, vector: bool) -> LommGroup:
         return LommGroup(self.template, size, vector=vector)
 
     def worlds(self, *, vector: bool) -> LommWorlds:
-        return LommWorlds(self._new_fleet(self.count, vector=vector), self.template.labels.names)
+        return LommWorlds(self._new_group(self.count, vector=vector), self.template.labels.names)
 
 
 class LommModel:

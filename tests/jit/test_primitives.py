@@ -98,9 +98,9 @@ def read_single(cell, _):
 SCALARS = {
     "i32": (on_integer(primitives.i32), {"a": LONGS}),
     "i32 of a double": (on_real(primitives.i32), {"p": REALS}),
-    "mul": (on_integers(primitives.mul), {"a": WORDS, "b": WORDS}),
-    "mul of doubles": (on_reals(primitives.mul), {"p": REALS, "q": REALS}),
-    "mul of both": (on_real_and_integer(primitives.mul), {"p": REALS, "a": WORDS}),
+    "fixed_mul": (on_integers(primitives.fixed_mul), {"a": WORDS, "b": WORDS}),
+    "fixed_mul of doubles": (on_reals(primitives.fixed_mul), {"p": REALS, "q": REALS}),
+    "fixed_mul of both": (on_real_and_integer(primitives.fixed_mul), {"p": REALS, "a": WORDS}),
     "half": (on_integer(primitives.half), {"a": LONGS}),
     "half of a double": (on_real(primitives.half), {"p": REALS}),
     "quotient": (on_integers(primitives.quotient), {"a": LONGS[:-1], "b": LONGS}),

@@ -4,7 +4,7 @@ import numpy as np
 
 from ...batch.values import NONE
 from ...jit.structs import packed
-from ..level.records import Sector
+from ..level.records import MapSector
 from ..ports.readers import MapFormat, Reader
 from . import raw_map
 from .lumps import MapLumps, layout, lump_name
@@ -54,7 +54,7 @@ def read_binary(lumps: MapLumps, reader: Reader) -> RawMap:
         vertices=widened(np.stack([vertices["x"], vertices["y"]], axis=1)),
         linedefs=_linedefs(lumps.records("LINEDEFS", linedef), map_format),
         side_sectors=lumps.records("SIDEDEFS", SIDEDEF)["sector"].astype(np.int32),
-        sectors=packed(Sector, **heights, special=sectors["special"], tag=sectors["tag"]),
+        sectors=packed(MapSector, **heights, special=sectors["special"], tag=sectors["tag"]),
         floor_flats=np.array([lump_name(flat) for flat in sectors["floor_flat"].tolist()], object),
         ceiling_flats=np.array([lump_name(flat) for flat in sectors["ceiling_flat"].tolist()], object),
         things=read_things(lumps.records("THINGS", thing), map_format, reader),

@@ -22,7 +22,7 @@ class RawMap:
     vertices: np.ndarray  # Each row has x and y in 16.16.
     linedefs: np.ndarray  # The records are `LINEDEF`.
     side_sectors: np.ndarray
-    sectors: np.ndarray  # The records are `Sector`.
+    sectors: np.ndarray  # The records are `MapSector`.
     floor_flats: np.ndarray
     ceiling_flats: np.ndarray
     things: np.ndarray  # The records are `THING`.

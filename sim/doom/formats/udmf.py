@@ -9,7 +9,7 @@ import numpy as np
 from ...batch.values import NONE
 from ...jit.structs import packed
 from ..fixed import FRACUNIT
-from ..level.records import Sector
+from ..level.records import MapSector
 from ..ports.readers import MapFormat, Reader
 from .lumps import MapLumps
 from .raw_map import ARGUMENTS, LINEDEF, Dialect, RawMap, WrongFormat
@@ -116,7 +116,7 @@ def read_udmf(lumps: MapLumps, reader: Reader) -> RawMap:
         vertices=np.stack([vertices.fixed(axis, None) for axis in "xy"], axis=1),
         linedefs=_linedefs(lines, numbering),
         side_sectors=sides.whole("sector", None),
-        sectors=packed(Sector, **heights, special=sectors.whole("special"), tag=sectors.whole("id")),
+        sectors=packed(MapSector, **heights, special=sectors.whole("special"), tag=sectors.whole("id")),
         floor_flats=sectors.names("texturefloor"),
         ceiling_flats=sectors.names("textureceiling"),
         things=_things(things),

@@ -1,104 +1,132 @@
 """How a kind of mobj is written down, in map units and tics."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from typing import Any
 
-from ..ports.rules import Action
+import numpy as np
 
-Timeline = tuple[tuple[int, Action], ...]  # when each action happens, counted from death, explosion or pain
-Cycle = tuple[tuple[Action, int], ...]  # each action, and the tics that follow it
+from ...batch.values import NONE
+from ..state.flags import (
+    MF_COUNTKILL,
+    MF_DROPOFF,
+    MF_FLOAT,
+    MF_MISSILE,
+    MF_NOBLOCKMAP,
+    MF_NOGRAVITY,
+    MF_PICKUP,
+    MF_SHOOTABLE,
+    MF_SOLID,
+)
+from ..state.info import Action
+
+Timeline = tuple[
+    tuple[int, Action | None], ...
+]  # Each action comes so many tics after the start. None removes the mobj.
+Cycle = tuple[tuple[Action, int], ...]  # Each action is followed by so many tics.
+
+BODY = MF_SOLID | MF_SHOOTABLE
+FLOATER = MF_FLOAT | MF_NOGRAVITY
 
 
 @dataclass(frozen=True)
 class KindFacts:
-    """The fields that `records.Kind` shares with this have the same meaning."""
+    """One kind. The fields that `MobjInfo` also has mean the same, and are explained there.
 
-    number: int | None  # in a map's THINGS
+    Doom's kinds name the engine's own `states`. Those of the other games give only the timing that movement needs, in
+    the fields from `idle` on, and states are made from that.
+    """
+
+    number: int | None  # A map's things give this as their type.
     radius: float
     height: float
+    type: int = NONE  # This is its row of Doom's mobjinfo[].
+    flags: int = 0
+    flags2: int = 0
+    intflags: int = 0
     step_height: float = 24
     mass: int = 100
     health: int = 1000
-    speed: int = 0
+    speed: float = 0
+    fast_speed: float | None = None  # It has this speed with fast monsters.
     charge_speed: int = 20
     damage: int = 0
     pain_chance: int = 0
-    blast_power: int = 0
+    reaction_time: int = 8
+    melee_range: float = 64
+    see_sound: int = 0
+    death_sound: int = 0
+    active_sound: int = 0
+    blast_power: int = 128
     blast_dice: int = 1
     blast_reach: int = 128
     fragility: int = 0
     point_push: int = 0
-    is_solid: bool = False
-    is_shootable: bool = False
-    is_item: bool = False
-    is_missile: bool = False
     is_player: bool = False
     is_monster: bool = False
-    counts_as_kill: bool = False
-    is_passer: bool = False
     is_aloof: bool = False
     is_pushable: bool = False
-    floats: bool = False
-    is_weightless: bool = False
-    drops_off: bool = False
     slides: bool = False
-    hangs: bool = False
     spawns_aloft: bool = False
     stays_weightless: bool = False
     gibs_hover: bool = False
     has_flat_blasts: bool = False
-    ignores_blasts: bool = False
     ignores_monster_lines: bool = False
-    is_never_blamed: bool = False
     never_retaliates: bool = False
     blames_killer: bool = False
     spares_shooter: bool = False
     carries_players: bool = False
     feels_wind: bool = False
     wades: bool = False
-    species: str | None = None  # if not its own
+    projectile_group: str | None = None  # This names another kind, whose missiles do it no harm.
     drop: str | None = None
-    idle: tuple[int, ...] = ()  # the lengths of its idle frames
+    states: Mapping[str, int] = field(default_factory=dict)  # The keys are those of `MobjInfo`, less "state".
+
+    idle: tuple[int, ...] = ()  # These are the lengths of its idle states.
     walk: Cycle = ()
-    alert: int = 0  # tics before the first step, unless it comes out of pain
-    pain: int = 0  # tics
+    pain: int = 0  # Its pain lasts so many tics.
     in_pain: Timeline = ()
-    bleeding: Cycle = ()  # its first entry is not repeated
+    bleeding: Cycle = ()  # The first entry is not repeated.
     death: Timeline = ()
-    gibbing: Timeline | None = None
+    gibbing: Timeline = ()
+
+    @property
+    def is_missile(self) -> bool:
+        return bool(np.any(self.flags & MF_MISSILE))
+
+    @property
+    def can_walk(self) -> bool:
+        return self.is_monster and bool(self.walk or self.states.get("see"))
 
 
 def steps(*intervals: int) -> Cycle:
-    return tuple((Action.CHASE, tics) for tics in intervals)
+    return tuple((Action.Chase, tics) for tics in intervals)
 
 
 def falls(tics: int) -> Timeline:
-    return ((tics, Action.FALL),)
+    return ((tics, Action.Fall),)
 
 
 def vanishes(tics: int) -> Timeline:
-    return ((tics, Action.VANISH),)
+    return ((tics, None),)
 
 
 def blasts(tics: int) -> Timeline:
-    return ((tics, Action.BLAST),)
+    return ((tics, Action.Explode),)
 
 
-def body(number: int | None, radius: int, height: int, **facts: Any) -> KindFacts:
-    return KindFacts(number, radius, height, is_solid=True, is_shootable=True, **facts)
+def body(number: int | None, radius: int, height: int, flags: int = 0, **facts: Any) -> KindFacts:
+    return KindFacts(number, radius, height, flags=BODY | flags, **facts)
 
 
 def player(radius: int, height: int, **facts: Any) -> KindFacts:
-    return body(1, radius, height, health=100, pain_chance=255, is_player=True, drops_off=True, slides=True, **facts)
+    flags = MF_DROPOFF | MF_PICKUP
+    return body(1, radius, height, flags, health=100, pain_chance=255, is_player=True, slides=True, **facts)
 
 
-def monster(number: int, radius: int, height: int, **facts: Any) -> KindFacts:
-    return replace(body(number, radius, height, is_monster=True, counts_as_kill=True, idle=(10, 10), speed=8), **facts)
-
-
-def floater(number: int, radius: int, height: int, **facts: Any) -> KindFacts:
-    return monster(number, radius, height, floats=True, is_weightless=True, **facts)
+def monster(number: int, radius: int, height: int, flags: int = 0, **facts: Any) -> KindFacts:
+    return replace(body(number, radius, height, MF_COUNTKILL | flags, is_monster=True, idle=(10, 10), speed=8), **facts)
 
 
 def missile(radius: int, height: int, **facts: Any) -> KindFacts:
-    return KindFacts(None, radius, height, is_missile=True, is_weightless=True, drops_off=True, **facts)
+    return KindFacts(None, radius, height, flags=MF_MISSILE | MF_NOBLOCKMAP | MF_NOGRAVITY | MF_DROPOFF, **facts)

@@ -159,9 +159,8 @@ def _read_pushers(geometry: Geometry, sectors: np.ndarray, loading: Loading) -> 
 def _read_water(geometry: Geometry, sectors: np.ndarray, loading: Loading) -> None:
     """P_SpawnSpecials for line 242, which sets a sector's `heightsec`, and for Legacy's line 280."""
     for line in control_lines(geometry, loading, Control.DEEP_WATER, Control.SWIMMING_WATER):
-        model = sectors[geometry.lines["front"][line.index]]
-        heights = {"surface": model["floor"], "false_ceiling": model["ceiling"]}
-        assign(sectors, line.tagged, heights | {"has_water": True, "is_wet": line.control is Control.SWIMMING_WATER})
+        water = {"has_water": True, "is_wet": line.control is Control.SWIMMING_WATER}
+        assign(sectors, line.tagged, water | {"heightsec": geometry.lines["front"][line.index]})
 
 
 def read_control_lines(geometry: Geometry, sectors: np.ndarray, loading: Loading) -> None:

@@ -84,6 +84,7 @@ def _lines(lumps: MapLumps, raw_map: RawMap, reader: Reader) -> np.ndarray:
         back=back,
         special=linedefs["special"] * ~is_dropped,
         tag=linedefs["tag"],
+        state=np.cumsum(linedefs["special"] * ~is_dropped != 0) - 1,
     )
 
 

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from ...batch.values import NONE
-from ...jit.structs import allocate, point
-from ..fixed import CELLS_ACROSS_A_BLOCK, FRACUNIT, NORMAL_FRICTION, NORMAL_MOVE_FACTOR
+from ...jit.structs import Int, allocate, point
+from ..fixed import CELLS_ACROSS_A_BLOCK, FRACUNIT, ORIG_FRICTION, ORIG_FRICTION_FACTOR
 from ..formats.binary_maps import read_binary
 from ..formats.lumps import Contents, MapLumps
 from ..formats.raw_map import RawMap
@@ -19,7 +19,7 @@ from .blockmap import Blockmap, read_blockmap
 from .control_lines import read_point_pushers
 from .geometry import Geometry, Texts, read_geometry
 from .line_types import mark_triggers
-from .records import Cell, Fork, Level, PointPusher, Sector
+from .records import Cell, Fork, Level, MapSector, PointPusher
 from .reject import read_reject
 from .sector_types import read_sectors
 from .unsimulated import note_unsimulated
@@ -44,19 +44,16 @@ class LoadedLevel:
     def count(self, table: str) -> int:
         return len(self.tables.get(table, ()))
 
-    @property
-    def has_triggers(self) -> bool:
-        lines = self.tables.get("lines")
-        return lines is not None and bool((lines["players_trigger"] | lines["monsters_trigger"]).any())
-
 
 def endless_floor() -> LoadedLevel:
     """Makes a level of one ordinary sector with no lines, for a scenario that has no map."""
-    record, sectors = allocate(Level, 1), allocate(Sector, 1)
+    record, sectors = allocate(Level, 1), allocate(MapSector, 1)
     record["is_endless"] = True
     sectors["ceiling"] = ENDLESS_CEILING
-    sectors["friction"], sectors["move_factor"] = NORMAL_FRICTION, NORMAL_MOVE_FACTOR
-    return LoadedLevel(record, {}, sectors, allocate(PointPusher, 0), np.zeros(0, THING))
+    sectors["friction"], sectors["move_factor"] = ORIG_FRICTION, ORIG_FRICTION_FACTOR
+    tables = {"sectors_by_tag": allocate(Int, 1)}
+    point(record, "sectors_by_tag", tables["sectors_by_tag"])
+    return LoadedLevel(record, tables, sectors, allocate(PointPusher, 0), np.zeros(0, THING))
 
 
 def read_raw_map(lumps: MapLumps, reader: Reader) -> RawMap:
@@ -86,6 +83,7 @@ def _tables(geometry: Geometry, blockmap: Blockmap, reject: np.ndarray) -> dict[
         "forks": allocate(Fork, cell_count),
         "lined_patches": blockmap.lined_patches(geometry.lines).ravel(),
         "reject": reject,
+        "sectors_by_tag": np.argsort(geometry.sectors["tag"], kind="stable").astype(np.int32),
     }
 
 

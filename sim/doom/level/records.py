@@ -17,89 +17,114 @@ class Ray(Struct):
 
 @struct
 class Line(Ray):
-    left: Int  # its bounding box
+    """What never changes in the engine's line_t."""
+
+    left: Int  # These four are its bounding box.
     right: Int
     bottom: Int
     top: Int
-    front: Int  # sector
-    back: Int  # sector, or NONE
-    special: Int  # its type
+    front: Int  # These two are sectors, and the back may be NONE.
+    back: Int
+    special: Int  # This is its type at load.
     tag: Int
-    is_two_sided: Flag  # by its flag, which need not agree with `back`
+    state: Int  # If it has a type, this is its row of `World.line_states`.
+    is_two_sided: Flag  # This is ML_TWOSIDED, which need not agree with `back`.
     is_impassable: Flag
     blocks_monsters: Flag
     blocks_land_monsters: Flag
     blocks_players: Flag
-    has_reserved_flag: Flag  # old editors set it along with junk in the last two
+    has_reserved_flag: Flag  # Old editors set this bit, and with it junk in the two above.
     blocks_floaters: Flag
-    is_railing: Flag  # impassable, but it can be jumped over
-    players_trigger: Flag  # by crossing, a special that would move things
+    is_railing: Flag  # It is impassable, but can be jumped over.
+    players_trigger: Flag  # A player who crosses it sets off a special that would move things.
     monsters_trigger: Flag
-    monsters_open: Flag  # by walking into it
+    monsters_open: Flag  # A monster sets it off by walking into it.
 
 
 @struct
-class Sector(Constant):
+class LineState(Struct):
+    """What can change in a line that has a type."""
+
+    special: Int
+
+
+@struct
+class Sector(Struct):
+    """What can change in the engine's sector_t. Worlds share these too, as long as nothing in them can change one."""
+
     floor: Int
     ceiling: Int
-    friction: Int  # what momentum is multiplied by
-    move_factor: Int  # what a command is multiplied by
-    carry_x: Int  # the sum of its conveyors
+    friction: Int  # Momentum is multiplied by this.
+    move_factor: Int  # A command is multiplied by this.
+    carry_x: Int  # This is the sum of its conveyors.
     carry_y: Int
-    wind_x: Int  # the sum of its winds
+    special: Int  # This is its type.
+    has_friction: Flag
+    has_conveyor: Flag
+    has_sky: Flag
+    kills_monsters: Flag
+    quiet: Byte  # These bits of `Quiet` are for the short cuts.
+
+
+@struct
+class SectorDef(Constant):
+    """The rest of a sector, which never changes."""
+
+    wind_x: Int  # This is the sum of its winds.
     wind_y: Int
     wind_z: Int
-    half_wind_x: Int  # the same, for a player on the ground
+    half_wind_x: Int  # A player on the ground feels this in its place.
     half_wind_y: Int
     half_wind_z: Int
-    current_x: Int  # the sum of its currents
+    current_x: Int  # This is the sum of its currents.
     current_y: Int
     current_z: Int
-    ride_x: Int  # a carry for the player alone
+    ride_x: Int  # This carries the player alone.
     ride_y: Int
-    old_ride_x: Int  # the same, at the speed of the game that it comes from
+    old_ride_x: Int  # This is the same, at the speed of the game that it comes from.
     old_ride_y: Int
-    terrain_friction: Int  # of its floor flat, for when it has no friction of its own
+    terrain_friction: Int  # Its floor flat gives these two, which count if it has no friction of its own.
     terrain_move_factor: Int
-    real_friction: Single  # in a port whose friction is not 16.16
-    gravity: Single  # times the level's
+    real_friction: Single  # This is for a port whose friction is not 16.16.
+    gravity: Single  # The level's gravity is multiplied by this.
     first_xg_type: Int
-    dial: Int  # which of a world's `dials` can change its friction in play
-    surface: Int  # of water
-    false_ceiling: Int  # that goes with deep water
-    flow: Int  # a current that is a thrust on a living player on its floor
+    heightsec: Int  # If it has deep water, the surface is at the floor of this sector.
+    flat_surface: Int  # Otherwise any water that its floor flat stands for has its surface at this height.
+    flow: Int  # This current is a thrust on a living player who is on its floor.
     flow_angle: Angle
-    gust: Int  # a wind that is a thrust on what is already moving
+    gust: Int  # This wind is a thrust on what is already moving.
     gust_angle: Angle
-    pushing_line: Int  # whose bearing takes the place of those two angles, or NONE
-    damage: Int  # to a player on its floor
-    damage_interval: Int  # tics
+    pushing_line: Int  # Unless this is NONE, its bearing takes the place of those two angles.
+    damage: Int  # A player on its floor takes this at each interval.
+    damage_interval: Int
     tag: Int
-    special: Int  # its type
-    is_tracked: Flag  # mobjs must know when they touch it
-    has_friction: Flag
+    is_tracked: Flag  # Mobjs must know when they touch it.
     has_friction_bit: Flag
     has_terrain: Flag
     has_own_gravity: Flag
     is_ridden: Flag
-    is_wet: Flag  # mobjs swim in it
-    has_old_friction: Flag  # type 18 or 19
-    has_conveyor: Flag
+    is_wet: Flag  # Mobjs swim in it.
+    has_old_friction: Flag  # Its type is 18 or 19.
     has_wind: Flag
     has_current: Flag
-    has_water: Flag  # deep water, by a control line
-    has_sky: Flag
+    has_water: Flag  # A control line has given it deep water.
     is_liquid: Flag
-    is_scalding: Flag  # to a player who remembers its flat
+    is_scalding: Flag  # It hurts a player who remembers its flat.
     kills_players: Flag
-    kills_monsters: Flag
     is_lift: Flag
-    is_unsimulated: Flag  # its type would move things
+    is_unsimulated: Flag  # Its type would move things.
+
+
+@struct
+class MapSector(SectorDef):
+    """A whole sector, as loaders fill it in. Kernels see its two halves."""
+
+    __annotations__ = Sector.__annotations__
 
 
 @struct
 class Node(Ray):
-    front: Int  # a node, or the complement of a subsector
+    front: Int  # Each of these is a node, or the complement of a subsector.
     back: Int
 
 
@@ -124,11 +149,11 @@ class Bundle(Constant):
     right: Row8
     bottom: Row8
     top: Row8
-    x: Row8  # where it starts
+    x: Row8  # Each line starts here.
     y: Row8
     dx: Row8
     dy: Row8
-    line: Row8  # or NONE
+    line: Row8  # An unused lane has NONE.
 
 
 @struct
@@ -141,13 +166,13 @@ class Block(Constant):
 class Cell(Struct):
     """A 16-unit square of the blockmap. It is surveyed when first needed, and is all zero until then."""
 
-    known: Int  # the complement of its only sector, or else one more than the first node that splits it
-    room: Int  # a box of this radius, centred anywhere in it, touches no line
+    known: Int  # This is the complement of its only sector, or else one more than the first node that splits it.
+    room: Int  # A box of this radius, centred anywhere in it, touches no line.
 
 
 @struct
 class Fork(Struct):
-    """For a cell that a node splits: what is known of it on each side of that node."""
+    """What is known of a cell on each side of the node that splits it."""
 
     front: Int
     back: Int
@@ -161,23 +186,24 @@ class Level(Constant):
     nodes: Table[Node]
     subsectors: Table[Subsector]
     segs: Table[Seg]
-    blocks: Table[Block]  # row by row
+    blocks: Table[Block]  # These go row by row.
     bundles: Table[Bundle]
-    cells: Table[Cell]  # row by row
-    forks: Table[Fork]  # one for each cell
-    lined_patches: Table[Int]  # how many 32-unit patches south-west of each corner a line's bounding box reaches
-    reject: Table[Byte]  # may be short
-    origin_x: Int  # of the blockmap
+    cells: Table[Cell]  # These go row by row.
+    forks: Table[Fork]  # There is one for each cell.
+    lined_patches: Table[Int]  # This counts the 32-unit patches south-west of each corner that have a line near.
+    reject: Table[Byte]  # This may be too short.
+    sectors_by_tag: Table[Int]  # These are all sectors, in the order of their tags.
+    origin_x: Int  # The blockmap starts here.
     origin_y: Int
     columns: Int
     rows: Int
-    is_endless: Flag  # one sector, no lines, and positions that never wrap
+    is_endless: Flag  # It has one sector, no lines, and positions that never wrap.
 
 
 @struct
 class PointPusher(Struct):
     sector: Int
-    magnitude: Int  # whole units; it reaches twice as far
-    thing: Int  # the mobj that must be seen
-    x: Int  # where that thing began
+    magnitude: Int  # This is in whole units, and it reaches twice as far.
+    thing: Int  # This mobj must be in sight.
+    x: Int  # That mobj began here.
     y: Int

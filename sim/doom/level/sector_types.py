@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from ...batch.values import NONE, Value
-from ..fixed import ANGLE_45, ANGLE_MASK, FRACUNIT, NORMAL_FRICTION, NORMAL_MOVE_FACTOR, truncated
+from ..fixed import ANGLE_45, ANGLE_MASK, FRACUNIT, ORIG_FRICTION, ORIG_FRICTION_FACTOR, truncated
 from ..formats.terrain import read_terrains
 from ..ports.loading import Loading, SectorBits
 from ..ports.zdoom import terrain_surface
@@ -69,7 +69,7 @@ def _read_flats(geometry: Geometry, sectors: np.ndarray, loading: Loading) -> No
         assign(sectors, geometry.floor_flats == flat, effects)
     if loading.water_flats:
         is_wet = np.char.startswith(geometry.floor_flats.astype(str), loading.water_flats)
-        assign(sectors, is_wet, {"is_wet": True, "surface": sectors["floor"][is_wet] + SHALLOW_WATER})
+        assign(sectors, is_wet, {"is_wet": True, "flat_surface": sectors["floor"][is_wet] + SHALLOW_WATER})
     if loading.has_terrain:
         terrains = read_terrains(geometry.texts("TERRAIN"))
         overrides = [keys.get("floorterrain") for keys in geometry.sector_keys] or [None] * len(sectors)
@@ -100,7 +100,7 @@ def mark_tracked(sectors: np.ndarray, loading: Loading) -> None:
 def read_sectors(geometry: Geometry, loading: Loading) -> np.ndarray:
     """Gives the map's sectors as this port's P_SpawnSpecials leaves them."""
     sectors = geometry.sectors.copy()
-    sectors["friction"], sectors["move_factor"] = NORMAL_FRICTION, NORMAL_MOVE_FACTOR
+    sectors["friction"], sectors["move_factor"] = ORIG_FRICTION, ORIG_FRICTION_FACTOR
     sectors["damage_interval"], sectors["pushing_line"] = DAMAGE_INTERVAL, NONE
     _read_flats(geometry, sectors, loading)
     for index, keys in enumerate(geometry.sector_keys):

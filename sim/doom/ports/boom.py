@@ -45,6 +45,7 @@ BOOM = DOOM.child(
     "Boom 2.02, as in dsda-doom 0.29.4 at complevel 9",
     rules={
         "players_store_friction": True,
+        "has_random_classes": True,
         "variable_friction": True,
         "slow_start_below": ANY_MOVE_FACTOR,
         "blocked_players_get_base_friction": True,

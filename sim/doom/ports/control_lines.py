@@ -8,7 +8,7 @@ import enum
 import numpy as np
 
 from ...batch.values import Value
-from ..fixed import FRACUNIT, NORMAL_FRICTION, truncated
+from ..fixed import FRACUNIT, ORIG_FRICTION, truncated
 
 # Boom's developers gave these line lengths as equal to their first ice and mud, sector types 18 and 19.
 ICE_LENGTH, MUD_LENGTH = 189, 67
@@ -46,9 +46,7 @@ def mud_move_factor(friction: Value) -> Value:
 
 def boom_move_factor(friction: Value) -> Value:
     """P_SpawnFriction's move factor: ice has more friction than ORIG_FRICTION, and the rest is mud."""
-    return np.where(
-        friction > NORMAL_FRICTION, truncated((0x10092 - friction) * 0x70, 0x158), mud_move_factor(friction)
-    )
+    return np.where(friction > ORIG_FRICTION, truncated((0x10092 - friction) * 0x70, 0x158), mud_move_factor(friction))
 
 
 def clamped(friction: Value, move_factor: Value) -> dict[str, Value]:

@@ -1,6 +1,6 @@
 """Doom, from which every other port descends. A rule that neither a port nor its ancestors set is 0, or off."""
 
-from ..fixed import FRACUNIT, NORMAL_FRICTION, NORMAL_MOVE_FACTOR
+from ..fixed import FRACUNIT, ORIG_FRICTION, ORIG_FRICTION_FACTOR
 from ..info.doom import DOOM_KINDS
 from .loading import Effects, Loading
 from .options import sets
@@ -29,8 +29,8 @@ DOOM = Port(
     "doom",
     "Doom II 1.9, as in Chocolate Doom 3.1.1",
     rules={
-        "base_friction": NORMAL_FRICTION,
-        "base_move_factor": NORMAL_MOVE_FACTOR,
+        "base_friction": ORIG_FRICTION,
+        "base_move_factor": ORIG_FRICTION_FACTOR,
         "stop_speed": 0x1000,
         "gravity": FRACUNIT,
         "air_friction": FRACUNIT,

@@ -6,7 +6,7 @@ import numpy as np
 
 from ...batch.values import Value
 from ..fixed import FRACUNIT
-from ..info.source_ports import LEGACY_KINDS
+from ..info.doom import BOOM_KINDS
 from .boom import BOOM_LINES, DRIVEN_CONVEYORS, EXTENDED_READER, withdraw_options
 from .control_lines import Control, boom_move_factor, clamped, friction_of_length
 from .loading import PlayersTurn
@@ -87,7 +87,7 @@ LEGACY = MBF.child(
         "ordinary_sectors_compete": True,
         "water_flats": "FWATER",
     },
-    kinds=LEGACY_KINDS,
+    kinds=BOOM_KINDS,
     abilities=frozenset({"charge", "jump"}),
     family="legacy",
 )

@@ -1,6 +1,6 @@
 """Heretic, as changes to Doom, and Hexen, as changes to Heretic."""
 
-from ..fixed import ANGLE_45, FRACUNIT, NORMAL_MOVE_FACTOR
+from ..fixed import ANGLE_45, FRACUNIT, ORIG_FRICTION_FACTOR
 from ..info.raven import HERETIC_KINDS, HEXEN_KINDS
 from .doom import DOOM, TIMED_DOORS, hurts
 from .loading import Effects
@@ -11,13 +11,13 @@ from .readers import MapFormat, Reader
 EAST, NORTH_EAST, NORTH, NORTH_WEST, WEST, SOUTH_WEST, SOUTH, SOUTH_EAST = (ANGLE_45 * eighth for eighth in range(8))
 
 # P_XYMovement takes this friction (FRICTION_LOW), and P_Thrust shifts the thrust right.
-HERETIC_ICE: Effects = {"friction": 0xF900, "move_factor": NORMAL_MOVE_FACTOR >> 2}
-HEXEN_ICE: Effects = {"friction": 0xF900, "move_factor": NORMAL_MOVE_FACTOR >> 1}
+HERETIC_ICE: Effects = {"friction": 0xF900, "move_factor": ORIG_FRICTION_FACTOR >> 2}
+HEXEN_ICE: Effects = {"friction": 0xF900, "move_factor": ORIG_FRICTION_FACTOR >> 1}
 
 
 def _pushes(field: str, first_type: int, angles: tuple[int, ...], strengths: tuple[int, ...]) -> dict[int, Effects]:
     """Numbers sector types upwards from `first_type`: every strength in the first direction, then in the next."""
-    pushes = ({field: NORMAL_MOVE_FACTOR * size, f"{field}_angle": angle} for angle in angles for size in strengths)
+    pushes = ({field: ORIG_FRICTION_FACTOR * size, f"{field}_angle": angle} for angle in angles for size in strengths)
     return dict(enumerate(pushes, first_type))
 
 
@@ -25,7 +25,7 @@ def _pushes(field: str, first_type: int, angles: tuple[int, ...], strengths: tup
 WINDS = _pushes("gust", 40, (EAST, NORTH, SOUTH, WEST), (5, 10, 25))
 
 HERETIC_SECTORS = {
-    4: hurts(5, 16) | {"flow": NORMAL_MOVE_FACTOR * 28, "flow_angle": EAST},
+    4: hurts(5, 16) | {"flow": ORIG_FRICTION_FACTOR * 28, "flow_angle": EAST},
     5: hurts(5, 16),
     7: hurts(4),
     16: hurts(8, 16),

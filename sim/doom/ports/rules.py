@@ -1,8 +1,8 @@
-"""Rules and kinds as kernels see them. Lengths are 16.16."""
+"""The rules of a port, as kernels see them. Lengths are 16.16."""
 
 import enum
 
-from ...jit.structs import Flag, Int, Single, Struct, Switch, struct
+from ...jit.structs import Int, Single, Struct, Switch, struct
 
 GRAVITY_SCALE = 81.92  # This turns ZDoom's `level_gravity` of 800 into a `gravity` of one unit.
 
@@ -350,6 +350,10 @@ class Rules(Struct):
     # PTR_SightTraverse narrows the window of sight at every two-sided line, even one whose floors or ceilings are
     # level. Only ZDoom has it.
     level_lines_narrow_sight: Switch
+    # P_Random has a generator for each class of call, in place of Doom's one table. Boom and its heirs have it.
+    has_random_classes: Switch
+    # P_Random draws each call from its own class, and adds the clock. Without this, Boom uses one class for all calls.
+    demo_insurance: Switch
     # One monster in this many fails its first P_LookForPlayers, because P_SpawnMobj picks `lastlook` at random. It is
     # 32 in Legacy, 1 in ZDoom (where no search fails), and 4 in the rest.
     first_search_odds: Int
@@ -384,91 +388,3 @@ class FallDamage(enum.IntEnum):
     BY_ENERGY = 1
     BY_SQUARE_OF_SPEED = 2
     BY_SPEED = 3
-
-
-class Action(enum.IntEnum):
-    """What a mobj does on entering a frame."""
-
-    NOTHING = 0
-    CHASE = 1
-    FALL = 2  # it stops being solid
-    BLAST = 3
-    VANISH = 4
-    SINK = 5  # it gets gravity
-    WITHDRAW = 6  # to the ceiling, out of the way
-    LOSE_HEAD = 7
-    RAISE_SHIELD = 8
-    LOWER_SHIELD = 9
-    BLEED = 10
-    WEAVE = 11
-
-
-@struct
-class Frame(Struct):
-    """A stretch of an animation. Frames that do nothing are merged into the one before."""
-
-    action: Int
-    tics: Int  # 0: it lasts for ever
-    next: Int
-
-
-@struct
-class Body(Struct):
-    """What a mobj starts with from its kind, and may then change."""
-
-    radius: Int
-    height: Int
-    health: Int
-    step_height: Int  # the tallest that it can climb
-    is_solid: Flag
-    is_shootable: Flag
-    is_item: Flag
-    is_missile: Flag
-    floats: Flag
-    is_weightless: Flag
-    drops_off: Flag  # ledges do not hold it back
-    slides: Flag  # along walls
-    is_passer: Flag  # it can go over and under things
-
-
-@struct
-class Kind(Body):
-    mass: Int
-    speed: Int  # in whole units: a step, or a missile's flight in a tic
-    damage: Int  # of a missile or a slam, before the dice
-    pain_chance: Int  # of 256
-    charge_speed: Int  # in whole units
-    blast_power: Int
-    blast_dice: Int  # up to one less than this is added to the power
-    blast_reach: Int  # in whole units
-    gib_health: Int  # it is gibbed below this
-    fragility: Int  # the damage that any landing does to it
-    species: Int  # whose missiles do it no harm
-    drop: Int  # the kind that it leaves on dying, or NONE
-    first_idle_tics: Int
-    idle_tics: Int  # of the whole cycle
-    walk_frame: Int  # each of these may be NONE
-    pain_frame: Int
-    death_frame: Int
-    gib_frame: Int
-    bleed_frame: Int
-    point_push: Int  # 1 if it is a point pusher's source, -1 a puller's
-    is_player: Flag
-    hangs: Flag  # it spawns on the ceiling
-    stays_weightless: Flag  # in death
-    ignores_blasts: Flag
-    has_flat_blasts: Flag  # those that it gives or takes ignore height, in a port where others do not
-    is_never_blamed: Flag  # and turns on every attacker at once
-    never_retaliates: Flag
-    blames_killer: Flag  # for its blast
-    spares_shooter: Flag  # from its blast
-    is_monster: Flag
-    counts_as_kill: Flag
-    spawns_aloft: Flag
-    gibs_hover: Flag  # weightless until their timer ends, unless they touch the floor first
-    is_aloof: Flag  # it never passes over or under another that is
-    is_pushable: Flag
-    carries_players: Flag  # a player who meets it from above or below takes its momentum
-    ignores_monster_lines: Flag
-    feels_wind: Flag
-    wades: Flag  # in liquid, its missiles start lower

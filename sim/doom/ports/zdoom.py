@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from ...batch.values import Value
-from ..fixed import FRACUNIT, NORMAL_FRICTION, truncated
+from ..fixed import FRACUNIT, ORIG_FRICTION, truncated
 from ..info.source_ports import PASSING_KINDS
 from ..tables import ZDOOM_TABLES, single
 from .boom import BOOM, DRIVEN_CONVEYORS, EXTENDED_READER, withdraw_options
@@ -38,13 +38,13 @@ def _surface_of(friction: Value, least_ice: int) -> dict[str, Value]:
 
 def zdoom_surface(amount: Value) -> dict[str, Value]:
     """ZDoom's P_SetSectorFriction. An amount of 100 gives ordinary floor."""
-    return _surface_of(friction_of_length(amount, 0xD001), NORMAL_FRICTION)
+    return _surface_of(friction_of_length(amount, 0xD001), ORIG_FRICTION)
 
 
 def terrain_surface(friction: float) -> dict[str, Value]:
     """The `friction` of a TERRAIN lump. A value of 1.0 gives ordinary friction, but mud's move factor."""
     product = int(np.clip(FRICTION_PER_128_UNITS * (friction * 100), -(2**31), 2**31))
-    return _surface_of(truncated(product, 0x80) + 0xD001, NORMAL_FRICTION + 1)
+    return _surface_of(truncated(product, 0x80) + 0xD001, ORIG_FRICTION + 1)
 
 
 def _air_friction(control: Value) -> dict[str, Value]:

@@ -13,7 +13,7 @@ from ...errors import SettingError
 from ...jit.structs import dtype_of, fields_of
 from ..fixed import binary_angle, scaled
 from ..ports.rules import Rules
-from ..state import Event, Op
+from ..state.script import Event, Op
 from .build_kinds import KindBuilder
 from .numbers import record_in
 from .port_features import ABILITY_NAMES, PortFeatures
@@ -27,8 +27,8 @@ WORD_SIZE = 4
 @dataclass
 class EventBuilder:
     settings: Settings
-    abilities: PortFeatures
-    bestiary: KindBuilder
+    features: PortFeatures
+    kinds: KindBuilder
     labels: Labels
     sectors: SweptTable
 
@@ -37,11 +37,11 @@ class EventBuilder:
         # Missiles are named first, so that any event can act on one.
         launches = {key: self._launch(key, entry) for key, entry in entries if entry.op == "missile"}
         rows = [
-            {"op": Op[entry.op.upper()], "other": NONE, **self._timing(entry), **fields}
+            {"op": Op[entry.op.upper()], "first": NONE, "other": NONE, **self._timing(entry), **fields}
             for key, entry in entries
             for fields in self._fields(key, entry, launches)
         ]
-        return SweptTable.of(record_in(self.abilities.port, Event), rows)
+        return SweptTable.of(record_in(self.features.port, Event), rows)
 
     def _timing(self, entry: EventEntry) -> dict[str, Value]:
         if entry.every is None:
@@ -51,11 +51,11 @@ class EventBuilder:
 
     def _launch(self, key: str, entry: EventEntry) -> dict[str, Value]:
         assert entry.mobj is not None and entry.kind is not None and entry.source is not None
-        kind, shooters = self.bestiary.use(f"{key}.kind", entry.kind), self.labels.find(f"{key}.from", entry.source)
-        if not self.bestiary.facts[entry.kind].is_missile:
+        kind, shooters = self.kinds.use(f"{key}.kind", entry.kind), self.labels.find(f"{key}.from", entry.source)
+        if not self.kinds.facts[entry.kind].is_missile:
             raise SettingError(f"{key}.kind", f"a {entry.kind} is not a missile, as a fireball or a rocket is.")
         launch = {"kind": kind, "first": shooters.first, "count": shooters.count}
-        if entry.every is not None:  # there is room only for those that the scenario has time for
+        if entry.every is not None:  # Only those that the scenario has time for get a row.
             in_time = max((self.settings.tics - entry.tic - 1) // entry.every + 1, 0)
             launch["times"] = min(in_time, self._timing(entry)["times"])
         count = shooters.count * launch.get("times", 1)
@@ -64,45 +64,41 @@ class EventBuilder:
         label = self.labels.add(f"{key}.mobj", entry.mobj, [entry.kind] * count, None if is_single else range(count))
         return launch | {"label": label}
 
-    @cached_property
-    def _dial_tags(self) -> np.ndarray:
-        """Gives each tag a dial, through which events set the friction of its sectors. The tags are in order."""
-        sectors = self.sectors.template
-        tags, sectors["dial"] = np.unique(sectors["tag"], return_inverse=True)
-        sectors["is_tracked"] = True
-        return tags
-
-    def _turn_dial(self, key: str, entry: EventEntry) -> dict[str, Value]:
-        tags = self._dial_tags
-        if len(strays := np.setdiff1d(np.asarray(entry.tag), tags)):
+    def _set_friction(self, key: str, entry: EventEntry) -> dict[str, Value]:
+        if len(strays := np.setdiff1d(np.asarray(entry.tag), self._tags)):
             raise SettingError(f"{key}.tag", f"no sector has the tag {strays[0]}. The endless floor has 0.")
-        surface = self.abilities.port.loading.line_surface(entry.amount)
-        dial = np.searchsorted(tags, np.asarray(entry.tag))
-        return {"dial": dial, "value": surface["friction"], "move_factor": surface["move_factor"]}
+        surface = self.features.port.loading.line_surface(entry.amount)
+        return {"tag": entry.tag, "value": surface["friction"], "move_factor": surface["move_factor"]}
+
+    @cached_property
+    def _tags(self) -> np.ndarray:
+        """Gives the tags that events can set the friction of. From now on, mobjs must know every sector they touch."""
+        self.sectors.template["is_tracked"] = True
+        return np.unique(self.sectors.template["tag"])
 
     def _check_can_obey(self, key: str, entry: EventEntry, group: Group) -> None:
-        if entry.op in MONSTER_OPS and not any(self.bestiary.facts[kind].walk for kind in group.kinds):
+        if entry.op in MONSTER_OPS and not any(self.kinds.facts[kind].can_walk for kind in group.kinds):
             raise SettingError(f"{key}.mobj", f"only a monster can {entry.op}, and {entry.mobj!r} is not one.")
-        if entry.op == "fly" and not any(self.bestiary.facts[kind].is_player for kind in group.kinds):
+        if entry.op == "fly" and not any(self.kinds.facts[kind].is_player for kind in group.kinds):
             raise SettingError(f"{key}.mobj", f"only a player can fly, and {entry.mobj!r} is not one.")
 
     def _fields(self, key: str, entry: EventEntry, launches: dict[str, dict[str, Value]]) -> Iterator[dict[str, Value]]:
-        """An event's records. It has none if the port ignores it, and a change of option can have several."""
+        """Gives an event's records. It has none if the port ignores it, and a change of option can have several."""
         if entry.name is not None:
-            for rule, setting in self.abilities.rules_of_option(f"{key}.name", entry.name, entry.value).items():
+            for rule, setting in self.features.rules_of_option(f"{key}.name", entry.name, entry.value).items():
                 annotation, offset = fields_of(Rules)[rule]
                 word = stored_as(setting, dtype_of(annotation)).view(np.int32)
                 yield {"rule": offset // WORD_SIZE, "value": word}
             return
         if entry.op == "sector_friction":
-            if self.abilities.can(f"{key}.op", entry.op):
-                yield self._turn_dial(key, entry)
+            if self.features.can(f"{key}.op", entry.op):
+                yield self._set_friction(key, entry)
             return
 
         assert entry.mobj is not None
         group = self.labels.find(f"{key}.mobj", entry.mobj)
         self._check_can_obey(key, entry, group)
-        if entry.op in ABILITY_NAMES and not self.abilities.can(f"{key}.op", entry.op):
+        if entry.op in ABILITY_NAMES and not self.features.can(f"{key}.op", entry.op):
             return
         fields: dict[str, Value] = {"first": group.first, "count": group.count}
         if entry.target is not None:

@@ -5,10 +5,10 @@ import numpy as np
 from ...batch.swept_table import SweptTable
 from ...batch.values import NEVER
 from ...errors import SettingError
-from ..fixed import FRACUNIT, NORMAL_FRICTION
+from ..fixed import FRACUNIT, ORIG_FRICTION
 from ..level import control_lines, sector_types
 from ..level.loading import LoadedLevel
-from ..level.records import Sector
+from ..level.records import MapSector
 from ..ports.control_lines import ICE_LENGTH, MUD_LENGTH, Control, boom_surface
 from ..ports.options import LARGEST_FRACTION, raw_friction
 from ..ports.port import Port
@@ -25,35 +25,35 @@ PUSHES = {
 FRICTION_MARKS = {"has_friction": True, "has_friction_bit": True, "is_tracked": True}
 
 
-def _has_surface(floor: Floor, abilities: PortFeatures) -> bool:
+def _has_surface(floor: Floor, features: PortFeatures) -> bool:
     def has_it(port: Port) -> bool:
         has_own_ice = floor.surface == "ice" and port.loading.ice is not None
         return port.loading.has_control_lines or "xg" in port.abilities or has_own_ice
 
     if floor.surface:
-        return abilities.has("floor.surface", floor.surface, has_it)
-    return abilities.has_lines("floor.length", Control.FRICTION)
+        return features.has("floor.surface", floor.surface, has_it)
+    return features.has_lines("floor.length", Control.FRICTION)
 
 
-def _lay_real_surface(floor: Floor, abilities: PortFeatures, sectors: SweptTable) -> None:
+def _lay_real_surface(floor: Floor, features: PortFeatures, sectors: SweptTable) -> None:
     """As an XG type with only a friction would. Ice and mud have that of Boom's."""
     friction = boom_surface(SURFACE_LENGTHS[floor.surface])["friction"] if floor.surface else floor.friction
     if friction is not None:
         fraction = np.where(friction > LARGEST_FRACTION, friction / FRACUNIT, friction)
         sectors.put(0, has_friction=True, real_friction=fraction)
     elif floor.length is not None:
-        abilities.has_lines("floor.length", Control.FRICTION)
+        features.has_lines("floor.length", Control.FRICTION)
 
 
-def _lay_surface(floor: Floor, abilities: PortFeatures, sectors: SweptTable, rules: SweptTable) -> None:
-    loading = abilities.port.loading
+def _lay_surface(floor: Floor, features: PortFeatures, sectors: SweptTable, rules: SweptTable) -> None:
+    loading = features.port.loading
     marks = FRICTION_MARKS if loading.has_control_lines else {}
     length = SURFACE_LENGTHS.get(floor.surface or "", floor.length)
-    if "xg" in abilities.port.abilities and floor.surface != "normal":
-        _lay_real_surface(floor, abilities, sectors)
+    if "xg" in features.port.abilities and floor.surface != "normal":
+        _lay_real_surface(floor, features, sectors)
     elif floor.surface == "ice" and loading.ice:
         sectors.put(0, **loading.ice, **marks)
-    elif length is not None and _has_surface(floor, abilities):
+    elif length is not None and _has_surface(floor, features):
         sectors.put(0, **loading.line_surface(length), **marks)
     elif floor.friction is not None and (loading.has_control_lines or loading.ice):
         sectors.put(0, friction=raw_friction(floor.friction), **marks)
@@ -65,37 +65,37 @@ def _lay_surface(floor: Floor, abilities: PortFeatures, sectors: SweptTable, rul
 
     if floor.move_factor is not None:
         sectors.put(0, move_factor=floor.move_factor)
-        is_ordinary = sectors.get(0, "friction") == NORMAL_FRICTION
+        is_ordinary = sectors.get(0, "friction") == ORIG_FRICTION
         rules.put(0, base_move_factor=np.where(is_ordinary, floor.move_factor, rules.get(0, "base_move_factor")))
 
 
-def _lay_pushes(floor: Floor, abilities: PortFeatures, sectors: SweptTable) -> None:
+def _lay_pushes(floor: Floor, features: PortFeatures, sectors: SweptTable) -> None:
     for name, push_of_line in PUSHES.items():
         vector = getattr(floor, name)
-        if vector and abilities.has_lines(f"floor.{name}", Control[name.upper()]):
+        if vector and features.has_lines(f"floor.{name}", Control[name.upper()]):
             sectors.put(0, **push_of_line(vector.x, vector.y), **{f"has_{name}": True}, is_tracked=True)
 
 
-def _retune_friction(chosen: Map, abilities: PortFeatures, sectors: SweptTable) -> None:
+def _retune_friction(chosen: Map, features: PortFeatures, sectors: SweptTable) -> None:
     for tag, length in chosen.lengths.items():
         key = f"map.lengths.{tag}"
         tagged = np.flatnonzero(sectors.template["tag"].astype(str) == tag).tolist()
         if not tagged:
             raise SettingError(key, f"no sector of the map has the tag {tag}.")
-        if abilities.has_lines(key, Control.FRICTION):
-            fields = abilities.port.loading.line_surface(length)
+        if features.has_lines(key, Control.FRICTION):
+            fields = features.port.loading.line_surface(length)
             for sector in tagged:
                 sectors.put(sector, **fields, **FRICTION_MARKS)
-            sector_types.mark_tracked(sectors.template, abilities.port.loading)
+            sector_types.mark_tracked(sectors.template, features.port.loading)
 
 
-def build_sectors(settings: Settings, level: LoadedLevel, abilities: PortFeatures, rules: SweptTable) -> SweptTable:
-    sectors = SweptTable(Sector, level.sectors)
+def build_sectors(settings: Settings, level: LoadedLevel, features: PortFeatures, rules: SweptTable) -> SweptTable:
+    sectors = SweptTable(MapSector, level.sectors)
     if settings.map:
-        _retune_friction(settings.map, abilities, sectors)
+        _retune_friction(settings.map, features, sectors)
     elif settings.floor:
-        _lay_surface(settings.floor, abilities, sectors, rules)
-        _lay_pushes(settings.floor, abilities, sectors)
-        if settings.floor.type is not None and abilities.can("floor.type", "xg"):
+        _lay_surface(settings.floor, features, sectors, rules)
+        _lay_pushes(settings.floor, features, sectors)
+        if settings.floor.type is not None and features.can("floor.type", "xg"):
             sectors.put(0, special=settings.floor.type)
     return sectors

@@ -4,7 +4,7 @@ import numpy as np
 
 from ...batch.rows import NAME_COLUMNS, TIC, RowFormat, absent_if_negative
 from ...model import Column, Values
-from .. import state as records
+from ..state.tally import Rows
 
 UNITS, SPEED = "map units", "map units per tic"
 _STORED = "It is stored after friction, so it is less than the last move: a run moves 16.67 a tic but stores 15.10"
@@ -40,6 +40,11 @@ OUTCOME_COLUMNS = (
     Column("thing_hits", "The tics in which another mobj refused one of its moves", "tics"),
     Column("removed", "It has left the world, as a spent missile does. The row holds its last state"),
     Column(
+        "starts_in_void",
+        "The scenario put it outside every room of the map, where no player could be",
+        caveat="Some mobjs start outside the map, so their figures mean little. See the column starts_in_void.",
+    ),
+    Column(
         "unsimulated",
         "The first special that it set off which moves things in the engine, and not here",
         caveat="Some runs set off specials that are not simulated ({}). See the column unsimulated.",
@@ -55,4 +60,4 @@ def _specials(data: np.ndarray) -> Values:
 
 
 _MAY_BE_ABSENT = dict.fromkeys(("coast_distance", "coast_tics", "stop_tic", "goal_tic"), absent_if_negative)
-ROW_FORMAT = RowFormat(records.Rows, OUTCOME_COLUMNS, TRACE_COLUMNS, _MAY_BE_ABSENT | {"unsimulated": _specials})
+ROW_FORMAT = RowFormat(Rows, OUTCOME_COLUMNS, TRACE_COLUMNS, _MAY_BE_ABSENT | {"unsimulated": _specials})

@@ -1,103 +1,161 @@
 """The memory of some worlds, and the calls into the kernels that work on it."""
 
+from collections.abc import Callable
+from dataclasses import dataclass
+
 import numpy as np
 
-from ...batch.plan import BaseFleet
-from ...batch.values import NONE
-from ...errors import SettingError
+from ...batch.plan import BaseGroup
+from ...batch.values import MOST_MOBJS, NONE
+from ...errors import InputError, SettingError
 from ...jit import loader
-from ...jit.structs import Int, allocate, dtype_of, point
-from ..level.records import PointPusher
-from ..state import (
-    LANES_IN_A_TILE,
-    MOST_GLIDERS,
-    SEATS_IN_A_BUCKET,
-    Bucket,
-    Dial,
-    Fleet,
-    Mobj,
-    Player,
-    Scratch,
-    Tile,
-    World,
-)
-from ..state.xg import XgLine, XgSector
+from ...jit.structs import Int, Long, allocate, dtype_of, point
+from ..info.rndtable import RNDTABLE
+from ..state.caches import LANES_IN_A_TILE, MAX_SIMD_MOBJS, Tile
+from ..state.mobj import Mobj
+from ..state.player import Player
+from ..state.scratch import LONGEST_PATH, Constants, Scratch
+from ..state.script import Layout
+from ..state.world import CacheLine, Counters, Group, Pool, World
+from .block import BlockLayout, Pools
 from .columns import ROW_FORMAT
 from .numbers import record_in
 from .template import WorldTemplate
 
-LONGEST_PATH = 300  # blocks: 100 readings, each with two more at a corner
+COUNTER_BYTES = dtype_of(Counters).itemsize
+LARGEST_POOL = 8 * MOST_MOBJS
+UNFINISHED = 1  # `advance` gives this bit if it must be called again, and above it the pools that have overflowed.
 
 
 def program_of(family: str) -> loader.Program:
-    kernels = "mobjsim.sim.doom.kernels"
-    return loader.Program(family, f"{kernels}.entries:ENTRIES", f"{kernels}.families:{family.upper()}", Fleet)
+    families = "mobjsim.sim.doom.families"
+    return loader.Program(family, f"{families}.common:ENTRIES", f"{families}.{family}.family:FAMILY", Group)
 
 
-def _state_sizes(blueprint: WorldTemplate) -> dict[str, tuple[object, int]]:
-    """The item and length of each table that a world has to itself."""
-    mobjs = blueprint.mobj_capacity
-    # Past the first bucket of each hash, every bucket in use has a mobj in it.
-    overflow = mobjs if mobjs > SEATS_IN_A_BUCKET else 0
-    xg_sectors = len(blueprint.level.sectors) if blueprint.count("sector_types") else 0
-    xg_tables = {
-        "xg_lines": (XgLine, blueprint.count("first_xg_lines")),
-        "xg_sectors": (XgSector, xg_sectors),
-        "xg_turns": (Int, xg_sectors),
-    }
-    return {
-        **(xg_tables if "xg" in blueprint.port.abilities else {}),
-        "mobjs": (record_in(blueprint.port, Mobj), mobjs),
-        "players": (Player, len(blueprint.player_names)),
-        "point_pushers": (PointPusher, len(blueprint.level.point_pushers)),
-        "dials": (Dial, blueprint.dial_count),
-        "buckets": (Bucket, blueprint.setup("bucket_mask") + 1 + overflow if mobjs > 1 else 0),
-        "touched": (Int, mobjs * blueprint.setup("touched_share")),
-        "awake": (Int, -(-mobjs // 32)),
-        "labelled": (Int, len(blueprint.labels.names)),
-    }
+def bytes_per_world(template: WorldTemplate) -> int:
+    swept = sum(table.template.nbytes for table in template.constant_tables.values() if table.varying)
+    return dtype_of(World).itemsize + BlockLayout(template, template.pools).size + swept
 
 
-def bytes_per_world(blueprint: WorldTemplate) -> int:
-    own = sum(dtype_of(item).itemsize * length for item, length in _state_sizes(blueprint).values())
-    return dtype_of(World).itemsize + own + sum(one.template.nbytes for one in blueprint.sheets.values() if one.varying)
-
-
-class FleetMemory(BaseFleet):
+class WorldGroup(BaseGroup):
     row_format = ROW_FORMAT
 
-    def __init__(self, blueprint: WorldTemplate, size: int, *, vector: bool) -> None:
-        program, self.blueprint = program_of(blueprint.port.family), blueprint
-        worlds = allocate(record_in(blueprint.port, World), size)
-        super().__init__(program, worlds, blueprint.mobj_capacity, blueprint.sheets, blueprint.labels)
-        self.state = {field: allocate(item, size, length) for field, (item, length) in _state_sizes(blueprint).items()}
-        self.state["point_pushers"][...] = blueprint.level.point_pushers
-        self._scratch = allocate(Scratch, 1)
-        self._scratch_tables = {
-            "lines": allocate(Int, blueprint.level.count("lines")),
-            "sectors": allocate(Int, blueprint.setup("touched_share")),
-            "nodes": allocate(Int, blueprint.level.count("nodes") + 1),
+    def __init__(self, template: WorldTemplate, size: int, *, vector: bool) -> None:
+        self.template, self._has_short_cuts = template, vector
+        worlds = allocate(record_in(template.port, World), size)
+        super().__init__(program_of(template.port.family), worlds, template.constant_tables, template.labels)
+        self._counters = worlds.view(np.uint8).reshape(size, -1)[:, :COUNTER_BYTES]
+        self._scratch, self._constants = allocate(Scratch, 1), allocate(Constants, 1)
+        self._numbers = allocate(Long, size)
+        lanes = size * min(template.pools[Pool.MOBJS], MAX_SIMD_MOBJS) if vector else 0
+        self._tiles = allocate(record_in(template.port, Tile), -(-lanes // LANES_IN_A_TILE))
+        self._shared = self._shared_tables()
+        for record, tables in self._shared:
+            for name, table in tables.items():
+                point(record, name, table)
+        self._lay_out(template.pools)
+
+        # After a pool has grown, this brings the worlds back to where they were before `advance` was called.
+        self.rewind: Callable[[], None] = lambda: self.start(self._first, self.count)
+
+    def _shared_tables(self) -> list[tuple[np.ndarray, dict[str, np.ndarray]]]:
+        """Gives the tables that are outside the blocks, each with the records that point to it."""
+        level, port = self.template.level, self.template.port
+        scratch = {
+            "lines": allocate(Int, level.count("lines")),
+            "spechit": allocate(Int, level.count("lines")),
+            "sectors": allocate(Int, len(level.sectors)),
+            "nodes": allocate(Int, level.count("nodes") + 1),
             "path": allocate(Int, LONGEST_PATH),
-            **{name: getattr(blueprint.port.loading.tables, name) for name in ("finesine", "finepolar", "tantoangle")},
+            "mobj_before": allocate(record_in(port, Mobj), 1),
+            "player_before": allocate(Player, 1),
         }
-        for field, table in self._scratch_tables.items():
-            point(self._scratch, field, table)
-        self.aim_worlds()
+        constants = {name: getattr(port.loading.tables, name) for name in ("finesine", "finepolar", "tantoangle")}
+        return [
+            (self._scratch, scratch),
+            (self._constants, constants | {"rndtable": RNDTABLE}),
+            (self.worlds, {"level": level.record, "scratch": self._scratch, "constants": self._constants}),
+            (self.worlds, self.settings),
+            (self.record, {"tiles": self._tiles, "numbers": self._numbers}),
+        ]
 
-        lanes = size * min(blueprint.mobj_capacity, MOST_GLIDERS) if vector else 0
-        self._tiles = allocate(record_in(blueprint.port, Tile), -(-lanes // LANES_IN_A_TILE))
-        point(self.record, "tiles", self._tiles)
+    def _lay_out(self, pools: Pools) -> None:
+        self.layout = layout = BlockLayout(self.template, pools)
+        self._blocks, first_block = layout.allocate(self.size), layout.allocate(1)
+        self.state = {name: layout.table(self._blocks, name) for name in layout.places}
+        self._varying_state = []
+        for name, table in self.state.items():
+            point(self.worlds, name, table)
+            if given := self.template.tables.get(name):
+                layout.table(first_block, name)[0] = given.template
+                self._varying_state += [(table[key][:, row], values) for (row, key), values in given.varying.items()]
+        point(self.worlds, "block", self._blocks.view(dtype_of(CacheLine)))
+        point(self.worlds, "plain_words", self._blocks[:, : layout.plain_size].view(np.int32))
+        self._first_bytes = first_block[0, : layout.given_size].copy()
 
-    def aim_worlds(self) -> None:
-        shared = {"level": self.blueprint.level.record, "scratch": self._scratch, "frames": self.blueprint.frames}
-        for field, table in (shared | self.settings | self.state).items():
-            point(self.worlds, field, table)
+    def _grow(self, overflow: int) -> None:
+        if overflow & Pool.ACTION_DEPTH:
+            raise InputError("actions call one another without end, as they would until the engine crashed.")
+        pools = {pool: 2 * size + 16 if pool & overflow else size for pool, size in self.layout.pools.items()}
+        if pools[Pool.MOBJS] > LARGEST_POOL or pools[Pool.THINKERS] > LARGEST_POOL:
+            raise InputError(f"a world came to hold more than {LARGEST_POOL // 2:,} mobjs, which is the limit.")
+        self._lay_out(pools)
 
-    def own_tables(self) -> list[np.ndarray]:
-        return [*super().own_tables(), *self.state.values()]
+    def _overflow(self) -> int:
+        return int(np.bitwise_or.reduce(self.worlds["overflow"][: self.count]))
+
+    def _refusal(self, row: int) -> SettingError:
+        key, spawn = self.template.spawn_keys[row], self.template.tables["spawns"].template[row]
+        placed, count = int(self.record["placed"][0]), int(spawn["count"])
+        if spawn["layout"] == Layout.SCATTER:
+            problem = f"there is room for only {placed:,} of the {count:,} without overlaps"
+            return SettingError(f"{key}.scatter", f"{problem}. Widen it, or lower the count.")
+        problem = f"{count - placed:,} of the {count:,} would start outside the map"
+        return SettingError(f"{key}.count", f"{problem}. Move the crowd, lower the count, or use scatter.")
 
     def start(self, first: int, count: int) -> None:
         super().start(first, count)
-        if (crowded := self.call("start")) != NONE:
-            key = f"{self.blueprint.spawn_keys[crowded]}.scatter"
-            raise SettingError(key, "there is no room for so many without overlaps. Widen it, or lower the count.")
+        given = len(self._first_bytes)
+        self._counters[:count], self._blocks[:count, :given], self._blocks[:count, given:] = 0, self._first_bytes, 0
+        for field, values in self._varying_state:
+            field[:count] = values[first : first + count]
+        crowded = self.call("start", self._has_short_cuts)
+        if overflow := self._overflow():
+            self._grow(overflow)
+            self.start(first, count)
+        elif crowded != NONE:
+            raise self._refusal(crowded)
+
+    def advance(self, until: int) -> None:
+        while result := self.call("advance", until):
+            if result != UNFINISHED:
+                self._grow(result >> 1)
+                self.rewind()
+
+    def hashes(self) -> np.ndarray:
+        """Gives a number for each world. Two worlds of the same settings that have the same have the same future."""
+        self.call("hash_worlds")
+        return self._numbers[: self.count].copy()
+
+    def save(self) -> "SavedWorlds":
+        blocks = self.layout.allocate(self.size)
+        blocks[...] = self._blocks
+        return SavedWorlds(self.layout, self.worlds.copy(), blocks, [table.copy() for table in self._own_settings])
+
+    def load(self, saved: "SavedWorlds", sources: np.ndarray) -> None:
+        if saved.layout is not self.layout:
+            saved.blocks, saved.layout = self.layout.adopted(saved.blocks, saved.layout), self.layout
+        point(saved.worlds, "block", saved.blocks.view(dtype_of(CacheLine)))
+        point(self.record, "sources", saved.worlds)
+        self._numbers[...] = np.arange(self.size)[sources]
+        self.call("copy_worlds")
+        for table, copies in zip(self._own_settings, saved.settings, strict=True):
+            table[...] = copies[sources]
+
+
+@dataclass
+class SavedWorlds:
+    layout: BlockLayout
+    worlds: np.ndarray
+    blocks: np.ndarray
+    settings: list[np.ndarray]  # These are the tables that a sweep varies.

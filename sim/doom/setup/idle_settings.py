@@ -199,7 +199,7 @@ class _Finder:
                 yield IdleSetting(f"{key}.number", "there is no map", ("map",))
                 if self._cast(name) not in used:
                     yield IdleSetting(key, "no mobj has that kind", (*self._population_keys, "map"))
-            if not (facts and (facts.is_missile or facts.walk)):
+            if not (facts and (facts.is_missile or facts.can_walk)):
                 for number in "speed", "damage":
                     yield IdleSetting(f"{key}.{number}", "only monsters and missiles use that", (f"{key}.like",))
 

@@ -1,8 +1,10 @@
-"""Which version of a record a port has, by the type of its numbers."""
+"""Which version of a record a port has. A family may widen a record's fields, or add some."""
 
+from ..families.doomsday.records import REAL_RECORDS
 from ..ports.port import Port
-from ..state.reals import REAL_RECORDS
+
+_RECORDS = {"doomsday": REAL_RECORDS}
 
 
 def record_in(port: Port, record: type) -> type:
-    return REAL_RECORDS.get(record, record) if port.has_real_lengths else record
+    return _RECORDS.get(port.family, {}).get(record, record)

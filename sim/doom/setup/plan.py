@@ -1,30 +1,32 @@
-"""The worlds of a blueprint, to be run."""
+"""The worlds of a template, to be run."""
 
+import functools
 from dataclasses import dataclass
 
 from ...batch.plan import BasePlan
 from ...jit import loader
-from .group import FleetMemory, bytes_per_world, program_of
+from .group import WorldGroup, bytes_per_world, program_of
+from .shared_scenery import with_shared_scenery
 from .stepping import SteppedWorlds
 from .template import WorldTemplate
 
 
 @dataclass(frozen=True)
 class DoomEnginePlan(BasePlan):
-    blueprint: WorldTemplate
+    template: WorldTemplate
     count: int
 
     @property
     def port(self) -> str:
-        return self.blueprint.port.name
+        return self.template.port.name
 
     @property
     def ignored(self) -> list[str]:
-        return self.blueprint.ignored
+        return self.template.ignored
 
     @property
     def notes(self) -> list[str]:
-        return self.blueprint.notes
+        return self.template.notes
 
     @property
     def placeholders(self) -> list[str]:
@@ -32,20 +34,27 @@ class DoomEnginePlan(BasePlan):
 
     @property
     def rows_per_world(self) -> int:
-        return len(self.blueprint.labels.names)
+        return len(self.template.labels.names)
 
     @property
     def tics(self) -> int:
-        return self.blueprint.setup("tics")
+        return self.template.setup("tics")
 
     def prepare(self) -> None:
-        loader.entry(program_of(self.blueprint.port.family), "start")
+        loader.entry(program_of(self.template.port.family), "start")
 
     def bytes_per_world(self) -> int:
-        return bytes_per_world(self.blueprint)
+        return bytes_per_world(self.template)
 
-    def _new_fleet(self, size: int, *, vector: bool) -> FleetMemory:
-        return FleetMemory(self.blueprint, size, vector=vector)
+    def _new_group(self, size: int, *, vector: bool) -> WorldGroup:
+        return WorldGroup(self._sharing if vector else self.template, size, vector=vector)
+
+    def _bytes_in_group(self, *, vector: bool) -> int:
+        return bytes_per_world(self._sharing if vector else self.template)
+
+    @functools.cached_property
+    def _sharing(self) -> WorldTemplate:
+        return with_shared_scenery(self.template)
 
     def worlds(self, *, vector: bool) -> SteppedWorlds:
-        return SteppedWorlds(self._new_fleet(self.count, vector=vector), self.blueprint.player_names)
+        return SteppedWorlds(self._new_group(self.count, vector=vector), self.template.player_names)

@@ -13,7 +13,7 @@ from ...batch.values import MOST_TICS, Value
 from ...schema import Section, one_of
 from ..formats.lmp import Demo
 from ..ports.port import Moves
-from ..state import InputStep
+from ..state.script import InputStep
 from .port_features import PortFeatures
 
 Tics = Annotated[int, Field(ge=0, le=MOST_TICS)]

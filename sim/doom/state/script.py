@@ -7,7 +7,7 @@ from ...jit.structs import Angle, Constant, Flag, Int, Long, Struct, struct
 
 @struct
 class Command(Struct):
-    """A ticcmd."""
+    """The engine's ticcmd_t."""
 
     forward: Int
     side: Int
@@ -30,32 +30,35 @@ class Layout(enum.IntEnum):
 
 
 @struct
-class Spawn(Struct):
+class Spawn(Constant):
     """One mobj, or a crowd of one kind, that is there from the start."""
 
-    x: Long  # the middle of a crowd
+    x: Long  # A crowd has its middle here.
     y: Long
-    width: Long  # of a scatter
+    width: Long  # These two are for a scatter.
     depth: Long
-    spacing: Int  # of a grid
+    spacing: Int  # These two are for a grid.
     columns: Int
     count: Int
     layout: Int
     kind: Int
     angle: Angle
     z: Int
-    rise: Int  # above where it would otherwise be
+    rise: Int  # It starts so far above where it otherwise would.
     momx: Int
     momy: Int
     momz: Int
     health: Int
-    first_step: Int  # a player's input, in `World.steps`
+    first_step: Int  # A player's input is these rows of `World.steps`.
     end_step: Int
-    label: Int  # of the first
+    label: Int  # This is the label of the first member, or NONE.
+    scenery: Int  # If it is shared, this is its row of `World.scenery`.
+    is_map_thing: Flag
+    is_shared: Flag
     is_doll: Flag
     has_z: Flag
     has_health: Flag
-    has_momentum: Flag  # otherwise a missile flies at its own speed
+    has_momentum: Flag  # Without this, a missile flies at its own speed.
 
 
 class Op(enum.IntEnum):
@@ -74,24 +77,24 @@ class Op(enum.IntEnum):
 
 
 @struct
-class Event(Struct):
-    tic: Int  # of the first time
+class Event(Constant):
+    tic: Int  # It first happens before this tic.
     every: Int
     times: Int
     op: Int
-    first: Int  # the labels of the mobjs that it acts on, or of the shooters
+    first: Int  # These two give the labels of the mobjs that it acts on, or of the shooters. `first` may be NONE.
     count: Int
-    other: Int  # the label of its source or target
+    other: Int  # This is the label of its source or its target.
     value: Int
     z: Int
     momx: Int
     momy: Int
     momz: Int
-    rule: Int  # which word of `Rules`
-    dial: Int
-    move_factor: Int  # that goes with a friction
-    kind: Int  # of missile
-    label: Int  # of the first missile
+    rule: Int  # An option sets this word of `Rules`.
+    tag: Int  # A friction is set in the sectors that have this tag.
+    move_factor: Int
+    kind: Int  # These two are the kind of a missile, and the label of the first.
+    label: Int
 
 
 @struct
@@ -100,18 +103,16 @@ class Setup(Constant):
 
     tics: Int
     seed: Long
-    pinned_random: Int  # what every random call gives, or NONE
-    touched_share: Int  # how many tracked sectors one mobj can touch
+    pinned_random: Int  # Every random call gives this, unless it is NONE.
     bucket_mask: Int
-    late_mobjs: Int  # how many of the last to spawn take their turns after the pushers
-    west: Long  # the goal
+    late_spawns: Int  # So many of the last spawns take their turns after the pushers.
+    west: Long  # These six are the goal.
     east: Long
     south: Long
     north: Long
     low: Long
     high: Long
     has_goal: Flag
-    has_friction: Flag  # in any sector
-    has_pushers: Flag  # conveyors included
-    has_triggers: Flag  # lines that would move things
-    needs_view: Flag  # some wind blows over deep water
+    stores_friction: Flag  # Boom's friction thinkers may have work to do.
+    has_pushers: Flag  # Conveyors count as pushers here.
+    needs_view: Flag  # Some wind blows over deep water.

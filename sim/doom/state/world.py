@@ -1,120 +1,155 @@
-"""A world, and the working memory that it shares."""
+"""A world, and a group of worlds that are run together."""
 
-from ...jit.structs import Flag, Int, Long, Ref, Struct, Table, struct
-from ..level.records import Level, PointPusher, Ray, Sector
-from ..ports.rules import Frame, Kind, Rules
-from .mobjs import Bucket, Mobj, Player
+import enum
+
+from ...jit.structs import Angle, Flag, Int, Long, Ref, Row16, Struct, Table, struct
+from ..level.records import Level, LineState, PointPusher, Sector, SectorDef
+from ..ports.rules import Rules
+from .caches import Cache, Scenery, Tile
+from .info import MobjInfo, State
+from .mobj import BlockLink, Bucket, Mobj, SectorNode
+from .player import Player
+from .scratch import Constants, Scratch
 from .script import Event, InputStep, Setup, Spawn
+from .tally import Rows, Tally
+
+RANDOM_CLASSES = 65
+
+
+class Function(enum.IntEnum):
+    """What a thinker does in its turn."""
+
+    REMOVED = 0
+    MOBJ = 1  # P_MobjThinker
+    SHARED_SCENERY = 2  # This keeps the place of a mobj that the world has not yet needed a copy of.
+    PUSHERS = 3  # This stands for all of Boom's T_Scroll and T_Pusher thinkers.
+    FRICTION = 4  # This stands for all of Boom's T_Friction thinkers.
+
+
+class Pool(enum.IntEnum):
+    """The bits of `World.overflow`. A world that outgrows a pool is run again with a larger one."""
+
+    MOBJS = 1
+    THINKERS = 2
+    BUCKETS = 4
+    SECTOR_NODES = 8
+    ACTION_DEPTH = 16  # Actions have called one another without end. No larger pool would help.
 
 
 @struct
-class Probe(Struct):
-    """What the latest test of a destination found."""
+class Thinker(Struct):
+    """The engine's thinker_t. The list is an array in order of creation, which is closed up between tics."""
 
-    mover: Int
-    floor: Int
-    ceiling: Int
-    drop: Int  # the lowest floor touched
-    sector: Int
-    surface: Int  # the higher side of the last line touched, or else the sector
-    floor_line: Int  # the last to raise the floor
-    ceiling_line: Int  # the last to lower the ceiling
-    blocking_line: Int  # what a monster on ice bounces off
-    blocker: Int  # the mobj that refused the move
-    foothold: Int  # the highest thing that is low enough to step on
-    special_line: Int  # the last that was touched
-    drop_line: Int  # the last to lower the drop
-    is_walled: Flag  # a line has refused the move, though the test went on
-    is_struck: Flag  # the blocker is owed a slam or a missile's damage
-    is_vertical: Flag  # the test is of a passer's rise or fall
-    fits: Flag  # between floor and ceiling, at some height
-    lines_passed: Int  # of `Scratch.lines`, before one refused the move
+    function: Int
+    index: Int  # This is a row of the table that the function works on.
 
 
 @struct
-class Box(Struct):
-    left: Long
-    right: Long
-    bottom: Long
-    top: Long
+class CacheLine(Struct):
+    words: Row16
 
 
 @struct
-class Dial(Struct):
-    """What events have made of the friction of the sectors with one tag."""
-
-    friction: Int
-    move_factor: Int
-    is_turned: Flag
-
-
-@struct
-class Progress(Struct):
-    """The counters of a world."""
-
+class DueEvent(Struct):
     tic: Int
-    turn: Int  # mobjs before this one have had their turn in this tic
-    mobj_count: Int
-    map_mobj_count: Int  # those that were there from the start
-    awake_count: Int
-    next_cue: Int  # the next tic with an event or a change of input
-    next_event_tic: Int
+    event: Int
+
+
+@struct
+class Counters(Struct):
+    """Every field of a world that changes and is not in one of its tables."""
+
+    tic: Int  # This is the engine's leveltime.
+    turn: Int  # The thinkers before this place have had their turn in this tic.
+    overflow: Int
+    spawned: Int  # This is the next mobj's serial number.
+    next_cue: Int  # This is the next tic with an event or a change of input.
     last_event_tic: Int
-    widest: Int  # how far any mobj's box can reach from the place where it is linked
-    free_bucket: Int
+    due_event_count: Int
+    random_calls: Long
+    demo_clock: Int  # Boom's demo insurance adds this to every random number.
+
+    # These keep the pools.
+    thinker_count: Int
+    loaded_thinkers: Int  # So many were there at load, and never change their places.
+    removed_thinkers: Int  # So many of the later ones wait for the list to be closed up.
+    mobjs_used: Int  # The slots from here on have never been used.
+    free_mobj_count: Int
+    removed_mobjs: Int  # So many have been removed since free slots were last looked for.
     buckets_used: Int
-    next_boarding: Int  # the vector tier is not tried again until this tic
-    boarding_delay: Int
-    first_lane: Int  # while it is in the vector tier
+    free_bucket: Int
+    nodes_used: Int
+    free_node: Int
+    stamp: Long  # This goes up whenever a mobj is linked into the blockmap.
+    widest: Int  # No mobj's box reaches further than this from the place where it is linked.
+
+    # These belong to the short cuts.
+    skipped_thinkers: Int  # So many have their bit set in `World.skipped`.
+    standing_thinkers: Int  # So many only act on mobjs that are awake.
+    next_packing: Int  # The SIMD loop is not tried again until this tic.
+    packing_delay: Int
+    first_lane: Int  # These two are set while the world is in the SIMD loop.
     lane_count: Int
-    glided_tics: Int
-    may_cruise: Flag
-    margin: Int  # how far beyond a mobj's box it now pays to look for others
-    drift: Long  # between two readings, no mobj that can be bumped into has moved further than this has risen
-    settled_drift: Long  # at the start of the tic
-    stamp: Long
+    simd_tics: Int
+    search_margin: Int  # It now pays to look this far beyond a mobj's box for others.
+    travel_bound: Long  # Between two readings, no mobj in the blockmap has moved further than this has risen.
+    settled_travel_bound: Long  # This was its value at the start of the tic.
+    has_short_cuts: Flag
+    uses_open_floor: Flag
 
 
 @struct
-class Scratch(Struct):
-    """Working memory, shared by the worlds of a batch. Nothing in it outlasts one mobj's action."""
+class World(Counters):
+    """One level in play. All that can change is in its counters and in `block`, and none of that holds an address.
 
-    probe: Probe
-    ray: Ray  # of a trace or a line of sight
-    obstacle: Int  # the nearest line that a slide has traced
-    obstacle_fraction: Int
-    ledge_line: Int  # the last that a refused step overhung, while a direction is being chosen
-    first_floorz: Int  # with which the turn began
-    clearance: Box
-    cell: Box
-    no_progress: Progress  # always zero
-    lines: Table[Int]  # that a box touches
-    sectors: Table[Int]  # that a box touches
-    nodes: Table[Int]  # waiting in a walk of the BSP
-    path: Table[Int]  # blocks
-    finesine: Table[Int]
-    finepolar: Table[Int]
-    tantoangle: Table[Int]
+    A table that cannot change, and that no sweep varies, is shared by all worlds. The others point into the block.
+    """
 
+    block: Table[CacheLine]
+    plain_words: Table[Int]  # This is the start of the block, with the tables that can be compared word by word.
 
-@struct
-class World(Progress):
-    rules: Rules
     level: Ref[Level]
     scratch: Ref[Scratch]
+    constants: Ref[Constants]
     setup: Ref[Setup]
-    first_rules: Ref[Rules]
-    sectors: Table[Sector]
-    kinds: Table[Kind]
-    frames: Table[Frame]
+    rules: Ref[Rules]
+    states: Table[State]
+    mobjinfo: Table[MobjInfo]
+    sector_defs: Table[SectorDef]
     spawns: Table[Spawn]
     steps: Table[InputStep]
     events: Table[Event]
-    mobjs: Table[Mobj]
+
+    sectors: Table[Sector]
+    line_states: Table[LineState]
     players: Table[Player]
     point_pushers: Table[PointPusher]
-    dials: Table[Dial]  # empty unless an event turns one
-    buckets: Table[Bucket]  # empty in a world of one mobj
-    touched: Table[Int]  # each mobj's tracked sectors, the front of its list last
-    awake: Table[Int]  # a bit for each mobj
-    labelled: Table[Int]  # the mobj that has each label
+    due_events: Table[DueEvent]  # This is a heap, with the earliest first.
+    random_seeds: Table[Angle]  # This is empty unless the world uses the engine's generator.
+    thinkers: Table[Thinker]
+    mobjs: Table[Mobj]
+    free_mobjs: Table[Int]
+    links: Table[BlockLink]  # This has a row for each slot of `mobjs`.
+    buckets: Table[Bucket]  # This is empty in a world that can only ever have one mobj.
+    sector_nodes: Table[SectorNode]  # This is empty if no sector is tracked.
+    touching: Table[Int]  # This has each sector's first `SectorNode`. It is empty unless planes can move.
+    tallies: Table[Tally]  # This has a row for each label.
+
+    caches: Table[Cache]  # This has a row for each slot of `mobjs`.
+    skipped: Table[Int]  # This has a bit for each thinker that needs no turn.
+    scenery: Table[Scenery]  # All worlds share this. It is sorted by block.
+    scenery_starts: Table[Int]  # This has the first row of each block's scenery.
+    hidden_blocks: Table[Int]  # This has a bit for each block whose scenery the world has not yet copied.
+
+
+@struct
+class Group(Struct):
+    """The argument of every entry point."""
+
+    worlds: Table[World]
+    tiles: Table[Tile]
+    lane_count: Long
+    rows: Ref[Rows]
+    sources: Table[World]  # `copy_worlds` copies from these.
+    numbers: Table[Long]  # This has one number for each world: which source it copies, or its hash.
+    placed: Int  # If `start` refuses a crowd, so many of it found room.

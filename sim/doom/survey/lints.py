@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from ...errors import listing, numbered
-from ..fixed import NORMAL_FRICTION
+from ..fixed import ORIG_FRICTION
 from ..level.control_lines import FRICTION_BIT, PUSHER_BIT, ControlLine, control_lines, has_bit
 from ..level.outlines import is_inside, rim_of
 from ..ports.control_lines import Control
@@ -95,7 +95,7 @@ class ControlLines:
         sectors = self._reading.sectors
         is_idle = has_bit(sectors, bit, self._loading)
         if bit == FRICTION_BIT:
-            is_idle &= sectors["friction"] == NORMAL_FRICTION  # Some sector types have a friction of their own.
+            is_idle &= sectors["friction"] == ORIG_FRICTION  # Some sector types have a friction of their own.
         for line in (line for line in self.lines if BITS.get(line.control) == bit):
             is_idle[line.tagged] = False
         for tag in np.unique(sectors["tag"][is_idle]).tolist():

@@ -7,7 +7,7 @@ import numpy as np
 
 from ...errors import InputError
 from ...model import Files
-from ..fixed import FRACUNIT, NORMAL_FRICTION, NORMAL_MOVE_FACTOR
+from ..fixed import FRACUNIT, ORIG_FRICTION, ORIG_FRICTION_FACTOR
 from ..formats.lumps import Contents
 from ..formats.raw_map import WrongFormat
 from ..level.control_lines import read_point_pushers
@@ -52,7 +52,7 @@ class PortSectors:
     def _has_friction(self) -> np.ndarray:
         """Marks the sectors whose friction acts with the default options. Only Boom's ice needs the friction bit."""
         sectors = self.sectors
-        is_unusual = (sectors["friction"] != NORMAL_FRICTION) | (sectors["move_factor"] != NORMAL_MOVE_FACTOR)
+        is_unusual = (sectors["friction"] != ORIG_FRICTION) | (sectors["move_factor"] != ORIG_FRICTION_FACTOR)
         return is_unusual & (sectors["has_friction"] | (not self.port.loading.has_control_lines))
 
     @cached_property
@@ -95,9 +95,9 @@ class PortSectors:
         """Gives a sector's friction and move factor."""
         record = self.sectors[sector]
         if (xg := self.xg_type(sector)) and "friction" in xg.values["flags"]:
-            return xg.values["friction"], NORMAL_MOVE_FACTOR
+            return xg.values["friction"], ORIG_FRICTION_FACTOR
         if not (self._has_friction[sector] or record["has_terrain"]):
-            return NORMAL_FRICTION / FRACUNIT, NORMAL_MOVE_FACTOR
+            return ORIG_FRICTION / FRACUNIT, ORIG_FRICTION_FACTOR
         prefix = "" if record["has_friction"] or self._has_friction[sector] else "terrain_"
         return int(record[f"{prefix}friction"]) / FRACUNIT, int(record[f"{prefix}move_factor"])
 

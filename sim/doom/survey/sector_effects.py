@@ -9,13 +9,14 @@ import numpy as np
 
 from ...batch.swept_table import SweptTable
 from ...batch.values import NONE
+from ...jit.structs import allocate
 from ...schema import validated
-from ..fixed import FRACUNIT, NORMAL_FRICTION, binary_angle
+from ..fixed import FRACUNIT, ORIG_FRICTION, binary_angle
 from ..level.loading import ENDLESS_CEILING, endless_floor
-from ..level.records import Sector
+from ..level.records import MapSector
+from ..setup.build_template import build_template
 from ..setup.plan import DoomEnginePlan
 from ..setup.settings import Settings
-from ..setup.template import build_template
 from .port_sectors import PortSectors
 
 RUN_TICS, ALL_TICS = 3500, 35000  # long enough to reach top speed, and then to stop, on all but the smoothest ice
@@ -42,7 +43,7 @@ class Effect:
 
     @property
     def is_unusual(self) -> bool:
-        return self.friction != NORMAL_FRICTION / FRACUNIT or self.drift > 0
+        return self.friction != ORIG_FRICTION / FRACUNIT or self.drift > 0
 
 
 def _width(rim: np.ndarray, heading: float | None) -> float:
@@ -51,18 +52,21 @@ def _width(rim: np.ndarray, heading: float | None) -> float:
 
 
 def _as_endless(reading: PortSectors, sector: int) -> np.ndarray:
-    """Gives a table of one sector that keeps only what moves a player on its floor.
+    """Gives a sector that keeps only what moves a player on its floor, and after it the control sector of its water.
 
     Sectors that act alike then have equal records, and are measured only once.
     """
-    table, lines = SweptTable(Sector, reading.sectors[[sector]]), reading.geometry.lines
+    table, lines = SweptTable(MapSector, reading.sectors[[sector, sector]]), reading.geometry.lines
     own = reading.sectors[sector]
     if (pushing := own["pushing_line"]) != NONE:
         angle = binary_angle(math.degrees(math.atan2(lines["dy"][pushing], lines["dx"][pushing])))
         table.put(0, flow_angle=angle, gust_angle=angle, pushing_line=NONE)
-    depth = (own["surface"] - own["floor"]) * (own["has_water"] | own["is_wet"])
-    table.put(0, floor=0, ceiling=ENDLESS_CEILING, surface=depth, false_ceiling=0, has_sky=False)
-    table.put(0, special=own["special"] * bool(reading.xg_type(sector)), tag=0, dial=0)
+    surface = reading.sectors["floor"][own["heightsec"]] if own["has_water"] else own["flat_surface"]
+    depth = (surface - own["floor"]) * (own["has_water"] | own["is_wet"])
+    table.template[1] = allocate(MapSector, 1)[0]
+    table.put(1, floor=depth)
+    table.put(0, floor=0, ceiling=ENDLESS_CEILING, heightsec=1, flat_surface=depth, has_sky=False)
+    table.put(0, special=own["special"] * bool(reading.xg_type(sector)), tag=0)
     table.put(0, is_lift=False, is_unsimulated=False)
     table.put(0, damage=0, kills_players=False, kills_monsters=False, is_scalding=False)
     return table.template
@@ -83,8 +87,8 @@ class _Surface:
         for edge, places in goal.items():
             setattr(settings.goal, edge, places)
         level = replace(endless_floor(), sectors=self.sector, texts=self.reading.geometry.texts)
-        blueprint = build_template(settings, self.reading.port, self.reading.files, lenient=True, level=level)
-        columns = DoomEnginePlan(blueprint, max(map(len, goal.values()), default=1)).outcomes(vector=True).columns
+        template = build_template(settings, self.reading.port, self.reading.files, lenient=True, level=level)
+        columns = DoomEnginePlan(template, max(map(len, goal.values()), default=1)).outcomes(vector=True).columns
         return {
             name: np.ma.array(one.data, mask=False if one.is_absent is None else one.is_absent).tolist()
             for name, one in columns.items()

@@ -4,7 +4,7 @@ import time
 
 import numpy as np
 
-from ...batch.plan import BaseFleet
+from ...batch.plan import BaseGroup
 from ...batch.stepping import BaseWorlds
 from ...batch.values import NEVER, NONE
 from ...errors import InputError, SettingError, unknown
@@ -29,12 +29,12 @@ def bytes_per_world(template: WorldTemplate) -> int:
     return own + sum(table.template.nbytes for table in template.tables.values() if table.varying)
 
 
-class LommGroup(BaseFleet):
+class LommGroup(BaseGroup):
     row_format = ROW_FORMAT
 
     def __init__(self, template: WorldTemplate, size: int, *, vector: bool) -> None:
         players, self._scenery = len(template.labels.names), template.scenery
-        super().__init__(PROGRAM, allocate(World, size), players, template.tables, template.labels)
+        super().__init__(PROGRAM, allocate(World, size), template.tables, template.labels)
         self.players, self._levels = allocate(Player, size, players), allocate(Level, size, 1)
         self._swept = one_cell(size, self._scenery.swept_faces(FIRST_WORLD).size)
         self._indexes = self._scenery.grids(template.reach) + [self._swept] * bool(self._scenery.swept)
@@ -56,7 +56,7 @@ class LommGroup(BaseFleet):
             growth = min(SECONDS_IN_A_CALL / max(time.perf_counter() - before, 1e-9), 4)
             self._strides_in_a_call[0] = min(max(self._strides_in_a_call[0] * growth, 1), MOST_STRIDES_IN_A_CALL)
 
-    def aim_worlds(self) -> None:
+    def _aim_worlds(self) -> None:
         point(self.worlds, "players", self.players)
         point(self._levels[:, 0], "grids", self._grids)
         for column, players in enumerate(self.players.T):
@@ -66,8 +66,19 @@ class LommGroup(BaseFleet):
             for field in "rules", "setup":
                 point(players, field, self.settings[field][:, column:])
 
-    def own_tables(self) -> list[np.ndarray]:
-        return [*super().own_tables(), self.players, self._levels, self._swept.faces, self._swept.entries]
+    def advance(self, until: int) -> None:
+        self.call("advance", until)
+
+    def _own_tables(self) -> list[np.ndarray]:
+        return [self.worlds, *self._own_settings, self.players, self._levels, self._swept.faces, self._swept.entries]
+
+    def save(self) -> list[np.ndarray]:
+        return [table.copy() for table in self._own_tables()]
+
+    def load(self, saved: list[np.ndarray], sources: np.ndarray) -> None:
+        for table, copies in zip(self._own_tables(), saved, strict=True):
+            table[...] = copies[sources]
+        self._aim_worlds()
 
     def _lay_levels(self, first: int, count: int) -> None:
         levels, faces = self._levels[:, 0], self._swept.faces
@@ -83,7 +94,7 @@ class LommGroup(BaseFleet):
         super().start(first, count)
         self._lay_levels(first, count)
         self.players[...] = allocate(Player, 1)
-        self.aim_worlds()
+        self._aim_worlds()
         if (stranded := self.call("start")) != NONE:
             problem = "the mesh has nothing to stand on at its x and y. Check map.up and map.scale, or give z."
             raise SettingError(f"mobjs.{self.labels.names[stranded]}", problem)
@@ -100,5 +111,5 @@ class LommWorlds(BaseWorlds[LommGroup]):
                 raise InputError(f"{name} should be from -{COMMAND_LIMITS[name]} to {COMMAND_LIMITS[name]}.")
         keys = dict.fromkeys(INPUTS, 0) | inputs
         for name, values in (keys | turning(keys["turn"])).items():
-            self.fleet.players["command"][name] = values
-        self.fleet.players["next_step_tic"] = NEVER
+            self.group.players["command"][name] = values
+        self.group.players["next_step_tic"] = NEVER

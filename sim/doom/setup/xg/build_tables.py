@@ -10,9 +10,7 @@ from ....batch.swept_table import SweptTable
 from ....batch.values import NEVER, NONE, Value
 from ....errors import InputError, listing
 from ....jit.structs import packed
-from ...fixed import TICS_IN_A_SECOND
-from ...level.loading import LoadedLevel
-from ...state.xg import (
+from ...families.doomsday.xg_records import (
     STEPS_OF_A_SEQUENCE,
     Chain,
     LineClass,
@@ -23,6 +21,8 @@ from ...state.xg import (
     Who,
     XgLine,
 )
+from ...fixed import TICS_IN_A_SECOND
+from ...level.loading import LoadedLevel
 from ...tables import single
 from .definitions import XgType, XgTypes
 from .settings import CHAINS
@@ -164,21 +164,21 @@ class XgTables:
             if (links != NONE).any():
                 raise InputError(f"XG line type {self.line_ids[links.max()]}: its {chain} leads back to itself.")
 
-    def sheets(self) -> dict[str, SweptTable]:
+    def tables(self) -> dict[str, SweptTable]:
         """Of the types in use, and of all those that they lead to."""
         sectors, lines = [], []
         while len(sectors) < len(self.sector_ids) or len(lines) < len(self.line_ids):
             sectors += [self._sector(number) for number in self.sector_ids[len(sectors) :]]
             lines += [self._line(number) for number in self.line_ids[len(lines) :]]
-        sheets = {
+        tables = {
             "sector_types": SweptTable.of(SectorType, [fields for fields, _ in sectors]),
             "chains": SweptTable.of(Chain, [chain for _, chains in sectors for chain in chains]),
             "line_types": SweptTable.of(LineType, [fields for fields, _ in lines]),
             "sequences": SweptTable.of(SequenceStep, [step for _, steps in lines for step in steps]),
         }
         if lines:
-            self._check_chains_end(sheets["line_types"])
-        return sheets
+            self._check_chains_end(tables["line_types"])
+        return tables
 
 
 def build_xg(
@@ -193,4 +193,4 @@ def build_xg(
         tables.notes.append(f"floor.type: no XG sector type has the ID {min(undefined)}, so that floor is ordinary.")
     rows = np.zeros(0, np.int64) if lines is None else tables.line_type(lines["special"])
     xg_lines = packed(XgLine, line=np.flatnonzero(rows != NONE), line_type=rows[rows != NONE])
-    return tables.sheets() | {"first_xg_lines": SweptTable(XgLine, xg_lines)}, types.notes + tables.notes
+    return tables.tables() | {"first_xg_lines": SweptTable(XgLine, xg_lines)}, types.notes + tables.notes

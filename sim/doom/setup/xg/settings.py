@@ -6,7 +6,7 @@ from typing import Annotated, Any
 from pydantic import BeforeValidator, Field, create_model
 
 from ....schema import Section
-from ...state.xg import STEPS_OF_A_SEQUENCE
+from ...families.doomsday.xg_records import STEPS_OF_A_SEQUENCE
 
 CHAINS = ("floor", "ceiling", "inside", "ticker")  # in the order that a sector tries them
 _C_INTEGER = re.compile(r"([-+]?)(?:(0x[\da-f]+)|(0[0-7]*)|([1-9]\d*))(?:\.\d*)?", re.I)

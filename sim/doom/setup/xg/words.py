@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ...state.xg import LineClass, Reference, Who
+from ...families.doomsday.xg_records import LineClass, Reference, Who
 from .settings import CHAINS
 
 _WHO = {"player": Who.PLAYER, "other": Who.OTHER, "monster": Who.MONSTER, "missile": Who.MISSILE, "any": Who.ANY}

@@ -1,0 +1,15 @@
+"""What every family has: the entry points that Python calls, the table of actions, and the short cuts."""
+
+from ..fast.parts import SHORT_CUTS
+from ..fast.scenery import find_scenery
+from ..fast.scheduler import advance, start
+from ..observe.copies import copy_worlds, hash_worlds
+from ..observe.rows import write_outcomes, write_states
+from ..play.actions import run_action
+from ..play.states import call_action
+
+ENTRIES = {
+    f"mobjsim_{entry.__name__}": entry
+    for entry in (start, advance, write_outcomes, write_states, find_scenery, copy_worlds, hash_worlds)
+}
+COMMON_PARTS = {call_action: run_action, **SHORT_CUTS}

@@ -1,0 +1,1 @@
+"""Doom, Boom, MBF, PrBoom and MBF21."""

@@ -1,0 +1,1 @@
+"""The Eternity Engine, playing Doom or Heretic."""

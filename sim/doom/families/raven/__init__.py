@@ -1,0 +1,1 @@
+"""Heretic and Hexen."""

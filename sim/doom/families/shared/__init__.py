@@ -1,0 +1,1 @@
+"""Algorithms that several engines have. Each module says which."""

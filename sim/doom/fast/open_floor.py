@@ -1,0 +1,77 @@
+"""A short cut through the turns of a mobj that slides across an open floor, for crowds too large for the SIMD loop.
+
+Such a mobj remembers its friction and its push from turn to turn, until something disturbs it.
+"""
+
+from ...batch.values import NONE
+from ...jit.compiler import inlined, kernel, part
+from ...jit.primitives import fixed_mul
+from ..observe.tallies import note_push, tally_move
+from ..play.movement.floors import effective_friction
+from ..play.movement.friction import floor_friction
+from ..play.movement.pushers import apply_pushers, sector_push
+from ..play.movement.xy_movement import SPLIT_SPEED
+from ..state.caches import Cache
+from ..state.flags import MIF_SCROLLING
+from ..state.mobj import Mobj
+from ..state.world import World
+from .cells import is_open
+from .eligibility import has_only_flags, has_open_heights, is_in_plain_sector
+from .neighbour_gaps import is_surely_alone
+from .open_moves import move_unopposed
+from .timers import has_endless_timer, stop_timer
+
+
+@part
+def suits_open_floor(world: World, mobj: Mobj) -> bool:
+    """A family can refuse a mobj that its own kernels would move differently."""
+    return True
+
+
+@kernel
+def offer_open_floor(world: World, mobj: Mobj, cache: Cache) -> None:
+    """Follows the whole turn of a mobj that touches no line."""
+    if mobj.z != mobj.floorz or mobj.momz != 0 or mobj.gear != 0 or mobj.player != NONE:
+        return
+    if not (has_only_flags(mobj, 0, 0) and has_open_heights(world, mobj) and is_in_plain_sector(world, mobj)):
+        return
+    if mobj.surface != mobj.sector and world.rules.floor_flat_is_remembered:
+        return
+    if suits_open_floor(world, mobj):
+        cache.is_on_open_floor = True
+        cache.friction = effective_friction(world, floor_friction(world, mobj, True))
+        cache.is_pushed, cache.push_x, cache.push_y = sector_push(world, mobj)
+        if has_endless_timer(world, mobj):
+            stop_timer(world, mobj, cache)
+
+
+@inlined
+def slide_on_open_floor(world: World, mobj: Mobj, cache: Cache) -> bool:
+    """Takes the mobj's turn, if that is only a move in one piece, and friction."""
+    dx, dy = mobj.momx, mobj.momy
+    speed = max(abs(dx), abs(dy))
+    if not (0 < speed <= SPLIT_SPEED and (cache.has_stopped_timer or mobj.tics > 1)):
+        return False
+    if not (is_open(world, mobj, mobj.x + dx, mobj.y + dy) and is_surely_alone(world, mobj, dx, dy)):
+        return False
+    move_unopposed(world, mobj, dx, dy)
+    friction = cache.friction if speed >= world.rules.stop_speed else 0
+    mobj.momx, mobj.momy = fixed_mul(dx, friction), fixed_mul(dy, friction)
+    mobj.intflags &= ~MIF_SCROLLING
+    if not cache.has_stopped_timer:
+        mobj.tics -= 1
+    if mobj.label != NONE:
+        tally_move(world, mobj, world.tallies[mobj.label], int(dx), int(dy))
+    return True
+
+
+@inlined
+def push_as_remembered(world: World, mobj: Mobj) -> None:
+    cache = world.caches[mobj.index]
+    if not cache.is_on_open_floor:
+        apply_pushers(world, mobj)
+    elif cache.is_pushed:
+        mobj.momx += cache.push_x
+        mobj.momy += cache.push_y
+        mobj.intflags |= MIF_SCROLLING
+        note_push(world, mobj)

@@ -1,0 +1,32 @@
+"""The parts of the exact path that the short cuts replace, in every family."""
+
+from ..play.hooks import disturb, open_block, thing_appears, thing_moves, thinker_ends, thinkers_moved
+from ..play.map.sectors import sector_at
+from ..play.map.slide_trace import trace_for_obstacle
+from ..play.map.try_move import try_momentum_move
+from ..play.setup_level import takes_place_of
+from ..play.tic import next_thinker, take_players_turn, take_pushes, take_turn
+from .cells import sector_by_cell
+from .neighbour_gaps import forget_gaps, note_travel
+from .open_floor import push_as_remembered
+from .open_moves import move_in_the_open, trace_within_block
+from .scenery import copy_scenery_of_block, keep_place_of_scenery
+from .sleep import next_awake, skip_removed_thinker, skip_sleepers_afresh, think_unless_asleep, wake
+from .turns import take_quickest_turn
+
+SHORT_CUTS = {
+    disturb: wake,
+    next_thinker: next_awake,
+    thinker_ends: skip_removed_thinker,
+    thinkers_moved: skip_sleepers_afresh,
+    take_players_turn: think_unless_asleep,
+    take_turn: take_quickest_turn,
+    take_pushes: push_as_remembered,
+    thing_moves: note_travel,
+    thing_appears: forget_gaps,
+    try_momentum_move: move_in_the_open,
+    trace_for_obstacle: trace_within_block,
+    sector_at: sector_by_cell,
+    takes_place_of: keep_place_of_scenery,
+    open_block: copy_scenery_of_block,
+}

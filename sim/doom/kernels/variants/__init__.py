@@ -1,1 +1,0 @@
-"""Algorithms that some families use in place of Doom's. `families` says which uses which."""

@@ -1,0 +1,102 @@
+"""Copying a world, and hashing it, as a search over inputs needs."""
+
+import ctypes
+
+from ...batch.values import NONE
+from ...jit.compiler import inlined, kernel
+from ...jit.primitives import copy, copy_bytes, lowest_bit, span, words
+from ...jit.structs import Table
+from ..fast.timers import run_timer
+from ..play.map.blockmap_things import first_bucket
+from ..play.map.touching import follow_node
+from ..state.mobj import BlockLink, Mobj
+from ..state.world import CacheLine, Counters, Function, Group, World
+
+COUNTER_BYTES, LINE_BYTES = ctypes.sizeof(Counters), ctypes.sizeof(CacheLine)
+HASH_MASK, HASH_FACTOR = (1 << 63) - 1, 0x1E3779B97F4A7C15
+
+
+@kernel
+def copy_world(target: World, source: World) -> None:
+    """The two must have the same layout."""
+    copy_bytes(target, source, COUNTER_BYTES)
+    copy_bytes(target.block[0], source.block[0], LINE_BYTES * len(target.block))
+
+
+@inlined
+def _with_word(state: int, word: int) -> int:
+    state = (state ^ word & 0xFFFFFFFF) * HASH_FACTOR & HASH_MASK
+    return state ^ state >> 32
+
+
+@kernel
+def _with_words(state: int, items: Table[int]) -> int:
+    for word in items:
+        state = _with_word(state, word)
+    return state
+
+
+@inlined
+def _serial_of(world: World, index: int) -> int:
+    return NONE if index == NONE else world.mobjs[index].serial
+
+
+@inlined
+def _place_in_block(world: World, link: BlockLink) -> int:
+    place, index = 0, NONE if link.bucket == NONE else first_bucket(world, link.column, link.row)
+    while index != NONE:
+        seats = world.buckets[index].taken
+        while seats:
+            other, seats = world.links[world.buckets[index].mobj[lowest_bit(seats)]], seats & (seats - 1)
+            place += other.column == link.column and other.row == link.row and other.stamp > link.stamp
+        index = world.buckets[index].next
+    return place
+
+
+@inlined
+def _with_mobj(world: World, state: int, mobj: Mobj) -> int:
+    """Which slots the mobj and its targets happen to have does not count."""
+    plain, cache, link = world.scratch.mobj_before[0], world.caches[mobj.index], world.links[mobj.index]
+    copy(plain, mobj)
+    if cache.has_stopped_timer:
+        run_timer(world, plain, world.tic - cache.timer_tic)
+    plain.index = plain.thinker = plain.touching = 0
+    plain.target, plain.tracer = _serial_of(world, mobj.target), _serial_of(world, mobj.tracer)
+    plain.lastenemy, plain.next_doll = _serial_of(world, mobj.lastenemy), _serial_of(world, mobj.next_doll)
+    state = _with_words(state, words(plain))
+    state, node = _with_word(_with_word(_with_word(state, link.x), link.y), _place_in_block(world, link)), mobj.touching
+    while node != NONE:
+        following = world.sector_nodes[node].next_mobj if len(world.touching) > 0 else NONE
+        state = _with_word(state, NONE if following == NONE else _serial_of(world, world.sector_nodes[following].mobj))
+        sector, node = follow_node(world, node)
+        state = _with_word(state, sector)
+    return state
+
+
+@kernel
+def hash_world(world: World) -> int:
+    """Worlds with the same hash have the same future. The tallies and the short cuts' caches do not count."""
+    state = _with_word(_with_word(_with_word(1, world.tic), world.random_calls), world.spawned)
+    state = _with_words(state, world.plain_words)
+    for thinker in span(world.thinkers, 0, world.thinker_count):
+        if thinker.function != Function.MOBJ:
+            is_absent = thinker.function == Function.REMOVED or thinker.function == Function.SHARED_SCENERY
+            state = state if is_absent else _with_word(_with_word(state, thinker.function), thinker.index)
+        elif not world.caches[thinker.index].is_untouched_scenery:
+            state = _with_mobj(world, state, world.mobjs[thinker.index])
+    for position in range(world.loaded_thinkers):  # Scenery that was taken differs from scenery that is still there.
+        state = _with_word(state, position) if world.thinkers[position].function == Function.REMOVED else state
+    return state
+
+
+def copy_worlds(group: Group, _unused: int) -> int:
+    """Makes each world a copy of the source that its number names."""
+    for position in range(len(group.worlds)):
+        copy_world(group.worlds[position], group.sources[group.numbers[position]])
+    return 0
+
+
+def hash_worlds(group: Group, _unused: int) -> int:
+    for position in range(len(group.worlds)):
+        group.numbers[position] = hash_world(group.worlds[position])
+    return 0

@@ -1,0 +1,27 @@
+"""The table of code pointers."""
+
+from ...jit.compiler import kernel, part
+from ..state.info import Action
+from ..state.mobj import Mobj
+from ..state.world import World
+from .combat.damage import a_fall
+from .combat.radius_attack import a_explode
+from .monsters.chase import a_chase
+
+
+@part
+def run_other_action(world: World, mobj: Mobj, action: int) -> None:
+    """Runs the actions that only some families have."""
+
+
+@kernel
+def run_action(world: World, mobj: Mobj, action: int) -> None:
+    """Every family binds `call_action` to this."""
+    if action == Action.Chase:
+        a_chase(world, mobj)
+    elif action == Action.Fall:
+        a_fall(world, mobj)
+    elif action == Action.Explode:
+        a_explode(world, mobj)
+    else:
+        run_other_action(world, mobj, action)

@@ -1,0 +1,1 @@
+"""Damage, missiles and blasts."""

@@ -1,0 +1,201 @@
+"""Damage, knock-back and death: Doom's P_DamageMobj and P_KillMobj."""
+
+from ....batch.values import NEVER, NONE
+from ....jit.compiler import inlined, kernel, part
+from ....jit.primitives import i32, quotient
+from ...fixed import ANGLE_180, FRACUNIT
+from ...observe.tallies import note_push
+from ...state.flags import (
+    MF2_DMGIGNORED,
+    MF2_NOTHRESHOLD,
+    MF_CORPSE,
+    MF_DROPOFF,
+    MF_DROPPED,
+    MF_FLOAT,
+    MF_NOGRAVITY,
+    MF_SHOOTABLE,
+    MF_SKULLFLY,
+    MF_SOLID,
+    MIF_DOLL,
+    MIF_FALLING,
+    MIF_REFLECTIVE,
+)
+from ...state.info import S_NULL
+from ...state.mobj import Mobj
+from ...state.world import World
+from ..fixed_math import angle_to, thrust
+from ..hooks import disturb
+from ..random import Pr, p_random
+from ..spawn import info_of, is_living, spawn_mobj
+from ..states import set_mobj_state, shorten_tics
+
+FATAL_DAMAGE = 10000  # No shield stops this much.
+BLEEDING_HEALTH = 6
+LONG_DROP = 64 * FRACUNIT
+LIGHT_WOUND = 40
+BASETHRESHOLD = 100  # An attacker stays the target for so many actions.
+MAXGEAR = 22
+
+
+@inlined
+def falls_forwards(world: World, victim: Mobj, inflictor: Mobj, damage: int) -> bool:
+    """A victim that a light wound kills from far below may fall towards its killer."""
+    is_high_up = victim.health < damage < LIGHT_WOUND and victim.z - inflictor.z > LONG_DROP
+    return is_high_up and p_random(world, victim, Pr.damagemobj) & 1 == 1
+
+
+@inlined
+def size_and_angle_of_blow(world: World, victim: Mobj, inflictor: Mobj, damage: int) -> tuple[int, int]:
+    size = quotient(i32(damage * world.rules.knock_back), info_of(world, victim).mass)
+    angle = angle_to(world, inflictor, victim)
+    return (i32(4 * size), angle + ANGLE_180) if falls_forwards(world, victim, inflictor, damage) else (size, angle)
+
+
+@part
+def knock_back(world: World, victim: Mobj, inflictor: Mobj, source: int, damage: int) -> None:
+    size, angle = size_and_angle_of_blow(world, victim, inflictor, damage)
+    thrust(world, victim, size, angle)
+
+
+@kernel
+def shove(world: World, victim: Mobj, inflictor: int, source: int, damage: int) -> None:
+    """Knocks the victim back, if this damage does so."""
+    is_by_player = source != NONE and world.mobjs[source].player != NONE
+    if inflictor != NONE and (world.rules.players_knock_back or not is_by_player):
+        knock_back(world, victim, world.mobjs[inflictor], source, damage)
+        note_push(world, victim)
+        if victim.intflags & MIF_FALLING and victim.gear >= MAXGEAR:
+            victim.gear = 0
+
+
+@part
+def a_fall(world: World, corpse: Mobj) -> None:
+    """Doom's A_Fall, which is Raven's A_NoBlocking."""
+    corpse.flags &= ~MF_SOLID
+
+
+@part
+def become_corpse(world: World, corpse: Mobj, source: int) -> None:
+    """This is what P_KillMobj does to the body in one game and not in another."""
+    corpse.height >>= 2
+    if corpse.player != NONE:
+        corpse.flags &= ~MF_SOLID
+
+
+@kernel
+def kill_mobj(world: World, mobj: Mobj, source: int) -> None:
+    """Doom's P_KillMobj."""
+    info = info_of(world, mobj)
+    disturb(world, mobj)
+    mobj.flags = mobj.flags & ~(MF_SHOOTABLE | MF_FLOAT | MF_SKULLFLY) | MF_CORPSE | MF_DROPOFF
+    is_gibbed = mobj.health < info.gibhealth and info.xdeathstate != S_NULL
+    if is_gibbed and info.gibs_hover:
+        mobj.flags |= MF_NOGRAVITY
+    elif not info.stays_weightless:
+        mobj.flags &= ~MF_NOGRAVITY
+    become_corpse(world, mobj, source)
+    if mobj.player != NONE:
+        world.players[mobj.player].is_dead = True
+    set_mobj_state(world, mobj, info.xdeathstate if is_gibbed else info.deathstate)
+    if world.rules.hasty_deaths:
+        shorten_tics(world, mobj, Pr.killtics)
+    if info.droppeditem != NONE:
+        spawn_mobj(world, info.droppeditem, mobj.x, mobj.y).flags |= MF_DROPPED
+
+
+@inlined
+def _turns_on(world: World, victim: Mobj, source: Mobj) -> bool:
+    if source.flags2 & MF2_DMGIGNORED or info_of(world, victim).never_retaliates:
+        return False
+    if source.index == victim.index and not world.rules.monsters_blame_themselves:
+        return False
+    if world.rules.repeat_attacks_renew_grudges and (victim.target == source.index or not source.flags & MF_SHOOTABLE):
+        return victim.target == source.index
+    is_free = victim.threshold == 0 or victim.flags2 & MF2_NOTHRESHOLD != 0
+    return is_free and (world.rules.monsters_infight or (source.player == NONE) != (victim.player == NONE))
+
+
+@inlined
+def _keeps_last_enemy(world: World, victim: Mobj, source: Mobj) -> bool:
+    if not is_living(world, victim.lastenemy):
+        return False
+    is_repeat = world.rules.repeat_attackers_keep_last_enemy and victim.target == source.index
+    return is_repeat or world.mobjs[victim.lastenemy].player != NONE
+
+
+@inlined
+def _react_to_damage(world: World, victim: Mobj, source: int) -> None:
+    info = info_of(world, victim)
+    if info.woundstate != S_NULL and victim.health <= BLEEDING_HEALTH:
+        set_mobj_state(world, victim, info.woundstate)
+        return
+    if p_random(world, victim, Pr.painchance) < info.painchance and not victim.flags & MF_SKULLFLY:
+        set_mobj_state(world, victim, info.painstate)
+    victim.reactiontime = 0
+    if source == NONE or not _turns_on(world, victim, world.mobjs[source]):
+        return
+    if not _keeps_last_enemy(world, victim, world.mobjs[source]):
+        victim.lastenemy = victim.target
+    victim.target, victim.threshold = source, BASETHRESHOLD
+    if victim.state == info.spawnstate and info.seestate != S_NULL:
+        set_mobj_state(world, victim, info.seestate)
+
+
+@part
+def damage_corpse(world: World, corpse: Mobj, inflictor: int, source: int, damage: int) -> None:
+    """Only some ports have corpses that can be shot."""
+
+
+@part
+def after_armor(world: World, victim: Mobj, damage: int) -> int:
+    """Gives what is left of some damage to a player's mobj."""
+    return damage
+
+
+@inlined
+def _hurt_player(world: World, victim: Mobj, source: int, damage: int) -> None:
+    """What hurts a voodoo doll hurts the player's own mobj too."""
+    player = world.players[victim.player]
+    body = world.mobjs[player.mobj]
+    disturb(world, body)
+    player.attacker = source
+    if world.tic < player.thaw_tic:  # Damage ends ZDoom's freeze, but a player who dies frozen never thaws.
+        player.thaw_tic = 0 if victim.health > 0 else NEVER
+    if victim.intflags & MIF_DOLL and not body.flags & MF_CORPSE:
+        body.health -= damage
+        if body.health <= 0:
+            kill_mobj(world, body, source)
+
+
+@kernel
+def damage_mobj(world: World, victim: Mobj, inflictor: int, source: int, damage: int) -> None:
+    """Doom's P_DamageMobj. The push comes from the inflictor, and the source is blamed. Either may be NONE."""
+    if not victim.flags & MF_SHOOTABLE or (victim.intflags & MIF_REFLECTIVE and damage < FATAL_DAMAGE):
+        return
+    disturb(world, victim)
+    if victim.health <= 0:
+        damage_corpse(world, victim, inflictor, source, damage)
+        return
+    if victim.flags & MF_SKULLFLY:
+        victim.momx = victim.momy = victim.momz = 0
+    shove(world, victim, inflictor, source, damage)
+    if victim.player == NONE:
+        victim.health -= damage
+    else:
+        damage = after_armor(world, victim, damage)
+        victim.health -= damage
+        _hurt_player(world, victim, source, damage)
+    if victim.health <= 0:
+        kill_mobj(world, victim, source)
+    else:
+        _react_to_damage(world, victim, source)
+
+
+@kernel
+def end_charge(world: World, mobj: Mobj) -> None:
+    """A lost soul goes back to its spawn state after a charge. Heretic's gargoyle, and all in ZDoom, walk on."""
+    disturb(world, mobj)
+    mobj.flags &= ~MF_SKULLFLY
+    mobj.momx = mobj.momy = mobj.momz = 0
+    info = info_of(world, mobj)
+    set_mobj_state(world, mobj, info.seestate if world.rules.charges_end_in_walking else info.spawnstate)

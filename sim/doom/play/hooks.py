@@ -1,0 +1,43 @@
+"""What the exact path tells the short cuts. Each of these does nothing until `fast` replaces it."""
+
+from ...jit.compiler import kernel, part
+from ...jit.primitives import span
+from ..state.mobj import Mobj
+from ..state.world import World
+
+
+@part
+def disturb(world: World, mobj: Mobj) -> None:
+    """Must be called before a mobj is changed, or its timer is read, from outside its own turn."""
+
+
+@part
+def thing_moves(world: World, mobj: Mobj, dx: int, dy: int) -> None:
+    """Is called before every change of a mobj's x and y."""
+
+
+@part
+def thing_appears(world: World, mobj: Mobj) -> None:
+    """Is called when a mobj has been put into the blockmap, or has changed its radius."""
+
+
+@part
+def thinker_ends(world: World, position: int) -> None:
+    """Is called when a thinker has been removed."""
+
+
+@part
+def thinkers_moved(world: World) -> None:
+    """Is called when the list of thinkers has been closed up."""
+
+
+@part
+def open_block(world: World, column: int, row: int) -> None:
+    """Must be called before the mobjs of a block are read."""
+
+
+@kernel
+def disturb_all(world: World) -> None:
+    """Must be called before a rule, or anything else that all mobjs may feel, is changed."""
+    for mobj in span(world.mobjs, 0, world.mobjs_used):
+        disturb(world, mobj)

@@ -1,0 +1,160 @@
+"""Testing a destination, and moving there if it is free: Doom's P_CheckPosition and P_TryMove."""
+
+import enum
+
+from ....batch.values import NONE
+from ....jit.compiler import inlined, kernel, part
+from ....jit.primitives import fixed_mul, i32, span
+from ...observe.tallies import note_refusal_by_heights, note_thing_hit, note_unsimulated, note_wall_hit
+from ...state.flags import MF_DROPOFF, MF_FLOAT, MF_MISSILE, MIF_FALLING, MIF_LEAVING_LEDGE, MIF_ONMOBJ, MIF_SCROLLING
+from ...state.mobj import Mobj
+from ...state.scratch import Probe
+from ...state.world import World
+from ..fixed_math import wrapped
+from ..spawn import step_height
+from .blockmap_lines import touched_lines
+from .check_lines import already_touches, check_lines, may_get_unstuck
+from .check_things import check_things
+from .position import feel_floor, link_thing
+from .sectors import sector_at
+from .sides import point_on_line_side
+
+
+class Verdict(enum.IntEnum):
+    ALLOWED = 0
+    REFUSED = 1
+    STUCK = 2  # MBF counts this as a success, though the mobj goes nowhere.
+
+
+@inlined
+def begin_test(world: World, mobj: Mobj, x: int, y: int) -> Probe:
+    """Starts the probe afresh, with the heights of the sector at the destination."""
+    probe, index = world.scratch.probe, sector_at(world, x, y)
+    probe.thing, probe.x, probe.y = mobj.index, i32(x), i32(y)
+    probe.sector = probe.surface = index
+    probe.floorz = probe.dropoffz = world.sectors[index].floor
+    probe.ceilingz = world.sectors[index].ceiling
+    probe.floorline = probe.ceilingline = probe.blockline = NONE
+    probe.is_struck = probe.floatok = False
+    probe.numspechit = 0
+    return probe
+
+
+@kernel
+def check_position(world: World, mobj: Mobj, x: int, y: int) -> bool:
+    """Doom's P_CheckPosition. It tests things and lines, but not whether the mobj fits."""
+    begin_test(world, mobj, x, y)
+    if not check_things(world, mobj, x, y, False):
+        return False
+    return check_lines(world, mobj, touched_lines(world, x, y, mobj.radius), x, y)
+
+
+@kernel
+def refuse_unless_stuck(world: World, mobj: Mobj) -> Verdict:
+    """MBF lets a player off if the lines that set the heights are all ones that it is in already."""
+    probe = world.scratch.probe
+    for index in probe.ceilingline, probe.floorline:
+        if index != NONE and not already_touches(world, mobj, world.level.lines[index]):
+            return Verdict.REFUSED
+    return Verdict.STUCK if may_get_unstuck(world, mobj) else Verdict.REFUSED
+
+
+@inlined
+def _ledge_holds(world: World, mobj: Mobj, is_step: bool) -> bool:
+    probe, rules = world.scratch.probe, world.rules
+    if mobj.flags & (MF_DROPOFF | MF_FLOAT):
+        return False
+    if rules.only_lines_make_ledges and probe.dropoffz == world.sectors[probe.sector].floor:
+        return False
+    is_scrolled = mobj.intflags & MIF_SCROLLING != 0
+    is_always_held = rules.ledges_hold_momentum or (rules.ledges_hold_unless_scrolled and not is_scrolled)
+    is_compared = is_step and not is_always_held and rules.steps_compare_with_last_heights and rules.walkers_heed_ledges
+    floor = max(probe.floorz, mobj.z) if mobj.intflags & MIF_ONMOBJ and not rules.ledges_hold_momentum else probe.floorz
+    if is_compared or mobj.intflags & MIF_LEAVING_LEDGE:
+        return max(i32(mobj.floorz - floor), i32(mobj.dropoffz - probe.dropoffz)) > rules.deepest_drop
+    return (is_step or is_always_held) and i32(floor - probe.dropoffz) > rules.deepest_drop
+
+
+@inlined
+def _is_too_slow_for_step(world: World, mobj: Mobj) -> bool:
+    """What MBF's torque has set moving climbs a step only if it has the energy."""
+    if not mobj.intflags & MIF_FALLING:
+        return False
+    energy = i32(fixed_mul(mobj.momx, mobj.momx) + fixed_mul(mobj.momy, mobj.momy))
+    return i32(world.scratch.probe.floorz - mobj.z) > energy
+
+
+@part
+def cross_special_lines(world: World, mobj: Mobj, old_x: int, old_y: int) -> None:
+    """Follows a move that touched special lines. Where they are not simulated, it notes one that would have acted."""
+    for index in span(world.scratch.spechit, 0, world.scratch.probe.numspechit):
+        line = world.level.lines[index]
+        acts = line.players_trigger if mobj.player != NONE else line.monsters_trigger and not mobj.flags & MF_MISSILE
+        if acts and point_on_line_side(world, line, old_x, old_y) != point_on_line_side(world, line, mobj.x, mobj.y):
+            note_unsimulated(world, mobj, line.special)
+
+
+@part
+def climbs_blocker(world: World, mobj: Mobj) -> bool:
+    """Says whether the move goes on in spite of the thing that the test met."""
+    return False
+
+
+@part
+def is_at_wrong_height(world: World, mobj: Mobj) -> bool:
+    """This is asked of a destination in which the mobj would fit at some height."""
+    return i32(world.scratch.probe.ceilingz - mobj.z) < mobj.height
+
+
+@part
+def tallest_step(world: World, mobj: Mobj) -> int:
+    return step_height(world, mobj)
+
+
+@part
+def judge_heights(world: World, mobj: Mobj) -> Verdict:
+    probe = world.scratch.probe
+    probe.floatok = i32(probe.ceilingz - probe.floorz) >= mobj.height
+    if probe.floatok and not is_at_wrong_height(world, mobj):
+        if i32(probe.floorz - mobj.z) <= tallest_step(world, mobj):
+            return Verdict.ALLOWED
+    return refuse_unless_stuck(world, mobj)
+
+
+@kernel
+def try_move(world: World, mobj: Mobj, dx: int, dy: int, is_step: bool) -> bool:
+    """Doom's P_TryMove. Only the destination is tested. `is_step` is true for walking, and false for momentum."""
+    old_x, old_y = mobj.x, mobj.y
+    x, y = wrapped(world, old_x + dx), wrapped(world, old_y + dy)
+    probe = begin_test(world, mobj, x, y)
+    if check_things(world, mobj, x, y, is_step):
+        lines = touched_lines(world, x, y, mobj.radius)
+    elif climbs_blocker(world, mobj):
+        lines = span(world.scratch.lines, 0, 0)  # The test ended at the thing, before it read any line.
+    else:
+        note_thing_hit(world, mobj)
+        return False
+    if not check_lines(world, mobj, lines, x, y):
+        note_wall_hit(world, mobj)
+        return False
+
+    verdict = judge_heights(world, mobj)
+    if verdict != Verdict.ALLOWED:
+        note_refusal_by_heights(world, mobj, probe.blocker != NONE)
+        return verdict == Verdict.STUCK
+    if _ledge_holds(world, mobj, is_step) or _is_too_slow_for_step(world, mobj):
+        note_wall_hit(world, mobj)
+        return False
+
+    mobj.floorz, mobj.ceilingz, mobj.dropoffz = probe.floorz, probe.ceilingz, probe.dropoffz
+    link_thing(world, mobj, x, y, probe.sector, lines)
+    feel_floor(world, mobj, probe.surface)
+    if probe.numspechit > 0:
+        cross_special_lines(world, mobj, old_x, old_y)
+    return True
+
+
+@part
+def try_momentum_move(world: World, mobj: Mobj, dx: int, dy: int) -> bool:
+    """Tries one piece of a move by momentum."""
+    return try_move(world, mobj, dx, dy, False)

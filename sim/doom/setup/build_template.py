@@ -1,0 +1,172 @@
+"""Working out a plan's template from a scenario's settings."""
+
+import numpy as np
+
+from ...batch.labels import Labels
+from ...batch.swept_table import SweptTable
+from ...batch.values import NONE
+from ...jit.structs import Int, packed
+from ...model import Files
+from ..families.doomsday.xg_records import XgCounters, XgLine, XgSector
+from ..fast.quiet_sectors import mark_quiet
+from ..fixed import fixed
+from ..level.loading import LoadedLevel, endless_floor
+from ..level.records import LineState, PointPusher, Sector, SectorDef
+from ..ports.loading import PlayersTurn
+from ..ports.port import Port
+from ..ports.rules import Rules
+from ..state.player import Player
+from ..state.script import Op, Setup
+from ..state.tally import Tally
+from ..state.world import DueEvent
+from .build_events import EventBuilder
+from .build_kinds import KindBuilder, cast_roles
+from .build_sectors import build_sectors
+from .build_spawns import SpawnBuilder
+from .maps import USUAL_SKILL, load_map
+from .numbers import record_in
+from .port_features import PortFeatures
+from .settings import Settings
+from .template import WorldTemplate, bucket_mask, pools_for
+from .xg.build_tables import build_xg
+from .xg.definitions import gather_types
+from .xg.settings import Xg
+
+STANDING_THINKERS = 2  # One stands for the pushers, and one for the friction lines.
+
+
+def _rules(settings: Settings, features: PortFeatures) -> SweptTable:
+    rules = SweptTable(Rules, 1)
+    rules.put(0, **features.port.rules)
+    for name, value in settings.options.items():
+        rules.put(0, **features.rules_of_option(f"options.{name}", name, value))
+    return rules
+
+
+def _setup(
+    settings: Settings, level: LoadedLevel, sectors: np.ndarray, rules: SweptTable, ops: np.ndarray
+) -> SweptTable:
+    setup = SweptTable(Setup, 1)
+    has_sector_pushes = (sectors["has_conveyor"] | sectors["has_wind"] | sectors["has_current"]).any()
+    has_friction = Op.SECTOR_FRICTION in ops or (sectors["has_friction"] | sectors["has_old_friction"]).any()
+    setup.put(
+        0,
+        tics=settings.tics,
+        seed=settings.seed,
+        pinned_random=NONE if settings.random is None else settings.random,
+        stores_friction=has_friction and (Op.OPTION in ops or rules.has_any("players_store_friction")),
+        has_pushers=has_sector_pushes or len(level.point_pushers) > 0,
+        needs_view=(sectors["has_wind"] & sectors["has_water"]).any(),
+    )
+    if settings.goal:
+        setup.put(0, has_goal=True, **{edge: fixed(place) for edge, place in settings.goal})
+    return setup
+
+
+def _notes_on_jumping(port: Port, rules: SweptTable, steps: SweptTable) -> list[str]:
+    if not steps.largest("jump") or port.rules.get("jumping_is_allowed") or rules.largest("jumping_is_allowed"):
+        return []
+    allowing = [
+        f"options.{name} is {str(value).lower()}"
+        for name, binding in port.options.items()
+        for value in (False, True)
+        if binding.rules(value).get("jumping_is_allowed")
+    ]
+    return [f"In {port.name} the jump key does nothing unless {way}." for way in allowing[:1]]
+
+
+def _mobj_count(spawns: SweptTable, labels: Labels, kinds: KindBuilder) -> int:
+    """Counts the mobjs that a scenario asks for, and the items that they could drop."""
+    unlabelled = int((spawns.template["label"] == NONE).sum())
+    return len(labels.names) + unlabelled + sum(kinds.facts[kind].drop is not None for kind in labels.kinds)
+
+
+def _player_names(spawns: SweptTable, labels: Labels, kinds: KindBuilder) -> list[str]:
+    is_named_doll = spawns.template["is_doll"] & (spawns.template["label"] != NONE)
+    dolls = {labels.names[label] for label in spawns.template["label"][is_named_doll]}
+    bodies = (name for name, kind in zip(labels.names, labels.kinds, strict=True) if kinds.facts[kind].is_player)
+    return [name for name in bodies if name not in dolls]
+
+
+def _line_states(level: LoadedLevel) -> SweptTable:
+    specials = level.tables["lines"]["special"] if level.count("lines") else np.zeros(0, np.int32)
+    return SweptTable(LineState, packed(LineState, special=specials[specials != 0]))
+
+
+def _tallies(port: Port, labels: Labels) -> SweptTable:
+    tallies = SweptTable(record_in(port, Tally), len(labels.names))
+    tallies.template["mobj"] = NONE
+    return tallies
+
+
+def _add_xg(
+    tables: dict[str, SweptTable], settings: Settings, level: LoadedLevel, sectors: SweptTable, files: Files
+) -> tuple[dict[str, SweptTable], list[str]]:
+    """Adds the types to `tables`. Gives the tables that change in play, and the notes."""
+    skill = settings.map.skill if settings.map else USUAL_SKILL
+    types, notes = build_xg(gather_types(settings.xg or Xg(), level, files), skill, level, sectors)
+    tables |= types
+    line_count, sector_count = (
+        len(types["first_xg_lines"].template),
+        len(level.sectors) * bool(len(types["sector_types"].template)),
+    )
+    sizes = {
+        "xg": (XgCounters, 1),
+        "xg_lines": (XgLine, line_count),
+        "xg_sectors": (XgSector, sector_count),
+        "xg_turns": (Int, sector_count),
+    }
+    return {name: SweptTable(*size) for name, size in sizes.items()}, notes
+
+
+def build_template(
+    settings: Settings, port: Port, files: Files, *, lenient: bool, level: LoadedLevel | None = None
+) -> WorldTemplate:
+    """`level` takes the place of the one that the settings give."""
+    features, labels, notes = PortFeatures(port, lenient), Labels(), []
+    cast_roles(settings, features)
+    kinds, rules = KindBuilder(port, settings.kinds), _rules(settings, features)
+    level = level or (load_map(settings.map, files, port) if settings.map else endless_floor())
+    sectors = build_sectors(settings, level, features, rules)
+    spawns, spawn_keys, steps = SpawnBuilder(settings, features, level, kinds, labels, notes).build()
+    events = EventBuilder(settings, features, kinds, labels, sectors).build()
+    mobjs, players, ops = (
+        _mobj_count(spawns, labels, kinds),
+        _player_names(spawns, labels, kinds),
+        events.template["op"],
+    )
+
+    setup = _setup(settings, level, sectors.template, rules, ops)
+    is_player = np.array([kinds.facts[name].is_player for name in kinds.rows])[spawns.template["kind"]]
+    late_spawns = (is_player & ~spawns.template["is_doll"]).sum() * (port.loading.players_turn is PlayersTurn.LAST)
+    setup.put(0, bucket_mask=bucket_mask(mobjs), late_spawns=late_spawns)
+    tables = kinds.tables() | {"setup": setup, "rules": rules, "spawns": spawns, "steps": steps, "events": events}
+    plain = {
+        "players": SweptTable(Player, len(players)),
+        "point_pushers": SweptTable(PointPusher, level.point_pushers),
+        "due_events": SweptTable(DueEvent, len(ops)),
+    }
+    if (settings.xg and features.can("xg", "xg")) or "xg" in port.abilities:
+        xg_tables, xg_notes = _add_xg(tables, settings, level, sectors, files)
+        plain, notes = plain | xg_tables, notes + xg_notes
+    mark_quiet(sectors)
+    tables |= {
+        "sectors": sectors.part(Sector),
+        "sector_defs": sectors.part(SectorDef),
+        "line_states": _line_states(level),
+    }
+    plain |= {name: tables[name] for name, op in (("rules", Op.OPTION), ("sectors", Op.SECTOR_FRICTION)) if op in ops}
+    return WorldTemplate(
+        port=port,
+        level=level,
+        tables=tables | plain | {"tallies": _tallies(port, labels)},
+        plain_tables=tuple(plain),
+        other_tables=("tallies",),
+        pools=pools_for(mobjs, mobjs + STANDING_THINKERS, tracks_sectors=sectors.has_any("is_tracked")),
+        can_share_scenery=not port.has_real_lengths,
+        labels=labels,
+        spawn_keys=spawn_keys,
+        player_names=players,
+        ignored=features.ignored,
+        notes=notes + level.notes + _notes_on_jumping(port, rules, steps),
+    )

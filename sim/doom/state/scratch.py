@@ -1,0 +1,75 @@
+"""Working memory. The worlds of a group share it, so nothing in it may matter beyond one thinker's turn."""
+
+from ...jit.structs import Byte, Constant, Flag, Int, Long, Struct, Table, struct
+from ..level.records import Ray
+from .mobj import Mobj
+from .player import Player
+
+LONGEST_PATH = 300  # A trace reads up to 100 blocks, and two more at each corner.
+
+
+@struct
+class Probe(Struct):
+    """What the latest test of a destination found. These are the engine's tm* variables.
+
+    As in the engine there is only one, so a test that is made inside another changes the outer one.
+    """
+
+    thing: Int  # This is the mobj that was tested.
+    x: Int
+    y: Int
+    floorz: Int
+    ceilingz: Int
+    dropoffz: Int  # This is the lowest floor that the box touched.
+    sector: Int
+    surface: Int  # This is the higher side of the last line touched, or else the sector.
+    floorline: Int  # This line was the last to raise the floor.
+    ceilingline: Int  # This line was the last to lower the ceiling.
+    blockline: Int  # A monster on ice bounces off this line.
+    blocker: Int  # This mobj refused the move.
+    numspechit: Int  # So many of `Scratch.spechit` are in use.
+    stepthing: Int  # This is the highest thing that is low enough to step on.
+    specialline: Int  # In Doomsday, this special line was the last to be touched.
+    dropoffline: Int  # In Legacy, this line was the last to lower `dropoffz`.
+    is_walled: Flag  # In ZDoom, a line has refused the move, though the test went on.
+    is_struck: Flag  # The blocker was slammed, or hit by a missile.
+    floatok: Flag  # The mobj would fit between floor and ceiling at some height.
+
+
+@struct
+class Box(Struct):
+    left: Long
+    right: Long
+    bottom: Long
+    top: Long
+
+
+@struct
+class Scratch(Struct):
+    probe: Probe
+    trace: Ray  # This is the present trace or line of sight.
+    bestslideline: Int
+    bestslidefrac: Int
+    ledge_line: Int  # In Legacy, a refused step overhung this line while a direction was being chosen.
+    oldfloorz: Int  # In ZDoom, the turn began with this floorz.
+    action_depth: Int  # So many actions are running, one inside another.
+    work: Int  # About so many turns have been taken since Python made its call.
+    clearance: Box
+    cell: Box
+    lines: Table[Int]  # A box touches these lines.
+    spechit: Table[Int]  # The latest test touched these special lines.
+    sectors: Table[Int]  # A box touches these sectors.
+    nodes: Table[Int]  # These wait in a walk of the BSP.
+    path: Table[Int]  # A trace reads these blocks.
+    mobj_before: Table[Mobj]  # These hold one record each, to show whether a turn has changed anything.
+    player_before: Table[Player]
+
+
+@struct
+class Constants(Constant):
+    """The engine's fixed tables."""
+
+    finesine: Table[Int]
+    finepolar: Table[Int]  # This has the low halves of each sine and cosine in one word, for SIMD.
+    tantoangle: Table[Int]
+    rndtable: Table[Byte]
