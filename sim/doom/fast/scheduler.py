@@ -47,7 +47,7 @@ def _tries_packing(group: Group, world: World, tics: int) -> bool:
 @kernel
 def _run_until_packed(group: Group, world: World, until: int) -> None:
     until = min(until, world.setup.tics)
-    while world.tic < until and world.overflow == 0 and world.scratch.work < WORK_IN_A_CALL:
+    while world.tic < until and world.overflow | world.ending == 0 and world.scratch.work < WORK_IN_A_CALL:
         if world.tic >= world.next_cue:
             take_cues(world)
         free_tics = next_outside_change(world) - world.tic

@@ -121,7 +121,9 @@ def body(number: int | None, radius: int, height: int, flags: int = 0, **facts: 
 
 def player(radius: int, height: int, **facts: Any) -> KindFacts:
     flags = MF_DROPOFF | MF_PICKUP
-    return body(1, radius, height, flags, health=100, pain_chance=255, is_player=True, slides=True, **facts)
+    return body(
+        1, radius, height, flags, health=100, pain_chance=255, reaction_time=0, is_player=True, slides=True, **facts
+    )
 
 
 def monster(number: int, radius: int, height: int, flags: int = 0, **facts: Any) -> KindFacts:

@@ -39,6 +39,7 @@ class LoadedLevel:
     things_spawn_first: bool = False  # The map's things spawn before the mobjs that a recorded case adds.
     texts: Texts = field(default_factory=lambda: Contents().texts)
     notes: list[str] = field(default_factory=list)  # The user is told each of these once.
+    name: str = ""  # This is the name of its lump, such as MAP01.
     title: str = ""  # Messages name the map by this, which has its file and its name.
 
     def count(self, table: str) -> int:
@@ -116,5 +117,6 @@ def load_level(contents: Contents, name: str | None, loading: Loading) -> Loaded
         things_spawn_first=geometry.things_spawn_first,
         texts=geometry.texts,
         notes=lumps.notes,
+        name=lumps.name,
         title=f"{lumps.file}: {lumps.name}",
     )

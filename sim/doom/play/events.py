@@ -84,6 +84,8 @@ def _act_on(world: World, event: Event, mobj: Mobj, other: int, ordinal: int) ->
         mobj.z = event.z
     elif event.op == Op.HEALTH:
         mobj.health = event.value
+        if mobj.player != NONE:
+            world.players[mobj.player].health = max(event.value, 0)
     elif event.op == Op.MOM:
         mobj.momx, mobj.momy, mobj.momz = event.momx, event.momy, event.momz
         note_push(world, mobj)
@@ -151,6 +153,7 @@ def _read_input(world: World, player: Player) -> None:
         else:
             copy(player, world.steps[player.next_step])
             player.next_step_tic += world.steps[player.next_step].tics
+            world.clock_offset += world.steps[player.next_step].paused_tics
             player.next_step += 1
     disturb(world, world.mobjs[player.mobj])
 

@@ -111,15 +111,20 @@ def hashed_word(world: World, who: int, call: Pr, moment: int) -> int:
 
 
 @inlined
+def demo_clock(world: World) -> int:
+    return world.clock_offset + world.tic
+
+
+@inlined
 def _engine_random(world: World, call: Pr) -> int:
     """Doom steps through a table. Boom has a generator for each class."""
     world.random_calls += 1
     if not world.rules.has_random_classes:
-        return world.constants.rndtable[world.random_calls & 0xFF]
+        return world.constants.rndtable[world.random_calls + world.setup.seed & 0xFF]
     used = call.value if world.rules.demo_insurance else ALL_IN_ONE
     seed = world.random_seeds[used]
     world.random_seeds[used] = seed * 1664525 + 221297 + 2 * used
-    return (seed >> 20) + (7 * world.demo_clock if world.rules.demo_insurance else 0) & 0xFF
+    return (seed >> 20) + (7 * demo_clock(world) if world.rules.demo_insurance else 0) & 0xFF
 
 
 @kernel
@@ -141,3 +146,10 @@ def identity_of(mobj: Mobj) -> int:
 def p_random(world: World, mobj: Mobj, call: Pr) -> int:
     """Doom's P_Random, in a call that concerns this mobj."""
     return random_for(world, identity_of(mobj), call)
+
+
+@kernel
+def p_sub_random(world: World, mobj: Mobj, call: Pr) -> int:
+    """Gives the first of two calls minus the second. Two hashed calls are told apart by the sign of `who`."""
+    first = p_random(world, mobj, call)
+    return first - random_for(world, ~identity_of(mobj), call)

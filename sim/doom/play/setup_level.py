@@ -26,7 +26,9 @@ MOST_TRIES = 4096
 
 @inlined
 def _spawn_player(player: Player, mobj: Mobj, spawn: Spawn) -> None:
-    """Doom's P_SpawnPlayer."""
+    """Doom's P_SpawnPlayer. A player who has no health yet takes that of the mobj."""
+    player.health = mobj.health = mobj.health if spawn.has_health or player.health == 0 else player.health
+    player.health = max(player.health, 0)
     player.mobj, player.attacker = mobj.index, NONE
     player.next_step, player.end_step = spawn.first_step, spawn.end_step
     player.viewheight = VIEWHEIGHT

@@ -46,6 +46,10 @@ BOOM = DOOM.child(
     rules={
         "players_store_friction": True,
         "has_random_classes": True,
+        "intercepts_overflow": False,
+        "gods_can_be_telefragged": False,
+        "max_health_limits_bonuses": False,
+        "bonuses_use_patched_classes": True,
         "variable_friction": True,
         "slow_start_below": ANY_MOVE_FACTOR,
         "blocked_players_get_base_friction": True,

@@ -51,6 +51,9 @@ DOOM = Port(
         "steps_turn_souls_down": True,
         "sight_confuses_axes": True,
         "monsters_infight": True,
+        "intercepts_overflow": True,
+        "gods_can_be_telefragged": True,
+        "max_health_limits_bonuses": True,
     },
     options={
         "base_friction": sets("base_friction"),

@@ -94,7 +94,12 @@ PRBOOM = MBF.child(
 MBF21 = PRBOOM.child(
     "mbf21",
     "MBF21, as in dsda-doom 0.29.4 at complevel 21",
-    rules={"ledges_hold_unless_scrolled": True, "reserved_flag_voids_others": True, "scrolled_dolls_heed_keys": True},
+    rules={
+        "ledges_hold_unless_scrolled": True,
+        "reserved_flag_voids_others": True,
+        "scrolled_dolls_heed_keys": True,
+        "has_mbf21_weapons": True,
+    },
     options={
         "comp_moveblock": None,
         "comp_ledgeblock": sets("ledges_hold_unless_scrolled"),

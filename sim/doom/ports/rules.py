@@ -350,6 +350,16 @@ class Rules(Struct):
     # PTR_SightTraverse narrows the window of sight at every two-sided line, even one whose floors or ceilings are
     # level. Only ZDoom has it.
     level_lines_narrow_sight: Switch
+    # A trace that crosses 143 or more lines and things overwrites the engine's memory. Only Doom has it.
+    intercepts_overflow: Switch
+    # P_DamageMobj kills a player in god mode with 1000 or more damage. Only Doom has it.
+    gods_can_be_telefragged: Switch
+    # A patch's Max Health limits health bonuses, and not medikits. Doom has it. The option `comp_maxhealth` sets it.
+    max_health_limits_bonuses: Switch
+    # P_TouchSpecialThing gives a patch's armour classes for the bonus and the megasphere. Boom and its heirs have it.
+    bonuses_use_patched_classes: Switch
+    # Weapons use their `ammopershot`, and their flags decide when ammunition changes the weapon. Only MBF21 has it.
+    has_mbf21_weapons: Switch
     # P_Random has a generator for each class of call, in place of Doom's one table. Boom and its heirs have it.
     has_random_classes: Switch
     # P_Random draws each call from its own class, and adds the clock. Without this, Boom uses one class for all calls.

@@ -11,6 +11,7 @@ from ...errors import SettingError, nearest, unknown
 from ...jit.structs import fields_of
 from ..fixed import FRACUNIT
 from ..info.kinds import BODY, KindFacts, body, falls
+from ..info.tables import UNPATCHED, GameTables
 from ..ports.port import Port
 from ..state.flags import (
     MF_DROPOFF,
@@ -89,15 +90,20 @@ def cast_roles(settings: Settings, features: PortFeatures) -> None:
 class KindBuilder:
     """Gives each kind a row of `World.mobjinfo` when it is first used, so that a sweep over kinds copies only those."""
 
-    def __init__(self, port: Port, changes: dict[str, KindChanges]) -> None:
+    def __init__(
+        self, port: Port, changes: dict[str, KindChanges], game: GameTables = UNPATCHED, *, whole: bool = False
+    ) -> None:
+        """With `whole`, every kind of the engine has the row that `MT` gives it, for kernels that spawn by name."""
         self.facts = {**port.kinds, **{name: _changed(name, change, port) for name, change in changes.items()}}
-        self.rows: dict[str, int] = {}
+        self._nameable, self._game = set(self.facts), game
+        self.facts = {**game.kinds, **self.facts} if whole else self.facts
+        self.rows = {name: row for row, name in enumerate(game.kinds)} if whole else {}
         self._own_names = [name for name, change in changes.items() if name not in port.kinds and not change.number]
         self._port = port
 
     def use(self, key: str, name: str) -> int:
         if name not in self.facts:
-            raise SettingError(key, unknown("kind", name, [*self.facts, *ROLES]))
+            raise SettingError(key, unknown("kind", name, [*sorted(self._nameable), *ROLES]))
         if name not in self.rows:
             self.rows[name] = len(self.rows)
             if drop := self.facts[name].drop:
@@ -125,6 +131,9 @@ class KindBuilder:
         for name in self._own_names:
             if name not in self.rows:  # This is most likely a misspelling of the kind that was to be changed.
                 raise SettingError(f"kinds.{name}", f"no mobj has this kind. {nearest(name, self._port.kinds)}".strip())
-        states, groups = StateBuilder(passive_states()), {name: group for group, name in enumerate(self.facts)}
+        states, groups = (
+            StateBuilder(passive_states(self._game)),
+            {name: group for group, name in enumerate(self.facts)},
+        )
         rows = [self._fields(name, groups) | states.of_kind(self.facts[name]) for name in self.rows]
         return {"mobjinfo": SweptTable.of(MobjInfo, rows), "states": states.table()}

@@ -6,8 +6,8 @@ import numpy as np
 
 from ...batch.swept_table import SweptTable
 from ..fast.quiet_states import work_out_timers
-from ..info.doom import DOOM_STATES
 from ..info.kinds import Cycle, KindFacts, Timeline
+from ..info.tables import GameTables
 from ..state.info import FOR_EVER, S_NULL, Action, State
 
 # Without the game, monsters neither look nor attack. So only these actions are kept, some as a plainer one.
@@ -18,9 +18,9 @@ PASSIVE_ACTIONS = {
 }
 
 
-@functools.cache
-def passive_states() -> np.ndarray:
-    states = DOOM_STATES.copy()
+@functools.lru_cache(maxsize=32)
+def passive_states(game: GameTables) -> np.ndarray:
+    states = game.states.copy()
     states["action"] = np.array([PASSIVE_ACTIONS.get(action, Action.NULL) for action in Action])[states["action"]]
     work_out_timers(states, 0)
     return states

@@ -20,6 +20,7 @@ from ..state.script import Op, Setup
 from ..state.tally import Tally
 from ..state.world import DueEvent
 from .build_events import EventBuilder
+from .build_game import LevelStart
 from .build_kinds import KindBuilder, cast_roles
 from .build_sectors import build_sectors
 from .build_spawns import SpawnBuilder
@@ -120,7 +121,13 @@ def _add_xg(
 
 
 def build_template(
-    settings: Settings, port: Port, files: Files, *, lenient: bool, level: LoadedLevel | None = None
+    settings: Settings,
+    port: Port,
+    files: Files,
+    *,
+    lenient: bool,
+    level: LoadedLevel | None = None,
+    start: LevelStart | None = None,
 ) -> WorldTemplate:
     """`level` takes the place of the one that the settings give."""
     features, labels, notes = PortFeatures(port, lenient), Labels(), []

@@ -14,7 +14,7 @@ from ..info.rndtable import RNDTABLE
 from ..state.caches import LANES_IN_A_TILE, MAX_SIMD_MOBJS, Tile
 from ..state.mobj import Mobj
 from ..state.player import Player
-from ..state.scratch import LONGEST_PATH, Constants, Scratch
+from ..state.scratch import LONGEST_PATH, Constants, Intercept, Scratch
 from ..state.script import Layout
 from ..state.world import CacheLine, Counters, Group, Pool, World
 from .block import BlockLayout, Pools
@@ -89,6 +89,8 @@ class WorldGroup(BaseGroup):
             if given := self.template.tables.get(name):
                 layout.table(first_block, name)[0] = given.template
                 self._varying_state += [(table[key][:, row], values) for (row, key), values in given.varying.items()]
+        self._intercepts = allocate(Intercept, self.template.level.count("lines") + pools[Pool.MOBJS] + 1)
+        point(self._scratch, "intercepts", self._intercepts)
         point(self.worlds, "block", self._blocks.view(dtype_of(CacheLine)))
         point(self.worlds, "plain_words", self._blocks[:, : layout.plain_size].view(np.int32))
         self._first_bytes = first_block[0, : layout.given_size].copy()

@@ -1,9 +1,22 @@
 """The player, apart from its mobj."""
 
-from ...jit.structs import Flag, Int, struct
+import ctypes
+from typing import Annotated
+
+from ...jit.structs import Flag, Int, Table, struct
+from .game_info import ForEachAmmo
 from .script import Command
 
 BT_ATTACK, BT_USE, BT_CHANGE, BT_SPECIAL = 1, 2, 4, 128
+BT_WEAPONSHIFT = 3
+
+# These are the bits of `Player.cards`, and the places in `Player.powers`.
+IT_BLUECARD, IT_YELLOWCARD, IT_REDCARD, IT_BLUESKULL, IT_YELLOWSKULL, IT_REDSKULL = 1, 2, 4, 8, 16, 32
+PW_INVULNERABILITY, PW_STRENGTH, PW_INVISIBILITY, PW_IRONFEET, PW_ALLMAP = range(5)
+
+PS_WEAPON, PS_FLASH = 0, 1  # These are the two layers of a weapon, which the engine calls psprites.
+ForEachLayer = Annotated[Table[Int], ctypes.c_int32 * 2]
+ForEachPower = Annotated[Table[Int], ctypes.c_int32 * 5]
 
 
 @struct
@@ -30,3 +43,27 @@ class Player(Command):
     owes_stop: Flag  # Its next command clears the momz of its flight.
     is_jumping: Flag  # It has not landed since it jumped, or has not let go of the key where that is needed.
     had_footing: Flag  # It stood on something at its previous command.
+
+    # The rest is for the families in which a player has an inventory.
+    is_god: Flag
+    backpack: Flag
+    attackdown: Flag
+    health: Int  # Its voodoo dolls share this, but each mobj has its own too. It is never negative.
+    armorpoints: Int
+    armortype: Int
+    cards: Int
+    powers: ForEachPower
+    weaponowned: Int  # This has a bit for each weapon.
+    readyweapon: Int
+    pendingweapon: Int
+    ammo: ForEachAmmo
+    maxammo: ForEachAmmo
+    refire: Int
+    bob: Int
+    layer_state: ForEachLayer
+    layer_tics: ForEachLayer
+    weapon_y: Int  # The weapon is this far down the screen, which decides how long a change takes.
+    killcount: Int
+    itemcount: Int
+    secretcount: Int
+    damage_taken: Int

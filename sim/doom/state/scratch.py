@@ -33,6 +33,7 @@ class Probe(Struct):
     dropoffline: Int  # In Legacy, this line was the last to lower `dropoffz`.
     is_walled: Flag  # In ZDoom, a line has refused the move, though the test went on.
     is_struck: Flag  # The blocker was slammed, or hit by a missile.
+    felldown: Flag  # A jumping dog has left its floor far below.
     floatok: Flag  # The mobj would fit between floor and ceiling at some height.
 
 
@@ -45,9 +46,24 @@ class Box(Struct):
 
 
 @struct
+class Intercept(Struct):
+    """A line or a mobj that a trace crosses. The other of the two is NONE."""
+
+    order: Long
+    frac: Int
+    line: Int
+    mobj: Int
+
+
+@struct
 class Scratch(Struct):
     probe: Probe
     trace: Ray  # This is the present trace or line of sight.
+    diagonal: Ray  # A trace takes a mobj to be this line.
+    intercept_count: Int
+    listed: Int  # The engine's list of intercepts would have so many entries.
+    bulletslope: Int
+    linetarget: Int  # The latest aim found this mobj.
     bestslideline: Int
     bestslidefrac: Int
     ledge_line: Int  # In Legacy, a refused step overhung this line while a direction was being chosen.
@@ -58,6 +74,7 @@ class Scratch(Struct):
     cell: Box
     lines: Table[Int]  # A box touches these lines.
     spechit: Table[Int]  # The latest test touched these special lines.
+    intercepts: Table[Intercept]
     sectors: Table[Int]  # A box touches these sectors.
     nodes: Table[Int]  # These wait in a walk of the BSP.
     path: Table[Int]  # A trace reads these blocks.

@@ -22,6 +22,7 @@ class InputStep(Command):
     """A command that is held for some tics."""
 
     tics: Int
+    paused_tics: Int  # A demo was paused for so long just before it, which only the demo clock shows.
 
 
 class Layout(enum.IntEnum):

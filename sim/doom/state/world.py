@@ -6,6 +6,7 @@ from ...jit.structs import Angle, Flag, Int, Long, Ref, Row16, Struct, Table, st
 from ..level.records import Level, LineState, PointPusher, Sector, SectorDef
 from ..ports.rules import Rules
 from .caches import Cache, Scenery, Tile
+from .game_info import GameInfo, WeaponInfo
 from .info import MobjInfo, State
 from .mobj import BlockLink, Bucket, Mobj, SectorNode
 from .player import Player
@@ -24,6 +25,17 @@ class Function(enum.IntEnum):
     SHARED_SCENERY = 2  # This keeps the place of a mobj that the world has not yet needed a copy of.
     PUSHERS = 3  # This stands for all of Boom's T_Scroll and T_Pusher thinkers.
     FRICTION = 4  # This stands for all of Boom's T_Friction thinkers.
+
+
+class Ending(enum.IntEnum):
+    """Why a world has stopped before its last tic. It finishes the tic in which `World.ending` is set."""
+
+    NONE = 0
+    EXIT = 1
+    SECRET_EXIT = 2
+    RESTART = 3  # The dead player has asked to be reborn.
+    UNSIMULATED = 4
+    OVERFLOW = 5
 
 
 class Pool(enum.IntEnum):
@@ -62,12 +74,13 @@ class Counters(Struct):
     tic: Int  # This is the engine's leveltime.
     turn: Int  # The thinkers before this place have had their turn in this tic.
     overflow: Int
+    ending: Int
     spawned: Int  # This is the next mobj's serial number.
     next_cue: Int  # This is the next tic with an event or a change of input.
     last_event_tic: Int
     due_event_count: Int
     random_calls: Long
-    demo_clock: Int  # Boom's demo insurance adds this to every random number.
+    clock_offset: Int  # The demo clock is so far ahead of `tic`, since it runs in pauses and between levels too.
 
     # These keep the pools.
     thinker_count: Int
@@ -113,6 +126,8 @@ class World(Counters):
     constants: Ref[Constants]
     setup: Ref[Setup]
     rules: Ref[Rules]
+    game: Ref[GameInfo]  # These two are missing in the families for still maps.
+    weapons: Table[WeaponInfo]
     states: Table[State]
     mobjinfo: Table[MobjInfo]
     sector_defs: Table[SectorDef]

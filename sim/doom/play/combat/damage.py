@@ -152,19 +152,29 @@ def after_armor(world: World, victim: Mobj, damage: int) -> int:
     return damage
 
 
-@inlined
-def _hurt_player(world: World, victim: Mobj, source: int, damage: int) -> None:
-    """What hurts a voodoo doll hurts the player's own mobj too."""
-    player = world.players[victim.player]
+@part
+def damage_on_skill(world: World, damage: int) -> int:
+    """Gives what the skill makes of some damage to a player's mobj."""
+    return damage
+
+
+@part
+def hurt_player(world: World, victim: Mobj, source: int, damage: int) -> bool:
+    """Takes damage from a player's mobj, and says whether it was felt. Here a doll's goes to the real mobj too."""
+    player, damage = world.players[victim.player], after_armor(world, victim, damage)
     body = world.mobjs[player.mobj]
     disturb(world, body)
+    victim.health -= damage
     player.attacker = source
+    player.damage_taken += damage
     if world.tic < player.thaw_tic:  # Damage ends ZDoom's freeze, but a player who dies frozen never thaws.
         player.thaw_tic = 0 if victim.health > 0 else NEVER
     if victim.intflags & MIF_DOLL and not body.flags & MF_CORPSE:
         body.health -= damage
         if body.health <= 0:
             kill_mobj(world, body, source)
+    player.health = max(body.health, 0)
+    return True
 
 
 @kernel
@@ -178,13 +188,13 @@ def damage_mobj(world: World, victim: Mobj, inflictor: int, source: int, damage:
         return
     if victim.flags & MF_SKULLFLY:
         victim.momx = victim.momy = victim.momz = 0
+    if victim.player != NONE:
+        damage = damage_on_skill(world, damage)
     shove(world, victim, inflictor, source, damage)
     if victim.player == NONE:
         victim.health -= damage
-    else:
-        damage = after_armor(world, victim, damage)
-        victim.health -= damage
-        _hurt_player(world, victim, source, damage)
+    elif not hurt_player(world, victim, source, damage):
+        return
     if victim.health <= 0:
         kill_mobj(world, victim, source)
     else:

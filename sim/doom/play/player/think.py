@@ -7,7 +7,7 @@ from ....jit.compiler import inlined, kernel, part
 from ...fixed import ANGLE_90, ANGLE_180, ANGLE_MASK, FRACUNIT
 from ...observe.tallies import note_drive, note_unsimulated
 from ...state.mobj import Mobj
-from ...state.player import Player
+from ...state.player import BT_USE, Player
 from ...state.world import World
 from ..combat.damage import FATAL_DAMAGE, damage_mobj
 from ..fixed_math import angle_to, thrust
@@ -92,19 +92,51 @@ def player_in_special_sector(world: World, player: Player, mobj: Mobj) -> None:
         damage_mobj(world, mobj, NONE, NONE, sector.damage)
 
 
+@part
+def player_uses(world: World, player: Player) -> None:
+    """Doom's P_UseLines, in a family whose lines can be used."""
+
+
+@part
+def finish_thinking(world: World, player: Player) -> None:
+    """This is the end of a living player's thinking, in a family that has powers or weapons."""
+
+
 @inlined
-def player_think(world: World, player: Player) -> None:
-    mobj = world.mobjs[player.mobj]
+def death_think(world: World, player: Player, mobj: Mobj) -> None:
+    """Doom's P_DeathThink, without the weapon and the wish to be reborn."""
     player.onground = mobj.z <= mobj.floorz
-    if not player.is_dead:
+    if player.attacker != NONE and player.attacker != mobj.index:
+        turn_towards_killer(world, mobj, world.mobjs[player.attacker])
+    if world.setup.needs_view:
+        calc_height(world, player, mobj)
+
+
+@inlined
+def living_think(world: World, player: Player, mobj: Mobj) -> None:
+    """Dying meanwhile does not cut this short."""
+    if mobj.reactiontime != 0:  # A teleport freezes the player.
+        mobj.reactiontime -= 1
+    else:
+        player.onground = mobj.z <= mobj.floorz
         mobj.angle += turn_of(world, player)
         if player.forward | player.side:
             note_drive(world, mobj)
         move_player(world, player, mobj)
-    elif player.attacker != NONE and player.attacker != mobj.index:
-        turn_towards_killer(world, mobj, world.mobjs[player.attacker])
     if world.setup.needs_view:
         calc_height(world, player, mobj)
     sector = world.sectors[mobj.sector]
     if sector.special != 0 and mobj.z == sector.floor and not player.is_dead:
         player_in_special_sector(world, player, mobj)
+    if player.buttons & BT_USE and not player.usedown:
+        player_uses(world, player)
+    player.usedown = player.buttons & BT_USE != 0
+    finish_thinking(world, player)
+
+
+@part
+def player_think(world: World, player: Player) -> None:
+    if player.is_dead:
+        death_think(world, player, world.mobjs[player.mobj])
+    else:
+        living_think(world, player, world.mobjs[player.mobj])

@@ -99,5 +99,6 @@ def calc_height(world: World, player: Player, mobj: Mobj) -> None:
     elif bobs:
         recover_viewheight(player)
     phase = sine(world, quotient(world.tic * world.rules.bob_cycle, BOB_TICS) << ANGLETOFINESHIFT)
-    height = player.viewheight + fixed_mul(bob_of(world, player, mobj) >> 1, phase) if bobs else VIEWHEIGHT
+    player.bob = bob_of(world, player, mobj)
+    height = player.viewheight + fixed_mul(player.bob >> 1, phase) if bobs else VIEWHEIGHT
     player.viewz = min(mobj.z + height, mobj.ceilingz - HEADROOM)

@@ -7,10 +7,10 @@ from typing import Any
 from ....errors import InputError, SettingError
 from ....model import Files
 from ....schema import Section, validated
+from ...families.doomsday.xg_records import STEPS_OF_A_SEQUENCE
 from ...formats.ded import Definition, definitions_in
 from ...level.loading import LoadedLevel
 from ...ports.port import Port
-from ...families.doomsday.xg_records import STEPS_OF_A_SEQUENCE
 from .settings import LineDefinition, SectorDefinition, Whole, Xg
 
 # The names of the integer parameters of the classes that are simulated, from Ip0 on.
