@@ -16,8 +16,8 @@ def given_or(value: Value, default: Value) -> Value:
 
 
 class SweptTable:
-    def __init__(self, record: type, rows: int | np.ndarray) -> None:
-        """`rows` is a number of blank rows, or an array of records to copy."""
+    def __init__(self, record: Any, rows: int | np.ndarray) -> None:
+        """`record` is a record's class, or a type such as `Int`. `rows` is a number of blank rows, or an array."""
         self.record = record
         self.template = allocate(record, rows if isinstance(rows, int) else len(rows))
         if not isinstance(rows, int):

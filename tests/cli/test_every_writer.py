@@ -14,7 +14,7 @@ from full_disk import files_in, full_disk
 from mobjsim.runners.cli import app
 from mobjsim.runners.engines.maps import Strip
 from mobjsim.sim import InputError
-from mobjsim.sim.jit.loader import cache_folder
+from mobjsim.sim.jit.cache import cache_folder
 from support import write_map
 
 CASES = Path(__file__).parents[1] / "data" / "reference" / "mbf" / "cases.jsonl"

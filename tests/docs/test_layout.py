@@ -11,6 +11,16 @@ ROOT = Path(__file__).parents[2]
 MAY_IMPORT = {"sim": set(), "scenarios": {"sim"}, "results": {"sim"}, "runners": {"sim", "scenarios", "results"}}
 GENERAL_CODE = ["scenarios/**/*.py", "results/**/*.py", "runners/**/*.py"]
 
+# Kernels see rules and never ports, and the exact path sees no short cut.
+RECORDS = ("fixed", "level.records", "ports.rules", "state")
+DOOM_LAYERS = {
+    "state": RECORDS,
+    "play": (*RECORDS, "observe.tallies", "observe.goals"),
+    "fast": (*RECORDS, "play", "observe.tallies", "observe.goals"),
+    "observe": (*RECORDS, "play", "fast"),
+    "families": (*RECORDS, "play", "fast", "observe"),
+}
+
 
 def named(node, start):
     """The modules of one import statement. In `from a import b`, b may be a module too."""
@@ -70,10 +80,30 @@ def test_only_reference_cases_bring_doom_into_scenarios_and_results():
     assert [path.name for path in paths if ("sim", "doom", "api") in imports(path)] == ["cases.py"]
 
 
-def test_kernels_see_rules_and_never_ports():
-    paths = (ROOT / "sim/doom/kernels").rglob("*.py")
-    from_ports = {name for path in paths for name in imports(path) if name[2] == "ports"}
-    assert from_ports == {("sim", "doom", "ports", "rules")}
+def doom_imports(folder):
+    """The modules of sim/doom that a folder imports from outside itself, with dots in their names."""
+    paths = list((ROOT / "sim/doom" / folder).rglob("*.py"))
+    assert paths
+    found = {name[2:] for path in paths for name in imports(path) if name[:2] == ("sim", "doom")}
+    return {".".join(name) for name in found if name[0] != folder}
+
+
+@pytest.mark.parametrize("folder", DOOM_LAYERS)
+def test_each_layer_of_the_doom_model_imports_only_those_below_it(folder):
+    allowed = tuple(f"{name}." for name in DOOM_LAYERS[folder])
+    assert {name for name in doom_imports(folder) if not f"{name}.".startswith(allowed)} == set()
+
+
+def test_the_exact_path_reaches_no_short_cut_through_the_tallies():
+    for name in "tallies", "goals":
+        reached = {module[2] for module in imports(ROOT / f"sim/doom/observe/{name}.py") if module[1] == "doom"}
+        assert "state" in reached and "fast" not in reached
+
+
+@pytest.mark.parametrize(("folder", "others"), [("doom", {"lomm"}), ("lomm", {"doom"}), ("batch", {"doom", "lomm"})])
+def test_the_models_share_only_the_batch_machinery(folder, others):
+    reached = {name[1] for path in (ROOT / "sim" / folder).rglob("*.py") for name in imports(path)}
+    assert "jit" in reached and not reached & others
 
 
 @pytest.mark.parametrize("module", ["scenarios.loading", "runners.api", "runners.batch"])

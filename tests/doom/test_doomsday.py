@@ -205,7 +205,7 @@ def test_a_sector_mimics_another(tmp_path):
 def test_a_timer_leaves_the_rest_to_the_vector_tier():
     batch = Batch("melting-ice")
     batch.step(700)
-    assert (batch._worlds.fleet.worlds["glided_tics"] > 0.8 * batch.state()["stop_tic"][:, 0]).all()
+    assert (batch._worlds.group.worlds["simd_tics"] > 0.8 * batch.state()["stop_tic"][:, 0]).all()
     assert (np.diff(batch.state()["distance"][:, 0]) > 0).all()
 
 

@@ -242,7 +242,7 @@ def test_the_vector_tier_does_the_work(port, mobj, event):
     mobjs = {"it": mobj, "other": {"kind": "candle", "x": -9000}}
     batch = Batch(scenario(port=port, mobjs=mobjs, events=[event | {"mobj": "it"}]))
     batch.step(50)
-    assert batch._worlds.fleet.worlds["glided_tics"][0] >= 40
+    assert batch._worlds.group.worlds["simd_tics"][0] >= 40
 
 
 @pytest.mark.parametrize(
@@ -258,7 +258,7 @@ def test_flight_and_jumps_glide(port, step, flies):
     mobjs = {"it": {"kind": "player", "input": [{"tics": 500, "move": "sr40", "turn": 99, **step}]}}
     batch = Batch(scenario(port=port, mobjs=mobjs, events=[{"op": "fly", "mobj": "it"}] * flies))
     batch.step(500)
-    assert batch._worlds.fleet.worlds["glided_tics"][0] > 0.8 * batch.state()["air_tics"][0, 0] > 200
+    assert batch._worlds.group.worlds["simd_tics"][0] > 0.8 * batch.state()["air_tics"][0, 0] > 200
 
 
 def test_lanes_become_vector_registers_on_avx2_and_avx512(monkeypatch):

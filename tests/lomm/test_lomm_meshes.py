@@ -76,7 +76,7 @@ def test_the_index_lists_as_few_faces_in_a_large_level_as_in_a_small_one():
     def longest_list(quads):
         vast = "v -9e4 -9e4 -9\nv 9e4 -9e4 -9\nv 0 9e4 -9\nf -3 -2 -1\n"
         batch = Batch(scenario(map=saved(hills(quads, 4 * quads) + vast)))
-        return sum(np.diff(index.starts).max() for index in batch._worlds.fleet._indexes)
+        return sum(np.diff(index.starts).max() for index in batch._worlds.group._indexes)
 
     assert longest_list(224) <= 2 * longest_list(7) < 20
 

@@ -41,7 +41,9 @@ def test_show_counts_the_values_of_a_mean(race):
     before, after = arrivals(race)
     arrived = [tic for tic in after if tic is not None]
     line = f"show '{race.path}' --by {SWITCH} --columns goal_tic"
-    assert answer(line) == [
+    shown = answer(line)
+    assert shown[0].pop("caveats") == race.caveats
+    assert shown == [
         {SWITCH: False, "rows": 24, "goal_tic": pytest.approx(np.mean(before)), "goal_tic_count": 24},
         {SWITCH: True, "rows": 24, "goal_tic": pytest.approx(np.mean(arrived)), "goal_tic_count": len(arrived)},
     ]

@@ -42,7 +42,7 @@ CHASE = {"op": "chase", "mobj": "runner", "target": "runner"}
         ({"mobjs": {"a": {"kind": "imp", "count": 4, "spacing": 39}}}, "mobjs.a.spacing: they would overlap"),
         (
             {"mobjs": {"a": {"kind": "imp", "count": 99, "scatter": {"width": 99, "depth": 99}}}},
-            "a.scatter: there is no room",
+            "a.scatter: there is room for only",
         ),
         ({"mobjs": {"a": {"kind": "imp", "count": 10**7}}}, "mobjs.a.count:"),
         ({"kinds": {"imb": {"mass": 5}}}, "kinds.imb: no mobj has this kind. Did you mean 'imp'?"),

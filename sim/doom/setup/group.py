@@ -47,8 +47,6 @@ class WorldGroup(BaseGroup):
         self._counters = worlds.view(np.uint8).reshape(size, -1)[:, :COUNTER_BYTES]
         self._scratch, self._constants = allocate(Scratch, 1), allocate(Constants, 1)
         self._numbers = allocate(Long, size)
-        lanes = size * min(template.pools[Pool.MOBJS], MAX_SIMD_MOBJS) if vector else 0
-        self._tiles = allocate(record_in(template.port, Tile), -(-lanes // LANES_IN_A_TILE))
         self._shared = self._shared_tables()
         for record, tables in self._shared:
             for name, table in tables.items():
@@ -76,7 +74,7 @@ class WorldGroup(BaseGroup):
             (self._constants, constants | {"rndtable": RNDTABLE}),
             (self.worlds, {"level": level.record, "scratch": self._scratch, "constants": self._constants}),
             (self.worlds, self.settings),
-            (self.record, {"tiles": self._tiles, "numbers": self._numbers}),
+            (self.record, {"numbers": self._numbers}),
         ]
 
     def _lay_out(self, pools: Pools) -> None:
@@ -94,6 +92,9 @@ class WorldGroup(BaseGroup):
         point(self.worlds, "block", self._blocks.view(dtype_of(CacheLine)))
         point(self.worlds, "plain_words", self._blocks[:, : layout.plain_size].view(np.int32))
         self._first_bytes = first_block[0, : layout.given_size].copy()
+        lanes = self.size * min(pools[Pool.MOBJS], MAX_SIMD_MOBJS) if self._has_short_cuts else 0
+        self._tiles = allocate(record_in(self.template.port, Tile), -(-lanes // LANES_IN_A_TILE))
+        point(self.record, "tiles", self._tiles)
 
     def _grow(self, overflow: int) -> None:
         if overflow & Pool.ACTION_DEPTH:
