@@ -34,7 +34,9 @@ _loading = threading.Lock()
 
 def physics_hash() -> str:
     """Gives a hash that changes whenever the source of the physics does."""
-    return cache.hash_of("".join(digest for name, digest in SOURCES.items() if name.endswith((".py", ".toml"))).encode())
+    return cache.hash_of(
+        "".join(digest for name, digest in SOURCES.items() if name.endswith((".py", ".toml"))).encode()
+    )
 
 
 def _environment() -> dict[str, str]:

@@ -47,7 +47,7 @@ def test_show_counts_the_values_of_a_mean(race):
         {SWITCH: False, "rows": 24, "goal_tic": pytest.approx(np.mean(before)), "goal_tic_count": 24},
         {SWITCH: True, "rows": 24, "goal_tic": pytest.approx(np.mean(arrived)), "goal_tic_count": len(arrived)},
     ]
-    header, _, _, last = command(line).stdout.strip().splitlines()
+    header, _, _, last = command(line).stdout.strip().splitlines()[:4]
     assert (header.split()[-1], last.split()[-1]) == ("goal_tic_count", str(len(arrived)))
 
 
