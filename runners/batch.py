@@ -95,7 +95,8 @@ class Batch:
     def step(self, tics: int = 1, **commands: ArrayLike) -> None:
         """Runs every world for some tics.
 
-        `commands` are `forward`, `side`, `turn`, `jump` and `fly`; in `lomm`, `walk` and `crouch` in place of `fly`.
+        `commands` are `forward`, `side`, `turn`, `jump`, `fly`, `use`, `fire` and `weapon`, which is the engine's
+        number from 0 for the fist, or -1 for no change. `lomm` has the first four, `walk` and `crouch`.
         Each is a number, an array by world, or one by world and player. Giving any replaces the players' input, with
         0 for those not given. It holds until others are given.
         """

@@ -75,7 +75,7 @@ def _document(case: dict[str, Any]) -> dict[str, Any]:
         **{key: case[key] for key in ("port", "tics")},
         "options": {name: _option(name, value) for name, value in case["options"].items()},
         "random": case["rng"],
-        "map": {"wad": case["map"]},
+        "map": {"wad": case["map"], "things": False, "specials": False},
         "mobjs": mobjs,
         "events": [_event(*event) for event in case["events"]],
     }

@@ -27,6 +27,7 @@ BESIDE_MBF = ("heretic", "hexen", "strife", "eternity", "eternity-heretic", "leg
 PLAYER, BARREL = 1, 2035
 CIRCLING = {"forward": 50, "turn": 256}
 OPEN_FLOOR_TICS, LINE_LENGTHS = 1000, 250
+STILL_MAP = {"things": False, "specials": False}
 REAL_MAPS, REAL_MAP_TICS = ("MAP01", "MAP02", "MAP03"), 2000
 C_FLAGS = ("-O3", "-march=native", "-fno-math-errno", "-ffp-contract=off")
 
@@ -118,7 +119,7 @@ def _real_maps(harness: Harness, iwad: Path, angles: int) -> tuple[dict[str, Any
         path.write_bytes(emptied(iwad.name, content, path.stem))
     sweep = {"map.wad": list(map(str, paths)), "mobjs.runner.angle": _angles(angles)}
     runner = {"kind": "player", "input": wandering(REAL_MAP_TICS)}
-    return {"port": PORT, "tics": REAL_MAP_TICS, "mobjs": {"runner": runner}, "sweep": sweep}, paths
+    return {"port": PORT, "tics": REAL_MAP_TICS, "map": STILL_MAP, "mobjs": {"runner": runner}, "sweep": sweep}, paths
 
 
 def real_map(harness: Harness) -> Figure:
@@ -145,7 +146,7 @@ def crowd(harness: Harness) -> Figure:
     ]
     wad = wad_of(strip_map([Strip(128), *strips], depth, [(west + 64, south, PLAYER), *barrels]))
     (harness.folder / "belts.wad").write_bytes(wad)
-    usage = harness.run({"port": PORT, "tics": tics, "map": {"wad": "belts.wad", "things": True}})
+    usage = harness.run({"port": PORT, "tics": tics, "map": {"wad": "belts.wad", "things": True, "specials": False}})
     peer = harness.dsda and len(barrels) * tics / harness.dsda.cpu_seconds(PORT, wad, [{"tics": tics}])
     return Figure("crowd", len(barrels) * tics / usage.cpu_seconds, DSDA, peer, usage.peak_bytes)
 

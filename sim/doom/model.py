@@ -78,9 +78,9 @@ class DoomEngineModel:
         """Every number can vary, except those that decide which mobjs there are."""
         match key:
             case (
-                ("port",)
+                ("port" | "game",)
                 | ("options", "class")
-                | ("map", "things" | "skill")
+                | ("map", "things" | "monsters" | "specials" | "skill")
                 | ("mobjs", _, "count")
                 | ("kinds", _, "number")
             ):

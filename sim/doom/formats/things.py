@@ -13,13 +13,15 @@ THING = np.dtype(
         *((name, np.int32) for name in ("angle", "type", "id")),
         # Each has a bit for every skill or class in which the thing spawns in single player.
         *((name, np.int32) for name in ("skills", "classes")),
+        *((name, np.bool_) for name in ("is_ambush", "is_friend")),
     ]
 )
 
 SKILL_BITS = {skill: 1 << skill - 1 for skill in range(1, 6)}
 SKILL_FLAGS = {1: 0x1, 2: 0x1, 3: 0x2, 4: 0x4, 5: 0x4}  # Binary maps have three flags for five skills.
 EVERY_CLASS = 0x7
-MULTIPLAYER_ONLY = 0x10
+AMBUSH, MULTIPLAYER_ONLY = 0x8, 0x10
+FRIEND, RESERVED = 0x80, 0x100  # Old editors set the reserved bit, and with it junk in MBF's.
 HEXEN_CLASS_SHIFT, HEXEN_SINGLE_PLAYER = 5, 0x100
 
 
@@ -38,7 +40,9 @@ def things_of(columns: Mapping[str, np.ndarray], hub_entrance: np.ndarray | int 
 def read_things(stored: np.ndarray, map_format: MapFormat, reader: Reader) -> np.ndarray:
     columns, flags = {name: stored[name] for name in ("x", "y", "angle", "type")}, stored["flags"]
     skills = np.sum([(flags & flag != 0) * SKILL_BITS[skill] for skill, flag in SKILL_FLAGS.items()], axis=0)
+    columns["is_ambush"] = flags & AMBUSH != 0
     if map_format is MapFormat.DOOM:
+        columns["is_friend"] = flags & (FRIEND | RESERVED) == FRIEND
         return things_of(columns | {"skills": skills * (flags & MULTIPLAYER_ONLY == 0)})
     columns |= {"id": stored["id"], "rise": stored["rise"]}
     if reader.has_classes:

@@ -97,6 +97,7 @@ def _things(things: _Blocks) -> np.ndarray:
     columns = {"x": things.fixed("x", None), "y": things.fixed("y", None), "rise": things.fixed("height")}
     columns = {name: column / FRACUNIT for name, column in columns.items()}
     columns |= {"type": things.whole("type", None), "angle": things.whole("angle"), "id": things.whole("id")}
+    columns |= {"is_ambush": things.switch("ambush"), "is_friend": things.switch("friend")}
     columns["skills"] = things.bits(_SKILLS) * things.switch("single")
     return things_of(columns, things.whole("arg0"))
 

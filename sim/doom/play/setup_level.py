@@ -39,6 +39,7 @@ def _create_member(world: World, row: int, member: int) -> Mobj:
     spawn = world.spawns[row]
     mobj = create_mobj(world, spawn.kind, NONE if spawn.label == NONE else spawn.label + member)
     mobj.angle, mobj.spawnpoint = spawn.angle, row
+    mobj.flags |= spawn.flags
     if spawn.has_health:
         mobj.health = spawn.health
     mobj.momx, mobj.momy, mobj.momz = spawn.momx, spawn.momy, spawn.momz

@@ -34,6 +34,11 @@ class Port:
     family: str  # This names the family of kernels that the port runs.
     has_real_lengths: bool = False  # Positions and momenta are doubles in place of 16.16 numbers.
 
+    @property
+    def is_game_port(self) -> bool:
+        """Says whether its specials, items, weapons and monsters are simulated, on a map with Doom's numbering."""
+        return self.family == "doom"
+
     def defaults(self) -> dict[str, Any]:
         """Gives the default of each option, as a scenario would write it."""
         return {name: OPTIONS[name].from_rule(binding.default(self.rules)) for name, binding in self.options.items()}

@@ -11,10 +11,13 @@ from ...batch.swept_table import SweptTable
 from ...batch.values import NONE, Value, stored_as
 from ...errors import SettingError
 from ...jit.structs import dtype_of, fields_of
-from ..fixed import binary_angle, scaled
+from ..fixed import binary_angle, fixed, scaled
+from ..level.loading import LoadedLevel
+from ..play.fixed_math import INT_MIN
 from ..ports.rules import Rules
 from ..state.script import Event, Op
 from .build_kinds import KindBuilder
+from .maps import check_index
 from .numbers import record_in
 from .port_features import ABILITY_NAMES, PortFeatures
 from .settings import EventEntry, Settings
@@ -31,6 +34,8 @@ class EventBuilder:
     kinds: KindBuilder
     labels: Labels
     sectors: SweptTable
+    level: LoadedLevel
+    has_player: bool
 
     def build(self) -> SweptTable:
         entries = [(f"events.{index}", entry) for index, entry in enumerate(self.settings.events)]
@@ -64,9 +69,31 @@ class EventBuilder:
         label = self.labels.add(f"{key}.mobj", entry.mobj, [entry.kind] * count, None if is_single else range(count))
         return launch | {"label": label}
 
-    def _set_friction(self, key: str, entry: EventEntry) -> dict[str, Value]:
-        if len(strays := np.setdiff1d(np.asarray(entry.tag), self._tags)):
+    def _check_tag(self, key: str, entry: EventEntry, tags: np.ndarray) -> None:
+        if len(strays := np.setdiff1d(np.asarray(entry.tag), tags)):
             raise SettingError(f"{key}.tag", f"no sector has the tag {strays[0]}. The endless floor has 0.")
+
+    def _trigger(self, key: str, entry: EventEntry) -> dict[str, Value]:
+        assert entry.line is not None
+        check_index(f"{key}.line", "line", entry.line, self.level.count("lines"))
+        lines = np.atleast_1d(entry.line)
+        if len(plain := lines[self.level.tables["lines"]["special"][lines] == 0]):
+            raise SettingError(f"{key}.line", f"line {plain[0]} has no type. mobjsim inspect lists those that have.")
+        if self.settings.map and not self.settings.map.specials:
+            raise SettingError(f"{key}.op", "nothing can be set off, because map.specials is false.")
+        if not self.has_player:
+            raise SettingError(f"{key}.op", "a trigger is set off by the first player, and there is none.")
+        return {"value": entry.line}
+
+    def _set_sector(self, key: str, entry: EventEntry) -> dict[str, Value]:
+        if not self.settings.map:
+            raise SettingError(f"{key}.op", "set_sector needs a [map].")
+        self._check_tag(key, entry, self.sectors.template["tag"])
+        floor, ceiling = (INT_MIN if height is None else fixed(height) for height in (entry.floor, entry.ceiling))
+        return {"tag": entry.tag, "z": floor, "value": ceiling}
+
+    def _set_friction(self, key: str, entry: EventEntry) -> dict[str, Value]:
+        self._check_tag(key, entry, self._tags)
         surface = self.features.port.loading.line_surface(entry.amount)
         return {"tag": entry.tag, "value": surface["friction"], "move_factor": surface["move_factor"]}
 
@@ -89,6 +116,10 @@ class EventBuilder:
                 annotation, offset = fields_of(Rules)[rule]
                 word = stored_as(setting, dtype_of(annotation)).view(np.int32)
                 yield {"rule": offset // WORD_SIZE, "value": word}
+            return
+        if entry.op in ("trigger", "set_sector"):
+            if self.features.has(f"{key}.op", "moving sectors", lambda port: port.is_game_port):
+                yield self._trigger(key, entry) if entry.op == "trigger" else self._set_sector(key, entry)
             return
         if entry.op == "sector_friction":
             if self.features.can(f"{key}.op", entry.op):

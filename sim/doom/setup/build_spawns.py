@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -12,13 +13,14 @@ from ...errors import SettingError, listing
 from ..fixed import binary_angle, fixed, scaled
 from ..formats.things import PLAYER_START, SKILL_BITS
 from ..level.loading import LoadedLevel
+from ..state.flags import MF_AMBUSH, MF_FRIEND
 from ..state.script import InputStep, Layout, Spawn
 from .build_kinds import KindBuilder
 from .maps import MAP_LIMIT
 from .numbers import record_in
 from .player_input import build_steps
 from .port_features import PortFeatures
-from .settings import MobjEntry, Settings
+from .settings import INVENTORY_KEYS, MobjEntry, Settings
 
 SPAWNS_NOTHING = (0, 2, 3, 4, 5, 6, 7, 8, 11, 9100, 9101, 9102, 9103)  # These are starts, unless a kind has one.
 DEFAULT_SPACING = 4  # This is in radii.
@@ -49,15 +51,33 @@ class SpawnBuilder:
         spawns.put_rows(rows)
         steps = SweptTable.joined(InputStep, inputs)
         self._fill_in_things(spawns.template[len(entries) :], things)
-        keys, order = [f"mobjs.{name}" for name in entries] + ["map"] * len(things), self._order(spawns.template)
+        keys, order = (
+            [f"mobjs.{name}" for name in entries] + ["map"] * len(things),
+            self._order(spawns.template, things),
+        )
         spawns.reorder(order)
         return spawns, [keys[row] for row in order.tolist()], steps
 
-    def _order(self, spawns: np.ndarray) -> np.ndarray:
-        """The scenario's mobjs come first, but in UDMF. Some ports give players a place of their own."""
+    def _order(self, spawns: np.ndarray, things: np.ndarray) -> np.ndarray:
+        """The scenario's mobjs take the place of the last player start among the map's things.
+
+        On a bare map they come first, and in UDMF last. Some ports give players a place of their own.
+        """
+        place = self._last_start if self.settings.map and self.settings.map.things is not False else NONE
+        place = len(self.level.things) if self.level.things_spawn_first else place
         is_player = np.array([self.kinds.facts[name].is_player for name in self.kinds.rows])[spawns["kind"]]
-        is_late = (np.arange(len(spawns)) < len(self.settings.mobjs)) & self.level.things_spawn_first
-        return np.lexsort([is_late, (is_player & ~spawns["is_doll"]) * self.features.port.loading.players_turn])
+        places = np.append(np.full(len(self.settings.mobjs), place), things)
+        return np.lexsort([places, (is_player & ~spawns["is_doll"]) * self.features.port.loading.players_turn])
+
+    @cached_property
+    def _last_start(self) -> int:
+        return int(np.flatnonzero(self.level.things["type"] == PLAYER_START).max(initial=NONE))
+
+    @cached_property
+    def _has_own_player(self) -> bool:
+        for name, entry in self.settings.mobjs.items():
+            self.kinds.use(f"mobjs.{name}.kind", entry.kind)
+        return any(self.kinds.facts[entry.kind].is_player for entry in self.settings.mobjs.values())
 
     @property
     def _player_class(self) -> int:
@@ -89,8 +109,12 @@ class SpawnBuilder:
     def _entry(self, name: str, entry: MobjEntry) -> dict[str, Value]:
         key, count = f"mobjs.{name}", entry.count or 1
         kind = self.kinds.use(f"{key}.kind", entry.kind)
-        if entry.input and not self.kinds.facts[entry.kind].is_player:
-            raise SettingError(f"{key}.input", f"only a player takes input, and this is a {entry.kind}.")
+        given = [one for one in INVENTORY_KEYS if getattr(entry, one) is not None]
+        for one in ["input"] * bool(entry.input) + given:
+            if not self.kinds.facts[entry.kind].is_player:
+                raise SettingError(f"{key}.{one}", f"only a player takes {one}, and this is a {entry.kind}.")
+        for one in given:
+            self.features.has(f"{key}.{one}", "inventory", lambda port: port.is_game_port)
         self.labels.check_room(f"{key}.count", count)
         label = self.labels.add(key, name, [entry.kind] * count, None if entry.count is None else range(count))
         x, y, angle = self._start(key, entry)
@@ -111,29 +135,36 @@ class SpawnBuilder:
             **self._layout(key, entry),
         }
 
+    def _spawns_player(self, has_dolls: bool) -> bool:
+        """Says whether the last start spawns. Unless it is asked for, it does so only to give voodoo dolls a player."""
+        assert self.settings.map
+        if self._has_own_player:
+            return False
+        is_taken = any(entry.x is None and entry.y is None for entry in self.settings.mobjs.values())
+        return bool(self.settings.map.things or self.settings.game) or (has_dolls and not is_taken)
+
     def _things(self) -> np.ndarray:
         """Gives the indices of the map things that spawn. Point pushers do even when the others do not."""
         chosen, things = self.settings.map, self.level.things
         if not chosen:
             return np.zeros(0, np.int64)
-        kinds = self.kinds.by_number()
+        kinds, is_start = self.kinds.by_number(), things["type"] == PLAYER_START
         suits_class = things["classes"] >> self._player_class & 1 != 0
         is_present = suits_class & (things["skills"] & SKILL_BITS[chosen.skill] != 0)
-        if not chosen.things:
-            sources = [number for number, name in kinds.items() if self.kinds.facts[name].point_push]
-            return np.flatnonzero(is_present & np.isin(things["type"], sources))
-
-        is_known, is_start = np.isin(things["type"], list(kinds)), things["type"] == PLAYER_START
-        if len(strays := np.setdiff1d(things["type"][is_present & ~is_known], SPAWNS_NOTHING)):
-            self.notes.append(f"{self.level.title}: things of unknown type {listing(strays)} are left out.")
-        spawns = (is_present & is_known) | is_start
-        entries = self.settings.mobjs.items()
-        for name, entry in entries:
-            self.kinds.use(f"mobjs.{name}.kind", entry.kind)
-        if any(self.kinds.facts[entry.kind].is_player for _, entry in entries):
-            spawns[np.flatnonzero(is_start)[-1:]] = False
-        if not (self.settings.mobjs or spawns.any()):
-            raise SettingError("map.things", "the map has no things at this skill, and the scenario has no mobjs.")
+        facts = {number: self.kinds.facts[name] for number, name in kinds.items()}
+        if chosen.things is False:
+            spawns = is_present & np.isin(things["type"], [number for number, one in facts.items() if one.point_push])
+        else:
+            strays = np.setdiff1d(things["type"][is_present], [*kinds, *SPAWNS_NOTHING])
+            if len(strays):
+                self.notes.append(f"{self.level.title}: things of unknown type {listing(strays)} are left out.")
+            wanted = [number for number, one in facts.items() if self.settings.has_monsters or not one.is_monster]
+            spawns = is_present & np.isin(things["type"], wanted) | is_start
+        if self._last_start != NONE:
+            spawns[self._last_start] = self._spawns_player(has_dolls=(spawns & is_start).sum() > 1)
+        if not (self.settings.mobjs or (spawns if chosen.things else spawns & is_start).any()):
+            lack = "things at this skill" if chosen.things else "player start"
+            raise SettingError("map.things", f"the map has no {lack}, and the scenario has no mobjs.")
         return np.flatnonzero(spawns)
 
     def _fill_in_things(self, spawns: np.ndarray, indices: np.ndarray) -> None:
@@ -145,11 +176,16 @@ class SpawnBuilder:
         spawns["angle"] = np.where(is_body, loading.player_angle(things["angle"]), loading.thing_angle(things["angle"]))
         spawns["rise"], spawns["count"], spawns["label"] = fixed(things["rise"]), 1, NONE
         spawns["is_map_thing"] = True
-        if not (self.settings.map and self.settings.map.things):
-            return
-        is_start = np.isin(indices, np.flatnonzero(self.level.things["type"] == PLAYER_START)[-1:])
-        spawns["is_doll"] = is_body & ~is_start
-        if is_start.any():
-            spawns["label"][is_start] = self.labels.add("map.things", "player", kinds[is_start].tolist())
-        first = self.labels.add("map.things", "thing", kinds[~is_start].tolist(), indices[~is_start].tolist())
-        spawns["label"][~is_start] = first + np.arange((~is_start).sum())
+        if self.settings.game:
+            is_friend = things["is_friend"] & ("help_friends" in self.features.port.options)
+            spawns["flags"] = ~is_body * (things["is_ambush"] * MF_AMBUSH | is_friend * MF_FRIEND)
+
+        is_player = np.zeros(len(things), bool)
+        is_player[np.flatnonzero(is_body)[-1:]] = is_body.any() and not self._has_own_player
+        spawns["is_doll"] = is_body & ~is_player
+        has_rows = self.settings.map and self.settings.map.things
+        if is_player.any() and (has_rows or self.settings.game):
+            spawns["label"][is_player] = self.labels.add("map.things", "player", kinds[is_player].tolist())
+        if has_rows:
+            first = self.labels.add("map.things", "thing", kinds[~is_player].tolist(), indices[~is_player].tolist())
+            spawns["label"][~is_player] = first + np.arange((~is_player).sum())

@@ -132,11 +132,14 @@ def build_template(
     """`level` takes the place of the one that the settings give."""
     features, labels, notes = PortFeatures(port, lenient), Labels(), []
     cast_roles(settings, features)
+    if settings.game and not features.has("game", "weapons and active monsters", lambda port: port.is_game_port):
+        settings = settings.model_copy(update={"game": False})
     kinds, rules = KindBuilder(port, settings.kinds), _rules(settings, features)
     level = level or (load_map(settings.map, files, port) if settings.map else endless_floor())
     sectors = build_sectors(settings, level, features, rules)
     spawns, spawn_keys, steps = SpawnBuilder(settings, features, level, kinds, labels, notes).build()
-    events = EventBuilder(settings, features, kinds, labels, sectors).build()
+    is_player = np.array([kinds.facts[name].is_player for name in kinds.rows])[spawns.template["kind"]]
+    events = EventBuilder(settings, features, kinds, labels, sectors, level, is_player.any()).build()
     mobjs, players, ops = (
         _mobj_count(spawns, labels, kinds),
         _player_names(spawns, labels, kinds),
@@ -144,12 +147,11 @@ def build_template(
     )
 
     setup = _setup(settings, level, sectors.template, rules, ops)
-    is_player = np.array([kinds.facts[name].is_player for name in kinds.rows])[spawns.template["kind"]]
     late_spawns = (is_player & ~spawns.template["is_doll"]).sum() * (port.loading.players_turn is PlayersTurn.LAST)
     setup.put(0, bucket_mask=bucket_mask(mobjs), late_spawns=late_spawns)
     tables = kinds.tables() | {"setup": setup, "rules": rules, "spawns": spawns, "steps": steps, "events": events}
     plain = {
-        "players": SweptTable(Player, len(players)),
+        "players": SweptTable(Player, max(len(players), int(is_player.any()))),  # The map's own player may have no row.
         "point_pushers": SweptTable(PointPusher, level.point_pushers),
         "due_events": SweptTable(DueEvent, len(ops)),
     }

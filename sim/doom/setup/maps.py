@@ -2,8 +2,10 @@
 
 from typing import Annotated, Any
 
+import numpy as np
 from pydantic import BeforeValidator, Field
 
+from ...batch.values import Value
 from ...errors import InputError, SettingError, brief, listing
 from ...model import Files
 from ...schema import Section
@@ -17,6 +19,7 @@ from ..ports.registry import PORTS
 MAP_LIMIT = 32767
 USUAL_SKILL = 3
 LineLength = Annotated[int, Field(ge=0, le=MAP_LIMIT)]
+WholeLength = Annotated[int, Field(ge=-MAP_LIMIT, le=MAP_LIMIT)]
 
 
 def _paths(given: Any) -> Any:
@@ -26,12 +29,29 @@ def _paths(given: Any) -> Any:
     return given
 
 
+class Vector(Section):
+    """The vector from a control line's start to its end, in whole units."""
+
+    x: WholeLength = 0
+    y: WholeLength = 0
+
+
 class Map(Section):
     wad: Annotated[str | list[str], BeforeValidator(_paths)]
     name: str | None = None
-    things: bool = False
+    things: bool | None = None
+    monsters: bool | None = None
+    specials: bool = True
     skill: Annotated[int, Field(ge=1, le=5)] = USUAL_SKILL
     lengths: dict[str, LineLength] = Field(default_factory=dict)
+    conveyors: dict[str, Vector] = Field(default_factory=dict)
+
+
+def check_index(key: str, what: str, index: Value, count: int) -> None:
+    """Refuses the index of a line or a sector that the level does not have, in any world."""
+    if (largest := np.max(index)) >= count:
+        known = f"The map's go from 0 to {count - 1}" if count else "The endless floor has none"
+        raise SettingError(key, f"there is no {what} {largest}. {known}.")
 
 
 def contents_of(chosen: Map, files: Files) -> Contents:

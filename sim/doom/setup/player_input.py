@@ -9,16 +9,24 @@ import numpy as np
 from pydantic import BeforeValidator, Field, GetPydanticSchema, WrapSerializer, WrapValidator
 
 from ...batch.swept_table import SweptTable, given_or
-from ...batch.values import MOST_TICS, Value
+from ...batch.values import MOST_TICS, NONE, Value
 from ...schema import Section, one_of
 from ..formats.lmp import Demo
-from ..ports.port import Moves
+from ..ports.port import Moves, Port
+from ..state.game_info import WP_SHOTGUN, WP_SUPERSHOTGUN
+from ..state.player import BT_ATTACK, BT_CHANGE, BT_SPECIAL, BT_USE, BT_WEAPONSHIFT
 from ..state.script import InputStep
 from .port_features import PortFeatures
 
 Tics = Annotated[int, Field(ge=0, le=MOST_TICS)]
 MoveByte = Annotated[int, Field(ge=-128, le=127)]
 PORT_KEYS = ("jump", "fly")  # Only some ports have these parts of a command.
+# These are in the order of the engine's weapontype_t.
+WEAPONS = (
+    *("fist", "pistol", "shotgun", "chaingun", "rocket_launcher", "plasma_rifle", "bfg", "chainsaw"),
+    "super_shotgun",
+)
+Weapon = Annotated[str, BeforeValidator(one_of("weapon", WEAPONS))]
 
 
 class Step(Section):
@@ -29,6 +37,9 @@ class Step(Section):
     turn: Annotated[int, Field(ge=-32768, le=32767)] = 0
     jump: bool = False
     fly: Annotated[int, Field(ge=-8, le=7)] = 0
+    use: bool = False
+    fire: bool = False
+    weapon: Weapon | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,21 +75,44 @@ def _stretches(commands: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     return starts, np.diff(starts, append=len(commands))
 
 
+def buttons_of(port: Port, use: Value, fire: Value, weapon: Value) -> Value:
+    """Packs the buttons as G_BuildTiccmd does. `weapon` is a place in `WEAPONS`, or NONE.
+
+    Before Boom, which brought `weapon_recoil`, a command has room only for the shotgun's number, and the engine
+    changes that to the super shotgun.
+    """
+    if "weapon_recoil" not in port.options:
+        weapon = np.where(weapon == WP_SUPERSHOTGUN, WP_SHOTGUN, weapon)
+    change = np.where(weapon == NONE, 0, BT_CHANGE | weapon << BT_WEAPONSHIFT)
+    return change | np.where(use, BT_USE, 0) | np.where(fire, BT_ATTACK, 0)
+
+
+def _button_keys(buttons: int) -> dict[str, Any]:
+    if buttons & BT_SPECIAL:
+        return {}
+    weapon = WEAPONS[min(buttons >> BT_WEAPONSHIFT, WP_SUPERSHOTGUN)] if buttons & BT_CHANGE else None
+    return {"use": bool(buttons & BT_USE), "fire": bool(buttons & BT_ATTACK), "weapon": weapon}
+
+
 def steps_of(commands: np.ndarray) -> list[dict[str, Any]]:
     """Writes a command for each tic as a scenario's steps, leaving out what a step has no key for."""
-    names = [name for name in commands.dtype.names or () if name in Step.model_fields]
+    names = [name for name in commands.dtype.names or () if name in (*Step.model_fields, "buttons")]
     starts, lengths = _stretches(commands[names])
-    return [
-        {"tics": tics}
-        | {name: True if name == "jump" else value for name, value in zip(names, command, strict=True) if value}
-        for tics, command in zip(lengths.tolist(), commands[names][starts].tolist(), strict=True)
-    ]
+    steps = []
+    for tics, command in zip(lengths.tolist(), commands[names][starts].tolist(), strict=True):
+        keys = dict(zip(names, command, strict=True))
+        keys |= _button_keys(keys.pop("buttons", 0)) | {"jump": bool(keys.get("jump"))}
+        steps.append({"tics": tics} | {name: value for name, value in keys.items() if value})
+    return steps
 
 
-def _fields(step: Step, moves: Moves) -> Mapping[str, Value]:
+def _fields(step: Step, moves: Moves, port: Port) -> Mapping[str, Value]:
     forward, side = moves[step.move] if step.move else (0, 0)
     sticks = {"forward": given_or(step.forward, forward), "side": given_or(step.side, side), "turn": step.turn}
-    return sticks | {"tics": step.tics, "jump": step.jump, "fly": step.fly}
+    has_buttons = step.use is not False or step.fire is not False or step.weapon
+    weapon = WEAPONS.index(step.weapon) if step.weapon else NONE
+    buttons = buttons_of(port, step.use, step.fire, weapon) if has_buttons else 0
+    return sticks | {"tics": step.tics, "jump": step.jump, "fly": step.fly, "buttons": buttons}
 
 
 def build_steps(key: str, given: list[Step] | DemoInput, moves: Moves, features: PortFeatures) -> SweptTable:
@@ -86,7 +120,7 @@ def build_steps(key: str, given: list[Step] | DemoInput, moves: Moves, features:
     if isinstance(given, DemoInput):
         steps = SweptTable(InputStep, given.steps)
     else:
-        steps = SweptTable.of(InputStep, [_fields(step, moves) for step in given])
+        steps = SweptTable.of(InputStep, [_fields(step, moves, features.port) for step in given])
     for name in PORT_KEYS:
         if steps.has_any(name) and not features.can(f"{key}.{name}", name):
             steps.clear(name)

@@ -11,8 +11,8 @@ from ...errors import brief, listing, unknown
 from ...schema import Section, one_of
 from ..fixed import FRACUNIT
 from ..ports.options import LARGEST_FRACTION, OPTIONS
-from .maps import MAP_LIMIT, LineLength, Map
-from .player_input import Input, Tics
+from .maps import MAP_LIMIT, LineLength, Map, Vector
+from .player_input import Input, Tics, Weapon
 from .xg.settings import Xg
 
 MOST_EVENTS = 100_000
@@ -33,7 +33,11 @@ EVENT_KEYS = {
     "fly": ({"mobj"}, set()),
     "option": ({"name", "value"}, set()),
     "sector_friction": ({"tag", "amount"}, set()),
+    "trigger": ({"line"}, set()),
+    "set_sector": ({"tag"}, {"floor", "ceiling"}),
 }
+KEYS = ("blue_card", "yellow_card", "red_card", "blue_skull", "yellow_skull", "red_skull")  # These are card_t.
+INVENTORY_KEYS = ("weapons", "ammo", "armor", "keys", "god")
 DIRECTIONS = ("east", "north-east", "north", "north-west", "west", "south-west", "south", "south-east")
 
 
@@ -49,9 +53,10 @@ def _direction(given: Any) -> Any:
 
 Position = Annotated[float, Field(ge=-ENDLESS_LIMIT, le=ENDLESS_LIMIT)]
 Length = Annotated[float, Field(ge=-MAP_LIMIT, le=MAP_LIMIT)]
-WholeLength = Annotated[int, Field(ge=-MAP_LIMIT, le=MAP_LIMIT)]
 Degrees = Annotated[float, Field(ge=-1e9, le=1e9)]
 Health = Annotated[int, Field(ge=-1_000_000_000, le=1_000_000_000)]
+Amount = Annotated[int, Field(ge=0, le=1_000_000)]
+Index = Annotated[int, Field(ge=0, lt=2**31)]
 Name = Annotated[str, BeforeValidator(lambda name: name.lower() if isinstance(name, str) else name)]
 
 
@@ -72,13 +77,6 @@ def option_value(name: str, given: Any) -> float:
     if option.further and isinstance(value, bool):
         return value
     return int(value) if option.is_whole else float(value)
-
-
-class Vector(Section):
-    """The vector from a control line's start to its end, in whole units."""
-
-    x: WholeLength = 0
-    y: WholeLength = 0
 
 
 class Floor(Section):
@@ -121,6 +119,15 @@ class Area(Section):
     depth: Annotated[int, Field(ge=0, le=10_000_000)]
 
 
+class Ammo(Section):
+    """The fields are in the order of the engine's ammotype_t. What is left out is as a new player has it."""
+
+    bullets: Amount | None = None
+    shells: Amount | None = None
+    cells: Amount | None = None
+    rockets: Amount | None = None
+
+
 class MobjEntry(Section):
     kind: Name
     x: Position | None = None
@@ -132,6 +139,11 @@ class MobjEntry(Section):
     momz: Length | None = None
     health: Health | None = None
     input: Input = Field(default_factory=list)
+    weapons: list[Weapon] | None = None  # It has these beside the fist and the pistol, and holds the first.
+    ammo: Ammo | None = None
+    armor: Amount | None = None  # Above 100 points it is blue armour.
+    keys: list[Annotated[str, BeforeValidator(one_of("key", KEYS))]] | None = None
+    god: bool | None = None
     count: Annotated[int, Field(ge=1, le=MOST_MOBJS)] | None = None
     spacing: Annotated[Length, Field(gt=0)] | None = None
     columns: Annotated[int, Field(ge=1, le=MOST_MOBJS)] | None = None
@@ -156,6 +168,9 @@ class EventEntry(Section):
     source: str | None = Field(None, alias="from")
     target: str | None = None
     tag: Annotated[int, Field(ge=-(2**31), lt=2**31)] | None = None
+    line: Index | None = None
+    floor: Length | None = None
+    ceiling: Length | None = None
     kind: Name | None = None
     name: Name | None = None
     value: Any = None
@@ -175,6 +190,8 @@ class EventEntry(Section):
             raise ValueError(key, f"op {self.op!r} has no such key. It takes {listing(sorted(needed | optional))}.")
         for key in sorted(needed - given):
             raise ValueError(key, f"it is missing, and op {self.op!r} needs it.")
+        if self.op == "set_sector" and self.floor is None and self.ceiling is None:
+            raise ValueError("op", "set_sector needs a floor, a ceiling or both.")
         if self.times is not None and self.every is None:
             raise ValueError("times", "give every too: the tics from one time to the next.")
         if "value" in needed:
@@ -196,6 +213,7 @@ class EventEntry(Section):
 class Settings(Section):
     port: Any
     tics: Tics
+    game: bool | None = None
     seed: Annotated[int, Field(ge=0, le=2**62)] = 0
     random: Annotated[int, Field(ge=0, le=255)] | None = None
     options: dict[str, Any] = Field(default_factory=dict)
@@ -207,6 +225,13 @@ class Settings(Section):
     mobjs: dict[str, MobjEntry] = Field(default_factory=dict)
     events: Annotated[list[EventEntry], Field(max_length=MOST_EVENTS)] = Field(default_factory=list)
     sweep: None = None  # The sweep is taken out before validation. This lets a misspelling of it be recognised.
+
+    @property
+    def has_monsters(self) -> bool:
+        """Says whether the map's own monsters spawn."""
+        if not self.map or self.map.things is False:
+            return False
+        return bool(self.map.things or self.game) if self.map.monsters is None else self.map.monsters
 
     @field_validator("options")
     @classmethod
@@ -223,6 +248,6 @@ class Settings(Section):
     def _has_one_level_and_mobjs(self) -> Self:
         if self.floor and self.map:
             raise ValueError("floor", "a scenario has either [floor] or [map], not both.")
-        if not self.mobjs and not (self.map and self.map.things):
+        if not self.mobjs and not (self.map and (self.map.things or self.game)):
             raise ValueError("mobjs", 'there are none. Add one, such as [mobjs.runner] with kind = "player".')
         return self

@@ -6,13 +6,14 @@ from collections.abc import Callable, Sequence
 import numpy as np
 
 from ...batch.stepping import BaseWorlds, Snapshot
-from ...batch.values import NEVER
+from ...batch.values import NEVER, NONE
 from ...errors import InputError, unknown
 from .group import SavedWorlds, WorldGroup
-from .player_input import frozen_start_note
+from .player_input import WEAPONS, buttons_of, frozen_start_note
 from .port_features import ABILITY_NAMES, PortFeatures
 
 COMMAND_LIMITS = {"forward": (-128, 127), "side": (-128, 127), "turn": (-32768, 32767), "jump": (0, 1), "fly": (-8, 7)}
+BUTTON_LIMITS = {"use": (0, 1), "fire": (0, 1), "weapon": (NONE, len(WEAPONS) - 1)}
 LONGEST_HISTORY = 64  # After so many commands and steps, the worlds are saved and the history starts afresh.
 
 
@@ -46,20 +47,21 @@ class SteppedWorlds(BaseWorlds[WorldGroup]):
         self._begin_history(snapshot.saved, sources.copy())
 
     def _give(self, tic: int, inputs: dict[str, np.ndarray]) -> None:
-        players = self.group.state["players"]
+        players = self.group.state["players"][:, : len(self.players)]
         for name in COMMAND_LIMITS:
             players[name] = inputs.get(name, 0)
-        players["buttons"], players["next_step_tic"] = 0, NEVER
+        use, fire, weapon = inputs.get("use", 0), inputs.get("fire", 0), inputs.get("weapon", NONE)
+        players["buttons"], players["next_step_tic"] = buttons_of(self.group.template.port, use, fire, weapon), NEVER
         self.group.worlds["next_cue"] = tic
 
     def command(self, **inputs: np.ndarray) -> None:
-        template = self.group.template
+        template, limits = self.group.template, COMMAND_LIMITS | BUTTON_LIMITS
         for name, values in inputs.items():
-            if name not in COMMAND_LIMITS:
-                raise InputError(unknown("input", name, COMMAND_LIMITS))
+            if name not in limits:
+                raise InputError(unknown("input", name, limits))
             if name in ABILITY_NAMES and values.any():
                 PortFeatures(template.port, lenient=False).can(name, name)
-            low, high = COMMAND_LIMITS[name]
+            low, high = limits[name]
             if not np.all((values >= low) & (values <= high) & (values == np.trunc(values))):
                 raise InputError(f"{name} should be whole numbers from {low} to {high}.")
         frozen_tics = template.tables["rules"].largest("frozen_tics")

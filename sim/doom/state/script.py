@@ -2,7 +2,7 @@
 
 import enum
 
-from ...jit.structs import Angle, Constant, Flag, Int, Long, Struct, struct
+from ...jit.structs import Angle, Bits, Constant, Flag, Int, Long, Struct, struct
 
 
 @struct
@@ -50,6 +50,7 @@ class Spawn(Constant):
     momy: Int
     momz: Int
     health: Int
+    flags: Bits  # It has these beside its kind's: MF_AMBUSH and MF_FRIEND.
     first_step: Int  # A player's input is these rows of `World.steps`.
     end_step: Int
     label: Int  # This is the label of the first member, or NONE.
@@ -75,6 +76,8 @@ class Op(enum.IntEnum):
     OPTION = 9
     FLY = 10
     SECTOR_FRICTION = 11
+    TRIGGER = 12  # `value` is the line.
+    SET_SECTOR = 13  # `z` is the floor and `value` the ceiling. INT_MIN leaves a plane where it is.
 
 
 @struct
