@@ -79,7 +79,7 @@ class DoomEngineModel:
         match key:
             case (
                 ("port" | "game",)
-                | ("options", "class")
+                | ("options", "class" | "dogs")
                 | ("map", "things" | "monsters" | "specials" | "skill")
                 | ("mobjs", _, "count")
                 | ("kinds", _, "number")

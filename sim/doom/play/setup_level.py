@@ -5,7 +5,7 @@ from ...jit.compiler import inlined, kernel, part
 from ...jit.primitives import quotient, span
 from ..fixed import FRACUNIT
 from ..observe.tallies import mark_position, note_start
-from ..state.flags import MF_MISSILE, MIF_DOLL, TANGIBLE_FLAGS
+from ..state.flags import MF_FRIEND, MF_MISSILE, MIF_DOLL, TANGIBLE_FLAGS
 from ..state.mobj import Mobj
 from ..state.player import Player
 from ..state.script import Layout, Spawn
@@ -17,7 +17,7 @@ from .map.blockmap_things import NEWEST, Footprint, empty_blockmap, next_after, 
 from .map.sectors import is_inside_map, sector_at
 from .player.view import VIEWHEIGHT
 from .random import Pr, hashed_word, p_random
-from .spawn import create_mobj, info_of, place_mobj
+from .spawn import create_mobj, info_of, place_mobj, update_thinker
 from .thinkers import add_thinker
 
 NEARBY_TRIES = 64  # A member of a scattered crowd tries its own strip of the area so often before it may go anywhere.
@@ -45,7 +45,9 @@ def _create_member(world: World, row: int, member: int) -> Mobj:
     mobj.momx, mobj.momy, mobj.momz = spawn.momx, spawn.momy, spawn.momz
     if mobj.flags & MF_MISSILE and not spawn.has_momentum:
         mobj.momx, mobj.momy = polar(world, info_of(world, mobj).speed, mobj.angle)
-    if mobj.tics > 0:
+    if spawn.flags & MF_FRIEND:
+        update_thinker(world, mobj)
+    if mobj.tics > 0 and not info_of(world, mobj).is_player:
         mobj.tics = 1 + p_random(world, mobj, Pr.spawnthing) % mobj.tics
     return mobj
 
@@ -170,6 +172,11 @@ def _find_point_sources(world: World) -> None:
 
 
 @part
+def begin_loading(world: World) -> None:
+    """This is what a family does before anything is spawned."""
+
+
+@part
 def spawn_specials(world: World) -> None:
     """Doom's P_SpawnSpecials, up to the pushers, in a family whose sectors have thinkers."""
 
@@ -185,6 +192,7 @@ def setup_level(group: Group, world: World) -> int:
 
     Gives the row of a crowd for which there is no room, or NONE.
     """
+    begin_loading(world)
     empty_blockmap(world)
     world.free_node = NONE
     crowded = _spawn_in_order(group, world)

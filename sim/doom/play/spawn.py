@@ -6,7 +6,7 @@ from ...jit.primitives import clear, i32
 from ..fixed import FRACUNIT, ORIG_FRICTION, ORIG_FRICTION_FACTOR
 from ..level.records import Sector
 from ..observe.tallies import begin_tally, mark_position, note_landing
-from ..state.flags import MF_MISSILE, MF_SPAWNCEILING, MIF_REMOVED
+from ..state.flags import MF_FRIEND, MF_MISSILE, MF_SPAWNCEILING, MIF_REMOVED
 from ..state.info import S_NULL, MobjInfo
 from ..state.mobj import Mobj
 from ..state.world import Function, World
@@ -38,6 +38,22 @@ def is_sentient(world: World, mobj: Mobj) -> bool:
 @inlined
 def is_living(world: World, index: int) -> bool:
     return index != NONE and world.mobjs[index].health > 0
+
+
+@inlined
+def is_friend(mobj: Mobj) -> bool:
+    """Says whether the mobj is on the player's side. Before MBF, only players are."""
+    return mobj.flags & MF_FRIEND != 0 or mobj.player != NONE
+
+
+@inlined
+def are_friends(one: Mobj, other: Mobj) -> bool:
+    return is_friend(one) and is_friend(other)
+
+
+@part
+def update_thinker(world: World, mobj: Mobj) -> None:
+    """MBF's P_UpdateThinker, in a family that keeps a list for each side."""
 
 
 @inlined
@@ -74,6 +90,7 @@ def create_mobj(world: World, kind: int, label: int) -> Mobj:
     mobj.thinker = NONE if mobj.index == spare_slot(world) else add_thinker(world, Function.MOBJ, mobj.index)
     if mobj.thinker == NONE:
         mobj.intflags |= MIF_REMOVED
+    update_thinker(world, mobj)
     begin_tally(world, mobj)
     return mobj
 
@@ -104,9 +121,16 @@ def place_mobj(world: World, mobj: Mobj, x: int, y: int) -> None:
 
 @kernel
 def spawn_mobj(world: World, kind: int, x: int, y: int) -> Mobj:
-    """Doom's P_SpawnMobj, for a mobj that has no row in the results. A caller that wants another z sets it."""
+    """Doom's P_SpawnMobj, for a mobj that has no row in the results."""
     mobj = create_mobj(world, kind, NONE)
     place_mobj(world, mobj, x, y)
+    return mobj
+
+
+@kernel
+def spawn_mobj_at(world: World, kind: int, x: int, y: int, z: int) -> Mobj:
+    mobj = spawn_mobj(world, kind, x, y)
+    mobj.z = z
     return mobj
 
 

@@ -18,13 +18,12 @@ def call_action(world: World, mobj: Mobj, action: int) -> None:
 
 
 @inlined
-def _run_action(world: World, mobj: Mobj, action: int) -> None:
-    if world.scratch.action_depth == DEEPEST_ACTION or world.overflow != 0:
-        world.overflow |= Pool.ACTION_DEPTH.value if world.overflow == 0 else 0
-        return
-    world.scratch.action_depth += 1
-    call_action(world, mobj, action)
-    world.scratch.action_depth -= 1
+def enter_action(world: World) -> bool:
+    """Says whether one more action may begin. If so, the caller lowers `Scratch.action_depth` when it has ended."""
+    if world.scratch.action_depth == DEEPEST_ACTION and world.overflow == 0:
+        world.overflow = Pool.ACTION_DEPTH.value
+    world.scratch.action_depth += world.overflow == 0
+    return world.overflow == 0
 
 
 @inlined
@@ -49,8 +48,9 @@ def set_mobj_state(world: World, mobj: Mobj, first: int) -> None:
             return
         state = world.states[number]
         mobj.tics = state.tics
-        if state.action != Action.NULL:
-            _run_action(world, mobj, state.action)
+        if state.action != Action.NULL and enter_action(world):
+            call_action(world, mobj, state.action)
+            world.scratch.action_depth -= 1
         if mobj.tics != 0:
             return
         number, entered = state.nextstate, entered + 1

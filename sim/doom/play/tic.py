@@ -27,6 +27,11 @@ def _is_on_killing_floor(world: World, mobj: Mobj) -> bool:
     return mobj.z == mobj.floorz and mobj.player == NONE and mobj.flags & MF_FLOAT == 0
 
 
+@part
+def wait_for_respawn(world: World, mobj: Mobj) -> None:
+    """This takes the place of a timer that has stopped, in a family whose monsters can come back."""
+
+
 @inlined
 def _move_and_count_down(world: World, mobj: Mobj) -> None:
     world.scratch.probe.blocker = NONE
@@ -37,10 +42,14 @@ def _move_and_count_down(world: World, mobj: Mobj) -> None:
     if _is_on_killing_floor(world, mobj):
         damage_mobj(world, mobj, NONE, NONE, FATAL_DAMAGE)
     world.turn += 1
-    if mobj.tics != FOR_EVER and not mobj.intflags & MIF_REMOVED:
-        mobj.tics -= 1
-        if mobj.tics == 0:
-            set_mobj_state(world, mobj, world.states[mobj.state].nextstate)
+    if mobj.intflags & MIF_REMOVED:
+        return
+    if mobj.tics == FOR_EVER:
+        wait_for_respawn(world, mobj)
+        return
+    mobj.tics -= 1
+    if mobj.tics == 0:
+        set_mobj_state(world, mobj, world.states[mobj.state].nextstate)
 
 
 @kernel

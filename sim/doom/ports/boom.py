@@ -6,7 +6,7 @@ from ..info.doom import BOOM_KINDS
 from .control_lines import ICE_LENGTH, MUD_LENGTH, Control
 from .doom import DOOM
 from .loading import SectorBits
-from .options import IDLE_OFF, Binding, sets
+from .options import Binding, sets
 from .port import Port
 from .readers import BlockmapBuilder, FirstEntry, Reader, ShortReject, namespaces
 
@@ -47,6 +47,13 @@ BOOM = DOOM.child(
         "players_store_friction": True,
         "has_random_classes": True,
         "intercepts_overflow": False,
+        "viles_raise_ghosts": False,
+        "souls_are_limited": False,
+        "souls_pass_walls": False,
+        "any_boss_ends_episode": False,
+        "brain_restarts_on_waking": False,
+        "engine_picks_weapons": False,
+        "players_always_run": True,
         "gods_can_be_telefragged": False,
         "max_health_limits_bonuses": False,
         "bonuses_use_patched_classes": True,
@@ -61,7 +68,6 @@ BOOM = DOOM.child(
         "souls_bounce_off_floors": True,
         "steps_turn_souls_down": False,
         "allow_pushers": True,
-        "view_bobs": True,
         "ice_damps_view_bob": True,
         "sight_skips_distant_lines": True,
         "monsters_remember": True,
@@ -74,7 +80,7 @@ BOOM = DOOM.child(
         "old_sector_types": sets("old_sector_types_have_friction"),
         "monsters_remember": sets("monsters_remember"),
         "player_bobbing": sets("view_bobs"),
-        "weapon_recoil": IDLE_OFF,
+        "weapon_recoil": sets("weapon_recoil"),
     },
     loading={
         "reader": BOOM_READER,

@@ -52,6 +52,15 @@ DOOM = Port(
         "sight_confuses_axes": True,
         "monsters_infight": True,
         "intercepts_overflow": True,
+        "viles_raise_ghosts": True,
+        "souls_are_limited": True,
+        "souls_pass_walls": True,
+        "any_boss_ends_episode": True,
+        "brain_restarts_on_waking": True,
+        "engine_picks_weapons": True,
+        "strays_respawn_at_origin": True,
+        "vile_fire_confuses_axes": True,
+        "view_bobs": True,
         "gods_can_be_telefragged": True,
         "max_health_limits_bonuses": True,
     },
@@ -60,7 +69,7 @@ DOOM = Port(
         "move_factor": sets("base_move_factor"),
         "stop_speed": sets("stop_speed"),
         "gravity": sets("gravity"),
-        "gameversion": sets("souls_bounce_off_floors"),
+        "gameversion": sets("souls_bounce_off_floors", clears=("any_boss_ends_episode",)),
     },
     loading=Loading(sector_types=DOOM_SECTORS),
     kinds=DOOM_KINDS,
@@ -71,4 +80,6 @@ DOOM = Port(
     family="doom",
 )
 
-ULTIMATE_DOOM = DOOM.child(DOOM.name, "The Ultimate Doom, or Final Doom", {"souls_bounce_off_floors": True})
+ULTIMATE_DOOM = DOOM.child(
+    DOOM.name, "The Ultimate Doom, or Final Doom", {"souls_bounce_off_floors": True, "any_boss_ends_episode": False}
+)

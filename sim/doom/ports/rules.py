@@ -350,6 +350,50 @@ class Rules(Struct):
     # PTR_SightTraverse narrows the window of sight at every two-sided line, even one whose floors or ceilings are
     # level. Only ZDoom has it.
     level_lines_narrow_sight: Switch
+    # Mobjs have sides, and MBF's other changes to fighting and to weapons apply. This is the engine's mbf_features.
+    has_friends: Switch
+    # P_NewChaseDir moves a friend away from a friend that is nearer than this, in whole units. The option of the
+    # same name sets it, as options do the next seven.
+    friend_distance: Int
+    # A_Chase lets a monster turn on the attacker of a badly hurt friend. MBF and its heirs can have it.
+    help_friends: Switch
+    # P_NewChaseDir backs a monster away from a target that can only hurt it from near. MBF and its heirs can have it.
+    monster_backing: Switch
+    # P_SmartMove turns a monster back from under a moving ceiling. MBF and its heirs have it.
+    monster_avoid_hazards: Switch
+    # P_SmartMove lets a dog jump down from a ledge after its leader. MBF and its heirs have it.
+    dog_jumping: Switch
+    # A_FireSomething pushes the player back. Boom and its heirs can have it.
+    weapon_recoil: Switch
+    # A_Chase attacks at every chance, and some states and missiles are faster. Skill 5 implies it.
+    fast_monsters: Switch
+    # P_MobjThinker brings dead monsters back. Skill 5 implies it.
+    respawn_monsters: Switch
+    # P_SpawnMapThing spawns so many friendly dogs. The option `dogs` sets it, from MBF on.
+    helper_dogs: Int
+    # P_KillMobj leaves its victim in the list of its side. Only PrBoom has it.
+    corpses_stay_listed: Switch
+    # PIT_VileCheck gives a crushed corpse no size. Doom has it. The option `comp_vile` sets it.
+    viles_raise_ghosts: Switch
+    # A_PainShootSkull does nothing if there are over 20 lost souls. Doom has it. The option `comp_pain` sets it.
+    souls_are_limited: Switch
+    # A_PainShootSkull does not look for walls. Doom has it. The option `comp_skull` sets it.
+    souls_pass_walls: Switch
+    # P_NightmareRespawn puts a monster that has no spawn point at (0, 0). Doom, Boom and MBF have it. The option
+    # `comp_respawn` sets it.
+    strays_respawn_at_origin: Switch
+    # A_BossDeath takes any boss on map 8 of the first three episodes. Doom 1.9 has it. The option `comp_666` sets it.
+    any_boss_ends_episode: Switch
+    # A_VileTarget spawns its fire with the target's x for y. Doom and Boom have it.
+    vile_fire_confuses_axes: Switch
+    # A_BrainAwake goes back to the first spawn spot. Only Doom has it.
+    brain_restarts_on_waking: Switch
+    # P_CheckAmmo and P_PlayerThink choose weapons. Later ports put that choice in the commands. Only Doom has it.
+    engine_picks_weapons: Switch
+    # A_CheckReload lowers a weapon that has no ammunition. PrBoom and MBF21 have it.
+    empty_reload_lowers_weapon: Switch
+    # P_MovePlayer starts the running states even with no key held. Only Boom has it.
+    players_always_run: Switch
     # A trace that crosses 143 or more lines and things overwrites the engine's memory. Only Doom has it.
     intercepts_overflow: Switch
     # P_DamageMobj kills a player in god mode with 1000 or more damage. Only Doom has it.

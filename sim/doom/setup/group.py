@@ -63,6 +63,7 @@ class WorldGroup(BaseGroup):
             "lines": allocate(Int, level.count("lines")),
             "spechit": allocate(Int, level.count("lines")),
             "sectors": allocate(Int, len(level.sectors)),
+            "sector_marks": allocate(Long, len(level.sectors)),
             "nodes": allocate(Int, level.count("nodes") + 1),
             "path": allocate(Int, LONGEST_PATH),
             "mobj_before": allocate(record_in(port, Mobj), 1),

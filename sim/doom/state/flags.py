@@ -70,6 +70,7 @@ MIF_UNDERWATER = 0x800  # It swims, in Legacy or ZDoom.
 MIF_TOUCHWATER = 0x1000  # The surface of Legacy's water is between its feet and its head.
 MIF_FALLEN = 0x2000  # Legacy's A_Fall has made it a corpse.
 MIF_LEAVING_LEDGE = 0x4000  # It is backing off a ledge. This is ZDoom's MF5_AVOIDINGDROPOFF.
+MIF_JUMPING = 0x8000  # It is one of MBF's dogs, in a step that may leave a ledge.
 
 # A mobj that has none of these is passed through as if it were not there.
 TANGIBLE_FLAGS = MF_SOLID | MF_SHOOTABLE | MF_SPECIAL | MF_TOUCHY

@@ -48,6 +48,8 @@ class Player(Command):
     is_god: Flag
     backpack: Flag
     attackdown: Flag
+    is_pulled: Flag  # The chainsaw has replaced this tic's command, which is kept in `held_command`.
+    held_command: Command
     health: Int  # Its voodoo dolls share this, but each mobj has its own too. It is never negative.
     armorpoints: Int
     armortype: Int
@@ -62,7 +64,7 @@ class Player(Command):
     bob: Int
     layer_state: ForEachLayer
     layer_tics: ForEachLayer
-    weapon_y: Int  # The weapon is this far down the screen, which decides how long a change takes.
+    layer_y: ForEachLayer  # The weapon is this far down the screen, which decides how long a change takes.
     killcount: Int
     itemcount: Int
     secretcount: Int

@@ -56,6 +56,16 @@ class Intercept(Struct):
 
 
 @struct
+class Blast(Struct):
+    """These are the engine's bombspot, bombsource, bombdamage and bombdistance."""
+
+    bomb: Int
+    source: Int
+    power: Int
+    distance: Int
+
+
+@struct
 class Scratch(Struct):
     probe: Probe
     trace: Ray  # This is the present trace or line of sight.
@@ -63,6 +73,9 @@ class Scratch(Struct):
     intercept_count: Int
     listed: Int  # The engine's list of intercepts would have so many entries.
     bulletslope: Int
+    blast: Blast
+    validcount: Long  # The present noise has reached the sectors that are marked with this.
+    sector_marks: Table[Long]
     linetarget: Int  # The latest aim found this mobj.
     bestslideline: Int
     bestslidefrac: Int

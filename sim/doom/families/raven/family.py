@@ -18,8 +18,7 @@ from ..common import COMMON_PARTS
 from ..shared.actions import run_raven_or_strife_action
 from ..shared.blockmap_sight import sees_through_blocks
 from ..shared.flight import ducks_or_climbs, take_off
-from ..shared.one_floor import friction_underfoot
-from ..shared.winds import catch_gust
+from ..shared.one_floor import friction_underfoot, look_down_and_catch_gust
 from .movement import apply_momz_and_bob, bob_lanes, land_and_break, remember_floor
 from .player import after_natural_armor, pack_flight_or_jump, run_fly_or_jump
 from .thing_heights import (
@@ -38,7 +37,7 @@ FAMILY = Family(
         pack_controls: pack_flight_or_jump,
         give_wings: take_off,
         after_armor: after_natural_armor,
-        begin_move: catch_gust,  # Only what is moving already feels the wind.
+        begin_move: look_down_and_catch_gust,  # Only what is moving already feels the wind.
         floor_friction: friction_underfoot,
         feel_floor: remember_floor,
         apply_momz: apply_momz_and_bob,

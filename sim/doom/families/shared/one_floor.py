@@ -19,6 +19,7 @@ from ...state.player import Player
 from ...state.world import World
 from .flight import FRICTION_FLY
 from .jumping import has_footing
+from .winds import catch_gust
 
 
 @inlined
@@ -28,11 +29,17 @@ def look_down(world: World, mobj: Mobj) -> None:
 
 
 @inlined
+def look_down_and_catch_gust(world: World, mobj: Mobj) -> None:
+    """Heretic takes the friction of the sector in which a move begins."""
+    look_down(world, mobj)
+    catch_gust(world, mobj)
+
+
+@inlined
 def friction_underfoot(world: World, mobj: Mobj, _has_moved: bool) -> int:
     if mobj.intflags & (MIF_FLY | MIF_ONMOBJ) == MIF_FLY and mobj.z > mobj.floorz:
         return FRICTION_FLY
-    felt = mobj.surface if world.rules.floor_flat_is_remembered else mobj.sector
-    return effective_friction(world, world.sectors[felt].friction)
+    return effective_friction(world, world.sectors[mobj.surface].friction)
 
 
 @inlined

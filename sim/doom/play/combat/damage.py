@@ -8,10 +8,13 @@ from ...observe.tallies import note_push
 from ...state.flags import (
     MF2_DMGIGNORED,
     MF2_NOTHRESHOLD,
+    MF_BOUNCES,
     MF_CORPSE,
     MF_DROPOFF,
     MF_DROPPED,
     MF_FLOAT,
+    MF_JUSTHIT,
+    MF_NOCLIP,
     MF_NOGRAVITY,
     MF_SHOOTABLE,
     MF_SKULLFLY,
@@ -26,7 +29,7 @@ from ...state.world import World
 from ..fixed_math import angle_to, thrust
 from ..hooks import disturb
 from ..random import Pr, p_random
-from ..spawn import info_of, is_living, spawn_mobj
+from ..spawn import are_friends, info_of, is_friend, is_living, spawn_mobj
 from ..states import set_mobj_state, shorten_tics
 
 FATAL_DAMAGE = 10000  # No shield stops this much.
@@ -57,11 +60,21 @@ def knock_back(world: World, victim: Mobj, inflictor: Mobj, source: int, damage:
     thrust(world, victim, size, angle)
 
 
+@part
+def player_pushes(world: World, source: Mobj) -> bool:
+    """Says whether the damage that this player's mobj is to blame for knocks its victims back."""
+    return world.rules.players_knock_back != 0
+
+
 @kernel
 def shove(world: World, victim: Mobj, inflictor: int, source: int, damage: int) -> None:
     """Knocks the victim back, if this damage does so."""
     is_by_player = source != NONE and world.mobjs[source].player != NONE
-    if inflictor != NONE and (world.rules.players_knock_back or not is_by_player):
+    if (
+        inflictor != NONE
+        and not victim.flags & MF_NOCLIP
+        and (not is_by_player or player_pushes(world, world.mobjs[source]))
+    ):
         knock_back(world, victim, world.mobjs[inflictor], source, damage)
         note_push(world, victim)
         if victim.intflags & MIF_FALLING and victim.gear >= MAXGEAR:
@@ -82,6 +95,11 @@ def become_corpse(world: World, corpse: Mobj, source: int) -> None:
         corpse.flags &= ~MF_SOLID
 
 
+@part
+def note_death(world: World, victim: Mobj, source: int) -> None:
+    """This comes just before the death state, in a family that counts kills."""
+
+
 @kernel
 def kill_mobj(world: World, mobj: Mobj, source: int) -> None:
     """Doom's P_KillMobj."""
@@ -96,6 +114,7 @@ def kill_mobj(world: World, mobj: Mobj, source: int) -> None:
     become_corpse(world, mobj, source)
     if mobj.player != NONE:
         world.players[mobj.player].is_dead = True
+    note_death(world, mobj, source)
     set_mobj_state(world, mobj, info.xdeathstate if is_gibbed else info.deathstate)
     if world.rules.hasty_deaths:
         shorten_tics(world, mobj, Pr.killtics)
@@ -111,8 +130,11 @@ def _turns_on(world: World, victim: Mobj, source: Mobj) -> bool:
         return False
     if world.rules.repeat_attacks_renew_grudges and (victim.target == source.index or not source.flags & MF_SHOOTABLE):
         return victim.target == source.index
+    group = info_of(world, victim).infighting_group
+    if group != 0 and group == info_of(world, source).infighting_group:
+        return False
     is_free = victim.threshold == 0 or victim.flags2 & MF2_NOTHRESHOLD != 0
-    return is_free and (world.rules.monsters_infight or (source.player == NONE) != (victim.player == NONE))
+    return is_free and (world.rules.monsters_infight or is_friend(source) != is_friend(victim))
 
 
 @inlined
@@ -120,25 +142,45 @@ def _keeps_last_enemy(world: World, victim: Mobj, source: Mobj) -> bool:
     if not is_living(world, victim.lastenemy):
         return False
     is_repeat = world.rules.repeat_attackers_keep_last_enemy and victim.target == source.index
-    return is_repeat or world.mobjs[victim.lastenemy].player != NONE
+    return is_repeat or is_friend(world.mobjs[victim.lastenemy]) != is_friend(victim)
+
+
+@inlined
+def _turn_on(world: World, victim: Mobj, source: Mobj) -> None:
+    info = info_of(world, victim)
+    if not _keeps_last_enemy(world, victim, source):
+        victim.lastenemy = victim.target
+    victim.target, victim.threshold = source.index, BASETHRESHOLD
+    if victim.state == info.spawnstate and info.seestate != S_NULL:
+        set_mobj_state(world, victim, info.seestate)
+
+
+@part
+def note_bad_wound(world: World, victim: Mobj) -> None:
+    """The victim has less than half its health, in a family that keeps MBF's lists."""
 
 
 @inlined
 def _react_to_damage(world: World, victim: Mobj, source: int) -> None:
-    info = info_of(world, victim)
+    """From MBF on, a friend is not marked as just hit unless it will strike back at someone who deserves it."""
+    info, has_friends = info_of(world, victim), world.rules.has_friends
     if info.woundstate != S_NULL and victim.health <= BLEEDING_HEALTH:
         set_mobj_state(world, victim, info.woundstate)
         return
-    if p_random(world, victim, Pr.painchance) < info.painchance and not victim.flags & MF_SKULLFLY:
+    if has_friends and victim.player != NONE:
+        victim.target = source
+    if has_friends and 2 * victim.health < info.spawnhealth:
+        note_bad_wound(world, victim)
+    is_in_pain = p_random(world, victim, Pr.painchance) < info.painchance and not victim.flags & MF_SKULLFLY
+    if is_in_pain:
+        victim.flags |= 0 if has_friends else MF_JUSTHIT
         set_mobj_state(world, victim, info.painstate)
     victim.reactiontime = 0
-    if source == NONE or not _turns_on(world, victim, world.mobjs[source]):
-        return
-    if not _keeps_last_enemy(world, victim, world.mobjs[source]):
-        victim.lastenemy = victim.target
-    victim.target, victim.threshold = source, BASETHRESHOLD
-    if victim.state == info.spawnstate and info.seestate != S_NULL:
-        set_mobj_state(world, victim, info.seestate)
+    if source != NONE and _turns_on(world, victim, world.mobjs[source]):
+        _turn_on(world, victim, world.mobjs[source])
+    if is_in_pain and has_friends:
+        if victim.target == source or victim.target == NONE or not are_friends(victim, world.mobjs[victim.target]):
+            victim.flags |= MF_JUSTHIT
 
 
 @part
@@ -180,7 +222,7 @@ def hurt_player(world: World, victim: Mobj, source: int, damage: int) -> bool:
 @kernel
 def damage_mobj(world: World, victim: Mobj, inflictor: int, source: int, damage: int) -> None:
     """Doom's P_DamageMobj. The push comes from the inflictor, and the source is blamed. Either may be NONE."""
-    if not victim.flags & MF_SHOOTABLE or (victim.intflags & MIF_REFLECTIVE and damage < FATAL_DAMAGE):
+    if not victim.flags & (MF_SHOOTABLE | MF_BOUNCES) or (victim.intflags & MIF_REFLECTIVE and damage < FATAL_DAMAGE):
         return
     disturb(world, victim)
     if victim.health <= 0:

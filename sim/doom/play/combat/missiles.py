@@ -65,9 +65,15 @@ def fly_at(world: World, mobj: Mobj, target: Mobj, speed: int, climb: int) -> No
 
 
 @part
+def shadow_spread(world: World, mobj: Mobj, target: Mobj, call: Pr) -> int:
+    """Gives a random error in aiming at a spectre or an invisible player. Only the game has that."""
+    return 0
+
+
+@part
 def aim_missile(world: World, missile: Mobj, shooter: Mobj, target: Mobj) -> tuple[int, int, int]:
     """Sets the missile's angle and momentum, and gives half a tic's flight."""
-    missile.angle = angle_to(world, missile, target)
+    missile.angle = angle_to(world, missile, target) + (shadow_spread(world, missile, target, Pr.shadow) << 20)
     fly_at(world, missile, target, info_of(world, missile).speed, target.z - shooter.z)
     return half(missile.momx), half(missile.momy), half(missile.momz)
 
@@ -75,10 +81,12 @@ def aim_missile(world: World, missile: Mobj, shooter: Mobj, target: Mobj) -> tup
 @kernel
 def check_missile_spawn(world: World, missile: Mobj, dx: int, dy: int, dz: int) -> None:
     """Doom's P_CheckMissileSpawn. The missile starts half a tic's flight away, and explodes if that is not free."""
+    shorten_tics(world, missile, Pr.missile)
     displace_thing(world, missile, wrapped(world, missile.x + dx), wrapped(world, missile.y + dy))
     missile.z += dz
     mark_position(world, missile)
-    if not try_move(world, missile, 0, 0, False):
+    is_tested = missile.flags & MF_MISSILE != 0 or not world.rules.has_friends
+    if is_tested and not try_move(world, missile, 0, 0, True):
         end_missile(world, missile, Impact.LAUNCH)
 
 

@@ -6,7 +6,7 @@ from ....jit.primitives import fixed_mul, i32
 from ....jit.structs import Table
 from ...fixed import FRACUNIT
 from ...level.records import Line
-from ...state.flags import MF_FLOAT, MF_MISSILE
+from ...state.flags import MF_BOUNCES, MF_FLOAT, MF_FRIEND, MF_MISSILE
 from ...state.mobj import Mobj
 from ...state.scratch import Probe
 from ...state.world import World
@@ -34,13 +34,15 @@ def may_get_unstuck(world: World, mobj: Mobj) -> bool:
 @inlined
 def is_barred_by(world: World, mobj: Mobj, line: Line) -> bool:
     """Says whether a two-sided line's flags stop this mobj."""
-    if mobj.flags & MF_MISSILE:
+    if mobj.flags & (MF_MISSILE | MF_BOUNCES):
         return False
     has_new_flags = not (line.has_reserved_flag and world.rules.reserved_flag_voids_others)
     if line.is_impassable and not (line.is_railing and mobj.z >= world.scratch.probe.floorz + RAILING_HEIGHT):
         return True
     if mobj.player != NONE:
         return line.blocks_players and has_new_flags
+    if mobj.flags & MF_FRIEND:
+        return False
     if line.blocks_monsters:
         return not info_of(world, mobj).ignores_monster_lines
     return line.blocks_floaters if mobj.flags & MF_FLOAT else line.blocks_land_monsters and has_new_flags

@@ -3,7 +3,16 @@
 from ....batch.values import NONE
 from ....jit.compiler import inlined, kernel, part
 from ...fixed import FRACUNIT
-from ...state.flags import MF_MISSILE, MF_PICKUP, MF_SHOOTABLE, MF_SKULLFLY, MF_SOLID, MF_SPECIAL, TANGIBLE_FLAGS
+from ...state.flags import (
+    MF_MISSILE,
+    MF_NOCLIP,
+    MF_PICKUP,
+    MF_SHOOTABLE,
+    MF_SKULLFLY,
+    MF_SOLID,
+    MF_SPECIAL,
+    TANGIBLE_FLAGS,
+)
 from ...state.mobj import Mobj
 from ...state.world import World
 from ..combat.damage import damage_mobj, end_charge
@@ -28,13 +37,20 @@ def _slam(world: World, soul: Mobj, victim: Mobj) -> None:
     end_charge(world, world.mobjs[world.scratch.probe.thing])
 
 
+@inlined
+def is_immune_to(world: World, other: Mobj, missile: Mobj) -> bool:
+    """MBF21's P_ProjectileImmune. A negative group is not immune even to its own kind."""
+    if missile.target == NONE or other.player != NONE:
+        return False
+    return 0 <= info_of(world, other).projectile_group == info_of(world, world.mobjs[missile.target]).projectile_group
+
+
 @kernel
 def _missile_passes(world: World, missile: Mobj, other: Mobj) -> bool:
     if missile.z > other.z + other.height or missile.z + missile.height < other.z or other.index == missile.target:
         return True
-    if missile.target != NONE and other.player == NONE:
-        if info_of(world, world.mobjs[missile.target]).projectile_group == info_of(world, other).projectile_group:
-            return False
+    if is_immune_to(world, other, missile):
+        return False
     if not other.flags & MF_SHOOTABLE:
         return not other.flags & MF_SOLID
     world.scratch.probe.is_struck = True
@@ -61,7 +77,8 @@ def check_thing_at_any_height(world: World, mover: Mobj, other: Mobj) -> bool:
         if mover.flags & MF_PICKUP and mover.player != NONE and mover.health > 0 and is_in_reach:
             touch_special_thing(world, other, mover)
         return not other.flags & MF_SOLID
-    return not other.flags & MF_SOLID or (not mover.flags & MF_SOLID and world.rules.ghosts_pass_solid_things)
+    is_ghostly = not mover.flags & MF_SOLID or other.flags & MF_NOCLIP != 0
+    return not other.flags & MF_SOLID or (is_ghostly and world.rules.ghosts_pass_solid_things != 0)
 
 
 @part

@@ -5,6 +5,7 @@ from ....jit.compiler import inlined, kernel, part
 from ....jit.primitives import fixed_mul, half, i32, quotient
 from ...fixed import ANGLE_45, ANGLE_180, ANGLE_MASK, FRACUNIT, ORIG_FRICTION
 from ...level.records import Line
+from ...state.flags import MF_NOGRAVITY
 from ...state.mobj import Mobj
 from ...state.world import World
 from ..fixed_math import approx_distance, cosine, point_to_angle, polar
@@ -117,5 +118,8 @@ def bounce_off_line(mobj: Mobj, line: Line) -> None:
     """MBF keeps the momentum along a wall, and reverses and halves the rest. On long walls its product overflows."""
     dx, dy = line.dx >> 16, line.dy >> 16
     along = quotient(i32(dx * mobj.momx + dy * mobj.momy), i32(dx * dx + dy * dy))
-    mobj.momx = quotient(i32(3 * fixed_mul(along, line.dx) - mobj.momx), 2)
-    mobj.momy = quotient(i32(3 * fixed_mul(along, line.dy) - mobj.momy), 2)
+    along_x, along_y = fixed_mul(along, line.dx), fixed_mul(along, line.dy)
+    if mobj.flags & MF_NOGRAVITY:  # Only a bouncing thing can be weightless here, and it loses no speed.
+        mobj.momx, mobj.momy = 2 * along_x - mobj.momx, 2 * along_y - mobj.momy
+    else:
+        mobj.momx, mobj.momy = quotient(i32(3 * along_x - mobj.momx), 2), quotient(i32(3 * along_y - mobj.momy), 2)

@@ -5,19 +5,36 @@ import enum
 from ....batch.values import NONE
 from ....jit.compiler import inlined, kernel, part
 from ....jit.primitives import fixed_mul, i32, span
+from ...fixed import FRACUNIT
 from ...observe.tallies import note_refusal_by_heights, note_thing_hit, note_unsimulated, note_wall_hit
-from ...state.flags import MF_DROPOFF, MF_FLOAT, MF_MISSILE, MIF_FALLING, MIF_LEAVING_LEDGE, MIF_ONMOBJ, MIF_SCROLLING
+from ...state.flags import (
+    MF_BOUNCES,
+    MF_DROPOFF,
+    MF_FLOAT,
+    MF_MISSILE,
+    MF_NOCLIP,
+    MF_NOGRAVITY,
+    MF_TELEPORT,
+    MIF_FALLING,
+    MIF_JUMPING,
+    MIF_LEAVING_LEDGE,
+    MIF_ONMOBJ,
+    MIF_SCROLLING,
+)
 from ...state.mobj import Mobj
 from ...state.scratch import Probe
 from ...state.world import World
 from ..fixed_math import wrapped
-from ..spawn import step_height
+from ..spawn import is_sentient, step_height
 from .blockmap_lines import touched_lines
 from .check_lines import already_touches, check_lines, may_get_unstuck
 from .check_things import check_things
-from .position import feel_floor, link_thing
+from .position import feel_floor, link_thing, set_thing_position
 from .sectors import sector_at
 from .sides import point_on_line_side
+
+LONGEST_JUMP = 128 * FRACUNIT
+TALLEST_BOUNCED_STEP = 16 * FRACUNIT
 
 
 class Verdict(enum.IntEnum):
@@ -35,7 +52,7 @@ def begin_test(world: World, mobj: Mobj, x: int, y: int) -> Probe:
     probe.floorz = probe.dropoffz = world.sectors[index].floor
     probe.ceilingz = world.sectors[index].ceiling
     probe.floorline = probe.ceilingline = probe.blockline = NONE
-    probe.is_struck = probe.floatok = False
+    probe.is_struck = probe.floatok = probe.felldown = False
     probe.numspechit = 0
     return probe
 
@@ -44,6 +61,8 @@ def begin_test(world: World, mobj: Mobj, x: int, y: int) -> Probe:
 def check_position(world: World, mobj: Mobj, x: int, y: int) -> bool:
     """Doom's P_CheckPosition. It tests things and lines, but not whether the mobj fits."""
     begin_test(world, mobj, x, y)
+    if mobj.flags & MF_NOCLIP:
+        return True
     if not check_things(world, mobj, x, y, False):
         return False
     return check_lines(world, mobj, touched_lines(world, x, y, mobj.radius), x, y)
@@ -68,6 +87,14 @@ def _ledge_holds(world: World, mobj: Mobj, is_step: bool) -> bool:
         return False
     is_scrolled = mobj.intflags & MIF_SCROLLING != 0
     is_always_held = rules.ledges_hold_momentum or (rules.ledges_hold_unless_scrolled and not is_scrolled)
+    if mobj.intflags & MIF_JUMPING:
+        lands_by_target = (
+            i32(probe.floorz - probe.dropoffz) <= LONGEST_JUMP and world.mobjs[mobj.target].z <= probe.dropoffz
+        )
+        is_step = rules.walkers_heed_ledges != 0 and not lands_by_target
+        probe.felldown = (
+            rules.walkers_heed_ledges != 0 and not is_step and i32(mobj.z - probe.floorz) > rules.deepest_drop
+        )
     is_compared = is_step and not is_always_held and rules.steps_compare_with_last_heights and rules.walkers_heed_ledges
     floor = max(probe.floorz, mobj.z) if mobj.intflags & MIF_ONMOBJ and not rules.ledges_hold_momentum else probe.floorz
     if is_compared or mobj.intflags & MIF_LEAVING_LEDGE:
@@ -77,7 +104,10 @@ def _ledge_holds(world: World, mobj: Mobj, is_step: bool) -> bool:
 
 @inlined
 def _is_too_slow_for_step(world: World, mobj: Mobj) -> bool:
-    """What MBF's torque has set moving climbs a step only if it has the energy."""
+    """What MBF's torque has set moving climbs a step only if it has the energy, and what bounces only a low one."""
+    if mobj.flags & (MF_BOUNCES | MF_MISSILE | MF_NOGRAVITY) == MF_BOUNCES and not is_sentient(world, mobj):
+        if i32(world.scratch.probe.floorz - mobj.z) > TALLEST_BOUNCED_STEP:
+            return True
     if not mobj.intflags & MIF_FALLING:
         return False
     energy = i32(fixed_mul(mobj.momx, mobj.momx) + fixed_mul(mobj.momy, mobj.momy))
@@ -115,6 +145,8 @@ def tallest_step(world: World, mobj: Mobj) -> int:
 def judge_heights(world: World, mobj: Mobj) -> Verdict:
     probe = world.scratch.probe
     probe.floatok = i32(probe.ceilingz - probe.floorz) >= mobj.height
+    if probe.floatok and mobj.flags & MF_TELEPORT:
+        return Verdict.ALLOWED
     if probe.floatok and not is_at_wrong_height(world, mobj):
         if i32(probe.floorz - mobj.z) <= tallest_step(world, mobj):
             return Verdict.ALLOWED
@@ -127,6 +159,10 @@ def try_move(world: World, mobj: Mobj, dx: int, dy: int, is_step: bool) -> bool:
     old_x, old_y = mobj.x, mobj.y
     x, y = wrapped(world, old_x + dx), wrapped(world, old_y + dy)
     probe = begin_test(world, mobj, x, y)
+    if mobj.flags & MF_NOCLIP:
+        mobj.floorz, mobj.ceilingz, mobj.dropoffz = probe.floorz, probe.ceilingz, probe.dropoffz
+        set_thing_position(world, mobj, x, y)
+        return True
     if check_things(world, mobj, x, y, is_step):
         lines = touched_lines(world, x, y, mobj.radius)
     elif climbs_blocker(world, mobj):
@@ -149,7 +185,7 @@ def try_move(world: World, mobj: Mobj, dx: int, dy: int, is_step: bool) -> bool:
     mobj.floorz, mobj.ceilingz, mobj.dropoffz = probe.floorz, probe.ceilingz, probe.dropoffz
     link_thing(world, mobj, x, y, probe.sector, lines)
     feel_floor(world, mobj, probe.surface)
-    if probe.numspechit > 0:
+    if probe.numspechit > 0 and not mobj.flags & MF_TELEPORT:
         cross_special_lines(world, mobj, old_x, old_y)
     return True
 

@@ -84,7 +84,7 @@ def meet_refusal(world: World, mobj: Mobj) -> bool:
 def finish_step(world: World, mobj: Mobj) -> None:
     mobj.flags &= ~MF_INFLOAT
     note_drive(world, mobj)
-    if not (mobj.flags & MF_FLOAT or world.rules.steps_keep_height):
+    if not (mobj.flags & MF_FLOAT or world.rules.steps_keep_height or world.scratch.probe.felldown):
         mobj.z = mobj.floorz
 
 

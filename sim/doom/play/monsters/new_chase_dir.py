@@ -3,7 +3,7 @@
 from ....batch.values import NONE
 from ....jit.compiler import inlined, kernel, part
 from ...fixed import FRACUNIT
-from ...state.flags import MF_DROPOFF, MF_FLOAT, MIF_LEAVING_LEDGE, MIF_ONMOBJ
+from ...state.flags import MF_DROPOFF, MF_FLOAT, MIF_JUMPING, MIF_LEAVING_LEDGE, MIF_ONMOBJ
 from ...state.mobj import Mobj
 from ...state.world import World
 from ..fixed_math import cosine, point_to_angle, sine, wrapped
@@ -25,26 +25,51 @@ from .move import (
 
 NEAR_ENOUGH = 10 * FRACUNIT
 SWAPS_AXES_ABOVE = 200
-MINDS_LIFT_BELOW = 230
+MINDS_LIFT_BELOW, MINDS_CEILING_BELOW = 230, 200
 LEDGE_REPULSION = 32
+
+
+@part
+def is_on_lift(world: World, mobj: Mobj) -> bool:
+    """MBF's P_IsOnLift. On a still map, it goes by the types that the lines had at load."""
+    return world.sector_defs[mobj.sector].is_lift
+
+
+@part
+def ceiling_threat(world: World, mobj: Mobj) -> int:
+    """MBF's P_IsUnderDamage. Gives 0 if no ceiling moves above the mobj, -1 if one falls, and otherwise 1."""
+    return 0
+
+
+@part
+def may_jump(world: World, mobj: Mobj) -> bool:
+    """Says whether this step may leave a ledge, in a family that has MBF's dogs."""
+    return False
 
 
 @inlined
 def _shares_lift_with_target(world: World, mobj: Mobj) -> bool:
-    sector = world.sector_defs[mobj.sector]
-    if not (world.rules.monsters_stay_on_lifts and sector.is_lift and is_living(world, mobj.target)):
+    if not (world.rules.monsters_stay_on_lifts and is_living(world, mobj.target)):
         return False
-    return world.sector_defs[world.mobjs[mobj.target].sector].tag == sector.tag
+    has_same_tag = world.sector_defs[world.mobjs[mobj.target].sector].tag == world.sector_defs[mobj.sector].tag
+    return has_same_tag and is_on_lift(world, mobj)
 
 
 @kernel
 def smart_move(world: World, mobj: Mobj) -> bool:
     """MBF's P_SmartMove: a step in the monster's own direction."""
     minds_lift = _shares_lift_with_target(world, mobj)
-    if not step_in_direction(world, mobj, mobj.movedir):
+    minds_ceilings = world.rules.monster_avoid_hazards != 0 and ceiling_threat(world, mobj) == 0
+    set_intflag(mobj, MIF_JUMPING, may_jump(world, mobj))
+    has_moved = step_in_direction(world, mobj, mobj.movedir)
+    mobj.intflags &= ~MIF_JUMPING
+    if not has_moved:
         return False
-    if minds_lift and p_random(world, mobj, Pr.stayonlift) < MINDS_LIFT_BELOW:
-        if not world.sector_defs[mobj.sector].is_lift:
+    if minds_lift and p_random(world, mobj, Pr.stayonlift) < MINDS_LIFT_BELOW and not is_on_lift(world, mobj):
+        mobj.movedir = DI_NODIR
+    elif minds_ceilings:
+        threat = ceiling_threat(world, mobj)
+        if threat < 0 or (threat > 0 and p_random(world, mobj, Pr.avoidcrush) < MINDS_CEILING_BELOW):
             mobj.movedir = DI_NODIR
     return True
 
@@ -109,17 +134,29 @@ def _avoid_dropoff(world: World, mobj: Mobj) -> tuple[int, int]:
     return dx, dy
 
 
+@part
+def retreats_from(world: World, mobj: Mobj, target: Mobj) -> bool:
+    """Says whether the monster walks away from its target, in a family that has MBF's friends."""
+    return False
+
+
 @kernel
 def new_chase_dir(world: World, mobj: Mobj) -> None:
+    """Doom's P_NewChaseDir."""
+    mobj.strafecount = 0
     overhangs = mobj.z <= mobj.floorz and mobj.floorz - mobj.dropoffz > world.rules.deepest_drop
     fears_ledges = not (mobj.flags & (MF_DROPOFF | MF_FLOAT) or mobj.intflags & MIF_ONMOBJ)
     dx, dy = _avoid_dropoff(world, mobj) if overhangs and fears_ledges and world.rules.walkers_heed_ledges else (0, 0)
     backs_off = dx != 0 or dy != 0
-    if not backs_off:
+    if not backs_off and mobj.target != NONE:
         target = world.mobjs[mobj.target]
         dx, dy = wrapped(world, target.x - mobj.x), wrapped(world, target.y - mobj.y)
+        if retreats_from(world, mobj, target):
+            dx, dy = -dx, -dy
     set_intflag(mobj, MIF_LEAVING_LEDGE, backs_off and world.rules.ledges_are_left_directly)
     do_new_chase_dir(world, mobj, dx, dy)
     mobj.intflags &= ~MIF_LEAVING_LEDGE
     if backs_off:
         mobj.movecount = 1
+    elif mobj.strafecount != 0:
+        mobj.movecount = mobj.strafecount

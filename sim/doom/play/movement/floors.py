@@ -7,7 +7,7 @@ from ....batch.values import NONE
 from ....jit.compiler import inlined, kernel, part
 from ....jit.primitives import i32
 from ...fixed import ORIG_FRICTION, ORIG_FRICTION_FACTOR
-from ...state.flags import MF_NOGRAVITY
+from ...state.flags import MF_NOCLIP, MF_NOGRAVITY
 from ...state.mobj import Mobj
 from ...state.world import World
 from ..fixed_math import approx_distance
@@ -42,7 +42,12 @@ def is_on_floor_of(world: World, mobj: Mobj, index: int) -> bool:
 def get_friction(world: World, mobj: Mobj) -> tuple[int, int]:
     """MBF's P_GetFriction. Gives the friction and the move factor of the touched sector with the lowest friction."""
     friction, move_factor, node = ORIG_FRICTION, ORIG_FRICTION_FACTOR, mobj.touching
-    if node != NONE and world.rules.friction_is_looked_up and floors_vary(world) and not mobj.flags & MF_NOGRAVITY:
+    if (
+        node != NONE
+        and world.rules.friction_is_looked_up
+        and floors_vary(world)
+        and not mobj.flags & (MF_NOGRAVITY | MF_NOCLIP)
+    ):
         while node != NONE:
             index, node = follow_node(world, node)
             sector = world.sectors[index]

@@ -4,7 +4,17 @@ from ....batch.values import NONE
 from ....jit.compiler import inlined, part
 from ....jit.primitives import fixed_mul
 from ...fixed import FRACUNIT, ORIG_FRICTION
-from ...state.flags import MF_CORPSE, MF_MISSILE, MF_SKULLFLY, MIF_DOLL, MIF_FALLING, MIF_FLY, MIF_ONMOBJ, MIF_SCROLLING
+from ...state.flags import (
+    MF_BOUNCES,
+    MF_CORPSE,
+    MF_MISSILE,
+    MF_SKULLFLY,
+    MIF_DOLL,
+    MIF_FALLING,
+    MIF_FLY,
+    MIF_ONMOBJ,
+    MIF_SCROLLING,
+)
 from ...state.mobj import Mobj
 from ...state.world import World
 from ..fixed_math import axis_speed
@@ -25,7 +35,8 @@ def has_no_friction(world: World, mobj: Mobj) -> bool:
 @part
 def is_slipping_off_ledge(world: World, mobj: Mobj) -> bool:
     """A corpse that is halfway off a step keeps sliding."""
-    if not (mobj.flags & MF_CORPSE or mobj.intflags & MIF_FALLING):
+    is_bouncing = mobj.flags & MF_BOUNCES != 0 and mobj.z > mobj.dropoffz
+    if not (mobj.flags & MF_CORPSE or mobj.intflags & MIF_FALLING or is_bouncing):
         return False
     return axis_speed(mobj) > SLIPPING_SPEED and mobj.floorz != world.sectors[mobj.sector].floor
 
@@ -58,6 +69,11 @@ def apply_air_friction(world: World, mobj: Mobj) -> None:
         damp_bob(world.players[mobj.player], air_friction)
 
 
+@part
+def player_stops(world: World, mobj: Mobj) -> None:
+    """The stop rule has been applied to a player's mobj, in a family that animates it."""
+
+
 @inlined
 def apply_friction(world: World, mobj: Mobj, has_moved: bool) -> None:
     if has_no_friction(world, mobj):
@@ -67,6 +83,8 @@ def apply_friction(world: World, mobj: Mobj, has_moved: bool) -> None:
     if is_slipping_off_ledge(world, mobj):
         return
     stops = axis_speed(mobj) < world.rules.stop_speed and not is_holding_keys(world, mobj)
+    if stops and mobj.player != NONE:
+        player_stops(world, mobj)
     friction = 0 if stops else effective_friction(world, floor_friction(world, mobj, has_moved))
     mobj.momx, mobj.momy = fixed_mul(mobj.momx, friction), fixed_mul(mobj.momy, friction)
     if has_view(world, mobj):

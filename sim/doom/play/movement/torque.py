@@ -5,7 +5,7 @@ from ....jit.compiler import inlined, kernel
 from ....jit.primitives import fixed_mul, i32
 from ...fixed import FRACUNIT
 from ...level.records import Line
-from ...state.flags import MF_NOGRAVITY, MIF_FALLING
+from ...state.flags import MF_NOGRAVITY, MF_TOUCHY, MIF_ARMED, MIF_FALLING
 from ...state.mobj import Mobj
 from ...state.world import World
 from ..combat.damage import MAXGEAR
@@ -54,6 +54,8 @@ def _apply_torque(world: World, mobj: Mobj) -> None:
 @inlined
 def tip_or_settle(world: World, mobj: Mobj) -> None:
     """This is for a mobj that is not sentient, and has come to rest on its floor."""
+    if mobj.flags & MF_TOUCHY:
+        mobj.intflags |= MIF_ARMED
     if mobj.z > mobj.dropoffz and not mobj.flags & MF_NOGRAVITY and world.rules.dead_things_feel_torque:
         _apply_torque(world, mobj)
     else:

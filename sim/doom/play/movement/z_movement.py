@@ -3,7 +3,7 @@
 from ....batch.values import NONE
 from ....jit.compiler import inlined, kernel, part
 from ....jit.primitives import i32
-from ...state.flags import MF_FLOAT, MF_INFLOAT, MF_MISSILE, MF_NOGRAVITY, MF_SKULLFLY
+from ...state.flags import MF2_LOGRAV, MF_FLOAT, MF_INFLOAT, MF_MISSILE, MF_NOCLIP, MF_NOGRAVITY, MF_SKULLFLY
 from ...state.mobj import Mobj
 from ...state.world import World
 from ..combat.missiles import Impact, end_missile
@@ -50,7 +50,7 @@ def hit_ceiling(world: World, mobj: Mobj) -> None:
         mobj.momz = min(-mobj.momz, 0)
     else:
         mobj.momz = -min(mobj.momz, 0)
-    if mobj.flags & MF_MISSILE:
+    if mobj.flags & (MF_MISSILE | MF_NOCLIP) == MF_MISSILE:
         end_missile(world, mobj, Impact.CEILING)
 
 
@@ -71,18 +71,19 @@ def land(world: World, mobj: Mobj) -> None:
 @part
 def apply_gravity(world: World, mobj: Mobj) -> None:
     """This is for a mobj that is still in the air. The first tic of a fall has twice the gravity."""
-    if not mobj.flags & MF_NOGRAVITY:
-        mobj.momz -= world.rules.gravity if mobj.momz != 0 else 2 * world.rules.gravity
+    gravity = 0 if mobj.flags & MF_NOGRAVITY else world.rules.gravity
+    gravity = world.rules.gravity >> 3 if mobj.flags2 & MF2_LOGRAV else gravity
+    mobj.momz -= gravity if mobj.momz != 0 else 2 * gravity
 
 
 @kernel
-def z_movement(world: World, mobj: Mobj) -> None:
-    apply_momz(world, mobj)
+def float_and_fall(world: World, mobj: Mobj) -> None:
+    """This is all of P_ZMovement after momz has been added to z."""
     mobj.z += float_towards_target(world, mobj)
     if mobj.z <= mobj.floorz:
         land(world, mobj)
         _hit_floor(world, mobj)
-        if mobj.flags & MF_MISSILE:
+        if mobj.flags & (MF_MISSILE | MF_NOCLIP) == MF_MISSILE:
             end_missile(world, mobj, Impact.FLOOR)
             return
         if world.rules.landing_skips_ceiling:
@@ -93,10 +94,21 @@ def z_movement(world: World, mobj: Mobj) -> None:
         hit_ceiling(world, mobj)
 
 
-@part
-def move_vertically(world: World, mobj: Mobj) -> None:
-    """This is the middle of P_MobjThinker, which chooses between vertical movement and MBF's torque."""
+@inlined
+def z_movement(world: World, mobj: Mobj) -> None:
+    apply_momz(world, mobj)
+    float_and_fall(world, mobj)
+
+
+@inlined
+def fall_or_tip(world: World, mobj: Mobj) -> None:
     if mobj.z != mobj.floorz or mobj.momz != 0:
         z_movement(world, mobj)
     elif not has_xy_momentum(mobj) and not is_sentient(world, mobj):
         tip_or_settle(world, mobj)
+
+
+@part
+def move_vertically(world: World, mobj: Mobj) -> None:
+    """This is the middle of P_MobjThinker, which chooses between vertical movement and MBF's torque."""
+    fall_or_tip(world, mobj)

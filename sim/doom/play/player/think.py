@@ -6,6 +6,7 @@ from ....batch.values import NONE
 from ....jit.compiler import inlined, kernel, part
 from ...fixed import ANGLE_90, ANGLE_180, ANGLE_MASK, FRACUNIT
 from ...observe.tallies import note_drive, note_unsimulated
+from ...state.flags import MF_BOUNCES
 from ...state.mobj import Mobj
 from ...state.player import BT_USE, Player
 from ...state.world import World
@@ -55,7 +56,7 @@ def turn_of(world: World, player: Player) -> int:
 @part
 def move_player(world: World, player: Player, mobj: Mobj) -> None:
     """Doom's P_MovePlayer, after the player has turned."""
-    if not player.onground:
+    if not (player.onground or mobj.flags & MF_BOUNCES):
         return
     is_stored = world.rules.players_store_friction
     friction, move_factor = use_up_stored_friction(world, mobj) if is_stored else get_friction(world, mobj)
@@ -93,6 +94,16 @@ def player_in_special_sector(world: World, player: Player, mobj: Mobj) -> None:
 
 
 @part
+def animate_player(world: World, player: Player, mobj: Mobj) -> None:
+    """This follows the thrust, in a family that gives the player's mobj the engine's states."""
+
+
+@part
+def change_weapon(world: World, player: Player) -> None:
+    """This reads the command's choice of weapon, in a family that has weapons."""
+
+
+@part
 def player_uses(world: World, player: Player) -> None:
     """Doom's P_UseLines, in a family whose lines can be used."""
 
@@ -123,11 +134,13 @@ def living_think(world: World, player: Player, mobj: Mobj) -> None:
         if player.forward | player.side:
             note_drive(world, mobj)
         move_player(world, player, mobj)
+        animate_player(world, player, mobj)
     if world.setup.needs_view:
         calc_height(world, player, mobj)
     sector = world.sectors[mobj.sector]
     if sector.special != 0 and mobj.z == sector.floor and not player.is_dead:
         player_in_special_sector(world, player, mobj)
+    change_weapon(world, player)
     if player.buttons & BT_USE and not player.usedown:
         player_uses(world, player)
     player.usedown = player.buttons & BT_USE != 0
