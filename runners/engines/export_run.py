@@ -33,7 +33,7 @@ STARTING_STATE = ("z", "momx", "momy", "momz", "health")
 # Every other key that a scenario sets counts as left out, so a new one cannot be forgotten here.
 EXPORTED_KEYS = {
     "": {"port", "tics", "seed", "random", "options", "floor", "map", "goal", "mobjs", "events", "kinds"},
-    "map.": {"wad", "name", "things", "skill", "lengths"},
+    "map.": {"wad", "deh", "name", "things", "skill", "lengths"},
     "floor.": {"length", "surface", "conveyor", "wind", "current"},
 }
 
@@ -56,7 +56,7 @@ class ExportedRun:
     port: str
     complevel: int | None  # if the scenario names one
     player: str
-    files: dict[Path, bytes]  # the scenario's `map.wad`, in load order
+    files: dict[Path, bytes]  # the scenario's `map.wad` and `map.deh`, in load order
     map: ExportedMap
     has_monsters: bool  # Otherwise the engine is to run as under -nomonsters.
     options: dict[str, Any]
@@ -97,12 +97,14 @@ class _Exporter:
         self.demo = self.entry.input if isinstance(self.entry.input, doom.DemoInput) else None
         chosen = self.settings.map
         self.own_things = doom.things_of_map(chosen, study.files, self.port) if chosen else np.zeros(0, doom.MAP_THING)
-        self.wads = ([chosen.wad] if isinstance(chosen.wad, str) else chosen.wad) if chosen else []
+        self.wads = chosen.as_one_list() if chosen else []
 
     def note_other_keys(self) -> None:
         settings = self.settings
         self.omissions.add("events", "it has none", when=len(settings.events))
         self.omissions.add("kinds", "it has the game's own", when=len(settings.kinds))
+        is_misnamed = bool(settings.map and set(settings.map.patches) - set(self.wads))
+        self.omissions.add("map.deh", "a patch's name must end in .deh or .bex", when=is_misnamed)
         for prefix, section in ("", settings), ("map.", settings.map), ("floor.", settings.floor):
             for key in sorted(section.model_fields_set - EXPORTED_KEYS[prefix]) if section else ():
                 self.omissions.add(prefix + key, "it has no such setting", when=prefix + key not in self.ignored)

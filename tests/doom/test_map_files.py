@@ -2,7 +2,6 @@
 
 import struct
 import zipfile
-from pathlib import Path
 
 import pytest
 from mapping import WANDERERS, as_udmf, edited, notes, rough, saved, zip_of
@@ -12,7 +11,7 @@ from mobjsim.runners.engines.maps import Strip, strip_map, wad_of
 from mobjsim.scenarios import from_dict
 from mobjsim.sim import InputError
 from mobjsim.sim.doom.formats.binary_maps import HEXEN_LINEDEF, LINEDEF, THING
-from support import RUNNER, rows, scenario
+from support import RUNNER, rows
 
 FLATS = 'texturefloor = "a"; textureceiling = "b";'
 
@@ -119,8 +118,6 @@ def hexen_line(special, *arguments):
 @pytest.mark.parametrize(
     ("lumps", "port", "wanted"),
     [
-        (room() | {"DEHACKED": b"Thing 12 (Imp)\r\nDeath sound = 1\r\nMass = 5\r\n"}, "doom", "DeHackEd"),
-        (room() | {"DEHACKED": b"[CODEPTR]\nFRAME 4 = Chase\n"}, "boom", "DeHackEd"),
         (room() | {"DECORATE": b"actor Ball {}"}, "boom", "DECORATE"),
         (room() | {"ZMAPINFO": b"map MAP01 { Gravity = 400 }"}, "boom", "gravity"),
         (edited(room(), "LINEDEFS", LINEDEF, 0, special=247), "boom", "conveyors driven by moving sectors"),
@@ -138,16 +135,10 @@ def hexen_line(special, *arguments):
         (as_udmf(room(), "zdoom", "vertex { x = 0; y = 0; zfloor = 0; }"), "mbf21", "slopes"),
         (as_udmf(room(), "dsda", "linedef { v1 = 0; v2 = 1; sidefront = 0; special = 156; }"), "mbf21", "portals"),
     ],
-    ids=range(18),
+    ids=range(16),
 )
 def test_what_is_not_simulated_is_named(lumps, port, wanted):
     assert [note for note in notes(lumps, port) if wanted in note and "not simulated" in note]
-
-
-def test_a_patch_is_named_wherever_it_is():
-    Path("patch.deh").write_bytes(b"Misc 0\nMax Health = 5\n")
-    wads = [saved(room()), "patch.deh", saved(zip_of({"a/b.bex": b"Frame 1\nDuration = 2", "c": b"-"}), "mod.zip")]
-    assert [note.split(":")[0] for note in scenario(map={"wad": wads}).notes] == ["patch.deh", "mod.zip/a/b.bex"]
 
 
 def test_what_cannot_change_movement_gets_no_warning():

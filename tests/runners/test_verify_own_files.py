@@ -117,12 +117,12 @@ def test_a_renamed_map_would_lose_its_mapinfo():
     assert "UMAPINFO" in only_run("verify my.toml --set map.wad=map.pk3", status=2)["problem"]
 
 
-def test_a_dehacked_patch_reaches_the_engine():
+def test_a_wider_player_stops_where_it_does_in_the_engine():
     Path("map.wad").write_bytes(wad_of(strip_map([Strip(900)], 900, [(0, 0, 1)])))
     Path("wide.deh").write_text(f"Patch File for DeHackEd v3.0\n\nThing 1\nWidth = {24 << 16}\n")
-    write_scenario('map.wad = ["map.wad", "wide.deh"]')
-    around = only_run(status=1)["around"]
-    assert max(row["x"] for row in around if row["side"] == "dsda-doom") <= 450 - 24
+    for settings in 'map.wad = ["map.wad", "wide.deh"]', 'map.wad = "map.wad"\nmap.deh = "wide.deh"':
+        write_scenario(settings)
+        assert only_run()["stand_ins"] == ["demo"]
 
 
 def test_a_maps_monsters_wake_only_if_the_run_has_them():

@@ -53,6 +53,7 @@ class Patch:
     edits: list[Edit] = field(default_factory=list)
     par_times: dict[str, int] = field(default_factory=dict)  # The keys are the names of maps, and the values seconds.
     text_lengths: dict[str, int] = field(default_factory=dict)  # The keys are names such as C1TEXT.
+    notes: list[str] = field(default_factory=list)
     includes: int = 0
     size: int = 0
 
@@ -198,17 +199,17 @@ class _Reader:
     def read(self) -> None:
         self.patch.size += len(self.content)
         limits.check_size(self.file, self.patch.size, limits.TEXT_BYTES)
-        name, end_of_block = b"", (0, 0)
+        name, end_of_block, is_empty = b"", (0, 0), True
         for line in self.lines():
             if not line or line.startswith((b"#", b" ")):
                 continue
             if included := _INCLUDE.match(line):
                 if self.include:
                     self.read_included(self.include, bool(included[1]), included[2].decode("utf-8", "replace").strip())
-                    name = b""
+                    name, is_empty = b"", False
                 continue
             if opened := _BLOCK.match(line.lower()):
-                name = opened[0]
+                name, is_empty = opened[0], False
                 self.read_block(name, line.lower())
             elif name.startswith(b"["):
                 # The engine goes back to where the block ended and opens it again, until it has passed this line.
@@ -216,6 +217,11 @@ class _Reader:
                 while self.offset < min(end_of_line, len(self.content)):
                     self.read_block(name, name)
             end_of_block = self.offset, self.lines_read
+        if is_empty and self.include and self.content.strip():
+            self.patch.notes.append(
+                f"{self.file} changes nothing, here as in the engine, since no line of it starts with the name of a "
+                "block. A patch must be plain text, not UTF-16, with a line feed at the end of each line."
+            )
 
 
 def read_patch(file: str, content: bytes, include: Include | None = None) -> Patch:

@@ -40,6 +40,7 @@ def _states() -> np.ndarray:
             rows.append((tics, Action[actions.get(str(place), "NULL")], following, run.get("sprite", NONE)))
     states = allocate(State, len(rows))
     states["tics"], states["action"], states["nextstate"], states["sprite"] = np.array(rows).T
+    states["number"] = np.arange(len(rows))
     return states
 
 

@@ -25,6 +25,7 @@ Timeline = tuple[
 ]  # Each action comes so many tics after the start. None removes the mobj.
 Cycle = tuple[tuple[Action, int], ...]  # Each action is followed by so many tics.
 
+GROUPLESS = ""  # With this as its projectile group, a kind is hurt even by the missiles of its own kind.
 BODY = MF_SOLID | MF_SHOOTABLE
 FLOATER = MF_FLOAT | MF_NOGRAVITY
 
@@ -78,7 +79,9 @@ class KindFacts:
     carries_players: bool = False
     feels_wind: bool = False
     wades: bool = False
-    projectile_group: str | None = None  # This names another kind, whose missiles do it no harm.
+    infighting_group: int = 0  # In this and the next, 0 means no group.
+    splash_group: int = 0
+    projectile_group: str | None = None  # This names another kind or a patch's group, whose missiles do it no harm.
     drop: str | None = None
     states: Mapping[str, int] = field(default_factory=dict)  # The keys are those of `MobjInfo`, less "state".
 

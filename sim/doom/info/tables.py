@@ -84,5 +84,10 @@ class GameTables:
     species_infight: bool = False
     helper: str = "dog"  # This kind is spawned as MBF's helper.
 
+    par_times: Mapping[str, int] = field(default_factory=dict)  # A patch gave these seconds to maps, by name.
+    text_lengths: Mapping[str, int] = field(default_factory=dict)  # A patch gave these to texts, such as C1TEXT.
+    notes: tuple[str, ...] = ()  # The user is told each of these once.
+    problems: tuple[str, ...] = ()  # The whole game cannot be played, for these reasons. Movement alone can.
+
 
 UNPATCHED = GameTables()

@@ -62,29 +62,11 @@ _LUMPS = {
     "LOADACS": "scripts",
 }
 
-_DEHACKED_LINE = re.compile(rb"^[ \t]*+(?:([^#=\n][^=\n]*+)=|(\[\w++\]|[a-z]++)(?:[ \t]++\d|[ \t]*+\r?$))", re.M)
-_ACTING_SECTIONS = (b"thing", b"frame", b"pointer", b"misc", b"[codeptr]")
-_COSMETIC_FIELD = re.compile(rb"sprite|sound|blood color|translucency|id[k]?fa|god mode|bfg cells|initial bullets")
 _MAPINFO_WORD = re.compile(rb'"[^"\n]*+"?|(?://|;)[^\n]*+|/\*.*?(?:\*/|\Z)|\b(gravity|aircontrol)\b', re.S)
 
 
-def _changes_behaviour(dehacked: bytes) -> bool:
-    """Says whether a DeHackEd patch changes more than sprites, sounds, texts and cheats."""
-    section = b""
-    for line in _DEHACKED_LINE.finditer(dehacked.lower()):
-        field, heading = line.groups()
-        section = heading or section
-        if field and section in _ACTING_SECTIONS and not _COSMETIC_FIELD.search(field):
-            return True
-    return False
-
-
 def _notes_on_files(contents: Contents) -> list[str]:
-    notes = [
-        f"{file}: its DeHackEd changes are not simulated."
-        for file, text in contents.texts("DEHACKED")
-        if _changes_behaviour(text)
-    ]
+    notes = []
     for lump in contents.lumps:
         if lump.name in _LUMPS and lump.size:
             notes.append(f"{lump.file}: the {_LUMPS[lump.name]} in {lump.name} are not simulated.")

@@ -3,7 +3,7 @@
 from ...jit.compiler import kernel, part
 from ..state.info import Action
 from ..state.mobj import Mobj
-from ..state.world import World
+from ..state.world import Ending, World
 from .combat.damage import a_fall
 from .combat.radius_attack import a_explode
 from .monsters.chase import a_chase
@@ -23,5 +23,7 @@ def run_action(world: World, mobj: Mobj, action: int) -> None:
         a_fall(world, mobj)
     elif action == Action.Explode:
         a_explode(world, mobj)
+    elif action == Action.Unsimulated:
+        world.ending = Ending.UNSIMULATED
     else:
         run_other_action(world, mobj, action)

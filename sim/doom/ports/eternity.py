@@ -55,6 +55,7 @@ ETERNITY = MBF.child(
     "eternity",
     "The Eternity Engine 4.06.00, playing Doom II",
     rules={
+        "has_mbf21_actions": True,
         "exact_trace_fractions": True,
         "slides_are_skewed": False,
         "drops_hijack_slams": False,

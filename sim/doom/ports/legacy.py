@@ -36,6 +36,7 @@ LEGACY = MBF.child(
     "legacy",
     "Doom Legacy 1.48.11",
     rules={
+        "has_mbf21_actions": True,
         "water_has_friction": True,
         "slow_start_below": 512,
         "walkers_gain_momentum": True,

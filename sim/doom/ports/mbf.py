@@ -50,6 +50,7 @@ MBF = BOOM.child(
         "repeat_attackers_keep_last_enemy": True,
         "monsters_review_targets": True,
         "monsters_stay_on_lifts": True,
+        "has_mbf_actions": True,
         "dolls_heed_keys": False,
         "has_friends": True,
         "monster_avoid_hazards": True,
@@ -107,6 +108,7 @@ MBF21 = PRBOOM.child(
     rules={
         "ledges_hold_unless_scrolled": True,
         "reserved_flag_voids_others": True,
+        "has_mbf21_actions": True,
         "scrolled_dolls_heed_keys": True,
         "has_mbf21_weapons": True,
         "corpses_stay_listed": False,

@@ -435,6 +435,10 @@ class Rules(Struct):
     # P_SmartMove makes a monster reluctant to walk off a lift that its target is on. MBF, PrBoom, MBF21, Eternity and
     # Legacy have it. The option `comp_staylift` clears it.
     monsters_stay_on_lifts: Switch
+    # A patch can use MBF's actions, such as A_Spawn. MBF, PrBoom, MBF21, Eternity, Legacy and ZDoom have it.
+    has_mbf_actions: Switch
+    # A patch can use MBF21's actions, such as A_SpawnObject. MBF21, Eternity and Legacy have it.
+    has_mbf21_actions: Switch
 
 
 class FallDamage(enum.IntEnum):

@@ -114,6 +114,7 @@ ZDOOM = BOOM.child(
     "zdoom",
     "ZDoom 2.8.1, as in ViZDoom 1.2.5",
     rules={
+        "has_mbf_actions": True,
         "players_store_friction": False,
         "blocked_players_get_base_friction": False,
         "friction_is_looked_up": True,

@@ -5,12 +5,12 @@ from dataclasses import fields, replace
 
 import numpy as np
 
-from ...batch.swept_table import SweptTable
+from ...batch.swept_table import SweptTable, given_or
 from ...batch.values import NONE, Value
 from ...errors import SettingError, nearest, unknown
 from ...jit.structs import fields_of
 from ..fixed import FRACUNIT
-from ..info.kinds import BODY, KindFacts, body, falls
+from ..info.kinds import BODY, GROUPLESS, KindFacts, body, falls
 from ..info.tables import UNPATCHED, GameTables
 from ..ports.port import Port
 from ..state.flags import (
@@ -113,16 +113,17 @@ class KindBuilder:
     def by_number(self) -> dict[int, str]:
         return {facts.number: name for name, facts in self.facts.items() if facts.number is not None}
 
-    def _fields(self, name: str, groups: Mapping[str, int]) -> dict[str, Value]:
+    def _fields(self, name: str, groups: dict[str, int]) -> dict[str, Value]:
         facts = self.facts[name]
         return {
             **{fact: getattr(facts, fact) for fact in _COPIED},
             **{field: getattr(facts, fact) for field, fact in _RENAMED.items()},
             **{length: getattr(facts, length) * FRACUNIT for length in ("radius", "height", "step_height")},
+            "number": facts.type,
             "meleerange": facts.melee_range * FRACUNIT,
             "speed": facts.speed * (FRACUNIT if facts.is_missile else 1),
             "gibhealth": self._port.gib_health(facts.health),
-            "projectile_group": groups[facts.projectile_group or name],
+            "projectile_group": groups.setdefault(given_or(facts.projectile_group, name), len(groups)),
             "droppeditem": self.rows[facts.drop] if facts.drop else NONE,
         }
 
@@ -131,9 +132,8 @@ class KindBuilder:
         for name in self._own_names:
             if name not in self.rows:  # This is most likely a misspelling of the kind that was to be changed.
                 raise SettingError(f"kinds.{name}", f"no mobj has this kind. {nearest(name, self._port.kinds)}".strip())
-        states, groups = (
-            StateBuilder(passive_states(self._game)),
-            {name: group for group, name in enumerate(self.facts)},
-        )
+        rules, groups = self._port.rules, {GROUPLESS: NONE}
+        has_actions = (bool(rules.get(rule)) for rule in ("has_mbf_actions", "has_mbf21_actions"))
+        states = StateBuilder(passive_states(self._game, *has_actions))
         rows = [self._fields(name, groups) | states.of_kind(self.facts[name]) for name in self.rows]
         return {"mobjinfo": SweptTable.of(MobjInfo, rows), "states": states.table()}

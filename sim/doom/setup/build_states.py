@@ -7,6 +7,7 @@ import numpy as np
 from ...batch.swept_table import SweptTable
 from ..fast.quiet_states import work_out_timers
 from ..info.kinds import Cycle, KindFacts, Timeline
+from ..info.passive_actions import missed_states
 from ..info.tables import GameTables
 from ..state.info import FOR_EVER, S_NULL, Action, State
 
@@ -19,9 +20,10 @@ PASSIVE_ACTIONS = {
 
 
 @functools.lru_cache(maxsize=32)
-def passive_states(game: GameTables) -> np.ndarray:
+def passive_states(game: GameTables, has_mbf_actions: bool, has_mbf21_actions: bool) -> np.ndarray:
     states = game.states.copy()
     states["action"] = np.array([PASSIVE_ACTIONS.get(action, Action.NULL) for action in Action])[states["action"]]
+    states["action"][missed_states(game, has_mbf=has_mbf_actions, has_mbf21=has_mbf21_actions)] = Action.Unsimulated
     work_out_timers(states, 0)
     return states
 

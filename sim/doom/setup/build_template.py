@@ -5,6 +5,7 @@ import numpy as np
 from ...batch.labels import Labels
 from ...batch.swept_table import SweptTable
 from ...batch.values import NONE
+from ...errors import InputError
 from ...jit.structs import Int, packed
 from ...model import Files
 from ..families.doomsday.xg_records import XgCounters, XgLine, XgSector
@@ -26,6 +27,7 @@ from .build_sectors import build_sectors
 from .build_spawns import SpawnBuilder
 from .maps import USUAL_SKILL, load_map
 from .numbers import record_in
+from .patches import patch_port
 from .port_features import PortFeatures
 from .settings import Settings
 from .template import WorldTemplate, bucket_mask, pools_for
@@ -131,10 +133,13 @@ def build_template(
 ) -> WorldTemplate:
     """`level` takes the place of the one that the settings give."""
     features, labels, notes = PortFeatures(port, lenient), Labels(), []
+    game = patch_port(settings.map, features, files, notes)
     cast_roles(settings, features)
     if settings.game and not features.has("game", "weapons and active monsters", lambda port: port.is_game_port):
         settings = settings.model_copy(update={"game": False})
-    kinds, rules = KindBuilder(port, settings.kinds), _rules(settings, features)
+    for problem in game.problems if settings.game else ():
+        raise InputError(problem)
+    kinds, rules = KindBuilder(features.port, settings.kinds, game), _rules(settings, features)
     level = level or (load_map(settings.map, files, port) if settings.map else endless_floor())
     sectors = build_sectors(settings, level, features, rules)
     spawns, spawn_keys, steps = SpawnBuilder(settings, features, level, kinds, labels, notes).build()

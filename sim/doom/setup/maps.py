@@ -38,6 +38,7 @@ class Vector(Section):
 
 class Map(Section):
     wad: Annotated[str | list[str], BeforeValidator(_paths)]
+    deh: Annotated[str | list[str], BeforeValidator(_paths)] | None = None
     name: str | None = None
     things: bool | None = None
     monsters: bool | None = None
@@ -45,6 +46,18 @@ class Map(Section):
     skill: Annotated[int, Field(ge=1, le=5)] = USUAL_SKILL
     lengths: dict[str, LineLength] = Field(default_factory=dict)
     conveyors: dict[str, Vector] = Field(default_factory=dict)
+
+    @property
+    def wads(self) -> list[str]:
+        return [self.wad] if isinstance(self.wad, str) else self.wad
+
+    @property
+    def patches(self) -> list[str]:
+        return [self.deh] if isinstance(self.deh, str) else self.deh or []
+
+    def as_one_list(self) -> list[str]:
+        """Gives a `wad` that loads the patches too, as far as their names show what they are."""
+        return [one for one in self.wads if not is_patch(one)] + list(filter(is_patch, self.patches + self.wads))
 
 
 def check_index(key: str, what: str, index: Value, count: int) -> None:
@@ -54,10 +67,13 @@ def check_index(key: str, what: str, index: Value, count: int) -> None:
         raise SettingError(key, f"there is no {what} {largest}. {known}.")
 
 
+def is_patch(path: str) -> bool:
+    return path.lower().endswith((".deh", ".bex"))
+
+
 def contents_of(chosen: Map, files: Files) -> Contents:
-    paths = [chosen.wad] if isinstance(chosen.wad, str) else chosen.wad
     try:
-        return read_files(*((path, files.read(path)) for path in paths))
+        return read_files(*((path, files.read(path)) for path in chosen.wads))
     except OSError as error:
         raise SettingError("map.wad", str(error)) from None
 

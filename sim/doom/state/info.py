@@ -1,11 +1,16 @@
 """The two tables that describe every kind of mobj: the engine's states[] and mobjinfo[]."""
 
+import ctypes
 import enum
+from typing import Annotated
 
-from ...jit.structs import Bits, Constant, Flag, Int, Struct, struct
+from ...jit.structs import Bits, Constant, Flag, Int, Struct, Table, struct
 
 S_NULL = 0  # Entering this state removes a mobj. In `MobjInfo` it means that the kind has no such state.
 FOR_EVER = -1  # A state with so many tics is never left by its timer.
+MAXSTATEARGS = 8
+
+Arguments = Annotated[Table[Int], ctypes.c_int32 * MAXSTATEARGS]
 
 
 class Action(enum.IntEnum):
@@ -97,7 +102,49 @@ class Action(enum.IntEnum):
     Mushroom = enum.auto()
     Stop = enum.auto()
     BetaSkullAttack = enum.auto()
+    Spawn = enum.auto()
+    Turn = enum.auto()
+    Face = enum.auto()
+    Scratch = enum.auto()
+    PlaySound = enum.auto()
+    RandomJump = enum.auto()
+    LineEffect = enum.auto()
     FireOldBFG = enum.auto()
+
+    # MBF21 added these for mobjs.
+    SpawnObject = enum.auto()
+    MonsterProjectile = enum.auto()
+    MonsterBulletAttack = enum.auto()
+    MonsterMeleeAttack = enum.auto()
+    RadiusDamage = enum.auto()
+    NoiseAlert = enum.auto()
+    HealChase = enum.auto()
+    SeekTracer = enum.auto()
+    FindTracer = enum.auto()
+    ClearTracer = enum.auto()
+    JumpIfHealthBelow = enum.auto()
+    JumpIfTargetInSight = enum.auto()
+    JumpIfTargetCloser = enum.auto()
+    JumpIfTracerInSight = enum.auto()
+    JumpIfTracerCloser = enum.auto()
+    JumpIfFlagsSet = enum.auto()
+    AddFlags = enum.auto()
+    RemoveFlags = enum.auto()
+
+    # MBF21 added these for weapons.
+    WeaponProjectile = enum.auto()
+    WeaponBulletAttack = enum.auto()
+    WeaponMeleeAttack = enum.auto()
+    WeaponSound = enum.auto()
+    WeaponAlert = enum.auto()
+    WeaponJump = enum.auto()
+    ConsumeAmmo = enum.auto()
+    CheckAmmo = enum.auto()
+    RefireTo = enum.auto()
+    GunFlashTo = enum.auto()
+
+    # This is no engine's. It ends the run, where a patch asks for what is undefined or is not being simulated.
+    Unsimulated = enum.auto()
 
     # Heretic, Hexen and Strife have these.
     ImpXDeath2 = enum.auto()
@@ -119,6 +166,8 @@ class State(Constant):
     misc1: Int
     misc2: Int
     sprite: Int  # It decides what an item gives.
+    number: Int  # This is DeHackEd's number for it. It is also its row, unless a patch has added it.
+    args: Arguments  # Here and in `misc1`, a state is given by its row, and a kind by its row plus one.
 
     # These two follow from the others, and let a short cut run a timer for many tics at once.
     quiet_tics: Int  # So many tics pass from entering it until an action or a removal, or NEVER do.
@@ -129,6 +178,7 @@ class State(Constant):
 class MobjInfo(Struct):
     """The engine's mobjinfo_t, with what the other games express in code of their own."""
 
+    number: Int  # This is DeHackEd's thing number, less one.
     spawnstate: Int
     seestate: Int
     painstate: Int
