@@ -25,6 +25,11 @@ class Tables:
         """Packs the low 16 bits of each angle's sine above those of its cosine, so that SIMD can fetch both at once."""
         return self.finesine[:8192] << 16 | self.finesine[2048:] & 0xFFFF
 
+    @cached_property
+    def finetangent(self) -> np.ndarray:
+        """Covers half a turn, from straight down. Only the actions of MBF and MBF21 use it, so it is always Doom's."""
+        return single(65536 * np.tan(single((np.arange(4096) - 2047.5) * ROUGH_PI * 2 / 8192))).astype(np.int32)
+
     def polar(self, size: int, angle: int) -> tuple[int, int]:
         """Gives x and y of a vector of this size and angle, as P_Thrust finds them."""
         return size * int(self.finesine[(angle >> 19) + 2048]) >> 16, size * int(self.finesine[angle >> 19]) >> 16

@@ -69,7 +69,9 @@ class WorldGroup(BaseGroup):
             "mobj_before": allocate(record_in(port, Mobj), 1),
             "player_before": allocate(Player, 1),
         }
-        constants = {name: getattr(port.loading.tables, name) for name in ("finesine", "finepolar", "tantoangle")}
+        constants = {
+            name: getattr(port.loading.tables, name) for name in ("finesine", "finepolar", "finetangent", "tantoangle")
+        }
         return [
             (self._scratch, scratch),
             (self._constants, constants | {"rndtable": RNDTABLE}),

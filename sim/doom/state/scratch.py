@@ -101,5 +101,6 @@ class Constants(Constant):
 
     finesine: Table[Int]
     finepolar: Table[Int]  # This has the low halves of each sine and cosine in one word, for SIMD.
+    finetangent: Table[Int]
     tantoangle: Table[Int]
     rndtable: Table[Byte]
