@@ -6,12 +6,14 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from .api import Estimate, estimate, run, simulate
     from .batch import Batch
+    from .demos.playing import PlayedDemo, play
 
-__all__ = ["Batch", "Estimate", "estimate", "run", "simulate"]
+__all__ = ["Batch", "Estimate", "PlayedDemo", "estimate", "play", "run", "simulate"]
+_MODULES = {"Batch": ".batch", "PlayedDemo": ".demos.playing", "play": ".demos.playing"}
 
 
 def __getattr__(name: str) -> Any:
     """Imports on first use, so that `mobjsim --help` does not wait for numpy and Arrow."""
     if name not in __all__:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(importlib.import_module(".batch" if name == "Batch" else ".api", __name__), name)
+    return getattr(importlib.import_module(_MODULES.get(name, ".api"), __name__), name)

@@ -7,7 +7,9 @@ import pyarrow as pa
 
 from ..scenarios.cases import as_study
 from ..scenarios.files import InputFiles
-from ..sim.doom.api import FRACUNIT, FULL_TURN
+from ..sim.doom.api import CHECKSUM, FRACUNIT, FULL_TURN, Playthrough
+from ..sim.errors import InputError
+from .demos.games import GameFiles, settings_of
 from .execution.blocks import Job, trace_of
 
 LENGTHS = ("x", "y", "z", "momx", "momy", "momz")
@@ -16,9 +18,39 @@ SCHEMA = pa.schema(
     | dict.fromkeys(("tic", "mobj", *LENGTHS), pa.int32())
     | {"angle": pa.uint32(), "health": pa.int32()}
 )
+PLAYTHROUGH_SCHEMA = pa.schema(
+    {"case": pa.string(), "level": pa.int32()}
+    | {name: pa.from_numpy_dtype(CHECKSUM[name]) for name in CHECKSUM.names or ()}
+)
+
+
+def schema_of(case: dict[str, Any]) -> pa.Schema:
+    """A playthrough is a case that names an IWAD and a demo. The others list their mobjs and commands."""
+    return PLAYTHROUGH_SCHEMA if "iwad" in case else SCHEMA
+
+
+def _game_of(case: dict[str, Any]) -> tuple[str, GameFiles]:
+    demo, wads, patches = case.get("demo", case.get("lump")), case.get("wads", []), case.get("deh", [])
+    are_lists = isinstance(wads, list) and isinstance(patches, list)
+    if not (are_lists and all(isinstance(path, str) for path in (demo, case["iwad"], *wads, *patches))):
+        raise InputError("the case is malformed: iwad, demo and lump should be names, and wads and deh lists.")
+    return demo, GameFiles(case["iwad"], tuple(wads), tuple(patches), case.get("complevel"))
+
+
+def _replay_playthrough(case: dict[str, Any], files: InputFiles, *, vector: bool) -> pa.Table:
+    try:
+        game = Playthrough(settings_of(*_game_of(case), files, []), files, vector=vector, has_checksums=True)
+        levels = [level.checksums for level in game.levels()]
+    except InputError as error:
+        raise InputError(f"{case['id']}: {error}") from None
+    rows, numbers = np.concatenate(levels), np.repeat(np.arange(len(levels)), list(map(len, levels)))
+    columns = [pa.repeat(case["id"], len(rows)), numbers, *(rows[name] for name in CHECKSUM.names or ())]
+    return pa.table(columns, schema=PLAYTHROUGH_SCHEMA)
 
 
 def replay(case: dict[str, Any], files: InputFiles, *, vector: bool = True) -> pa.Table:
+    if schema_of(case) is PLAYTHROUGH_SCHEMA:
+        return _replay_playthrough(case, files, vector=vector)
     study = as_study(case, files)
     with study.blamed():
         trace = pa.concat_tables(trace_of(Job(study, trace=True, vector=vector), range(1)))

@@ -18,6 +18,7 @@ from . import (
     inspect,
     listing,
     new,
+    play,
     replay,
     run,
     schema,
@@ -46,6 +47,7 @@ app.command("fit")(fit.command)
 app.command("diff")(diff.command)
 app.command("verify")(verify.command)
 app.command("demo")(demo.command)
+app.command("play")(play.command)
 app.command("report")(figures.report)
 app.command("plot")(figures.plot)
 app.command("list")(listing.command)

@@ -11,7 +11,7 @@ from .output import FAILURE, print_json, printable, say
 
 
 def command(
-    cases: Annotated[Path, typer.Argument(metavar="CASES.jsonl", help="Reference cases, one to a line.")],
+    cases: Annotated[Path, typer.Argument(metavar="CASES.jsonl", help="Reference cases or playthroughs.")],
     out: Annotated[Path, typer.Option(metavar="FILE.parquet", help="Where to write their traces.")],
     only: Annotated[str, typer.Option(metavar="GLOB", help="Only the cases whose ids match.")] = "*",
     vector: Vector = True,
@@ -25,11 +25,13 @@ def command(
     from ...scenarios.cases import read_cases
     from ...scenarios.files import InputFiles
     from ...sim.errors import InputError
-    from ..replay import SCHEMA, replay
+    from ..replay import replay, schema_of
 
     chosen = [case for case in read_cases(cases) if fnmatch.fnmatchcase(case["id"], only)]
     if not chosen:
         raise InputError(f"{cases}: it has no case whose id matches {only!r}. An id is group/name.")
+    if any(schema_of(case) is not schema_of(chosen[0]) for case in chosen):
+        raise InputError(f"{cases}: playthroughs and other cases have different columns. Choose one sort with --only.")
     check_output(out, [".parquet"], [cases])
     files, traces, problems = InputFiles(cases.parent), [], {}
     for case in chosen:
@@ -40,7 +42,7 @@ def command(
             problems[case["id"]] = str(error)
     check_output(out, [".parquet"], files.places())  # the maps are known only now
     with draft_of(out) as draft, draft.open("wb") as file:
-        pyarrow.parquet.write_table(pa.concat_tables([SCHEMA.empty_table(), *traces]), file)
+        pyarrow.parquet.write_table(pa.concat_tables([schema_of(chosen[0]).empty_table(), *traces]), file)
     if as_json:
         print_json({"out": str(out), "cases": len(chosen), "replayed": len(traces), "left_out": problems})
     else:

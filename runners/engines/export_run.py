@@ -32,8 +32,8 @@ HARDEST_SKILL = 5
 STARTING_STATE = ("z", "momx", "momy", "momz", "health")
 # Every other key that a scenario sets counts as left out, so a new one cannot be forgotten here.
 EXPORTED_KEYS = {
-    "": {"port", "tics", "seed", "random", "options", "floor", "map", "goal", "mobjs", "events", "kinds"},
-    "map.": {"wad", "deh", "name", "things", "skill", "lengths"},
+    "": {"port", "tics", "game", "seed", "random", "options", "floor", "map", "goal", "mobjs", "events", "kinds"},
+    "map.": {"wad", "deh", "name", "things", "monsters", "skill", "lengths"},
     "floor.": {"length", "surface", "conveyor", "wind", "current"},
 }
 

@@ -1,11 +1,12 @@
-"""Runs blocks as Ray tasks."""
+"""Runs blocks of a sweep, or any other work, as Ray tasks."""
 
 import contextlib
+import functools
 import importlib.metadata
 import pickle
 import sys
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -13,7 +14,7 @@ from ...sim.errors import InputError
 from ...sim.jit.loader import physics_hash
 from . import sessions
 from .backlog import Backlog, usable_cores
-from .blocks import Destination, Finished, Job
+from .blocks import Destination, Finished, Job, do_block
 from .choices import Choices
 
 TASKS_PER_WORKER = 2  # in flight, so that a worker never waits for the driver
@@ -26,7 +27,7 @@ def _task() -> Callable[..., Any]:
     """Gives a function that is pickled by value, so that even a node without mobjsim can run it and say so."""
     package, expected = __package__, f"{importlib.metadata.version('mobjsim')} ({physics_hash()[:8]})"
 
-    def task(work: bytes | None = None, runs: range = range(0)) -> Any:
+    def task(work: bytes | None = None, item: Any = None) -> Any:
         import importlib.metadata
         import pickle
         import socket
@@ -43,8 +44,7 @@ def _task() -> Callable[..., Any]:
             return f"{node} has mobjsim {found}, and this machine has {expected}. Install the same on every node."
         if work is None:
             return None
-        job, destination = pickle.loads(work)
-        return importlib.import_module(".blocks", package).do_block(job, runs, destination)
+        return pickle.loads(work)(item)
 
     return task
 
@@ -81,10 +81,10 @@ def _survey_nodes() -> None:
 
 def _distributed(job: Job, backlog: Backlog, most_workers: int | None, destination: Destination) -> Iterator[Finished]:
     import ray
-    from ray import exceptions
 
     task: Any = ray.remote(num_cpus=1, max_retries=RETRIES)(_task())
-    work = ray.put(pickle.dumps((job, destination)))  # It holds the maps, which so reach each node once.
+    # This holds the maps, which so reach each node once.
+    work = ray.put(pickle.dumps(functools.partial(do_block, job, destination=destination)))
     in_flight: list[Any] = []
     workers, counted = 1, 0.0
     while backlog or in_flight:
@@ -96,24 +96,50 @@ def _distributed(job: Job, backlog: Backlog, most_workers: int | None, destinati
             runs = backlog.take(min(workers, limit), is_one_shard=destination.store is None)
             in_flight.append(task.remote(work, runs))
         ready, in_flight = ray.wait(in_flight, timeout=WAIT_SECONDS)
-        try:
-            yield from map(_result, ready)
-        except exceptions.RayTaskError:
-            raise
-        except exceptions.RayError as error:
-            raise ConnectionError(f"Ray could not finish a block: {str(error).splitlines()[0]}") from None
+        yield from map(_finished, ready)
+
+
+def _finished(reference: Any) -> Any:
+    from ray import exceptions
+
+    try:
+        return _result(reference)
+    except exceptions.RayTaskError:
+        raise
+    except exceptions.RayError as error:
+        raise ConnectionError(f"Ray could not finish a block: {str(error).splitlines()[0]}") from None
+
+
+@contextlib.contextmanager
+def _session(choices: Choices) -> Iterator[bool]:
+    """Says whether the Ray is our own, on this machine."""
+    is_running = "ray" in sys.modules and sys.modules["ray"].is_initialized()  # by the caller's program
+    if not (choices.address or is_running):
+        with sessions.embedded(choices.workers or usable_cores()):
+            yield True
+        return
+    with contextlib.nullcontext() if is_running or not choices.address else sessions.joined(choices.address):
+        _survey_nodes()
+        yield False
 
 
 def blocks_on_ray(job: Job, backlog: Backlog, choices: Choices, destination: Destination) -> Iterator[Finished]:
     """A cluster's workers send their tables back, unless the store is shared with them."""
-    address, workers = choices.address, choices.workers
-    is_running = "ray" in sys.modules and sys.modules["ray"].is_initialized()  # by the caller's program
-    if not (address or is_running):
-        with sessions.embedded(workers or usable_cores()):
-            yield from _distributed(job, backlog, workers, destination)
-        return
-    with contextlib.nullcontext() if is_running or not address else sessions.joined(address):
-        _survey_nodes()
-        yield from _distributed(
-            job, backlog, workers, destination if choices.store else replace(destination, store=None)
-        )
+    with _session(choices) as is_own:
+        destination = destination if is_own or choices.store else replace(destination, store=None)
+        yield from _distributed(job, backlog, choices.workers, destination)
+
+
+def mapped_on_ray(function: Callable[[Any], Any], items: Sequence[Any], choices: Choices) -> list[Any]:
+    """Calls the function on each item, in a task of its own. The results are in no particular order."""
+    with _session(choices):
+        import ray
+
+        task: Any = ray.remote(num_cpus=1, max_retries=RETRIES)(_task())
+        work, waiting, in_flight, results = ray.put(pickle.dumps(function)), list(reversed(items)), [], []
+        while waiting or in_flight:
+            while waiting and len(in_flight) < (choices.workers or len(items)):
+                in_flight.append(task.remote(work, waiting.pop()))
+            ready, in_flight = ray.wait(in_flight, timeout=WAIT_SECONDS)
+            results += map(_finished, ready)
+        return results

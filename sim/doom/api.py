@@ -6,13 +6,14 @@ demos comes here.
 
 from .fixed import FRACUNIT, FULL_TURN, binary_angle
 from .formats.binary_maps import HEXEN_THING, LINEDEF, NO_SIDE, SECTOR, SIDEDEF, THING, VERTEX
-from .formats.lmp import COMMAND, FORMATS, Demo, demo_bytes, format_for, read_demo, with_idle_tics
+from .formats.lmp import COMMAND, FORMATS, Demo, demo_bytes, format_for, read_demo, seed_bytes, with_idle_tics
 from .formats.load_order import read_files
 from .formats.lumps import MapLumps
 from .formats.nodes import NODE, SEG, SUBSECTOR, SUBSECTOR_BIT
 from .formats.things import HEXEN_CLASS_SHIFT, HEXEN_SINGLE_PLAYER, PLAYER_START
 from .formats.things import THING as MAP_THING
 from .formats.wad import read_map
+from .game.playthrough import PlayedLevel, Playthrough, prepare_game
 from .level.blockmap_builder import BLOCK
 from .level.control_lines import FRICTION_BIT
 from .model import port_named
@@ -33,6 +34,7 @@ from .queries import (
 from .setup.maps import USUAL_SKILL, Map, contents_of
 from .setup.player_input import DemoInput, Step, steps_of
 from .setup.settings import Floor, MobjEntry, Settings
+from .state.checksum import CHECKSUM
 from .survey.lints import ControlLines, Flag
 from .survey.port_sectors import PortSectors, notes_on, read_as, reference_among
 from .survey.sector_effects import ALL_TICS, RUNNER, Effect, sector_effects
@@ -40,6 +42,7 @@ from .survey.sector_effects import ALL_TICS, RUNNER, Effect, sector_effects
 __all__ = [
     "ALL_TICS",
     "BLOCK",
+    "CHECKSUM",
     "COMMAND",
     "COMPLEVELS",
     "FORMATS",
@@ -76,6 +79,8 @@ __all__ = [
     "Map",
     "MapLumps",
     "MobjEntry",
+    "PlayedLevel",
+    "Playthrough",
     "Port",
     "PortSectors",
     "Settings",
@@ -91,12 +96,14 @@ __all__ = [
     "has_friction_lines",
     "notes_on",
     "port_named",
+    "prepare_game",
     "read_as",
     "read_demo",
     "read_files",
     "read_map",
     "reference_among",
     "sector_effects",
+    "seed_bytes",
     "steps_of",
     "thing_numbers",
     "things_of_map",

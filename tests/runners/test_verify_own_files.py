@@ -98,9 +98,9 @@ def test_a_demo_is_played_as_it_is_and_its_last_tic_is_checked_too(given):
 
 
 def test_the_recorder_is_followed_among_several_players():
-    demo_scenario(HEADER[:8] + bytes([1, 1, 1, 0, 0]) + (bytes(4) + RUN) * 20 + END)
-    assert only_run("verify my.toml --set mobjs.me.y=300")["stand_ins"] == []
-    run = only_run("verify my.toml --set mobjs.me.y=300 --set port=boom", status=2)
+    demo_scenario(HEADER[:8] + bytes([1, 1, 1, 0, 0]) + (bytes(4) + RUN) * 20 + END, "game = false")
+    assert only_run("verify my.toml")["stand_ins"] == []
+    run = only_run("verify my.toml --set port=boom", status=2)
     assert (run["same"], "only one player" in run["problem"]) == (None, True)
 
 
@@ -157,8 +157,8 @@ def test_what_stays_out_of_reach_or_changes_nothing_is_only_a_caveat():
 
 
 def test_things_are_changed_in_place_in_both_formats():
-    start = array([(8, 9, 0, 90, 1, 0, 0, 0)], MAP_THING)
-    placing = Placing({0: start[0]}, array([(5, 6, 0, 0, 2035, 0, 0, 0)], MAP_THING), frozenset({1}))
+    start = array([(8, 9, 0, 90, 1, 0, 0, 0, 0, 0)], MAP_THING)
+    placing = Placing({0: start[0]}, array([(5, 6, 0, 0, 2035, 0, 0, 0, 0, 0)], MAP_THING), frozenset({1}))
     assert with_things(ROOM, placing)["THINGS"] == struct.pack("<10h", 8, 9, 90, 1, 7, 5, 6, 0, 2035, 7)
     lumps = as_udmf(ROOM)
     lumps["TEXTMAP"] = b'// thing { }\ncomment = "thing { }";\n' + lumps["TEXTMAP"]

@@ -52,8 +52,8 @@ def test_mbf21_has_long_turns_and_a_count_of_flags(count):
 def test_paused_tics_and_other_players_are_left_out():
     pause, idle = bytes([0, 0, 0, 0x81]), bytes(4)
     header = DOOM[:8] + bytes([1, 1, 1, 0, 0])
-    scenario, settings = played(header + idle + RUN + (pause + RUN + (idle + RUN) * 5 + pause + RUN) + END)
-    assert settings.mobjs["me"].input.steps[["tics", "forward"]].tolist() == [(2, 50)]
+    scenario, settings = played(header + idle + RUN + (pause + RUN + (idle + RUN) * 5 + pause + RUN) + END, game=False)
+    assert settings.mobjs["me"].input.steps[["tics", "forward", "paused_tics"]].tolist() == [(1, 50, 0), (1, 50, 6)]
     assert any("only the one who recorded it" in note for note in scenario.notes)
 
 

@@ -120,6 +120,7 @@ def start(group: Group, has_short_cuts: int) -> int:
     return NONE
 
 
+@kernel
 def advance(group: Group, until: int) -> int:
     """Runs every world until its clock reads `until`, or its own last tic.
 

@@ -1,7 +1,9 @@
 """The demo file: a header, and then each player's command for each tic."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
@@ -16,6 +18,10 @@ BT_SPECIALMASK, BTS_PAUSE = 0x03, 0x01
 # Chocolate Heretic and Hexen keep three command-line options in the byte that says that the first player is present.
 RAVEN_NO_MONSTERS, RAVEN_LONG_TURNS, RAVEN_RESPAWN = 0x02, 0x10, 0x20
 UMAPINFO_PREFIX, UMAPINFO_PREFIX_LENGTH = b"\xffPR+UM", 27
+# The prefix of dsda-doom's own format goes on with a version, two counts, and from version 2 a byte of flags.
+DSDA_PREFIX, DSDA_PREFIX_LENGTHS = b"\xff\x1dDSDA\xe6", {1: 16, 2: 17, 3: 18}
+DSDA_FLAGS, DF_FROM_KEYFRAME = 16, 0x01
+UNREAD_VERSIONS = {bytes([110]): "TASDoom", b"\xcb\x1dBoom": "LxDoom"}
 
 _BOOM, _MBF = b"\x1dBoom\xe6", b"\x1dMBF\xe6\0"
 _PLAYERS = tuple(f"player{number}" for number in range(8))
@@ -42,7 +48,7 @@ _BOOM_HEADER = (
     *_bytes("compatibility skill episode map deathmatch console monsters_remember variable_friction weapon_recoil"),
     *_bytes(f"allow_pushers - player_bobbing respawn fast no_monsters demo_insurance {_SEED} monster_infighting"),
     *_bytes(f"dogs - - distfriend0 distfriend1 {_MONSTERS}"),
-    *(*_MBF_FLAGS, *_flags("moveblock respawn sound 666 soul maskedanim"), *"-" * 13),
+    *(*_MBF_FLAGS, *_flags("moveblock respawn sound 666 soul maskedanim ouchface maxhealth translucency"), *"-" * 10),
     *_BOOM_PLAYERS,
 )
 _MBF21_FLAGS = (*_MBF_FLAGS, *_flags("respawn soul ledgeblock friendlyspawn voodooscroller reservedlineflag"))
@@ -55,6 +61,8 @@ _MBF21_HEADER = (
 _OLD_HEADER = ("skill", "episode", "map", *_PLAYERS[:4])
 _HEXEN_HEADER = (*_OLD_HEADER[:4], "class", *(name for one in _PLAYERS[1:] for name in (one, f"{one}_class")))
 _STRIFE_HEADER = (*_bytes("skill map deathmatch respawn fast no_monsters console"), *_PLAYERS)
+_OPTION_NAMES = {"respawn": "respawn_monsters", "fast": "fast_monsters", "dogs": "player_helpers"}
+FRIEND_DISTANCE = "friend_distance"
 _USUAL_BYTES = {
     "player0": 1,
     "episode": 1,
@@ -97,6 +105,7 @@ FORMATS = (
     Format("hexen", b"", _HEXEN_HEADER, further_bytes=2, flies=True, jump=(1, 0x80)),
     Format("strife", bytes([101]), _STRIFE_HEADER, further_bytes=2, jump=(0, 0x20)),
     Format("boom201", bytes([201]) + _BOOM, _BOOM_HEADER),
+    Format("boom201", bytes([200]) + _BOOM, (*_BOOM_HEADER[: -len(_BOOM_PLAYERS)], *"-" * 192, *_BOOM_PLAYERS)),
     Format("boom", bytes([202]) + _BOOM, _BOOM_HEADER),
     Format("mbf", bytes([203]) + _MBF, _BOOM_HEADER),
     *(Format(None, bytes([version]) + _MBF, _BOOM_HEADER) for version in range(210, 214)),
@@ -115,9 +124,44 @@ class Demo:
 
     format: Format
     header: Mapping[str, int]
-    commands: np.ndarray  # There is one COMMAND for each tic in which the game was not paused.
+    records: np.ndarray  # There is one COMMAND for each tic in the file, paused or not.
     footer: bytes = b""  # PrBoom+ and dsda-doom write their command line after the end marker.
-    paused_tics: tuple[int, ...] = ()  # These are the positions in the file of the tics that `commands` leaves out.
+
+    @cached_property
+    def played_tics(self) -> np.ndarray:
+        """The positions of the records at which the game is not paused, if no other level is loaded."""
+        return np.flatnonzero(np.cumsum(_is_pause(self.records["buttons"])) % 2 == 0)
+
+    @cached_property
+    def commands(self) -> np.ndarray:
+        """One COMMAND for each tic of the first level, if that never ends."""
+        commands = self.records[self.played_tics]
+        commands["buttons"] = held_buttons(commands)
+        return commands
+
+    @property
+    def options(self) -> dict[str, int]:
+        """The header's bytes, with those that are options under the names that `[options]` has for them."""
+        options = {_OPTION_NAMES.get(name, name): value for name, value in self.header.items()}
+        if "distfriend1" in options:
+            options[FRIEND_DISTANCE] = options["distfriend0"] << 8 | options["distfriend1"]
+        return options
+
+    @property
+    def iwad(self) -> str | None:
+        """The name of the IWAD that the footer gives, in lower case."""
+        found = re.search(rb'-iwad +"([\w.-]+)"', self.footer)
+        return found[1].decode().lower() if found else None
+
+    def has_argument(self, name: str) -> bool:
+        """Says whether the command line in the footer has this word, such as `-solo-net`."""
+        return re.search(re.escape(name.encode()) + rb"(?![\w-])", self.footer) is not None
+
+    @property
+    def complevel(self) -> int | None:
+        """The complevel that the footer gives. The header of a Doom demo has none."""
+        found = re.search(rb"-complevel +(\d{1,2})\b", self.footer)
+        return int(found[1]) if found else None
 
     @property
     def players(self) -> list[int]:
@@ -130,6 +174,20 @@ class Demo:
         return int.from_bytes(bytes(self.header.get(name, 0) for name in _bytes(_SEED)), "big")
 
 
+def seed_bytes(seed: int) -> dict[str, int]:
+    """Gives the bytes of a header that hold this `rngseed`."""
+    return dict(zip(_bytes(_SEED), (seed % 2**32).to_bytes(4, "big"), strict=True))
+
+
+def held_buttons(records: np.ndarray) -> np.ndarray:
+    """A record that pauses or saves holds no buttons."""
+    return np.where(records["buttons"] & BT_SPECIAL, 0, records["buttons"])
+
+
+def _is_pause(buttons: np.ndarray) -> np.ndarray:
+    return buttons & (BT_SPECIAL | BT_SPECIALMASK) == BT_SPECIAL | BTS_PAUSE
+
+
 def _players_in(header: Mapping[str, int]) -> list[int]:
     return [number for number, name in enumerate(_PLAYERS) if header.get(name)]
 
@@ -139,6 +197,9 @@ def _format_of(content: bytes, port: str | None) -> Format:
     for one in FORMATS:
         if one.signature and content.startswith(one.signature):
             return one
+    for signature, engine in UNREAD_VERSIONS.items():
+        if content.startswith(signature):
+            raise InputError(f"it was recorded by {engine}, whose rules are not simulated.")
     if not content or content[0] > 4:
         is_extended = content.startswith(b"\xff")
         found = "an extended header" if is_extended else f"version {content[0]}" if content else "no header"
@@ -179,12 +240,36 @@ def _commands(tics: np.ndarray, layout: Format) -> np.ndarray:
     return commands
 
 
+def _prefix_length(content: bytes) -> int:
+    """Gives the length of the extended header that stands before the usual one, if there is one that is understood."""
+    if content.startswith(UMAPINFO_PREFIX):
+        return UMAPINFO_PREFIX_LENGTH
+    if not content.startswith(DSDA_PREFIX) or len(content) <= DSDA_FLAGS:
+        return 0
+    length = DSDA_PREFIX_LENGTHS.get(content[len(DSDA_PREFIX)], 0)
+    if length > DSDA_FLAGS and content[DSDA_FLAGS] & DF_FROM_KEYFRAME:
+        raise InputError("it starts from a key frame, and not at the start of a map.")
+    return length
+
+
+def _check_extended_commands(content: bytes, start: int, layout: Format) -> None:
+    """Each tic of dsda-doom's own format ends with a byte of further actions. Some of them make the tic longer."""
+    body = np.frombuffer(content, np.uint8)[start:]
+    end = np.append(body[:: layout.tic.itemsize] == DEMOMARKER, True).argmax()
+    if len(tics := np.flatnonzero(body[layout.tic.itemsize - 1 :: layout.tic.itemsize][:end])):
+        actions = "jumping, free look, saving, loading or a cheat"
+        raise InputError(f"at tic {tics[0]} it has an extended command ({actions}), which is not simulated.")
+
+
 def read_demo(content: bytes, port: str | None = None) -> Demo:
-    content = content[UMAPINFO_PREFIX_LENGTH:] if content.startswith(UMAPINFO_PREFIX) else content
+    has_extended_commands, content = content.startswith(DSDA_PREFIX), content[_prefix_length(content) :]
     layout = _format_of(content, port)
     header, start = _read_header(content, layout)
     if layout.flies and header["player0"] & RAVEN_LONG_TURNS:
         layout = replace(layout, has_long_turns=True)
+    if has_extended_commands:
+        layout = replace(layout, further_bytes=layout.further_bytes + 1)
+        _check_extended_commands(content, start, layout)
     present = _players_in(header)
     if header.get("console", 0) not in present:
         raise InputError("it is damaged, or not a demo: the player who recorded it is not in the game.")
@@ -195,11 +280,12 @@ def read_demo(content: bytes, port: str | None = None) -> Demo:
     if end // len(present) > DEMO_TICS:
         raise InputError(f"it has more than the limit of {DEMO_TICS:,} tics.")
     tics = np.frombuffer(content, layout.tic, end - end % len(present), start).reshape(-1, len(present))
-    is_pause = tics["buttons"] & (BT_SPECIAL | BT_SPECIALMASK) == BT_SPECIAL | BTS_PAUSE
-    is_paused = np.cumsum(is_pause.sum(axis=1)) % 2 == 1
-    own = tics[~is_paused, present.index(header.get("console", 0))]
-    footer = content[start + end * layout.tic.itemsize + 1 :]
-    return Demo(layout, header, _commands(own, layout), footer, tuple(np.flatnonzero(is_paused).tolist()))
+    records = _commands(tics[:, present.index(header.get("console", 0))], layout)
+    if len(present) > 1:  # Anyone's pause stops the game, so it is moved into the recorder's record.
+        records["buttons"] = np.where(
+            _is_pause(tics["buttons"]).sum(axis=1) % 2, BT_SPECIAL | BTS_PAUSE, held_buttons(records)
+        )
+    return Demo(layout, header, records, content[start + end * layout.tic.itemsize + 1 :])
 
 
 def with_idle_tics(content: bytes, demo: Demo, count: int) -> bytes:
@@ -210,7 +296,7 @@ def with_idle_tics(content: bytes, demo: Demo, count: int) -> bytes:
 
 def demo_bytes(demo: Demo) -> bytes:
     """Writes the demo of one player. Turns are rounded down to what the format holds."""
-    layout, commands, header = demo.format, demo.commands, _USUAL_BYTES | dict(demo.header)
+    layout, commands, header = demo.format, demo.records, _USUAL_BYTES | dict(demo.header)
     tics = np.zeros(len(commands), layout.tic)
     for name in "forward", "side", "buttons":
         tics[name] = commands[name]

@@ -8,6 +8,7 @@ from .lumps import Contents, Lump
 from .wad import WAD_MAGIC, read_wad
 
 
+@functools.lru_cache(maxsize=16)
 def _read_file(file: str, content: bytes) -> Contents:
     path = PurePosixPath(file.replace("\\", "/"))
     if path.suffix.lower() in LUMP_SUFFIXES and not content.startswith(WAD_MAGIC):

@@ -42,6 +42,7 @@ class MapInfo:
     text_length: int | None = None  # This is the length of `intertext`, or CLEARED.
     secret_text_length: int | None = None
     ends_game: bool = False
+    names_ending: bool = False  # It says whether the game ends, one way or the other.
     has_intermission: bool = True  # This is obeyed only by a map that ends the game.
     boss_actions: tuple[BossAction, ...] | None = None  # With None, the game's own boss deaths apply.
 
@@ -177,7 +178,7 @@ def _entry(scanner: _Scanner, name: str) -> MapInfo:
                 _skip_values(scanner)
     if not (info.next or names_ending):
         info = replace(info, ends_game=True) if name in _LAST_MAPS else replace(info, next=_following_map(name))
-    return replace(info, boss_actions=None if actions is None else tuple(actions))
+    return replace(info, names_ending=names_ending, boss_actions=None if actions is None else tuple(actions))
 
 
 def read_umapinfo(lumps: Iterable[tuple[str, bytes]]) -> dict[str, MapInfo]:

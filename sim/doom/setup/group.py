@@ -12,6 +12,7 @@ from ...jit import loader
 from ...jit.structs import Int, Long, allocate, dtype_of, point
 from ..info.rndtable import RNDTABLE
 from ..state.caches import LANES_IN_A_TILE, MAX_SIMD_MOBJS, Tile
+from ..state.checksum import Checksum
 from ..state.mobj import Mobj
 from ..state.player import Player
 from ..state.scratch import LONGEST_PATH, Constants, Intercept, Scratch
@@ -28,8 +29,8 @@ UNFINISHED = 1  # `advance` gives this bit if it must be called again, and above
 
 
 def program_of(family: str) -> loader.Program:
-    families = "mobjsim.sim.doom.families"
-    return loader.Program(family, f"{families}.common:ENTRIES", f"{families}.{family}.family:FAMILY", Group)
+    families, entries = "mobjsim.sim.doom.families", "GAME_ENTRIES" if family == "game" else "ENTRIES"
+    return loader.Program(family, f"{families}.common:{entries}", f"{families}.{family}.family:FAMILY", Group)
 
 
 def bytes_per_world(template: WorldTemplate) -> int:
@@ -132,11 +133,21 @@ class WorldGroup(BaseGroup):
         elif crowded != NONE:
             raise self._refusal(crowded)
 
-    def advance(self, until: int) -> None:
-        while result := self.call("advance", until):
+    def _call_until_done(self, entry: str, until: int) -> None:
+        while result := self.call(entry, until):
             if result != UNFINISHED:
                 self._grow(result >> 1)
                 self.rewind()
+
+    def advance(self, until: int) -> None:
+        self._call_until_done("advance", until)
+
+    def checksums_until(self, until: int) -> np.ndarray:
+        """Advances one world of the game that has just been started. Gives a `Checksum` for its load and each tic."""
+        self._checksums = allocate(Checksum, until + 1)
+        point(self.record, "checksums", self._checksums)
+        self._call_until_done("advance_with_checksums", until)
+        return self._checksums[: self.worlds["tic"][0] + 1].copy()
 
     def hashes(self) -> np.ndarray:
         """Gives a number for each world. Two worlds of the same settings that have the same have the same future."""

@@ -48,14 +48,16 @@ class DemoInput:
 
     path: str
     demo: Demo
+    content: bytes = b""  # This is the whole file or lump.
+    is_lump: bool = False
 
     @cached_property
     def steps(self) -> np.ndarray:
-        """The commands as `InputStep` records, one for each stretch of tics with the same command."""
-        commands = self.demo.commands
-        starts, tics = _stretches(commands)
+        """The commands as `InputStep` records, one for each stretch of tics with the same command and no pause."""
+        commands, pauses = self.demo.commands, np.diff(self.demo.played_tics, prepend=-1) - 1
+        starts = np.union1d(_stretches(commands)[0], np.flatnonzero(pauses))
         steps = SweptTable(InputStep, len(starts)).template
-        steps["tics"] = tics
+        steps["tics"], steps["paused_tics"] = np.diff(starts, append=len(commands)), pauses[starts]
         for name in commands.dtype.names or ():
             steps[name] = commands[name][starts]
         return steps

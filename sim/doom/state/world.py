@@ -6,6 +6,7 @@ from ...jit.structs import Angle, Flag, Int, Long, Ref, Row16, Struct, Table, st
 from ..level.records import Level, LineState, PointPusher, Sector, SectorDef
 from ..ports.rules import Rules
 from .caches import Cache, Scenery, Tile
+from .checksum import Checksum
 from .game_info import GameInfo, WeaponInfo
 from .info import MobjInfo, State
 from .mobj import BlockLink, Bucket, Mobj, SectorNode
@@ -167,4 +168,5 @@ class Group(Struct):
     rows: Ref[Rows]
     sources: Table[World]  # `copy_worlds` copies from these.
     numbers: Table[Long]  # This has one number for each world: which source it copies, or its hash.
+    checksums: Table[Checksum]  # `advance_with_checksums` writes a row for each tic here.
     placed: Int  # If `start` refuses a crowd, so many of it found room.

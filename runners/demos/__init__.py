@@ -1,0 +1,1 @@
+"""Following whole demos, level after level."""
