@@ -22,6 +22,10 @@ def test_the_tables_are_the_engines(tables, wanted):
     assert [hashlib.sha256(content).hexdigest()[:16] for content in contents] == wanted
 
 
+def test_the_tangents_are_the_engines():
+    assert hashlib.sha256(DOOM_TABLES.finetangent.astype("<i4").tobytes()).hexdigest()[:16] == "8988638b066ed2b1"
+
+
 @pytest.mark.parametrize("port", PORTS)
 def test_a_run_on_ordinary_floor(port):
     (runner,) = rows(port=port)

@@ -12,12 +12,12 @@ from ...model import Files
 from ..fixed import TICS_IN_A_SECOND
 from ..formats.lmp import held_buttons
 from ..formats.load_order import read_files
-from ..formats.umapinfo import read_umapinfo
 from ..ports.registry import BY_ALIAS
 from ..setup.build_game import LevelStart
 from ..setup.build_template import build_template
 from ..setup.group import WorldGroup, program_of
 from ..setup.maps import contents_of
+from ..setup.patches import game_tables, map_infos
 from ..setup.player_input import DemoInput
 from ..setup.settings import Settings
 from ..state.flags import MF_COUNTITEM, MF_COUNTKILL, MF_FRIEND
@@ -107,10 +107,9 @@ class Playthrough:
 
     def _campaign(self) -> Campaign:
         iwad = self._map.wad if isinstance(self._map.wad, str) else self._map.wad[0]
-        umapinfo = read_umapinfo(self._contents.texts("UMAPINFO"))
-        return Campaign(
-            read_files((iwad, self._files.read(iwad))), mission_of(iwad), PAR_SECONDS, TEXT_LENGTHS, umapinfo
-        )
+        game, umapinfo = game_tables(self._map, self._files), map_infos(self._map, self._files)
+        pars, texts = {**PAR_SECONDS, **game.par_times}, {**TEXT_LENGTHS, **game.text_lengths}
+        return Campaign(read_files((iwad, self._files.read(iwad))), mission_of(iwad), pars, texts, umapinfo)
 
     def _loaded(self, name: str, given: DemoInput, start: LevelStart) -> WorldGroup:
         changes = {
