@@ -132,7 +132,7 @@ def strip_map(strips: Sequence[Strip], depth: int, things: Sequence[tuple[int, i
     tables = (
         np.array([(x, y, 0, number, ALL_SKILLS) for x, y, number in things], THING),
         np.array(lines, LINEDEF),
-        np.array([(struct.pack("4x8s8s8s", b"-", b"-", b"-"), n) for n in range(count)], SIDEDEF),
+        np.array([(bytes(4), (b"-", b"-"), b"-", n) for n in range(count)], SIDEDEF),
         np.array(vertices, VERTEX),
         np.array(segs, SEG),
         np.array([(4, 4 * n) for n in range(count)], SUBSECTOR),

@@ -13,7 +13,7 @@ from .things import read_things
 
 VERTEX = layout(x="i2", y="i2")
 LINEDEF = layout(start="u2", end="u2", flags="u2", special="u2", tag="i2", front="u2", back="u2")
-SIDEDEF = layout(textures="V28", sector="u2")
+SIDEDEF = layout(offsets="V4", textures="2S8", middle="S8", sector="u2")
 SECTOR = layout(floor="i2", ceiling="i2", floor_flat="S8", ceiling_flat="S8", light="i2", special="u2", tag="i2")
 THING = layout(x="i2", y="i2", angle="i2", type="i2", flags="u2")
 HEXEN_LINEDEF = layout(start="u2", end="u2", flags="u2", special="u1", arguments="5u1", front="u2", back="u2")
@@ -26,6 +26,11 @@ NO_SIDE = 0xFFFF
 def widened(units: np.ndarray) -> np.ndarray:
     """Turns whole map units into 16.16."""
     return units.astype(np.int32) << 16
+
+
+def _names(stored: np.ndarray) -> np.ndarray:
+    distinct, places = np.unique(stored, return_inverse=True)
+    return np.array([lump_name(name) for name in distinct.tolist()], object)[places].reshape(stored.shape)
 
 
 def _linedefs(stored: np.ndarray, map_format: MapFormat) -> np.ndarray:
@@ -48,14 +53,17 @@ def read_binary(lumps: MapLumps, reader: Reader) -> RawMap:
         raise WrongFormat(f"{lumps.file}: {lumps.name}", dialect)
     linedef, thing = (HEXEN_LINEDEF, HEXEN_THING) if map_format is MapFormat.HEXEN else (LINEDEF, THING)
     vertices, sectors = lumps.records("VERTEXES", VERTEX), lumps.records("SECTORS", SECTOR)
+    sides = lumps.records("SIDEDEFS", SIDEDEF)
     heights = {plane: widened(sectors[plane]) for plane in ("floor", "ceiling")}
     return RawMap(
         numbering=map_format,
         vertices=widened(np.stack([vertices["x"], vertices["y"]], axis=1)),
         linedefs=_linedefs(lumps.records("LINEDEFS", linedef), map_format),
-        side_sectors=lumps.records("SIDEDEFS", SIDEDEF)["sector"].astype(np.int32),
+        side_sectors=sides["sector"].astype(np.int32),
+        side_textures=_names(sides["textures"]),
+        light_levels=sectors["light"].astype(np.int32),
         sectors=packed(MapSector, **heights, special=sectors["special"], tag=sectors["tag"]),
-        floor_flats=np.array([lump_name(flat) for flat in sectors["floor_flat"].tolist()], object),
-        ceiling_flats=np.array([lump_name(flat) for flat in sectors["ceiling_flat"].tolist()], object),
+        floor_flats=_names(sectors["floor_flat"]),
+        ceiling_flats=_names(sectors["ceiling_flat"]),
         things=read_things(lumps.records("THINGS", thing), map_format, reader),
     )

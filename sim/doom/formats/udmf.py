@@ -18,7 +18,8 @@ from .things import SKILL_BITS, things_of
 
 _COMMON_FLAGS = {"blocking": 0x1, "blockmonsters": 0x2, "twosided": 0x4}
 _LINE_FLAGS = {
-    MapFormat.DOOM: _COMMON_FLAGS | {"passuse": 0x200, "blocklandmonsters": 0x1000, "blockplayers": 0x2000},
+    MapFormat.DOOM: _COMMON_FLAGS
+    | {"secret": 0x20, "passuse": 0x200, "blocklandmonsters": 0x1000, "blockplayers": 0x2000},
     MapFormat.HEXEN: _COMMON_FLAGS
     | {"repeatspecial": 0x200, "monsteractivate": 0x2000, "blockplayers": 0x4000, "blockeverything": 0x8000}
     | {"blocklandmonsters": 0x10000, "jumpover": 0x20000, "blockfloaters": 0x40000},
@@ -27,6 +28,7 @@ _ACTIVATIONS = {"playercross": 0, "anycross": 0, "monstercross": 2, "impact": 3,
 _ON_USE, _ACTIVATION_SHIFT, _MONSTERS_TOO = 1, 10, 0x2000
 _SKILLS = {f"skill{skill}": bit for skill, bit in SKILL_BITS.items()}
 _INT32 = 1 << 31
+_USUAL_LIGHT = 160
 
 
 @dataclass(frozen=True)
@@ -63,8 +65,8 @@ class _Blocks:
     def fixed(self, key: str, default: int | None = 0) -> np.ndarray:
         return self._scaled(key, default, FRACUNIT, rounds=self.reader.rounds_reals)
 
-    def names(self, key: str) -> np.ndarray:
-        return np.array([name.upper() for name in self._values(key, None, (str,), "a name in quotes")], object)
+    def names(self, key: str, default: str | None = None) -> np.ndarray:
+        return np.array([name.upper() for name in self._values(key, default, (str,), "a name in quotes")], object)
 
     def switch(self, key: str) -> np.ndarray:
         return np.array(self._values(key, False, (bool, int), "true or false"), bool)
@@ -117,6 +119,8 @@ def read_udmf(lumps: MapLumps, reader: Reader) -> RawMap:
         vertices=np.stack([vertices.fixed(axis, None) for axis in "xy"], axis=1),
         linedefs=_linedefs(lines, numbering),
         side_sectors=sides.whole("sector", None),
+        side_textures=np.stack([sides.names(key, "-") for key in ("texturetop", "texturebottom")], axis=1),
+        light_levels=sectors.whole("lightlevel", _USUAL_LIGHT),
         sectors=packed(MapSector, **heights, special=sectors.whole("special"), tag=sectors.whole("id")),
         floor_flats=sectors.names("texturefloor"),
         ceiling_flats=sectors.names("textureceiling"),

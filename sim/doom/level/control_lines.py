@@ -18,6 +18,8 @@ from .records import PointPusher
 FRICTION_BIT, PUSHER_BIT = 0x100, 0x200  # These are Boom's FRICTION_MASK and PUSH_MASK.
 MOST_FRICTION = 200  # Sector_SetFriction limits its argument to this at load.
 MOST_POINT_PUSHERS = 10_000
+MOST_DRIVEN_CONVEYORS = 100_000
+DISPLACEMENT_CONVEYORS, ACCELERATIVE_CONVEYORS = (247, 248), (216, 217)
 PUSH_SHIFT = 9  # T_Pusher shifts a line's vector left by FRACBITS - PUSH_FACTOR.
 DRIVEN_BY_A_SECTOR, _FOLLOWS_LINE = 3, 4  # These are bits of Scroll_Floor's second argument.
 _VERTICAL_PUSHERS = {
@@ -138,19 +140,46 @@ def _read_friction(geometry: Geometry, sectors: np.ndarray, loading: Loading) ->
         sectors["has_friction"] |= has_line
 
 
+def could_have_friction(geometry: Geometry, loading: Loading) -> np.ndarray:
+    """Says which sectors would count as ice or mud if they had the friction mark."""
+    has_line = np.full(len(geometry.sectors), loading.last_friction_line_wins)
+    for line in control_lines(geometry, loading, Control.FRICTION):
+        has_line[line.tagged] = True
+    return has_line
+
+
+def _add_push(sectors: np.ndarray, line: ControlLine, chosen: np.ndarray) -> None:
+    mark, pushes = _push_of(line)
+    sectors[mark][chosen] = True
+    for name, push in pushes.items():
+        sectors[name][chosen] += np.int64(push).astype(np.int32)
+
+
+def add_winds_and_currents(geometry: Geometry, sectors: np.ndarray, loading: Loading, allowed: np.ndarray) -> None:
+    for line in control_lines(geometry, loading, Control.WIND, Control.CURRENT, *_VERTICAL_PUSHERS):
+        _add_push(sectors, line, line.tagged[allowed[line.tagged]])
+
+
+def driven_conveyor_lines(geometry: Geometry) -> np.ndarray:
+    """Gives a line and a sector for each of Boom's conveyors that has a control sector, as two rows."""
+    lines = np.flatnonzero(np.isin(geometry.lines["special"], DISPLACEMENT_CONVEYORS + ACCELERATIVE_CONVEYORS))
+    tags = geometry.sectors["tag"]
+    pairs = ((line, sector) for line in lines for sector in np.flatnonzero(tags == geometry.line_tags[line]))
+    found = list(itertools.islice(pairs, MOST_DRIVEN_CONVEYORS + 1))
+    if len(found) > MOST_DRIVEN_CONVEYORS:
+        raise InputError(f"the map has more than {MOST_DRIVEN_CONVEYORS:,} driven conveyors, which is the limit.")
+    return np.array(found, np.int64).reshape(-1, 2).T
+
+
 def _read_pushers(geometry: Geometry, sectors: np.ndarray, loading: Loading) -> None:
     """P_SpawnScrollers and P_SpawnPushers, and Eternity's lines for Heretic's wind and current.
 
     The engine makes a thinker for each line and sector. Each adds a constant to a mobj's momentum, so those of one sort
     on one sector are summed here.
     """
-    allows_pushers = has_bit(sectors, PUSHER_BIT, loading)
-    for line in control_lines(geometry, loading, Control.CONVEYOR, Control.WIND, Control.CURRENT, *_VERTICAL_PUSHERS):
-        chosen = line.tagged[allows_pushers[line.tagged] | (line.control is Control.CONVEYOR)]
-        mark, pushes = _push_of(line)
-        sectors[mark][chosen] = True
-        for name, push in pushes.items():
-            sectors[name][chosen] += np.int64(push).astype(np.int32)
+    for line in control_lines(geometry, loading, Control.CONVEYOR):
+        _add_push(sectors, line, line.tagged)
+    add_winds_and_currents(geometry, sectors, loading, has_bit(sectors, PUSHER_BIT, loading))
     for line in control_lines(geometry, loading, Control.GUST, Control.FLOW):
         push = {"gust": 0, "flow": 0, line.control.name.lower(): line.length << PUSH_SHIFT}
         assign(sectors, line.tagged, push | {"pushing_line": line.index})
@@ -169,9 +198,8 @@ def read_control_lines(geometry: Geometry, sectors: np.ndarray, loading: Loading
     _read_water(geometry, sectors, loading)
 
 
-def read_point_pushers(geometry: Geometry, loading: Loading) -> np.ndarray:
+def read_point_pushers(geometry: Geometry, loading: Loading, allowed: np.ndarray) -> np.ndarray:
     """P_SpawnPushers for line 226. The thing at each source (P_GetPushThing) is found when mobjs are spawned."""
-    allowed = has_bit(geometry.sectors, PUSHER_BIT, loading)
     lines = control_lines(geometry, loading, Control.POINT_PUSHER)
     pairs = ((sector, line.length) for line in lines for sector in line.tagged[allowed[line.tagged]])
     found = list(itertools.islice(pairs, MOST_POINT_PUSHERS + 1))

@@ -30,7 +30,10 @@ class Geometry:
     line_flags: np.ndarray  # They are packed as in that binary format.
     line_tags: np.ndarray  # Each line's special acts on the sectors with this tag.
     line_arguments: np.ndarray  # Each line has five, which are 0 in Doom's numbering.
+    line_sides: np.ndarray  # Each line has its two sidedefs. One that is missing is given as 0.
+    side_textures: np.ndarray  # Each sidedef has the names of its upper and lower textures.
     sectors: np.ndarray
+    light_levels: np.ndarray
     sector_keys: list[dict[str, Any]]  # These are each UDMF sector's keys. A binary map has none.
     floor_flats: np.ndarray
     ceiling_flats: np.ndarray
@@ -114,13 +117,17 @@ def read_geometry(lumps: MapLumps, raw_map: RawMap, reader: Reader, texts: Texts
     lines = _lines(lumps, raw_map, reader)
     own_tree = _load_tree(lumps, raw_map, lines, reader)
     tree = own_tree or build_tree(lumps, lines)
+    sides = np.stack([raw_map.linedefs["front"], raw_map.linedefs["back"]], axis=1)
     return Geometry(
         numbering=raw_map.numbering,
         lines=lines,
         line_flags=raw_map.linedefs["flags"],
         line_tags=raw_map.linedefs["tag"],
         line_arguments=raw_map.linedefs["arguments"],
+        line_sides=sides * ((sides >= 0) & (sides < len(raw_map.side_sectors))),
+        side_textures=raw_map.side_textures,
         sectors=raw_map.sectors,
+        light_levels=raw_map.light_levels,
         sector_keys=raw_map.blocks.get("sector", []),
         floor_flats=raw_map.floor_flats,
         ceiling_flats=raw_map.ceiling_flats,

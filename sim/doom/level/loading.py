@@ -16,7 +16,7 @@ from ..formats.udmf import read_udmf
 from ..ports.loading import Loading
 from ..ports.readers import MapFormat, Reader
 from .blockmap import Blockmap, read_blockmap
-from .control_lines import read_point_pushers
+from .control_lines import PUSHER_BIT, has_bit, read_point_pushers
 from .geometry import Geometry, Texts, read_geometry
 from .line_types import mark_triggers
 from .records import Cell, Fork, Level, MapSector, PointPusher
@@ -36,6 +36,8 @@ class LoadedLevel:
     sectors: np.ndarray
     point_pushers: np.ndarray
     things: np.ndarray
+    geometry: Geometry | None = None  # The endless floor has none.
+    contents: Contents = field(default_factory=Contents)  # It was loaded from these files.
     things_spawn_first: bool = False  # The map's things spawn before the mobjs that a recorded case adds.
     texts: Texts = field(default_factory=lambda: Contents().texts)
     notes: list[str] = field(default_factory=list)  # The user is told each of these once.
@@ -112,8 +114,10 @@ def load_level(contents: Contents, name: str | None, loading: Loading) -> Loaded
         record=_record(tables, blockmap),
         tables=tables,
         sectors=read_sectors(geometry, loading),
-        point_pushers=read_point_pushers(geometry, loading),
+        point_pushers=read_point_pushers(geometry, loading, has_bit(geometry.sectors, PUSHER_BIT, loading)),
         things=geometry.things,
+        geometry=geometry,
+        contents=contents,
         things_spawn_first=geometry.things_spawn_first,
         texts=geometry.texts,
         notes=lumps.notes,

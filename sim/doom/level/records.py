@@ -63,6 +63,9 @@ class Sector(Struct):
     has_conveyor: Flag
     has_sky: Flag
     kills_monsters: Flag
+    has_friction_bit: Flag  # These three are the marks of its type, which go wherever the type is copied.
+    is_secret: Flag
+    is_calm: Flag  # It lacks the mark for pushers, so its winds, currents and point pushers do nothing.
     quiet: Byte  # These bits of `Quiet` are for the short cuts.
 
 
@@ -99,7 +102,6 @@ class SectorDef(Constant):
     damage_interval: Int
     tag: Int
     is_tracked: Flag  # Mobjs must know when they touch it.
-    has_friction_bit: Flag
     has_terrain: Flag
     has_own_gravity: Flag
     is_ridden: Flag

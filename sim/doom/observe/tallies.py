@@ -1,7 +1,7 @@
 """Outcomes, which are gathered as the run goes for each mobj that has a row."""
 
 from ...batch.values import NEVER, NONE
-from ...jit.compiler import inlined
+from ...jit.compiler import inlined, part
 from ...jit.primitives import length
 from ..play.fixed_math import INT_MIN, wrapped
 from ..play.thinkers import next_turn_tic
@@ -74,6 +74,11 @@ def note_unsimulated(world: World, mobj: Mobj, code: int) -> None:
         world.tallies[mobj.label].unsimulated = code
 
 
+@part
+def note_trigger(world: World, mobj: Mobj, line: int, how: int, has_acted: bool) -> None:
+    """A special line has been crossed, used or shot, as the `Trigger` `how` says. It has not yet been spent."""
+
+
 @inlined
 def note_landing(world: World, mobj: Mobj) -> None:
     if mobj.label != NONE and world.tallies[mobj.label].air_since != NEVER:
@@ -90,6 +95,14 @@ def tally_move(world: World, mobj: Mobj, tally: Tally, dx: int, dy: int) -> None
         tally.air_distance += speed
     tally.top_speed = max(tally.top_speed, speed)
     tally.x, tally.y, tally.rest_tic = mobj.x, mobj.y, world.tic + 1
+
+
+@inlined
+def note_leaving(world: World, mobj: Mobj) -> None:
+    """The mobj is about to be teleported. How far it has come in this turn counts, but the jump will not."""
+    if mobj.label != NONE:
+        tally = world.tallies[mobj.label]
+        tally_move(world, mobj, tally, int(wrapped(world, mobj.x - tally.x)), int(wrapped(world, mobj.y - tally.y)))
 
 
 @inlined

@@ -76,8 +76,14 @@ def take_pushes(world: World, mobj: Mobj) -> None:
     apply_pushers(world, mobj)
 
 
+@part
+def drive_conveyors(world: World) -> None:
+    """Works out this tic's carries, in a family whose conveyors can follow a moving sector."""
+
+
 @kernel
 def _push_mobjs(world: World) -> None:
+    drive_conveyors(world)
     position = next_thinker(world, 0)
     while position < world.thinker_count:
         if world.thinkers[position].function == Function.MOBJ:

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from ..info.doom import BOOM_KINDS
 from .control_lines import ICE_LENGTH, MUD_LENGTH, Control
-from .doom import DOOM
+from .doom import DOOM, QUIRKS_OF_SPECIALS
 from .loading import SectorBits
 from .options import Binding, sets
 from .port import Port
@@ -36,6 +36,7 @@ BOOM_READER = replace(
     EXTENDED_READER,
     namespaces=namespaces("doom", ""),
     prefers_gl_nodes=True,
+    unsimulated_lines={},
     first_entry=FirstEntry.SKIPPED,
     blockmap_builder=BlockmapBuilder.CROSSINGS,
 )
@@ -71,6 +72,9 @@ BOOM = DOOM.child(
         "ice_damps_view_bob": True,
         "sight_skips_distant_lines": True,
         "monsters_remember": True,
+        "doors_light_sectors": True,
+        "drops_move_telefrags": True,
+        **dict.fromkeys(QUIRKS_OF_SPECIALS, False),
     },
     options={
         "gameversion": None,

@@ -3,7 +3,7 @@
 from ..fixed import FRACUNIT, ORIG_FRICTION, ORIG_FRICTION_FACTOR
 from ..info.doom import DOOM_KINDS
 from .loading import Effects, Loading
-from .options import sets
+from .options import looks_up, sets
 from .port import Port, moves
 
 UNSIMULATED: Effects = {"is_unsimulated": True}
@@ -24,6 +24,21 @@ DOOM_SECTORS = {
     11: hurts(20) | UNSIMULATED,
     **TIMED_DOORS,
 }
+
+# Boom fixed all of these, and MBF made options of some.
+QUIRKS_OF_SPECIALS = (
+    "planes_move_as_in_doom",
+    "planes_share_a_slot",
+    "searches_as_in_doom",
+    "searches_give_up_early",
+    "zero_tags_work",
+    "failed_triggers_are_spent",
+    "spechit_overflows",
+    "busy_steps_add_height",
+    "stairs_resume_from_last_step",
+    "stairs_always_hurt",
+    "monsters_stick_to_doors",
+)
 
 DOOM = Port(
     "doom",
@@ -51,6 +66,9 @@ DOOM = Port(
         "steps_turn_souls_down": True,
         "sight_confuses_axes": True,
         "monsters_infight": True,
+        "dead_players_exit": True,
+        "monsters_telefrag_on_map_30": True,
+        **dict.fromkeys(QUIRKS_OF_SPECIALS, True),
         "intercepts_overflow": True,
         "viles_raise_ghosts": True,
         "souls_are_limited": True,
@@ -69,7 +87,9 @@ DOOM = Port(
         "move_factor": sets("base_move_factor"),
         "stop_speed": sets("stop_speed"),
         "gravity": sets("gravity"),
-        "gameversion": sets("souls_bounce_off_floors", clears=("any_boss_ends_episode",)),
+        "gameversion": looks_up(
+            souls_bounce_off_floors=(0, 1, 1), any_boss_ends_episode=(1, 0, 0), teleports_keep_height=(0, 0, 1)
+        ),
     },
     loading=Loading(sector_types=DOOM_SECTORS),
     kinds=DOOM_KINDS,
@@ -81,5 +101,6 @@ DOOM = Port(
 )
 
 ULTIMATE_DOOM = DOOM.child(
-    DOOM.name, "The Ultimate Doom, or Final Doom", {"souls_bounce_off_floors": True, "any_boss_ends_episode": False}
+    DOOM.name, "The Ultimate Doom", {"souls_bounce_off_floors": True, "any_boss_ends_episode": False}
 )
+FINAL_DOOM = ULTIMATE_DOOM.child(DOOM.name, "Final Doom", {"teleports_keep_height": True})

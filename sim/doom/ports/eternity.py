@@ -8,8 +8,8 @@ from .boom import BOOM_LINES, DRIVEN_CONVEYORS, EXTENDED_READER
 from .control_lines import Control
 from .doom import UNSIMULATED
 from .loading import SectorBits, by_the_degree
-from .mbf import MBF, MBF21, OPTIONS_LUMP_KEYS
-from .options import IDLE_ON, clears, sets
+from .mbf import MBF, MBF21, OPTIONS_LUMP_KEYS, OPTIONS_OF_SPECIALS
+from .options import IDLE_OFF, IDLE_ON, clears, sets
 from .raven import HERETIC, HERETIC_ICE, HERETIC_SECTORS, WINDS
 from .readers import ZDOOM_LINE_FLAGS, BlockmapBuilder, FirstEntry, namespaces
 from .zdoom import HAZARDS, HEXEN_NUMBERED_DOOM_TYPES, HEXEN_NUMBERED_LINES
@@ -73,7 +73,8 @@ ETERNITY = MBF.child(
     options={
         "partial_ice_step": None,
         "old_sector_types": None,
-        "help_friends": IDLE_ON,
+        **dict.fromkeys(OPTIONS_OF_SPECIALS, IDLE_OFF),  # Its specials are not simulated.
+        **dict.fromkeys(("help_friends", "comp_zombie"), IDLE_ON),
         "comp_overunder": clears("things_have_height", "steps_keep_height", "steps_need_room"),
         "comp_aircontrol": clears("jumping_is_allowed"),
         "comp_fallingdmg": clears("hard_landings_hurt"),

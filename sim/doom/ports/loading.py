@@ -72,6 +72,7 @@ class Loading:
     control_lines: Mapping[int, Control] = field(default_factory=dict)
     further_triggers: tuple[int, ...] = ()  # Crossing one of these line types, which Doom lacks, would move things.
     has_extended_triggers: bool = False  # Boom's line types work, the generalised ones included.
+    has_walk_over_crushers: bool = False  # Before MBF21, P_CrossSpecialLine forgets the generalised crushers.
     # P_SpawnFriction gives a sector this friction and move factor for the length of a friction line.
     line_surface: Callable[[Value], dict[str, Value]] = boom_surface
     # Of two friction lines with one tag the later wins, and a sector with the bit but no line counts as a friction

@@ -6,7 +6,7 @@ from ...batch.values import Value
 from .boom import BOOM, BOOM_READER
 from .control_lines import boom_surface, clamped
 from .loading import DOOM_LINE_FLAGS, SectorBits
-from .options import IDLE_OFF, IDLE_ON, clears, sets, switches_walking
+from .options import clears, sets, switches_walking
 from .readers import ZDOOM_LINE_FLAGS, FirstEntry, namespaces
 
 
@@ -20,6 +20,7 @@ OPTIONS_LUMP_KEYS = (
     *("monster_avoid_hazards", "dog_jumping", "weapon_recoil", "comp_dropoff", "comp_falloff", "comp_ledgeblock"),
     *("comp_staylift", "comp_pursuit", "comp_soul", "comp_model", "comp_floors", "comp_doorstuck", "comp_zombie"),
     *("comp_telefrag", "comp_zerotags", "comp_stairs", "comp_voodooscroller", "comp_reservedlineflag"),
+    "comp_doorlight",
 )
 MBF_READER = replace(BOOM_READER, lump_options=OPTIONS_LUMP_KEYS)
 MBF21_READER = replace(
@@ -29,6 +30,17 @@ MBF21_READER = replace(
     hexen_line_flags=ZDOOM_LINE_FLAGS,
     first_entry=FirstEntry.SKIPPED_IF_ALL_ZERO,
 )
+
+OPTIONS_OF_SPECIALS = {
+    "comp_zombie": sets("dead_players_exit"),
+    "comp_telefrag": sets("monsters_telefrag_on_map_30"),
+    "comp_model": sets("searches_as_in_doom"),
+    "comp_zerotags": sets("zero_tags_work"),
+    "comp_floors": sets("planes_move_as_in_doom"),
+    "comp_stairs": sets("stairs_resume_from_last_step"),
+    "comp_doorstuck": sets("monsters_stick_to_doors"),
+    "comp_doorlight": clears("doors_light_sectors"),
+}
 
 MBF = BOOM.child(
     "mbf",
@@ -51,6 +63,12 @@ MBF = BOOM.child(
         "monsters_review_targets": True,
         "monsters_stay_on_lifts": True,
         "has_mbf_actions": True,
+        "monsters_heed_blocking_line": True,
+        "monsters_telefrag_on_map_30": False,
+        "door_lights_are_gradual": True,
+        "busy_steps_add_height": True,
+        "stairs_follow_tag_chains": True,
+        "three_key_doors_misread_yellow": True,
         "dolls_heed_keys": False,
         "has_friends": True,
         "monster_avoid_hazards": True,
@@ -71,9 +89,7 @@ MBF = BOOM.child(
         "comp_staylift": clears("monsters_stay_on_lifts"),
         "comp_pursuit": sets("unseen_targets_are_kept"),
         **{name: sets(name) for name in ("monster_avoid_hazards", "dog_jumping", "monster_backing", "help_friends")},
-        **dict.fromkeys(("comp_zombie",), IDLE_ON),
-        **dict.fromkeys(("comp_telefrag", "comp_model"), IDLE_OFF),
-        **dict.fromkeys(("comp_zerotags", "comp_floors", "comp_stairs", "comp_doorstuck"), IDLE_OFF),
+        **OPTIONS_OF_SPECIALS,
     },
     loading={"reader": MBF_READER, "line_surface": mbf_surface, "last_friction_line_wins": True},
 )
@@ -90,6 +106,9 @@ PRBOOM = MBF.child(
         "souls_bounce_off_ceilings": True,
         "sight_confuses_axes": False,
         "unseen_targets_are_kept": True,
+        "busy_steps_add_height": False,
+        "stairs_follow_tag_chains": False,
+        "three_key_doors_misread_yellow": False,
         "corpses_stay_listed": True,
         "empty_reload_lowers_weapon": True,
         "strays_respawn_at_origin": False,
@@ -97,6 +116,7 @@ PRBOOM = MBF.child(
     options={
         "partial_ice_step": None,
         "comp_dropoff": clears("walkers_heed_ledges"),
+        "comp_stairs": sets("stairs_resume_from_last_step", "busy_steps_add_height"),
         "comp_moveblock": clears("splits_negative_moves"),
         "comp_soul": clears("souls_bounce_off_floors", "souls_bounce_off_ceilings"),
     },
@@ -124,5 +144,6 @@ MBF21 = PRBOOM.child(
         "line_flags": DOOM_LINE_FLAGS
         | {"has_reserved_flag": 0x800, "blocks_land_monsters": 0x1000, "blocks_players": 0x2000},
         "sector_bits": SectorBits(can_kill=True),
+        "has_walk_over_crushers": True,
     },
 )

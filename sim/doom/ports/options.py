@@ -87,7 +87,10 @@ OPTIONS = {
     "jump_speed": _length("Units a tic upwards"),
     "class": _numbered("Whose named moves and armour", "fighter", "cleric", "mage"),
     "gameversion": Option(
-        'With 1 or "ultimate", charging lost souls bounce off floors', from_rule=int, words={"1.9": 0, "ultimate": 1}
+        'With 1 or "ultimate", charging lost souls bounce off floors; with 2 or "final", teleports also keep z',
+        high=2,
+        from_rule=int,
+        words={"1.9": 0, "ultimate": 1, "final": 2},
     ),
     "variable_friction": Option("Ice and mud work (the cheat tntice)"),
     "allow_pushers": Option("Winds, currents and point pushers work (tntpush); conveyors always do"),
@@ -125,6 +128,14 @@ OPTIONS = {
     "comp_respawn": Option("A monster that was not placed by the map respawns at the origin"),
     "comp_666": Option("Any boss ends map 8 of the first three episodes"),
     "comp_maxhealth": Option("A patch's Max Health limits only health bonuses"),
+    "comp_zombie": Option("Exit lines work for a dead player"),
+    "comp_telefrag": Option("Any monster telefrags on map 30, and none elsewhere"),
+    "comp_model": Option("Movers look at their neighbours, and at textures, as Doom's do"),
+    "comp_zerotags": Option("A line with tag 0 acts on every sector with no tag"),
+    "comp_floors": Option("Planes are blocked, and pass each other, as Doom's do"),
+    "comp_stairs": Option("Stairs are built with Doom's two faults"),
+    "comp_doorstuck": Option("A monster keeps walking into the track of a door that it has used"),
+    "comp_doorlight": Option("Manual doors change no lights"),
     "comp_overunder": Option("Things are infinitely tall"),
     "comp_aircontrol": Option("No jumping, and none of the slight thrust in the air that goes with it"),
     "comp_fallingdmg": Option("Falls do not hurt"),
@@ -172,13 +183,6 @@ OPTIONS = {
     "monster_avoid_hazards": Option("Monsters keep out from under moving ceilings"),
     "help_friends": Option("Monsters turn on whoever has badly hurt one of their side"),
     "dog_jumping": Option("Dogs jump down from ledges to follow"),
-    "comp_zombie": Option("No effect: it concerns exits"),
-    "comp_telefrag": Option("No effect: it concerns teleporters"),
-    "comp_model": Option("No effect: it concerns line triggers"),
-    "comp_zerotags": Option("No effect: it concerns line triggers"),
-    "comp_floors": Option("No effect: it concerns moving floors"),
-    "comp_stairs": Option("No effect: it concerns stair builders"),
-    "comp_doorstuck": Option("No effect: it concerns doors"),
 }
 
 

@@ -37,7 +37,7 @@ class Port:
     @property
     def is_game_port(self) -> bool:
         """Says whether its specials, items, weapons and monsters are simulated, on a map with Doom's numbering."""
-        return self.family == "doom"
+        return self.family in ("doom", "live", "game")
 
     def defaults(self) -> dict[str, Any]:
         """Gives the default of each option, as a scenario would write it."""

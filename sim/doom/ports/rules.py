@@ -335,6 +335,61 @@ class Rules(Struct):
     # P_CalcHeight limits the bob to a quarter of MAXBOB on ice. Only Boom 2.02 has it.
     ice_damps_view_bob: Switch
 
+    # --- Specials ---
+    # Only the ports that run specials read these: Doom, Boom, MBF, PrBoom and MBF21.
+
+    # T_MovePlane refreshes mobjs by the blockmap, lets a floor and a ceiling pass each other, and lets a lowering floor
+    # be blocked and a crushing one go on. Only Doom has it. The option `comp_floors` sets it.
+    planes_move_as_in_doom: Switch
+    # P_SectorActive counts both planes as busy while either has a mover. Only Doom has it.
+    planes_share_a_slot: Switch
+    # getNextSector goes by a line's two-sided flag, the searches start from Doom's values, and texture 0 has a height.
+    # Only Doom has it. The option `comp_model` sets it.
+    searches_as_in_doom: Switch
+    # P_FindNextHighestFloor sees only 22 higher floors, and P_FindModelFloorSector can stop early. Only Doom has it.
+    searches_give_up_early: Switch
+    # P_CheckTag lets any numbered type act on the sectors with tag 0. Only Doom has it. The option `comp_zerotags` sets
+    # it.
+    zero_tags_work: Switch
+    # P_CrossSpecialLine and P_ShootSpecialLine spend a once-only line even if it did nothing. Only Doom has it.
+    failed_triggers_are_spent: Switch
+    # PIT_CheckLine writes past the end of `spechit` when a box touches more than 8 special lines. Only Doom has it.
+    spechit_overflows: Switch
+    # EV_BuildStairs adds a step's height for a sector that it passes over as busy. Doom and MBF have it. The option
+    # `comp_stairs` (PrBoom, MBF21) sets it.
+    busy_steps_add_height: Switch
+    # EV_BuildStairs looks for the next tagged sector from the last step that it built. Only Doom has it. The option
+    # `comp_stairs` sets it.
+    stairs_resume_from_last_step: Switch
+    # That search follows the hash chain of the last step's tag, and so usually finds nothing. Only MBF has it.
+    stairs_follow_tag_chains: Switch
+    # EV_BuildStairs leaves `crush` unset, so all stairs hurt, and yet a blocked step is undone. Only Doom has it.
+    stairs_always_hurt: Switch
+    # A manual door with a tag lights the tagged sectors (EV_LightTurnOnPartway). Boom and its heirs have it. The option
+    # `comp_doorlight` clears it.
+    doors_light_sectors: Switch
+    # T_VerticalDoor changes that light with every step, and not only on arriving. MBF and its heirs have it.
+    door_lights_are_gradual: Switch
+    # P_CanUnlockGenDoor refuses a door that needs all three colours only for the yellow skull without its card, and
+    # otherwise ignores yellow. Only MBF has it.
+    three_key_doors_misread_yellow: Switch
+    # An exit line works for a player who has no health. Every port has it. The option `comp_zombie` sets it.
+    dead_players_exit: Switch
+    # P_TeleportMove lets any mobj telefrag on map 30, and only players elsewhere. Otherwise the boss's spawns do, on
+    # any map. Doom and Boom have it. The option `comp_telefrag` sets it.
+    monsters_telefrag_on_map_30: Switch
+    # P_CreateSecNodeList overwrites tmx and tmy, so an item that a telefragged victim drops moves the search for more.
+    # Boom and its heirs have it.
+    drops_move_telefrags: Switch
+    # EV_Teleport leaves a mobj's z as it was. Only Final Doom has it. The option `gameversion` (Doom) sets it.
+    teleports_keep_height: Switch
+    # P_Move counts a step as made whenever the monster has used a line. Only Doom has it. The option `comp_doorstuck`
+    # sets it.
+    monsters_stick_to_doors: Switch
+    # Otherwise P_Move rolls for it, and here the odds depend on whether the line that was used is the one in the way.
+    # MBF and its heirs have it.
+    monsters_heed_blocking_line: Switch
+
     # --- Sight and chasing ---
 
     # P_DivlineSide compares a point's x with a horizontal line's y when it asks if the point is on the line. The

@@ -8,6 +8,7 @@ import numpy as np
 from ...jit.structs import CACHE_LINE, Byte, Int, allocate, dtype_of
 from ..state.caches import Cache
 from ..state.mobj import BlockLink, Bucket, Mobj, SectorNode
+from ..state.specials import Light, Mover
 from ..state.world import Pool, Thinker
 from .numbers import record_in
 from .template import WorldTemplate
@@ -44,13 +45,21 @@ def _pool_tables(template: WorldTemplate, pools: Pools) -> dict[str, tuple[Any, 
     }
 
 
+def _plain_pool_tables(pools: Pools) -> dict[str, tuple[Any, int]]:
+    """Only a world whose sectors act has these. They count word for word in its hash."""
+    if Pool.MOVERS not in pools:
+        return {}
+    return {"movers": (Mover, pools[Pool.MOVERS] + 1), "lights": (Light, pools[Pool.LIGHTS])}
+
+
 class BlockLayout:
     """The plain tables come first, then the others that start with values, and then the pools."""
 
     def __init__(self, template: WorldTemplate, pools: Pools) -> None:
         self.pools, self.places, end = pools, dict[str, Place](), 0
         given = {name: template.tables[name].template for name in (*template.plain_tables, *template.other_tables)}
-        shapes = {name: (table.dtype, len(table)) for name, table in given.items()}
+        shapes = {name: (dtype_of(item), length) for name, (item, length) in _plain_pool_tables(pools).items()}
+        shapes |= {name: (table.dtype, len(table)) for name, table in given.items()}
         shapes |= {name: (dtype_of(item), length) for name, (item, length) in _pool_tables(template, pools).items()}
         for name, (dtype, length) in shapes.items():
             is_of_whole_lines = length > 0 and dtype.itemsize % CACHE_LINE == 0

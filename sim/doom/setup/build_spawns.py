@@ -23,6 +23,7 @@ from .port_features import PortFeatures
 from .settings import INVENTORY_KEYS, MobjEntry, Settings
 
 SPAWNS_NOTHING = (0, 2, 3, 4, 5, 6, 7, 8, 11, 9100, 9101, 9102, 9103)  # These are starts, unless a kind has one.
+TELEPORT_LANDING = 14
 DEFAULT_SPACING = 4  # This is in radii.
 
 
@@ -144,7 +145,7 @@ class SpawnBuilder:
         return bool(self.settings.map.things or self.settings.game) or (has_dolls and not is_taken)
 
     def _things(self) -> np.ndarray:
-        """Gives the indices of the map things that spawn. Point pushers do even when the others do not."""
+        """Gives the indices of the map things that spawn. Point pushers and teleport landings do on a bare map too."""
         chosen, things = self.settings.map, self.level.things
         if not chosen:
             return np.zeros(0, np.int64)
@@ -153,7 +154,9 @@ class SpawnBuilder:
         is_present = suits_class & (things["skills"] & SKILL_BITS[chosen.skill] != 0)
         facts = {number: self.kinds.facts[name] for number, name in kinds.items()}
         if chosen.things is False:
-            spawns = is_present & np.isin(things["type"], [number for number, one in facts.items() if one.point_push])
+            landings = [TELEPORT_LANDING] * (self.features.port.is_game_port and self.features.port.family != "doom")
+            sources = [number for number, one in facts.items() if one.point_push]
+            spawns = is_present & np.isin(things["type"], sources + landings)
         else:
             strays = np.setdiff1d(things["type"][is_present], [*kinds, *SPAWNS_NOTHING])
             if len(strays):

@@ -1,5 +1,7 @@
 """Working out a plan's template from a scenario's settings."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from ...batch.labels import Labels
@@ -21,10 +23,11 @@ from ..state.script import Op, Setup
 from ..state.tally import Tally
 from ..state.world import DueEvent
 from .build_events import EventBuilder
-from .build_game import LevelStart
+from .build_game import LevelStart, build_inventory
 from .build_kinds import KindBuilder, cast_roles
 from .build_sectors import build_sectors
 from .build_spawns import SpawnBuilder
+from .build_specials import LiveTables, build_specials, is_live
 from .maps import USUAL_SKILL, load_map
 from .numbers import record_in
 from .patches import patch_port
@@ -47,18 +50,19 @@ def _rules(settings: Settings, features: PortFeatures) -> SweptTable:
 
 
 def _setup(
-    settings: Settings, level: LoadedLevel, sectors: np.ndarray, rules: SweptTable, ops: np.ndarray
+    settings: Settings, level: LoadedLevel, sectors: np.ndarray, rules: SweptTable, ops: np.ndarray, live: LiveTables
 ) -> SweptTable:
     setup = SweptTable(Setup, 1)
     has_sector_pushes = (sectors["has_conveyor"] | sectors["has_wind"] | sectors["has_current"]).any()
-    has_friction = Op.SECTOR_FRICTION in ops or (sectors["has_friction"] | sectors["has_old_friction"]).any()
+    may_gain_friction = Op.SECTOR_FRICTION in ops or live.may_gain_friction
+    has_friction = may_gain_friction or (sectors["has_friction"] | sectors["has_old_friction"]).any()
     setup.put(
         0,
         tics=settings.tics,
         seed=settings.seed,
         pinned_random=NONE if settings.random is None else settings.random,
         stores_friction=has_friction and (Op.OPTION in ops or rules.has_any("players_store_friction")),
-        has_pushers=has_sector_pushes or len(level.point_pushers) > 0,
+        has_pushers=has_sector_pushes or len(level.point_pushers) > 0 or live.has_point_pushers,
         needs_view=(sectors["has_wind"] & sectors["has_water"]).any(),
     )
     if settings.goal:
@@ -139,9 +143,12 @@ def build_template(
         settings = settings.model_copy(update={"game": False})
     for problem in game.problems if settings.game else ():
         raise InputError(problem)
-    kinds, rules = KindBuilder(features.port, settings.kinds, game), _rules(settings, features)
     level = level or (load_map(settings.map, files, port) if settings.map else endless_floor())
+    if has_specials := bool(settings.game) or is_live(settings, features.port, level):
+        port, features.port = replace(port, family="live"), replace(features.port, family="live")
+    kinds, rules = KindBuilder(features.port, settings.kinds, game, whole=has_specials), _rules(settings, features)
     sectors = build_sectors(settings, level, features, rules)
+    live = build_specials(settings, level, port.loading, sectors) if has_specials else LiveTables()
     spawns, spawn_keys, steps = SpawnBuilder(settings, features, level, kinds, labels, notes).build()
     is_player = np.array([kinds.facts[name].is_player for name in kinds.rows])[spawns.template["kind"]]
     events = EventBuilder(settings, features, kinds, labels, sectors, level, is_player.any()).build()
@@ -151,7 +158,8 @@ def build_template(
         events.template["op"],
     )
 
-    setup = _setup(settings, level, sectors.template, rules, ops)
+    mobjs += live.spare_mobjs
+    setup = _setup(settings, level, sectors.template, rules, ops, live)
     late_spawns = (is_player & ~spawns.template["is_doll"]).sum() * (port.loading.players_turn is PlayersTurn.LAST)
     setup.put(0, bucket_mask=bucket_mask(mobjs), late_spawns=late_spawns)
     tables = kinds.tables() | {"setup": setup, "rules": rules, "spawns": spawns, "steps": steps, "events": events}
@@ -169,14 +177,20 @@ def build_template(
         "sector_defs": sectors.part(SectorDef),
         "line_states": _line_states(level),
     }
+    if has_specials:
+        tables |= live.constant | build_inventory(
+            settings, level, game, rules, players or [""] * int(is_player.any()), start or LevelStart()
+        )
+        plain |= live.plain | {name: tables[name] for name in ("players", "sectors", "line_states")}
     plain |= {name: tables[name] for name, op in (("rules", Op.OPTION), ("sectors", Op.SECTOR_FRICTION)) if op in ops}
+    thinkers = mobjs + STANDING_THINKERS + sum(live.pools.values())
     return WorldTemplate(
         port=port,
         level=level,
-        tables=tables | plain | {"tallies": _tallies(port, labels)},
+        tables=tables | plain | live.other | {"tallies": _tallies(port, labels)},
         plain_tables=tuple(plain),
-        other_tables=("tallies",),
-        pools=pools_for(mobjs, mobjs + STANDING_THINKERS, tracks_sectors=sectors.has_any("is_tracked")),
+        other_tables=("tallies", *live.other),
+        pools=live.pools | pools_for(mobjs, thinkers, tracks_sectors=sectors.has_any("is_tracked")),
         can_share_scenery=not port.has_real_lengths,
         labels=labels,
         spawn_keys=spawn_keys,

@@ -2,8 +2,10 @@
 
 from ..families.doomsday.records import REAL_RECORDS
 from ..ports.port import Port
+from ..state.specials import LiveWorld
+from ..state.world import World
 
-_RECORDS = {"doomsday": REAL_RECORDS}
+_RECORDS = {"doomsday": REAL_RECORDS, "live": {World: LiveWorld}}
 
 
 def record_in(port: Port, record: type) -> type:

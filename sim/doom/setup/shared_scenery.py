@@ -47,7 +47,9 @@ def with_shared_scenery(template: WorldTemplate) -> WorldTemplate:
     mobjs = template.pools[Pool.MOBJS] - max(len(scenery) - SLOTS_FOR_SCENERY, 0)
     tables["setup"] = template.tables["setup"].copy()
     tables["setup"].put(0, bucket_mask=bucket_mask(mobjs))
-    pools = pools_for(mobjs, template.pools[Pool.THINKERS], tracks_sectors=template.pools[Pool.SECTOR_NODES] > 0)
+    pools = dict(template.pools) | pools_for(
+        mobjs, template.pools[Pool.THINKERS], tracks_sectors=template.pools[Pool.SECTOR_NODES] > 0
+    )
     return replace(
         template, tables=template.tables | tables, other_tables=(*template.other_tables, "hidden_blocks"), pools=pools
     )

@@ -83,6 +83,8 @@ class Scratch(Struct):
     oldfloorz: Int  # In ZDoom, the turn began with this floorz.
     action_depth: Int  # So many actions are running, one inside another.
     work: Int  # About so many turns have been taken since Python made its call.
+    nofit: Flag  # The latest step of a plane has left a mobj stuck.
+    crushchange: Flag  # That step hurts those that it leaves stuck.
     clearance: Box
     cell: Box
     lines: Table[Int]  # A box touches these lines.

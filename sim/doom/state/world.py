@@ -26,6 +26,8 @@ class Function(enum.IntEnum):
     SHARED_SCENERY = 2  # This keeps the place of a mobj that the world has not yet needed a copy of.
     PUSHERS = 3  # This stands for all of Boom's T_Scroll and T_Pusher thinkers.
     FRICTION = 4  # This stands for all of Boom's T_Friction thinkers.
+    MOVER = 5
+    LIGHT = 6
 
 
 class Ending(enum.IntEnum):
@@ -47,6 +49,8 @@ class Pool(enum.IntEnum):
     BUCKETS = 4
     SECTOR_NODES = 8
     ACTION_DEPTH = 16  # Actions have called one another without end. No larger pool would help.
+    MOVERS = 32
+    LIGHTS = 64
 
 
 @struct

@@ -50,7 +50,7 @@ def friction_of_model(world: World, mobj: Mobj) -> tuple[int, int]:
 @inlined
 def stores_at_any_floor(world: World, mobj: Mobj, index: int) -> bool:
     """Legacy's T_Friction asks only that the player be on some floor."""
-    return mobj.z == mobj.floorz and world.sectors[index].has_friction and world.sector_defs[index].has_friction_bit
+    return mobj.z == mobj.floorz and world.sectors[index].has_friction and world.sectors[index].has_friction_bit
 
 
 @inlined

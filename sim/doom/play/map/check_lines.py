@@ -85,7 +85,7 @@ def note_special_line(world: World, index: int) -> None:
         world.scratch.probe.numspechit += 1
 
 
-@inlined
+@part
 def check_lines(world: World, mobj: Mobj, lines: Table[int], x: int, y: int) -> bool:
     for index in lines:
         if not check_line(world, mobj, index, x, y):

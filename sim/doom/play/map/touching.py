@@ -7,7 +7,7 @@ from ....batch.values import NONE
 from ....jit.compiler import inlined, kernel
 from ....jit.primitives import span
 from ....jit.structs import Table
-from ...state.flags import MF_NOSECTOR, MIF_REMOVED
+from ...state.flags import MF_NOBLOCKMAP, MF_NOSECTOR, MIF_REMOVED
 from ...state.mobj import Mobj
 from ...state.world import Pool, World
 from .blockmap_lines import position_in
@@ -44,7 +44,8 @@ def _add_node(world: World, mobj: Mobj, sector: int) -> None:
         return
     node = world.sector_nodes[index]
     node.sector, node.mobj, node.next_sector, node.visited = sector, mobj.index, mobj.touching, False
-    node.stamp, mobj.touching = world.links[mobj.index].stamp, index
+    node.stamp = world.stamp if mobj.flags & MF_NOBLOCKMAP else world.links[mobj.index].stamp
+    mobj.touching = index
     if len(world.touching) > 0:
         _join_sector(world, index)
 

@@ -64,7 +64,11 @@ def sector_push(world: World, mobj: Mobj) -> tuple[bool, int, int]:
         sector, fixed_part = world.sectors[index], world.sector_defs[index]
         if sector.has_conveyor and is_carried(world, mobj, index):
             is_acted_on, push_x, push_y = True, push_x + sector.carry_x, push_y + sector.carry_y
-        if feels_winds_and_currents(world, mobj) and (fixed_part.has_wind or fixed_part.has_current):
+        if (
+            feels_winds_and_currents(world, mobj)
+            and (fixed_part.has_wind or fixed_part.has_current)
+            and not sector.is_calm
+        ):
             x, y = _wind_and_current(world, mobj, index)
             is_acted_on, push_x, push_y = True, push_x + x, push_y + y
     return is_acted_on, push_x, push_y
@@ -115,5 +119,9 @@ def apply_pushers(world: World, mobj: Mobj) -> None:
         _note_scrolling(world, mobj)
     if len(world.point_pushers) > 0 and feels_point_pushers(world, mobj):
         for pusher in world.point_pushers:
-            if pusher.thing != NONE and linear_strength_at(mobj, pusher) > 0:
+            if (
+                pusher.thing != NONE
+                and linear_strength_at(mobj, pusher) > 0
+                and not world.sectors[pusher.sector].is_calm
+            ):
                 _push_thing(world, mobj, pusher)
