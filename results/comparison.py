@@ -231,7 +231,7 @@ def _keys(results: "Results", patterns: list[str]) -> list[str]:
 def compare(results: "Results", patterns: list[str], wanted_baseline: str | None, mobjs: list[str]) -> Comparison:
     keys, swept, ranking, changes = _keys(results, patterns), results.manifest["swept_keys"], [], []
     check_text(wanted_baseline or "")
-    with results._connected(trace=False) as (connection, schema):
+    with results._connected() as (connection, schema):
         choose_rows(connection, schema, results.manifest["scenario"], None, mobjs)
         outcomes = [name for name in schema.names if name not in (*NOT_OUTCOMES, *swept)]
         comparer = _Comparer(connection, swept, outcomes, numbers_in(schema))

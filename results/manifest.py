@@ -39,12 +39,18 @@ class Manifest:
     lenient: bool = False  # Its ports ignore what they lack, as in a sweep over ports.
     caveats: list[str] | None = None  # the notes, and what the rows add; None until the folder is complete
     only_run: Annotated[int, Field(ge=0)] | None = None  # the one run of the sweep that --run chose
+    triggers: bool = False  # The trace comes with a table of triggers.
     identity: str | None = None  # is in the name of each Arrow file; None in format version 1
     store_claim: str | None = None  # a random number, which the store of this folder holds too
 
     @property
     def run_numbers(self) -> range:
         return range(self.only_run or 0, (self.only_run or 0) + self.runs)
+
+    @property
+    def parts_in_pieces(self) -> list[str]:
+        """Gives the subfolders that it has beside the outcomes."""
+        return ["trace"] * self.trace + ["triggers"] * self.triggers
 
     def computed_identity(self) -> str:
         """Hashes everything on which the rows depend."""

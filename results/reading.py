@@ -17,7 +17,7 @@ from .database import connected
 from .manifest import FORMAT_VERSION, read_manifest
 from .ownership import check_none_foreign
 from .selection import Selection, export, select
-from .shards import Inventory, Shard, gaps
+from .shards import OUTCOMES, TRACE, TRIGGERS, Inventory, Shard, gaps
 from .store import Store
 
 # The files of format version 1 do not say which of their columns qualify a result.
@@ -88,37 +88,45 @@ class Results:
             return
         raise InputError(f"{self.path}: {problem}. {remedy}, or give --partial to read what there is.")
 
-    def _shards(self, *, trace: bool) -> list[Shard]:
+    def _shards(self, part: str) -> list[Shard]:
         if not self._inventory.outcomes:
             raise InputError(f"{self.path}: no run has finished yet.")
-        if not trace:
+        if part == OUTCOMES:
             return self._inventory.outcomes
         if not self._manifest.trace:
-            raise InputError(f"{self.path}: it has no trace. Run it with --trace.")
+            raise InputError(f"{self.path}: it has no {part}. Run it with --trace.")
+        if part not in self._manifest.parts_in_pieces:
+            raise InputError(
+                f"{self.path}: it has no triggers. Only a Doom-engine map has those, and only in format version 2."
+            )
         if self._runs_without_trace and not (self._is_partial and self._inventory.traces):
             raise InputError(f"{self.path}: part of the trace is missing, for {self._share(self._runs_without_trace)}.")
-        return [piece for pieces in self._inventory.traces.values() for piece in pieces]
+        return [piece for pieces in self._inventory.traces.values() for piece in pieces if piece.part == part]
 
-    def _table(self, *, trace: bool) -> pa.Table:
-        return with_caveats(pa.concat_tables(map(self._store.read, self._shards(trace=trace))), self.caveats)
+    def _table(self, part: str) -> pa.Table:
+        return with_caveats(pa.concat_tables(map(self._store.read, self._shards(part))), self.caveats)
 
     @contextlib.contextmanager
     def _connected(
-        self, *, trace: bool, runs: Sequence[int] | None = None, may_write: Path | None = None
+        self, part: str = OUTCOMES, *, runs: Sequence[int] | None = None, may_write: Path | None = None
     ) -> Iterator[tuple[Any, pa.Schema]]:
         """A connection with the rows as the table `stored`, and their schema. Only `runs` are sure to be there."""
-        shards = [one for one in self._shards(trace=trace) if runs is None or any(run in one.runs for run in runs)]
+        shards = [one for one in self._shards(part) if runs is None or any(run in one.runs for run in runs)]
         schema = self._store.schema(shards[0])
         with connected(self._store, shards, may_write) as connection:
             yield connection, schema
 
     def outcomes(self) -> pa.Table:
         """Gives a row for each run and mobj, all in memory. The metadata has the `caveats`, as a JSON list."""
-        return self._table(trace=False)
+        return self._table(OUTCOMES)
 
     def trace(self) -> pa.Table:
         """Gives a row for each run, tic and mobj, all in memory. The metadata has the `caveats`, as a JSON list."""
-        return self._table(trace=True)
+        return self._table(TRACE)
+
+    def triggers(self) -> pa.Table:
+        """Gives a row for each time that a special line was crossed, used or shot. It comes with the trace."""
+        return self._table(TRIGGERS)
 
     def select(
         self,
@@ -131,6 +139,7 @@ class Results:
         sort: str | Sequence[str] = (),
         limit: int | None = None,
         trace: bool = False,
+        triggers: bool = False,
         out: str | os.PathLike[str] | None = None,
     ) -> pa.Table | None:
         """Filters, groups and sorts the rows, however many there are.
@@ -154,11 +163,13 @@ class Results:
             The most rows to give.
         trace
             Read the trace, and not the outcomes.
+        triggers
+            Read the table of triggers, and not the outcomes.
         out
             A .csv or .parquet file to write, or to replace. Nothing is then returned.
         """
         selection = Selection(
-            where, _listed(mobj), _listed(by), _listed(columns), statistic, _listed(sort), limit, trace
+            where, _listed(mobj), _listed(by), _listed(columns), statistic, _listed(sort), limit, trace, triggers
         )
         return select(self, selection) if out is None else export(self, selection, Path(out))
 

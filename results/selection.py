@@ -15,6 +15,7 @@ from .conditions import choose_rows
 from .measures import mean_of
 from .names import as_known, numbers_in, quoted
 from .outputs import check_output, draft_of
+from .shards import OUTCOMES, TRACE, TRIGGERS
 
 if TYPE_CHECKING:
     from .reading import Results
@@ -36,6 +37,13 @@ class Selection:
     sort: Sequence[str] = ()
     limit: int | None = None
     trace: bool = False
+    triggers: bool = False
+
+    @property
+    def part(self) -> str:
+        if self.trace and self.triggers:
+            raise InputError("the trace and the triggers are two tables. Ask for one of them.")
+        return TRIGGERS if self.triggers else TRACE if self.trace else OUTCOMES
 
 
 def _group(connection: Any, by: list[str], columns: list[str], statistic: str) -> dict[str, bool]:
@@ -82,7 +90,7 @@ def _query(results: "Results", selection: Selection, connection: Any, schema: pa
 
 @contextlib.contextmanager
 def _selected(results: "Results", selection: Selection, may_write: Path | None = None) -> Iterator[tuple[Any, str]]:
-    with results._connected(trace=selection.trace, may_write=may_write) as (connection, schema):
+    with results._connected(selection.part, may_write=may_write) as (connection, schema):
         yield connection, _query(results, selection, connection, schema)
 
 

@@ -1,8 +1,8 @@
 """The names of a folder's Arrow files, and what a list of them proves.
 
 A name is `FIRST-LAST[-PIECE[-last]].IDENTITY.CHECKSUM.arrow`. It gives the runs in the file, the identity of the
-manifest that it belongs to, and the CRC-32 of its bytes. A trace comes in numbered pieces, and the last one says so.
-One rename therefore adds a file together with its proof, and there is no index that could fall out of step.
+manifest that it belongs to, and the CRC-32 of its bytes. Traces and triggers come in numbered pieces, and the last one
+says so. One rename therefore adds a file together with its proof, and there is no index that could fall out of step.
 In format version 1 a name ends after the piece's number.
 """
 
@@ -16,7 +16,7 @@ import pyarrow as pa
 
 from .manifest import IDENTITY_DIGITS, Manifest
 
-OUTCOMES, TRACE = "outcomes", "trace"
+PARTS = OUTCOMES, TRACE, TRIGGERS = "outcomes", "trace", "triggers"
 ROWS_IN_A_BATCH = 65536
 _NAME = re.compile(
     r"(?P<first>[0-9]{15})-(?P<last>[0-9]{15})(-(?P<piece>[0-9]{6,})(?P<is_last>-last)?)?"
@@ -31,7 +31,7 @@ class Shard:
 
     part: str  # its subfolder
     runs: range
-    piece: int | None = None  # Only a trace has pieces.
+    piece: int | None = None  # Outcomes have no pieces.
     is_last: bool = False  # of the pieces
     identity: str | None = None
     checksum: int | None = None
@@ -97,7 +97,7 @@ class Inventory:
     outcomes
         The manifest's own, in order, with no run twice.
     traces
-        The pieces for each of those whose trace is all there.
+        The pieces for each of those whose trace is all there, and its triggers too if the folder has any.
     finished
         Those of `outcomes` that lack nothing.
     foreign
@@ -110,15 +110,20 @@ class Inventory:
         shards, runs = sorted(shards, key=lambda shard: (shard.runs.start, shard.piece or 0)), manifest.run_numbers
         self.outcomes: list[Shard] = []
         self.foreign: list[Shard] = []
-        pieces: dict[range, list[Shard]] = defaultdict(list)
+        pieces: dict[tuple[str, range], list[Shard]] = defaultdict(list)
         for shard in (one for one in shards if not one.draft):
             if shard.identity != manifest.identity or shard.runs.start not in runs or shard.runs[-1] not in runs:
                 self.foreign.append(shard)
-            elif shard.part == TRACE:
-                pieces[shard.runs].append(shard)
+            elif shard.part != OUTCOMES:
+                pieces[shard.part, shard.runs].append(shard)
             elif not self.outcomes or self.outcomes[-1].runs.stop <= shard.runs.start:
                 self.outcomes.append(shard)
-        self.traces = {one.runs: pieces[one.runs] for one in self.outcomes if _is_whole_trace(pieces[one.runs])}
+        parts = manifest.parts_in_pieces or [TRACE]
+        self.traces = {
+            one.runs: [piece for part in parts for piece in pieces[part, one.runs]]
+            for one in self.outcomes
+            if all(_is_whole_trace(pieces[part, one.runs]) for part in parts)
+        }
         self.finished = [one for one in self.outcomes if one.runs in self.traces or not manifest.trace]
         accounted = {*self.finished, *self.foreign, *(piece for trace in self.traces.values() for piece in trace)}
         self.leftovers = [shard for shard in shards if shard not in accounted]

@@ -17,7 +17,7 @@ from pyarrow import fs
 
 from ..sim.errors import InputError
 from .outputs import made_folder, write_failure
-from .shards import OUTCOMES, TRACE, Shard, checksum_of
+from .shards import PARTS, Shard, checksum_of
 
 # The options in a URI's query that say how to reach a store. Any other may be a credential, such as Azure's signature.
 PUBLIC_OPTIONS = {
@@ -111,7 +111,7 @@ class Store:
     def sizes(self) -> dict[Shard, int]:
         """Gives the bytes of every file that mobjsim named, drafts included. No other file is ever touched."""
         sizes = {}
-        for part in OUTCOMES, TRACE:
+        for part in PARTS:
             with self._reading(part) as place:
                 if self.is_local and not Path(place).is_dir():
                     continue

@@ -15,7 +15,7 @@ from ..sim.errors import InputError
 from . import ownership
 from .manifest import NAME, DamagedManifestError, Manifest, read_manifest
 from .outputs import MARK_WITHIN, WriteError, is_ours, made_folder, nearest_existing, write_failure
-from .shards import OUTCOMES, TRACE, Inventory, Shard, gaps
+from .shards import OUTCOMES, Inventory, Shard, gaps
 from .store import DamagedShardError, Store
 from .summary import Summary, summarise
 
@@ -179,7 +179,7 @@ def open_folder(
             _delete(store, doomed)
             _delete(own, strays if overwrite else [])
 
-        with store.prepared(OUTCOMES, *[TRACE] * manifest.trace), _tidied_on_failure(path, store):
+        with store.prepared(OUTCOMES, *manifest.parts_in_pieces), _tidied_on_failure(path, store):
             try:
                 manifest.save(path)  # This comes first, so that the old rows stay if nothing can be written.
             except WriteError as error:

@@ -34,7 +34,7 @@ def _memory_bytes() -> int | None:
 
 def _check_fits_in_memory(job: Job) -> None:
     study, remedy = job.study, "Use run, which writes them to a folder."
-    rows = study.runs * study.rows_per_run * (study.tics + 1 if job.trace else 1)
+    rows = study.runs * (study.rows_per_tic * (study.tics + 1) if job.trace else study.rows_per_run)
     opening = f"{study.source}: its {'trace' if job.trace else 'outcomes'} would have {rows:,} rows"
     if rows > MOST_ROWS_IN_MEMORY:
         raise InputError(f"{opening}, and the limit is {MOST_ROWS_IN_MEMORY:,}. {remedy}")

@@ -64,7 +64,7 @@ class CheckedScenario:
             raise InputError(f"{self.source}: {error}") from None
 
     def check_trace(self, most_rows: int) -> None:
-        if (rows := self.runs * self.rows_per_run * (self.tics + 1)) > most_rows:
+        if (rows := self.runs * self.rows_per_tic * (self.tics + 1)) > most_rows:
             raise InputError(f"{self.source}: its trace would have {rows:,} rows, and the limit is {most_rows:,}.")
 
     def values_of(self, run: int) -> dict[str, Any]:
@@ -116,7 +116,7 @@ class CheckedScenario:
         """Plans the examples of each grid, so that a mistake shows now and not hours into the sweep."""
         notes, ignored, aliases, placeholders, idle = {}, {}, {}, {}, IdleSettings(self.grids)
         self.defaults: dict[str, dict[str, Any]] = {}
-        self.rows_per_run, self.tics = 0, 0
+        self.rows_per_run = self.rows_per_tic = self.tics = 0
         for example in (example for grid in self.grids for example in grid.examples()):
             self.model, settings = self.validated(example, supplied := [])
             found = list(self.model.idle_settings(settings, self.files))
@@ -127,6 +127,7 @@ class CheckedScenario:
                 raise SettingError("sweep.port", problem)
             self.defaults[plan.port] = self.model.defaults(settings.port)
             self.rows_per_run, self.tics = max(self.rows_per_run, plan.rows_per_world), max(self.tics, plan.tics)
+            self.rows_per_tic = max(self.rows_per_tic, plan.rows_per_tic)
             notes |= dict.fromkeys([*supplied, *plan.notes])
             placeholders |= dict.fromkeys(plan.placeholders)
             ignored.setdefault(plan.port, {}).update(dict.fromkeys(plan.ignored))

@@ -131,6 +131,11 @@ class Plan(Protocol):
         ...
 
     @property
+    def rows_per_tic(self) -> int:
+        """About how many rows of the trace one world gives in a tic."""
+        ...
+
+    @property
     def tics(self) -> int:
         """The length of the longest world's run."""
         ...
@@ -149,6 +154,10 @@ class Plan(Protocol):
         """The state at every tic, in pieces, in order of world and then tic."""
         ...
 
+    def triggers(self, *, vector: bool) -> Iterator[Rows]:
+        """The special lines that were crossed, used or shot, in pieces. Each world's rows are in order of time."""
+        ...
+
     def worlds(self, *, vector: bool) -> Worlds: ...
 
 
@@ -156,6 +165,7 @@ class Model(Protocol):
     settings_type: type[BaseModel]  # `validate` gives an instance of this.
     outcome_columns: Sequence[Column]
     trace_columns: Sequence[Column]
+    trigger_columns: Sequence[Column]  # A model whose maps have no special lines has none.
 
     def port_name(self, port: object) -> str | None:
         """The name of one of this model's ports, given its name or an alias."""

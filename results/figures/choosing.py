@@ -111,7 +111,7 @@ class Gallery:
 def gallery(
     results: Results, outline_of: Outliner, where: str | None, outcomes: Sequence[str], groups: Sequence[str]
 ) -> Iterator[Gallery]:
-    with results._connected(trace=False) as (connection, schema), styled():
+    with results._connected() as (connection, schema), styled():
         manifest, shortened = results.manifest, Shortener(results.manifest, results.path)
         names = choose_rows(connection, schema, manifest["scenario"], where, groups)
         rows = Rows(connection, schema, manifest["swept_keys"], where, names, shortened)

@@ -10,6 +10,7 @@ from matplotlib.axes import Axes
 from ...sim.errors import InputError
 from ...sim.model import spelt
 from ..reading import Results
+from ..shards import TRACE
 from .canvas import Chart, add_legend, label_axes, legible, panels
 from .rows import Row, Rows
 
@@ -39,7 +40,7 @@ def _maps(runs: list[int], outline_of: Outliner) -> list[tuple[np.ndarray | None
 def _traced(results: Results, chosen: list[Row]) -> tuple[list[Row], int]:
     """Gives each chosen row with its path, and the tics between a path's points. A path keeps its last point."""
     given = {"runs": [row["run"] for row in chosen], "mobjs": [row["mobj"] for row in chosen]}
-    with results._connected(trace=True, runs=sorted(set(given["runs"]))) as (connection, _):
+    with results._connected(TRACE, runs=sorted(set(given["runs"]))) as (connection, _):
         connection.execute(
             """CREATE TEMPORARY TABLE ends AS SELECT run, mobj, min(tic) AS first, max(tic) AS last
             FROM stored JOIN (SELECT unnest($runs) AS run, unnest($mobjs) AS mobj) USING (run, mobj) GROUP BY ALL""",

@@ -16,6 +16,9 @@ if TYPE_CHECKING:
 
 SHOWN_ROWS = 20
 USUAL_COLUMNS = ("run", "tic", "port", "mobj", "x", "y", "z", "health", "distance", "top_speed", "coast_distance")
+TRIGGER_COLUMNS = ("line", "type", "tag", "how", "acted")
+# Each of these is shown if some row that is printed has a value in it other than this one.
+TELLING_COLUMNS = {"goal_tic": None, "ending": "tics", "kills": None, "damage_taken": None}
 
 
 def _stream_json(results: "Results", selection: "Selection") -> None:
@@ -41,6 +44,10 @@ def _print_rows(results: "Results", selection: "Selection") -> None:
     table = select(results, replace(selection, limit=SHOWN_ROWS + 1) if is_cut_short else selection)
     swept = results.manifest["swept_keys"]
     asked = {name.lstrip("-").lower() for name in (*USUAL_COLUMNS, *swept, *selection.by, *selection.sort, "rows")}
+    asked |= set(TRIGGER_COLUMNS if selection.triggers else ())
+    telling = (name for name in TELLING_COLUMNS if name in table.column_names)
+    asked |= {name for name in telling if set(table[name].to_pylist()) - {TELLING_COLUMNS[name]}}
+    asked |= {"last_tic"} if "ending" in asked else set()
     asked |= {name + COUNT_SUFFIX for name in asked}
     header = [name for name in table.column_names if selection.columns or name.lower() in asked]
     shown = table[:SHOWN_ROWS] if is_cut_short else table
@@ -65,6 +72,7 @@ def command(
         int | None, typer.Option(min=0, metavar="N", help="The most rows. [default: 20 in a table]")
     ] = None,
     trace: Annotated[bool, typer.Option("--trace", help="Read the trace, and not the outcomes.")] = False,
+    triggers: Annotated[bool, typer.Option("--triggers", help="Read the lines that were set off.")] = False,
     out: Annotated[Path | None, typer.Option(metavar="FILE", help="Export to a .csv or .parquet file.")] = None,
     partial: Partial = False,
     as_json: Json = False,
@@ -74,7 +82,7 @@ def command(
 
     results = opened(folder, partial)
     selection = Selection(
-        where, names_in(mobjs), names_in(by), names_in(columns), statistic, names_in(sort), limit, trace
+        where, names_in(mobjs), names_in(by), names_in(columns), statistic, names_in(sort), limit, trace, triggers
     )
     if out:
         export(results, selection, out)

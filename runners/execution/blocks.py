@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 import pyarrow as pa
 
-from ...results.shards import OUTCOMES, TRACE, Shard, checksum_of, encoded
+from ...results.shards import OUTCOMES, TRACE, TRIGGERS, Shard, checksum_of, encoded
 from ...results.store import Store
 from ...results.summary import Summary, summarise
 from ...results.tables import in_run_order, to_table
@@ -42,13 +42,20 @@ class Job:
         return self.origin.sweep if self.origin else self.study
 
     @property
+    def has_triggers(self) -> bool:
+        """A trace on a map comes with a table of triggers."""
+        keys = [*self.sweep.document, *self.sweep.swept_keys]
+        has_map = any(key.partition(".")[0] == "map" for key in keys)
+        return self.trace and has_map and bool(self.study.model.trigger_columns)
+
+    @property
     def runs(self) -> range:
         return range(self.origin.run, self.origin.run + 1) if self.origin else range(self.study.runs)
 
     @property
     def most_runs(self) -> int:
         """Says how many runs fit in one shard."""
-        rows = self.study.rows_per_run * (self.study.tics + 1 if self.trace else 1)
+        rows = self.study.rows_per_tic * (self.study.tics + 1) if self.trace else self.study.rows_per_run
         return max(ROWS_IN_A_SHARD // max(rows, 1), 1)
 
     def shards(self, runs: range) -> Iterator[range]:
@@ -96,6 +103,19 @@ def trace_of(job: Job, runs: range) -> Iterator[pa.Table]:
     yield from pieces if len(runs) == 1 else [in_run_order(list(pieces))]
 
 
+def triggers_of(job: Job, runs: range) -> Iterator[pa.Table]:
+    """There is always one piece. Only a single run can have more."""
+    tables = []
+    for part in job.parts(runs):
+        for rows in part.plan.triggers(vector=job.vector):
+            tables.append(to_table(part.plan, part.runs, part.swept, rows, job.study.model.trigger_columns))
+            if len(runs) == 1 and sum(map(len, tables)) >= ROWS_IN_A_SHARD:
+                yield pa.concat_tables(tables)
+                tables = []
+    if tables:
+        yield in_run_order(tables)
+
+
 def do_block(job: Job, runs: range, destination: Destination) -> Finished:
     staged, unwritten = [], []
 
@@ -107,14 +127,19 @@ def do_block(job: Job, runs: range, destination: Destination) -> Finished:
         else:
             unwritten.append((shard, content))
 
+    def deliver_pieces(part: str, runs: range, pieces: Iterator[pa.Table]) -> None:
+        for number, (piece, following) in enumerate(itertools.pairwise(itertools.chain(pieces, [None]))):
+            assert piece is not None
+            deliver(Shard(part, runs, number, is_last=following is None), piece)
+
     with job.study.blamed():
         job.prepare(runs)
         start, summary = time.perf_counter(), Summary()
         for shard in job.shards(runs):
-            pieces = itertools.chain(trace_of(job, shard) if job.trace else (), [None])
-            for number, (piece, following) in enumerate(itertools.pairwise(pieces)):
-                assert piece is not None
-                deliver(Shard(TRACE, shard, number, is_last=following is None), piece)
+            if job.trace:
+                deliver_pieces(TRACE, shard, trace_of(job, shard))
+            if job.has_triggers:
+                deliver_pieces(TRIGGERS, shard, triggers_of(job, shard))
             outcomes = outcomes_of(job, shard)
             deliver(Shard(OUTCOMES, shard), outcomes)
             summary.add(summarise(outcomes))

@@ -77,6 +77,7 @@ def _manifest(job: Job, folder: Path, store: str | None) -> Manifest:
         runs=study.runs,
         swept_keys=job.sweep.swept_keys,
         trace=job.trace,
+        triggers=job.has_triggers,
         store=store,
         notes=study.notes,
         placeholders=study.placeholders,

@@ -40,10 +40,10 @@ def bytes_per_run(job: Job) -> int:
         part = next(job.parts(job.runs[:1]))
         rows = part.plan.worlds(vector=False).outcomes()
     model, study = job.study.model, job.study
-    size = bytes_per_row(part.plan, part.swept, rows, model.outcome_columns)
+    size = bytes_per_row(part.plan, part.swept, rows, model.outcome_columns) * study.rows_per_run
     if job.trace:
-        size += (study.tics + 1) * bytes_per_row(part.plan, part.swept, rows, model.trace_columns)
-    return int(size * study.rows_per_run)
+        size += study.rows_per_tic * (study.tics + 1) * bytes_per_row(part.plan, part.swept, rows, model.trace_columns)
+    return int(size)
 
 
 def _seconds_per_short_run(job: Job, first: int) -> float:

@@ -48,6 +48,15 @@ class BaseGroup(abc.ABC):
         """Gives how many of its worlds are in use."""
         return int(self._world_count[0])
 
+    @property
+    def has_ended(self) -> bool:
+        """Says whether every world has stopped before its last tic."""
+        return False
+
+    @property
+    def most_rows_in_a_tic(self) -> int:
+        return self.size * len(self.labels.names)
+
     @abc.abstractmethod
     def advance(self, until: int) -> None:
         """Runs every world until this tic, or its own last one. Ctrl-C must be heard meanwhile."""
@@ -66,9 +75,12 @@ class BaseGroup(abc.ABC):
             field[:count] = values[first : first + count]
         self._first, self._world_count[0] = first, count
 
+    def _make_buffer(self, columns: Sequence[Column], capacity: int) -> RowBuffer:
+        return RowBuffer(self.row_format, columns, self.labels, capacity)
+
     def new_buffer(self, columns: Sequence[Column], capacity: int) -> RowBuffer:
         """Rows go to it from now on."""
-        buffer = RowBuffer(self.row_format, columns, self.labels, capacity)
+        buffer = self._make_buffer(columns, capacity)
         point(self.record, "rows", buffer.record)
         return buffer
 
@@ -88,6 +100,10 @@ class BasePlan(abc.ABC):
     def rows_per_world(self) -> int: ...
 
     @property
+    def rows_per_tic(self) -> int:
+        return self.rows_per_world
+
+    @property
     @abc.abstractmethod
     def tics(self) -> int: ...
 
@@ -101,9 +117,15 @@ class BasePlan(abc.ABC):
         """Short cuts may make a world smaller than `bytes_per_world`."""
         return self.bytes_per_world()
 
-    def _group(self, most_worlds: int, *, vector: bool) -> BaseGroup:
+    def _group_size(self, most_worlds: int, *, vector: bool) -> int:
         size = min(self.count, most_worlds, LARGEST_GROUP, GROUP_BYTES // self._bytes_in_group(vector=vector))
-        return self._new_group(max(size, 1), vector=vector)
+        return max(size, 1)
+
+    def _group(self, most_worlds: int, *, vector: bool) -> BaseGroup:
+        return self._new_group(self._group_size(most_worlds, vector=vector), vector=vector)
+
+    def triggers(self, *, vector: bool) -> Iterator[Rows]:
+        yield from ()
 
     def outcomes(self, *, vector: bool) -> Rows:
         group, tics = self._group(self.count, vector=vector), self.tics
@@ -116,8 +138,8 @@ class BasePlan(abc.ABC):
 
     def trace(self, most_rows: int, *, vector: bool) -> Iterator[Rows]:
         """Several worlds go together only if their whole traces fit in one piece."""
-        group = self._group(most_rows // (self.rows_per_world * (self.tics + 1)), vector=vector)
-        rows_per_tic = group.size * self.rows_per_world
+        group = self._group(most_rows // (self.rows_per_tic * (self.tics + 1)), vector=vector)
+        rows_per_tic = group.size * self.rows_per_tic
         tics_in_a_piece = max(most_rows // rows_per_tic, 1)
         for first in range(0, self.count, group.size):
             group.start(first, min(group.size, self.count - first))
@@ -126,7 +148,11 @@ class BasePlan(abc.ABC):
                 buffer = group.new_buffer(group.row_format.trace_columns, len(tics) * rows_per_tic)
                 for tic in tics:
                     group.advance(tic)
-                    group.call("write_states", tic)
+                    buffer.make_room(group.most_rows_in_a_tic)
+                    if buffer.count == group.call("write_states", tic) and group.has_ended:
+                        break
                 rows = buffer.rows()
                 order = np.argsort(rows.worlds, kind="stable")
                 yield Rows(rows.worlds[order] + first, {name: one.take(order) for name, one in rows.columns.items()})
+                if group.has_ended:
+                    break

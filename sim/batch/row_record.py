@@ -31,3 +31,5 @@ class CommonRows(Struct):
     coast_tics: Table[Int]
     air_tics: Table[Int]
     wall_hits: Table[Int]
+    last_tic: Table[Int]
+    ending: Table[Int]

@@ -17,6 +17,7 @@ NAME_COLUMNS = (
     Column("kind", "Its kind"),
 )
 TIC = Column("tic", "The number of tics run; 0 is the state after loading", "tics")
+LAST_TIC = Column("last_tic", "The last tic of the run whose results are known", "tics")
 
 
 def absent_if_negative(data: np.ndarray) -> Values:
@@ -32,20 +33,38 @@ class RowFormat:
 
 
 class RowBuffer:
-    def __init__(self, form: RowFormat, columns: Sequence[Column], labels: Labels, capacity: int) -> None:
+    def __init__(
+        self, form: RowFormat, columns: Sequence[Column], labels: Labels, capacity: int, further: Sequence[str] = ()
+    ) -> None:
+        """`further` names tables of the record that kernels write, though they are not columns."""
         self._decoders, self._columns, self._labels = form.decoders, columns, labels
         self.record = allocate(form.record, 1)
-        written = {"world", "label", "tic", *(column.name for column in columns)}
+        written = {"world", "label", "tic", *further, *(column.name for column in columns)}
         self._arrays = {
             name: np.empty(capacity, dtype_of(typing.get_args(annotation)[0]))
             for name, (annotation, _) in fields_of(form.record).items()
             if name in written
         }
+        self._count, self._capacity = self.record["count"], capacity
+        self._point()
+
+    def _point(self) -> None:
         for name, array in self._arrays.items():
             point(self.record, name, array)
 
+    @property
+    def count(self) -> int:
+        return int(self._count[0])
+
+    def make_room(self, rows: int) -> None:
+        """Makes sure that so many more rows fit."""
+        if self.count + rows > self._capacity:
+            self._capacity = 2 * self._capacity + rows
+            self._arrays = {name: np.resize(array, self._capacity) for name, array in self._arrays.items()}
+            self._point()
+
     def _written(self, name: str) -> np.ndarray:
-        return self._arrays[name][: self.record["count"][0]]
+        return self._arrays[name][: self.count]
 
     def _values(self, name: str) -> Values:
         names = {"mobj": self._labels.names, "group": self._labels.group_names, "kind": self._labels.kinds}

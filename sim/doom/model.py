@@ -18,7 +18,7 @@ from .ports.port import Port
 from .ports.registry import BY_ALIAS, COMPLEVELS, PORTS
 from .setup.build_kinds import FLAG_KEYS
 from .setup.build_template import build_template
-from .setup.columns import OUTCOME_COLUMNS, TRACE_COLUMNS
+from .setup.columns import OUTCOME_COLUMNS, TRACE_COLUMNS, TRIGGER_COLUMNS
 from .setup.demo_settings import with_demos
 from .setup.idle_settings import idle_settings
 from .setup.lump_settings import with_lump_settings
@@ -60,6 +60,7 @@ class DoomEngineModel:
     settings_type: type[BaseModel] = Settings
     outcome_columns: Sequence[Column] = OUTCOME_COLUMNS
     trace_columns: Sequence[Column] = TRACE_COLUMNS
+    trigger_columns: Sequence[Column] = TRIGGER_COLUMNS
 
     def port_name(self, port: object) -> str | None:
         return _port(port).name if str(port).lower() in BY_ALIAS else None
@@ -81,7 +82,9 @@ class DoomEngineModel:
                 ("port" | "game",)
                 | ("options", "class" | "dogs")
                 | ("map", "things" | "monsters" | "specials" | "skill")
-                | ("mobjs", _, "count")
+                | ("mobjs", _, "count" | "sector")
+                | ("mobjs", _, "scatter", "tag")
+                | ("goal", "sector")
                 | ("kinds", _, "number")
             ):
                 return False

@@ -71,6 +71,7 @@ class LommPlan(BasePlan):
 class LommModel:
     outcome_columns: Sequence[Column] = ROW_FORMAT.outcome_columns
     trace_columns: Sequence[Column] = ROW_FORMAT.trace_columns
+    trigger_columns: Sequence[Column] = ()
     settings_type: type[BaseModel] = Settings
 
     def __init__(self, other: Model) -> None:

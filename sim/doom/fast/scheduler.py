@@ -52,7 +52,7 @@ def _run_until_packed(group: Group, world: World, until: int) -> None:
             take_cues(world)
         free_tics = next_outside_change(world) - world.tic
         world.scratch.work += 1 + busy_thinkers(world)
-        if world.has_short_cuts and free_tics > 0:
+        if world.has_short_cuts and free_tics > 0 and world.ending == 0:
             if busy_thinkers(world) == 0:
                 world.tic = min(until, world.tic + free_tics)
                 continue

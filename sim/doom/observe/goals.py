@@ -2,8 +2,9 @@
 
 from ...batch.values import NONE
 from ...jit.compiler import inlined, kernel
+from ..level.records import Line
 from ..state.mobj import Mobj
-from ..state.script import Setup
+from ..state.script import GoalSort, Setup
 from ..state.tally import Tally
 from ..state.world import World
 
@@ -26,10 +27,36 @@ def _move_meets_goal(goal: Setup, x: int, y: int, dx: int, dy: int) -> bool:
     return reaches_left and min(south_part, north_part) <= max(west_part, east_part)
 
 
+@inlined
+def _is_left_of(dx: int, dy: int, x: int, y: int) -> bool:
+    return float(dx) * y > float(dy) * x
+
+
+@inlined
+def _move_crosses_line(line: Line, x: int, y: int, dx: int, dy: int) -> bool:
+    """Says whether the straight move that ended at (x, y) changed sides between the line's ends."""
+    east, north = x - line.x, y - line.y
+    if _is_left_of(line.dx, line.dy, east, north) == _is_left_of(line.dx, line.dy, east - dx, north - dy):
+        return False
+    to_start, to_end = (
+        float(dx) * north - float(dy) * east,
+        float(dx) * (north - line.dy) - float(dy) * (east - line.dx),
+    )
+    return min(to_start, to_end) <= 0 <= max(to_start, to_end)
+
+
 @kernel
 def note_goal(world: World, mobj: Mobj, tally: Tally, dx: int, dy: int, tic: int) -> None:
     """The whole of a tic's rise or fall counts, since the engine moves sideways first, at the old height."""
     goal = world.setup
-    is_level = goal.low <= max(mobj.z, tally.z) and min(mobj.z, tally.z) <= goal.high
-    if tally.goal_tic == NONE and is_level and _move_meets_goal(goal, mobj.x, mobj.y, dx, dy):
+    if tally.goal_tic != NONE:
+        return
+    if goal.goal_sort == GoalSort.SECTOR:
+        has_arrived = mobj.sector == goal.goal_index
+    elif goal.goal_sort == GoalSort.LINE:
+        has_arrived = _move_crosses_line(world.level.lines[goal.goal_index], mobj.x, mobj.y, dx, dy)
+    else:
+        is_level = goal.low <= max(mobj.z, tally.z) and min(mobj.z, tally.z) <= goal.high
+        has_arrived = is_level and _move_meets_goal(goal, mobj.x, mobj.y, dx, dy)
+    if has_arrived:
         tally.goal_tic = tic

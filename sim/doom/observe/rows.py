@@ -2,15 +2,17 @@
 
 from ...batch.values import NEVER, NONE
 from ...jit.compiler import inlined, kernel
+from ...jit.primitives import span
 from ..fixed import FRACUNIT, FULL_TURN
 from ..play.fixed_math import has_momentum
 from ..play.movement.z_movement import is_floating_to_target
 from ..play.spawn import info_of, step_height
 from ..play.states import is_idle
-from ..state.flags import MF_CORPSE, MF_NOGRAVITY, MIF_CHASES, MIF_ONMOBJ, MIF_REMOVED
+from ..state.flags import MF_CORPSE, MF_NOGRAVITY, MIF_CHASES, MIF_DOLL, MIF_ONMOBJ, MIF_REMOVED
 from ..state.mobj import Mobj
-from ..state.tally import Rows, Tally
-from ..state.world import Group, World
+from ..state.tally import Cause, Rows, Tally
+from ..state.world import Ending, Function, Group, World
+from .tallies import code_of
 
 
 @inlined
@@ -54,9 +56,41 @@ def _write_outcomes(rows: Rows, world: World, mobj: Mobj, tally: Tally) -> None:
     rows.air_tics[row] = tally.air_tics + max(world.tic - tally.air_since, 0)
     fall = max(tally.longest_fall, 0 if tally.air_since == NEVER else tally.take_off_z - mobj.z)
     rows.longest_fall[row], rows.fell[row] = _in_units(fall), fall > info_of(world, mobj).step_height
-    rows.goal_tic[row], rows.wall_hits[row], rows.thing_hits[row] = tally.goal_tic, tally.wall_hits, tally.thing_hits
-    rows.removed[row], rows.unsimulated[row] = mobj.intflags & MIF_REMOVED != 0, tally.unsimulated
+    rows.wall_hits[row], rows.thing_hits[row] = tally.wall_hits, tally.thing_hits
+    rows.removed[row] = mobj.intflags & MIF_REMOVED != 0
     rows.starts_in_void[row] = tally.starts_in_void
+
+
+@inlined
+def is_cut_short(world: World) -> bool:
+    """Says whether the world has ended in a tic whose results cannot be trusted."""
+    return world.ending == Ending.UNSIMULATED or world.ending == Ending.OVERFLOW
+
+
+@inlined
+def _write_ending(rows: Rows, world: World, tally: Tally) -> None:
+    row, last_tic = rows.count, max(world.tic - int(is_cut_short(world)), 0)
+    has_exited = world.ending == Ending.EXIT or world.ending == Ending.SECRET_EXIT
+    rows.last_tic[row], rows.ending[row], rows.exit_tic[row] = last_tic, world.ending, last_tic if has_exited else NONE
+    goal_tic = rows.exit_tic[row] if world.setup.seeks_exit else tally.goal_tic
+    rows.goal_tic[row] = goal_tic if goal_tic <= last_tic else NONE
+    rows.death_tic[row] = tally.death_tic if tally.death_tic <= last_tic else NONE
+    if world.ending == Ending.OVERFLOW:
+        rows.unsimulated[row] = code_of(Cause.TOO_MANY_MOBJS, 0)
+    elif world.ending == Ending.UNSIMULATED:
+        rows.unsimulated[row] = world.unsimulated if world.unsimulated != 0 else code_of(Cause.ENGINE_OVERRUN, 0)
+    else:
+        rows.unsimulated[row] = tally.unsimulated
+
+
+@inlined
+def _write_score(rows: Rows, world: World, mobj: Mobj) -> None:
+    row = rows.count
+    rows.kills[row] = rows.items[row] = rows.secrets[row] = rows.damage_taken[row] = NONE
+    if world.setup.plays_game and mobj.player != NONE and not mobj.intflags & MIF_DOLL:
+        player = world.players[mobj.player]
+        rows.kills[row], rows.items[row], rows.secrets[row] = player.killcount, player.itemcount, player.secretcount
+        rows.damage_taken[row] = player.damage_taken
 
 
 def write_outcomes(group: Group, first_world: int) -> int:
@@ -69,8 +103,21 @@ def write_outcomes(group: Group, first_world: int) -> int:
                 rows.world[rows.count] = first_world + position
                 _write_state(rows, world, world.mobjs[tally.mobj])
                 _write_outcomes(rows, world, world.mobjs[tally.mobj], tally)
+                _write_ending(rows, world, tally)
+                _write_score(rows, world, world.mobjs[tally.mobj])
                 rows.count += 1
     return rows.count
+
+
+@inlined
+def _write_later_mobjs(rows: Rows, world: World, position: int) -> None:
+    """Adds a row for each mobj that the game has spawned since the level was loaded."""
+    for thinker in span(world.thinkers, world.loaded_thinkers, world.thinker_count):
+        if thinker.function == Function.MOBJ and world.mobjs[thinker.index].label == NONE:
+            mobj = world.mobjs[thinker.index]
+            rows.world[rows.count], rows.serial[rows.count], rows.type[rows.count] = position, mobj.serial, mobj.type
+            _write_state(rows, world, mobj)
+            rows.count += 1
 
 
 def write_states(group: Group, tic: int) -> int:
@@ -78,9 +125,13 @@ def write_states(group: Group, tic: int) -> int:
     rows = group.rows
     for position in range(len(group.worlds)):
         world = group.worlds[position]
+        if world.tic != tic or (tic > 0 and is_cut_short(world)):
+            continue
         for tally in world.tallies:
-            if world.tic == tic and tally.mobj != NONE and not world.mobjs[tally.mobj].intflags & MIF_REMOVED:
+            if tally.mobj != NONE and not world.mobjs[tally.mobj].intflags & MIF_REMOVED:
                 rows.world[rows.count] = position
                 _write_state(rows, world, world.mobjs[tally.mobj])
                 rows.count += 1
+        if world.setup.plays_game:
+            _write_later_mobjs(rows, world, position)
     return rows.count

@@ -1,14 +1,16 @@
 """Outcomes, which are gathered as the run goes for each mobj that has a row."""
 
 from ...batch.values import NEVER, NONE
-from ...jit.compiler import inlined, part
+from ...jit.compiler import inlined, kernel
 from ...jit.primitives import length
 from ..play.fixed_math import INT_MIN, wrapped
 from ..play.thinkers import next_turn_tic
 from ..state.flags import MIF_FLY, MIF_REMOVED
 from ..state.mobj import Mobj
-from ..state.tally import Tally
-from ..state.world import World
+from ..state.script import GoalSort
+from ..state.specials import Trigger
+from ..state.tally import CAUSE_SHIFT, Cause, Tally
+from ..state.world import Ending, World
 from .goals import note_goal
 
 
@@ -18,6 +20,7 @@ def begin_tally(world: World, mobj: Mobj) -> None:
         tally = world.tallies[mobj.label]
         tally.mobj, tally.goal_tic, tally.air_since, tally.top_z = mobj.index, NONE, NEVER, INT_MIN
         tally.rest_tic = tally.coast_tic = world.tic
+        tally.death_tic = NONE
 
 
 @inlined
@@ -69,14 +72,35 @@ def note_refusal_by_heights(world: World, mobj: Mobj, has_met_thing: bool) -> No
 
 
 @inlined
+def note_killing(world: World, mobj: Mobj) -> None:
+    if mobj.label != NONE and world.tallies[mobj.label].death_tic == NONE:
+        world.tallies[mobj.label].death_tic = world.tic + 1
+
+
+@kernel
+def note_trigger(world: World, mobj: Mobj, line: int, how: int, has_acted: int) -> None:
+    """A special line has been crossed, used or shot. The engine's test of crossing counts for a goal too."""
+    if how == Trigger.CROSS and world.setup.goal_sort == GoalSort.LINE and world.setup.goal_index == line:
+        if mobj.label != NONE and world.tallies[mobj.label].goal_tic == NONE:
+            world.tallies[mobj.label].goal_tic = world.tic + 1
+    if len(world.triggers) > 0 and world.ending != Ending.UNSIMULATED:
+        row = world.triggers[world.trigger_count % len(world.triggers)]
+        world.trigger_count += 1
+        row.label, row.serial, row.type = mobj.label, mobj.serial, mobj.type
+        is_loaded = mobj.thinker < world.loaded_thinkers
+        row.spawnpoint = mobj.spawnpoint if is_loaded else NONE
+        row.tic, row.line, row.how, row.has_acted = world.tic + 1, line, how, int(has_acted)
+
+
+@inlined
+def code_of(cause: Cause, number: int) -> int:
+    return cause.value << CAUSE_SHIFT | number & ((1 << CAUSE_SHIFT) - 1)
+
+
+@inlined
 def note_unsimulated(world: World, mobj: Mobj, code: int) -> None:
     if mobj.label != NONE and world.tallies[mobj.label].unsimulated == 0:
         world.tallies[mobj.label].unsimulated = code
-
-
-@part
-def note_trigger(world: World, mobj: Mobj, line: int, how: int, has_acted: bool) -> None:
-    """A special line has been crossed, used or shot, as the `Trigger` `how` says. It has not yet been spent."""
 
 
 @inlined

@@ -94,6 +94,26 @@ def _scatter(world: World, mobj: Mobj, spawn: Spawn, member: int) -> bool:
     return False
 
 
+@kernel
+def _scatter_over_sectors(world: World, mobj: Mobj, spawn: Spawn) -> bool:
+    """Each try takes a sector's box by its area, and then a point in the box."""
+    boxes = span(world.scatter_boxes, spawn.first_box, spawn.end_box)
+    for attempt in range(MOST_TRIES):
+        area = int(hashed_word(world, mobj.label, Pr.scatter_x, 2 * attempt) / 2**32 * boxes[len(boxes) - 1].area)
+        low, high = 0, len(boxes) - 1
+        while low < high:
+            middle = (low + high) >> 1
+            low, high = (middle + 1, high) if boxes[middle].area <= area else (low, middle)
+        box = boxes[low]
+        x = (box.west + (hashed_word(world, mobj.label, Pr.scatter_x, 2 * attempt + 1) * box.width >> 32)) * FRACUNIT
+        y = (box.south + (hashed_word(world, mobj.label, Pr.scatter_y, attempt) * box.depth >> 32)) * FRACUNIT
+        if sector_at(world, wrapped(world, x), wrapped(world, y)) == box.sector:
+            if _has_room(world, mobj, wrapped(world, x), wrapped(world, y)):
+                _place_member(world, mobj, spawn, wrapped(world, x), wrapped(world, y))
+                return True
+    return False
+
+
 @inlined
 def _place_in_grid(world: World, mobj: Mobj, spawn: Spawn, member: int) -> bool:
     """Says whether the mobj is inside the map. A map's own things are where their author put them, and so count."""
@@ -147,7 +167,8 @@ def _scatter_crowds(group: Group, world: World) -> int:
     for row in range(len(world.spawns)):
         spawn = world.spawns[row]
         for member in range(spawn.count if spawn.layout == Layout.SCATTER else 0):
-            if not _scatter(world, world.mobjs[world.tallies[spawn.label + member].mobj], spawn, member):
+            mobj, has_tag = world.mobjs[world.tallies[spawn.label + member].mobj], spawn.end_box > 0
+            if not (_scatter_over_sectors(world, mobj, spawn) if has_tag else _scatter(world, mobj, spawn, member)):
                 group.placed = member
                 return row
     return NONE

@@ -5,7 +5,7 @@ from ...jit.compiler import inlined, kernel, part
 from ...jit.primitives import copy, span
 from ..state.flags import MIF_REMOVED
 from ..state.mobj import Mobj
-from ..state.world import Function, Pool, World
+from ..state.world import Ending, Function, Pool, World
 from .hooks import thinker_ends, thinkers_moved
 
 LEAST_WORTH_CLOSING = 32  # The list is left as it is with fewer removed thinkers, unless it is nearly full.
@@ -18,6 +18,9 @@ def add_thinker(world: World, function: Function, index: int) -> int:
     if position == len(world.thinkers):
         world.overflow |= Pool.THINKERS.value
         return NONE
+    later_thinkers = position - world.loaded_thinkers - world.removed_thinkers
+    if later_thinkers >= world.setup.most_later_thinkers and world.loaded_thinkers > 0 and world.ending == 0:
+        world.ending = Ending.OVERFLOW.value
     world.thinkers[position].function, world.thinkers[position].index = function.value, index
     world.thinker_count += 1
     return position

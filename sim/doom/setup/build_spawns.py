@@ -1,7 +1,8 @@
 """What is in a world at the start, from `[mobjs]` and the map's own things."""
 
 import math
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
@@ -13,10 +14,11 @@ from ...errors import SettingError, listing
 from ..fixed import binary_angle, fixed, scaled
 from ..formats.things import PLAYER_START, SKILL_BITS
 from ..level.loading import LoadedLevel
+from ..level.outlines import box_of, middle_of, rims_of
 from ..state.flags import MF_AMBUSH, MF_FRIEND
 from ..state.script import InputStep, Layout, Spawn
 from .build_kinds import KindBuilder
-from .maps import MAP_LIMIT
+from .maps import MAP_LIMIT, sector_outline
 from .numbers import record_in
 from .player_input import build_steps
 from .port_features import PortFeatures
@@ -27,6 +29,12 @@ TELEPORT_LANDING = 14
 DEFAULT_SPACING = 4  # This is in radii.
 
 
+def _has_own_place(entry: MobjEntry, enough: Callable[[Iterable[bool]], bool]) -> bool:
+    """`enough` is `any` or `all`, for how many of x and y must be given."""
+    has_tag = entry.scatter is not None and entry.scatter.tag is not None
+    return has_tag or entry.sector is not None or enough(axis is not None for axis in (entry.x, entry.y))
+
+
 @dataclass
 class SpawnBuilder:
     settings: Settings
@@ -35,6 +43,7 @@ class SpawnBuilder:
     kinds: KindBuilder
     labels: Labels
     notes: list[str]
+    scatter_boxes: list[dict[str, int]] = field(default_factory=list)  # `build` fills these in.
 
     def build(self) -> tuple[SweptTable, list[str], SweptTable]:
         """Gives the spawns in the order of their turns, the key that asks for each, and the players' input."""
@@ -86,16 +95,35 @@ class SpawnBuilder:
 
     def _start(self, key: str, entry: MobjEntry) -> tuple[Value, Value, Value]:
         starts = self.level.things[self.level.things["type"] == PLAYER_START]
-        if self.settings.map and not len(starts) and (entry.x is None or entry.y is None):
+        if self.settings.map and not len(starts) and not _has_own_place(entry, all):
             raise SettingError(key, "the map has no player start, so give x and y.")
         x, y, degrees = starts[["x", "y", "angle"]][-1].item() if len(starts) else (0, 0, 0)
+        if entry.sector is not None:
+            if not (middle := middle_of(sector_outline(f"{key}.sector", self.level, entry.sector))):
+                raise SettingError(f"{key}.sector", f"sector {entry.sector} has no area.")
+            x, y = middle
         for axis, value in ("x", entry.x), ("y", entry.y):
             if self.settings.map and value is not None and np.max(np.abs(value)) > MAP_LIMIT:
                 raise SettingError(f"{key}.{axis}", f"on a map it should be from -{MAP_LIMIT} to {MAP_LIMIT}.")
         angle = self.features.port.loading.player_angle(degrees) if entry.angle is None else binary_angle(entry.angle)
         return scaled(given_or(entry.x, x)), scaled(given_or(entry.y, y)), angle
 
+    def _add_boxes(self, key: str, tag: int) -> dict[str, Value]:
+        first, area, lines = len(self.scatter_boxes), 0, self.level.tables.get("lines")
+        if lines is None:
+            raise SettingError(key, "the endless floor has no tags. Give width and depth.")
+        for sector, rim in rims_of(lines, np.flatnonzero(self.level.sectors["tag"] == tag)).items():
+            west, east, south, north = map(int, box_of(rim))
+            area += (east - west) * (north - south)
+            box = {"west": west, "south": south, "width": east - west, "depth": north - south}
+            self.scatter_boxes.append(box | {"area": area, "sector": sector})
+        if not area:
+            raise SettingError(key, f"no sector of the map has the tag {tag}.")
+        return {"layout": Layout.SCATTER, "first_box": first, "end_box": len(self.scatter_boxes)}
+
     def _layout(self, key: str, entry: MobjEntry) -> dict[str, Value]:
+        if entry.scatter and entry.scatter.tag is not None:
+            return self._add_boxes(f"{key}.scatter.tag", entry.scatter.tag)
         if entry.scatter:
             return {"layout": Layout.SCATTER, "width": fixed(entry.scatter.width), "depth": fixed(entry.scatter.depth)}
         if entry.count is None:
@@ -141,7 +169,7 @@ class SpawnBuilder:
         assert self.settings.map
         if self._has_own_player:
             return False
-        is_taken = any(entry.x is None and entry.y is None for entry in self.settings.mobjs.values())
+        is_taken = not all(_has_own_place(entry, any) for entry in self.settings.mobjs.values())
         return bool(self.settings.map.things or self.settings.game) or (has_dolls and not is_taken)
 
     def _things(self) -> np.ndarray:
@@ -178,7 +206,7 @@ class SpawnBuilder:
         spawns["x"], spawns["y"] = fixed(things["x"]), fixed(things["y"])
         spawns["angle"] = np.where(is_body, loading.player_angle(things["angle"]), loading.thing_angle(things["angle"]))
         spawns["rise"], spawns["count"], spawns["label"] = fixed(things["rise"]), 1, NONE
-        spawns["is_map_thing"] = True
+        spawns["is_map_thing"], spawns["thing"], spawns["doomednum"] = True, indices, things["type"]
         if self.settings.game:
             is_friend = things["is_friend"] & ("help_friends" in self.features.port.options)
             spawns["flags"] = ~is_body * (things["is_ambush"] * MF_AMBUSH | is_friend * MF_FRIEND)

@@ -12,18 +12,18 @@ from ...jit.structs import Int, packed
 from ...model import Files
 from ..families.doomsday.xg_records import XgCounters, XgLine, XgSector
 from ..fast.quiet_sectors import mark_quiet
-from ..fixed import fixed
 from ..level.loading import LoadedLevel, endless_floor
 from ..level.records import LineState, PointPusher, Sector, SectorDef
 from ..ports.loading import PlayersTurn
 from ..ports.port import Port
 from ..ports.rules import Rules
 from ..state.player import Player
-from ..state.script import Op, Setup
+from ..state.script import Op, ScatterBox, Setup
 from ..state.tally import Tally
 from ..state.world import DueEvent
 from .build_events import EventBuilder
 from .build_game import LevelStart, build_inventory
+from .build_goal import goal_fields
 from .build_kinds import KindBuilder, cast_roles
 from .build_sectors import build_sectors
 from .build_spawns import SpawnBuilder
@@ -38,6 +38,7 @@ from .xg.build_tables import build_xg
 from .xg.definitions import gather_types
 from .xg.settings import Xg
 
+MOST_LATER_THINKERS = 65_536  # A world may gain so many mobjs and movers, beside the missiles that have rows.
 STANDING_THINKERS = 2  # One stands for the pushers, and one for the friction lines.
 
 
@@ -60,13 +61,14 @@ def _setup(
         0,
         tics=settings.tics,
         seed=settings.seed,
+        plays_game=bool(settings.game),
         pinned_random=NONE if settings.random is None else settings.random,
         stores_friction=has_friction and (Op.OPTION in ops or rules.has_any("players_store_friction")),
         has_pushers=has_sector_pushes or len(level.point_pushers) > 0 or live.has_point_pushers,
         needs_view=(sectors["has_wind"] & sectors["has_water"]).any(),
     )
     if settings.goal:
-        setup.put(0, has_goal=True, **{edge: fixed(place) for edge, place in settings.goal})
+        setup.put(0, **goal_fields(settings.goal, level))
     return setup
 
 
@@ -149,7 +151,8 @@ def build_template(
     kinds, rules = KindBuilder(features.port, settings.kinds, game, whole=has_specials), _rules(settings, features)
     sectors = build_sectors(settings, level, features, rules)
     live = build_specials(settings, level, port.loading, sectors) if has_specials else LiveTables()
-    spawns, spawn_keys, steps = SpawnBuilder(settings, features, level, kinds, labels, notes).build()
+    spawner = SpawnBuilder(settings, features, level, kinds, labels, notes)
+    spawns, spawn_keys, steps = spawner.build()
     is_player = np.array([kinds.facts[name].is_player for name in kinds.rows])[spawns.template["kind"]]
     events = EventBuilder(settings, features, kinds, labels, sectors, level, is_player.any()).build()
     mobjs, players, ops = (
@@ -162,6 +165,7 @@ def build_template(
     setup = _setup(settings, level, sectors.template, rules, ops, live)
     late_spawns = (is_player & ~spawns.template["is_doll"]).sum() * (port.loading.players_turn is PlayersTurn.LAST)
     setup.put(0, bucket_mask=bucket_mask(mobjs), late_spawns=late_spawns)
+    setup.put(0, most_later_thinkers=MOST_LATER_THINKERS + len(labels.names))
     tables = kinds.tables() | {"setup": setup, "rules": rules, "spawns": spawns, "steps": steps, "events": events}
     plain = {
         "players": SweptTable(Player, max(len(players), int(is_player.any()))),  # The map's own player may have no row.
@@ -173,6 +177,7 @@ def build_template(
         plain, notes = plain | xg_tables, notes + xg_notes
     mark_quiet(sectors)
     tables |= {
+        "scatter_boxes": SweptTable.of(ScatterBox, spawner.scatter_boxes),
         "sectors": sectors.part(Sector),
         "sector_defs": sectors.part(SectorDef),
         "line_states": _line_states(level),
@@ -193,6 +198,7 @@ def build_template(
         pools=live.pools | pools_for(mobjs, thinkers, tracks_sectors=sectors.has_any("is_tracked")),
         can_share_scenery=not port.has_real_lengths,
         labels=labels,
+        kind_names=list(kinds.rows),
         spawn_keys=spawn_keys,
         player_names=players,
         ignored=features.ignored,

@@ -2,9 +2,10 @@
 
 import numpy as np
 
-from ...batch.rows import NAME_COLUMNS, TIC, RowFormat, absent_if_negative
+from ...batch.rows import LAST_TIC, NAME_COLUMNS, TIC, RowFormat, absent_if_negative
 from ...model import Column, Values
-from ..state.tally import Rows
+from ..state.tally import CAUSE_SHIFT, Cause, Rows
+from ..state.world import Ending
 
 UNITS, SPEED = "map units", "map units per tic"
 _STORED = "It is stored after friction, so it is less than the last move: a run moves 16.67 a tic but stores 15.10"
@@ -46,18 +47,68 @@ OUTCOME_COLUMNS = (
     ),
     Column(
         "unsimulated",
-        "The first special that it set off which moves things in the engine, and not here",
-        caveat="Some runs set off specials that are not simulated ({}). See the column unsimulated.",
+        "What ended the run because it is not simulated, or else the first such special that this mobj set off",
+        caveat=(
+            "Some runs meet what is not simulated ({}). Those that it would have changed end there, and their outcomes "
+            "are null. See the columns unsimulated, ending and last_tic."
+        ),
     ),
+    LAST_TIC,
+    Column("ending", "Why the run ended: tics, exit, restart, unsimulated or overflow"),
+    Column("exit_tic", "When the level was ended; null if it was not", "tics"),
+    Column("kills", "The monsters that have died, as the game counts them; null but for a player in a game"),
+    Column("items", "The items that it picked up, as the game counts them; null but for a player in a game"),
+    Column("secrets", "The secret sectors that it found; null but for a player in a game"),
+    Column("damage_taken", "All the damage that got through its armour; null but for a player in a game", "hit points"),
+    Column("death_tic", "When it was first killed; null if it never was", "tics"),
 )
 TRACE_COLUMNS = (TIC, *NAME_COLUMNS, *STATE_COLUMNS)
+TRIGGER_COLUMNS = (
+    Column("tic", "The number of tics run when the trace first shows it", "tics"),
+    *NAME_COLUMNS,
+    Column("line", "The line's index"),
+    Column("type", "The line's type"),
+    Column("tag", "The line's tag"),
+    Column("how", "What the mobj did to it: cross, use or shoot"),
+    Column("acted", "It started or changed something; null if this port cannot run it"),
+)
+
+# These columns stay true of a run that has been cut short. The other outcomes are then null.
+LASTING_COLUMNS = {
+    *("mobj", "group", "kind", "goal_tic", "starts_in_void", "unsimulated", "last_tic", "ending", "death_tic"),
+}
+ENDINGS = dict.fromkeys((Ending.EXIT, Ending.SECRET_EXIT), "exit") | {Ending.NONE: "tics"}
+_CAUSES = {
+    Cause.LINE_TYPE: "line type {}",
+    Cause.SECTOR_TYPE: "sector type {}",
+    Cause.THING_TYPE: "thing type {}",
+    Cause.SLOPE: "slope",
+    Cause.EXTRA_FLOOR: "3D floor",
+    Cause.PORTAL: "portal",
+    Cause.POLYOBJECT: "polyobject",
+    Cause.SECTOR_KEY: "UDMF sector key",
+    Cause.ENGINE_OVERRUN: "overrun in the engine",
+    Cause.TOO_MANY_MOBJS: "too many mobjs",
+}
 
 
-def _specials(data: np.ndarray) -> Values:
-    codes = np.unique(data[data != 0]).tolist() or [0]
-    names = [f"line type {code}" if code > 0 else f"sector type {-code}" for code in codes]
+def _causes(data: np.ndarray) -> Values:
+    codes = np.unique(data[data != 0]).tolist() or [Cause.LINE_TYPE << CAUSE_SHIFT]
+    names = [_CAUSES[Cause(code >> CAUSE_SHIFT)].format(code % (1 << CAUSE_SHIFT)) for code in codes]
     return Values(np.searchsorted(codes, data) % len(codes), names, data == 0)
 
 
-_MAY_BE_ABSENT = dict.fromkeys(("coast_distance", "coast_tics", "stop_tic", "goal_tic"), absent_if_negative)
-ROW_FORMAT = RowFormat(Rows, OUTCOME_COLUMNS, TRACE_COLUMNS, _MAY_BE_ABSENT | {"unsimulated": _specials})
+def _endings(data: np.ndarray) -> Values:
+    return Values(data, [ENDINGS.get(one, one.name.lower()) for one in Ending] if data.any() else ["tics"])
+
+
+_MAY_BE_ABSENT = dict.fromkeys(
+    (
+        *("coast_distance", "coast_tics", "stop_tic", "goal_tic", "exit_tic"),
+        *("kills", "items", "secrets", "damage_taken", "death_tic"),
+    ),
+    absent_if_negative,
+)
+ROW_FORMAT = RowFormat(
+    Rows, OUTCOME_COLUMNS, TRACE_COLUMNS, _MAY_BE_ABSENT | {"unsimulated": _causes, "ending": _endings}
+)

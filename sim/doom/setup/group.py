@@ -1,15 +1,17 @@
 """The memory of some worlds, and the calls into the kernels that work on it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
 from ...batch.plan import BaseGroup
+from ...batch.rows import RowBuffer
 from ...batch.values import MOST_MOBJS, NONE
 from ...errors import InputError, SettingError
 from ...jit import loader
 from ...jit.structs import Int, Long, allocate, dtype_of, point
+from ...model import Column
 from ..info.rndtable import RNDTABLE
 from ..state.caches import LANES_IN_A_TILE, MAX_SIMD_MOBJS, Tile
 from ..state.checksum import Checksum
@@ -21,6 +23,7 @@ from ..state.world import CacheLine, Counters, Group, Pool, World
 from .block import BlockLayout, Pools
 from .columns import ROW_FORMAT
 from .numbers import record_in
+from .row_buffer import MobjRowBuffer
 from .template import WorldTemplate
 
 COUNTER_BYTES = dtype_of(Counters).itemsize
@@ -43,6 +46,7 @@ class WorldGroup(BaseGroup):
 
     def __init__(self, template: WorldTemplate, size: int, *, vector: bool) -> None:
         self.template, self._has_short_cuts = template, vector
+        self._plays_game = template.setup("plays_game")
         worlds = allocate(record_in(template.port, World), size)
         super().__init__(program_of(template.port.family), worlds, template.constant_tables, template.labels)
         self._counters = worlds.view(np.uint8).reshape(size, -1)[:, :COUNTER_BYTES]
@@ -105,7 +109,7 @@ class WorldGroup(BaseGroup):
             raise InputError("actions call one another without end, as they would until the engine crashed.")
         pools = {pool: 2 * size + 16 if pool & overflow else size for pool, size in self.layout.pools.items()}
         if pools[Pool.MOBJS] > LARGEST_POOL or pools[Pool.THINKERS] > LARGEST_POOL:
-            raise InputError(f"a world came to hold more than {LARGEST_POOL // 2:,} mobjs, which is the limit.")
+            raise InputError(f"a world came to hold more than {LARGEST_POOL // 2:,} mobjs within one tic.")
         self._lay_out(pools)
 
     def _overflow(self) -> int:
@@ -148,6 +152,17 @@ class WorldGroup(BaseGroup):
         point(self.record, "checksums", self._checksums)
         self._call_until_done("advance_with_checksums", until)
         return self._checksums[: self.worlds["tic"][0] + 1].copy()
+
+    @property
+    def has_ended(self) -> bool:
+        return bool(self.worlds["ending"][: self.count].all())
+
+    @property
+    def most_rows_in_a_tic(self) -> int:
+        return self.size * (len(self.labels.names) + self._plays_game * self.layout.pools[Pool.MOBJS])
+
+    def _make_buffer(self, columns: Sequence[Column], capacity: int) -> RowBuffer:
+        return MobjRowBuffer(self.template, columns, capacity)
 
     def hashes(self) -> np.ndarray:
         """Gives a number for each world. Two worlds of the same settings that have the same have the same future."""

@@ -13,6 +13,7 @@ from ..formats.load_order import read_files
 from ..formats.lumps import Contents
 from ..formats.raw_map import WrongFormat
 from ..level.loading import LoadedLevel, load_level
+from ..level.outlines import rim_of
 from ..ports.port import Port
 from ..ports.registry import PORTS
 
@@ -69,6 +70,13 @@ def check_index(key: str, what: str, index: Value, count: int) -> None:
 
 def is_patch(path: str) -> bool:
     return path.lower().endswith((".deh", ".bex"))
+
+
+def sector_outline(key: str, level: LoadedLevel, sector: int) -> np.ndarray:
+    check_index(key, "sector", sector, len(level.sectors) * bool(level.count("lines")))
+    if not len(rim := rim_of(level.tables["lines"], sector)):
+        raise SettingError(key, f"no lines enclose sector {sector}.")
+    return rim
 
 
 def contents_of(chosen: Map, files: Files) -> Contents:

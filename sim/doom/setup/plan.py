@@ -1,14 +1,23 @@
 """The worlds of a template, to be run."""
 
 import functools
+from collections.abc import Iterator
 from dataclasses import dataclass
+
+import numpy as np
 
 from ...batch.plan import BasePlan
 from ...jit import loader
+from ...jit.structs import allocate
+from ...model import Rows
+from ..state.tally import TriggerRow
 from .group import WorldGroup, bytes_per_world, program_of
 from .shared_scenery import with_shared_scenery
 from .stepping import SteppedWorlds
 from .template import WorldTemplate
+from .trigger_log import read_triggers, trigger_rows
+
+FEWEST_LATER_MOBJS = 8
 
 
 @dataclass(frozen=True)
@@ -37,6 +46,12 @@ class DoomEnginePlan(BasePlan):
         return len(self.template.labels.names)
 
     @property
+    def rows_per_tic(self) -> int:
+        """In a game, some of the mobjs will have a missile in flight, or blood or a puff beside them."""
+        later_mobjs = FEWEST_LATER_MOBJS + int(self.template.tables["spawns"].template["count"].sum()) // 4
+        return self.rows_per_world + later_mobjs * self.template.setup("plays_game")
+
+    @property
     def tics(self) -> int:
         return self.template.setup("tics")
 
@@ -55,6 +70,13 @@ class DoomEnginePlan(BasePlan):
     @functools.cached_property
     def _sharing(self) -> WorldTemplate:
         return with_shared_scenery(self.template)
+
+    def triggers(self, *, vector: bool) -> Iterator[Rows]:
+        yield trigger_rows(self.template, np.zeros(0, np.int64), allocate(TriggerRow, 0))
+        if len(self.template.tables["line_states"].template):
+            group = self._new_group(self._group_size(self.count, vector=vector), vector=vector)
+            for first in range(0, self.count, group.size):
+                yield from read_triggers(group, first, min(group.size, self.count - first), self.tics)
 
     def worlds(self, *, vector: bool) -> SteppedWorlds:
         return SteppedWorlds(self._new_group(self.count, vector=vector), self.template.player_names)

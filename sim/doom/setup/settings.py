@@ -57,6 +57,7 @@ Degrees = Annotated[float, Field(ge=-1e9, le=1e9)]
 Health = Annotated[int, Field(ge=-1_000_000_000, le=1_000_000_000)]
 Amount = Annotated[int, Field(ge=0, le=1_000_000)]
 Index = Annotated[int, Field(ge=0, lt=2**31)]
+Tag = Annotated[int, Field(ge=-(2**31), lt=2**31)]
 Name = Annotated[str, BeforeValidator(lambda name: name.lower() if isinstance(name, str) else name)]
 
 
@@ -115,8 +116,41 @@ class KindChanges(Section):
 
 
 class Area(Section):
-    width: Annotated[int, Field(ge=0, le=10_000_000)]
-    depth: Annotated[int, Field(ge=0, le=10_000_000)]
+    """A rectangle round the crowd's position, or all the sectors that have a tag."""
+
+    width: Annotated[int, Field(ge=0, le=10_000_000)] | None = None
+    depth: Annotated[int, Field(ge=0, le=10_000_000)] | None = None
+    tag: Tag | None = None
+
+    @model_validator(mode="after")
+    def _is_of_one_sort(self) -> Self:
+        for key in "width", "depth":
+            if self.tag is None and getattr(self, key) is None:
+                raise ValueError(key, "it is missing. Give width and depth, or a tag.")
+            if self.tag is not None and getattr(self, key) is not None:
+                raise ValueError(key, "give either width and depth or a tag, not both.")
+        return self
+
+
+class MapGoal(Goal):
+    """A box, or one of three goals that only a map has. Lines and sectors are given by their indices."""
+
+    line: Index | None = None
+    sector: Index | None = None
+    exit: bool | None = None
+
+    @property
+    def is_box(self) -> bool:
+        return self.line is None and self.sector is None and self.exit is None
+
+    @model_validator(mode="after")
+    def _is_of_one_sort(self) -> Self:
+        given = [key for key in type(self).model_fields if key in self.model_fields_set]
+        if not self.is_box and len(given) > 1:
+            raise ValueError(
+                given[-1], f"a goal is a box, a line, a sector or the exit, and this has {listing(given)}."
+            )
+        return self
 
 
 class Ammo(Section):
@@ -130,6 +164,7 @@ class Ammo(Section):
 
 class MobjEntry(Section):
     kind: Name
+    sector: Index | None = None  # It starts in the middle of this sector.
     x: Position | None = None
     y: Position | None = None
     z: Length | None = None
@@ -156,6 +191,10 @@ class MobjEntry(Section):
                 raise ValueError(key, "it lays out a crowd, so give count too.")
         if self.scatter and (self.spacing or self.columns):
             raise ValueError("scatter", "spacing and columns are for a grid. Give either them or scatter.")
+        has_tag = self.scatter is not None and self.scatter.tag is not None
+        for key in "x", "y", "sector":
+            if getattr(self, key) is not None and (has_tag or (key != "sector" and self.sector is not None)):
+                raise ValueError(key, f"{'scatter.tag' if has_tag else 'sector'} gives the position already.")
         return self
 
 
@@ -167,7 +206,7 @@ class EventEntry(Section):
     mobj: str | None = None
     source: str | None = Field(None, alias="from")
     target: str | None = None
-    tag: Annotated[int, Field(ge=-(2**31), lt=2**31)] | None = None
+    tag: Tag | None = None
     line: Index | None = None
     floor: Length | None = None
     ceiling: Length | None = None
@@ -220,7 +259,7 @@ class Settings(Section):
     floor: Floor | None = None
     map: Map | None = None
     xg: Xg | None = None
-    goal: Goal | None = None
+    goal: MapGoal | None = None
     kinds: dict[Name, KindChanges] = Field(default_factory=dict)
     mobjs: dict[str, MobjEntry] = Field(default_factory=dict)
     events: Annotated[list[EventEntry], Field(max_length=MOST_EVENTS)] = Field(default_factory=list)

@@ -29,6 +29,7 @@ class WorldTemplate:
     pools: Mapping[Pool, int]  # The pools start with so many records.
     can_share_scenery: bool
     labels: Labels
+    kind_names: list[str]  # These are the rows of `World.mobjinfo`.
     spawn_keys: list[str]  # This has the key of the scenario that asks for each spawn.
     player_names: list[str]
     ignored: list[str]

@@ -25,6 +25,24 @@ class InputStep(Command):
     paused_tics: Int  # A demo was paused for so long just before it, which only the demo clock shows.
 
 
+class GoalSort(enum.IntEnum):
+    BOX = 0
+    LINE = 1
+    SECTOR = 2
+
+
+@struct
+class ScatterBox(Constant):
+    """The bounding box of a sector that a crowd is scattered over, in whole units."""
+
+    area: Long  # This is the area of the crowd's boxes so far, with this one.
+    west: Int
+    south: Int
+    width: Int
+    depth: Int
+    sector: Int
+
+
 class Layout(enum.IntEnum):
     GRID = 0
     SCATTER = 1
@@ -53,6 +71,10 @@ class Spawn(Constant):
     flags: Bits  # It has these beside its kind's: MF_AMBUSH and MF_FRIEND.
     first_step: Int  # A player's input is these rows of `World.steps`.
     end_step: Int
+    first_box: Int  # A crowd that is scattered over a tag has these rows of `World.scatter_boxes`.
+    end_box: Int
+    thing: Int  # A map's thing has this index and this type in the map.
+    doomednum: Int
     label: Int  # This is the label of the first member, or NONE.
     scenery: Int  # If it is shared, this is its row of `World.scenery`.
     is_map_thing: Flag
@@ -116,7 +138,12 @@ class Setup(Constant):
     north: Long
     low: Long
     high: Long
+    goal_sort: Int  # For a line or a sector, the box above encloses it.
+    goal_index: Int
+    most_later_thinkers: Int  # A world that gains more than so many ends with `Ending.OVERFLOW`.
     has_goal: Flag
+    seeks_exit: Flag  # The goal is to end the level.
+    plays_game: Flag
     stores_friction: Flag  # Boom's friction thinkers may have work to do.
     has_pushers: Flag  # Conveyors count as pushers here.
     needs_view: Flag  # Some wind blows over deep water.

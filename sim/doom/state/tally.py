@@ -1,7 +1,26 @@
 """The outcomes of a mobj that has a row in the results."""
 
+import enum
+
 from ...batch.row_record import CommonRows
 from ...jit.structs import Flag, Int, Long, Struct, Table, struct
+
+CAUSE_SHIFT = 24  # The code of something that is not simulated has its `Cause` above a number of so many bits.
+
+
+class Cause(enum.IntEnum):
+    """The sorts of thing that may not be simulated."""
+
+    LINE_TYPE = 1
+    SECTOR_TYPE = 2
+    THING_TYPE = 3
+    SLOPE = 4
+    EXTRA_FLOOR = 5
+    PORTAL = 6
+    POLYOBJECT = 7
+    SECTOR_KEY = 8
+    ENGINE_OVERRUN = 9
+    TOO_MANY_MOBJS = 10
 
 
 @struct
@@ -31,13 +50,36 @@ class Tally(Struct):
     goal_tic: Int
     wall_hits: Int
     thing_hits: Int
-    unsimulated: Int  # This is the first line type (positive) or sector type (negative) that it set off in vain.
+    death_tic: Int
+    unsimulated: Int  # This is the code of the first special that it set off in vain.
 
 
 @struct
 class Rows(CommonRows):
+    serial: Table[Int]  # These two name a mobj that has no label.
+    type: Table[Int]
     health: Table[Int]
     thing_hits: Table[Int]
     removed: Table[Flag]
     unsimulated: Table[Int]
     starts_in_void: Table[Flag]
+    exit_tic: Table[Int]
+    kills: Table[Int]
+    items: Table[Int]
+    secrets: Table[Int]
+    damage_taken: Table[Int]
+    death_tic: Table[Int]
+
+
+@struct
+class TriggerRow(Struct):
+    """A special line has been crossed, used or shot."""
+
+    tic: Int
+    label: Int  # These four say by which mobj.
+    spawnpoint: Int
+    serial: Int
+    type: Int
+    line: Int
+    how: Int
+    has_acted: Int  # This is NONE if that cannot be known.

@@ -12,8 +12,8 @@ from .info import MobjInfo, State
 from .mobj import BlockLink, Bucket, Mobj, SectorNode
 from .player import Player
 from .scratch import Constants, Scratch
-from .script import Event, InputStep, Setup, Spawn
-from .tally import Rows, Tally
+from .script import Event, InputStep, ScatterBox, Setup, Spawn
+from .tally import Rows, Tally, TriggerRow
 
 RANDOM_CLASSES = 65
 
@@ -80,6 +80,8 @@ class Counters(Struct):
     turn: Int  # The thinkers before this place have had their turn in this tic.
     overflow: Int
     ending: Int
+    unsimulated: Int  # This is the code of what ended the world, if that is not simulated.
+    trigger_count: Int
     spawned: Int  # This is the next mobj's serial number.
     next_cue: Int  # This is the next tic with an event or a change of input.
     last_event_tic: Int
@@ -139,6 +141,8 @@ class World(Counters):
     spawns: Table[Spawn]
     steps: Table[InputStep]
     events: Table[Event]
+    scatter_boxes: Table[ScatterBox]
+    triggers: Table[TriggerRow]  # This is a ring outside the block. It is empty unless Python is reading it.
 
     sectors: Table[Sector]
     line_states: Table[LineState]

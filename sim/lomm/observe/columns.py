@@ -1,6 +1,6 @@
 """The columns that `lomm` reports. A name means what it does in the Doom engine's ports."""
 
-from ...batch.rows import NAME_COLUMNS, TIC, RowFormat, absent_if_negative
+from ...batch.rows import LAST_TIC, NAME_COLUMNS, TIC, RowFormat, absent_if_negative
 from ...model import Column, Values
 from ..setup.options import BODY_PARTS, METRES, SPEED
 from ..state import Rows
@@ -38,11 +38,14 @@ OUTCOME_COLUMNS = (
     Column("slide_tics", "The tics that it ended in a slide", "tics"),
     Column("fall_damage", "The health that landings took", "hit points"),
     Column("body_part", "The part that took the last landing which did damage; null if none did"),
+    LAST_TIC,
+    Column("ending", "Why the run ended, which here is always tics"),
 )
 ROW_FORMAT = RowFormat(
     Rows,
     OUTCOME_COLUMNS,
     (TIC, *NAME_COLUMNS, *STATE_COLUMNS),
     dict.fromkeys(("coast_distance", "coast_tics", "stop_tic", "goal_tic"), absent_if_negative)
+    | {"ending": lambda endings: Values(endings, ["tics"])}
     | {"body_part": lambda parts: Values(parts.clip(0), BODY_PARTS, parts < 0)},
 )

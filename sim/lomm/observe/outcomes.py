@@ -52,4 +52,5 @@ def write_outcome(rows: Rows, player: Player) -> None:
     rows.air_distance[row], rows.air_tics[row] = player.air_distance, player.air_tics
     rows.longest_fall[row], rows.fell[row] = longest_fall + 0.0, longest_fall > step
     rows.goal_tic[row], rows.wall_hits[row], rows.slide_tics[row] = player.goal_tic, player.wall_hits, player.slide_tics
+    rows.last_tic[row], rows.ending[row] = player.tic, 0
     rows.fall_damage[row], rows.body_part[row] = player.fall_damage, player.body_part

@@ -4,7 +4,7 @@ from ....batch.values import NEVER, NONE
 from ....jit.compiler import inlined, kernel, part
 from ....jit.primitives import i32, quotient
 from ...fixed import ANGLE_180, FRACUNIT
-from ...observe.tallies import note_push
+from ...observe.tallies import note_killing, note_push
 from ...state.flags import (
     MF2_DMGIGNORED,
     MF2_NOTHRESHOLD,
@@ -105,6 +105,7 @@ def kill_mobj(world: World, mobj: Mobj, source: int) -> None:
     """Doom's P_KillMobj."""
     info = info_of(world, mobj)
     disturb(world, mobj)
+    note_killing(world, mobj)
     mobj.flags = mobj.flags & ~(MF_SHOOTABLE | MF_FLOAT | MF_SKULLFLY) | MF_CORPSE | MF_DROPOFF
     is_gibbed = mobj.health < info.gibhealth and info.xdeathstate != S_NULL
     if is_gibbed and info.gibs_hover:

@@ -6,7 +6,7 @@ from ....batch.values import NONE
 from ....jit.compiler import inlined, kernel, part
 from ....jit.primitives import fixed_mul, i32, span
 from ...fixed import FRACUNIT
-from ...observe.tallies import note_refusal_by_heights, note_thing_hit, note_unsimulated, note_wall_hit
+from ...observe.tallies import code_of, note_refusal_by_heights, note_thing_hit, note_unsimulated, note_wall_hit
 from ...state.flags import (
     MF_BOUNCES,
     MF_DROPOFF,
@@ -23,6 +23,7 @@ from ...state.flags import (
 )
 from ...state.mobj import Mobj
 from ...state.scratch import Probe
+from ...state.tally import Cause
 from ...state.world import World
 from ..fixed_math import wrapped
 from ..spawn import is_sentient, step_height
@@ -121,7 +122,7 @@ def cross_special_lines(world: World, mobj: Mobj, old_x: int, old_y: int) -> Non
         line = world.level.lines[index]
         acts = line.players_trigger if mobj.player != NONE else line.monsters_trigger and not mobj.flags & MF_MISSILE
         if acts and point_on_line_side(world, line, old_x, old_y) != point_on_line_side(world, line, mobj.x, mobj.y):
-            note_unsimulated(world, mobj, line.special)
+            note_unsimulated(world, mobj, code_of(Cause.LINE_TYPE, line.special))
 
 
 @part

@@ -6,9 +6,10 @@ A step is one tested move. It gives no momentum, except on MBF's ice.
 from ....jit.compiler import inlined, kernel, part
 from ....jit.primitives import fixed_mul, quotient, span
 from ...fixed import FRACUNIT, ORIG_FRICTION, ORIG_FRICTION_FACTOR
-from ...observe.tallies import note_drive, note_unsimulated
+from ...observe.tallies import code_of, note_drive, note_unsimulated
 from ...state.flags import MF_FLOAT, MF_INFLOAT
 from ...state.mobj import Mobj
+from ...state.tally import Cause
 from ...state.world import World
 from ..map.position import displace_thing, set_thing_position
 from ..map.try_move import try_move
@@ -55,7 +56,7 @@ def use_touched_lines(world: World, mobj: Mobj) -> bool:
     """
     for index in span(world.scratch.spechit, 0, world.scratch.probe.numspechit):
         if world.level.lines[index].monsters_open:
-            note_unsimulated(world, mobj, world.level.lines[index].special)
+            note_unsimulated(world, mobj, code_of(Cause.LINE_TYPE, world.level.lines[index].special))
     return False
 
 

@@ -5,10 +5,11 @@ from typing import NamedTuple
 from ....batch.values import NONE
 from ....jit.compiler import inlined, kernel, part
 from ...fixed import ANGLE_90, ANGLE_180, ANGLE_MASK, FRACUNIT
-from ...observe.tallies import note_drive, note_unsimulated
+from ...observe.tallies import code_of, note_drive, note_unsimulated
 from ...state.flags import MF_BOUNCES
 from ...state.mobj import Mobj
 from ...state.player import BT_USE, Player
+from ...state.tally import Cause
 from ...state.world import World
 from ..combat.damage import FATAL_DAMAGE, damage_mobj
 from ..fixed_math import angle_to, thrust
@@ -86,7 +87,7 @@ def player_in_special_sector(world: World, player: Player, mobj: Mobj) -> None:
     """Doom's P_PlayerInSpecialSector, for a living player who is on the floor of a sector whose type is not 0."""
     sector = world.sector_defs[mobj.sector]
     if sector.is_unsimulated:
-        note_unsimulated(world, mobj, -world.sectors[mobj.sector].special)
+        note_unsimulated(world, mobj, code_of(Cause.SECTOR_TYPE, world.sectors[mobj.sector].special))
     if sector.kills_players:
         damage_mobj(world, mobj, NONE, NONE, FATAL_DAMAGE)
     elif sector.damage > 0 and world.tic % sector.damage_interval == 0:
