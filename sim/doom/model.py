@@ -80,11 +80,12 @@ class DoomEngineModel:
         match key:
             case (
                 ("port" | "game",)
-                | ("options", "class" | "dogs")
+                | ("options", "class" | "player_helpers")
                 | ("map", "things" | "monsters" | "specials" | "skill")
                 | ("mobjs", _, "count" | "sector")
                 | ("mobjs", _, "scatter", "tag")
                 | ("goal", "sector")
+                | ("mobjs", _, "ammo", _)
                 | ("kinds", _, "number")
             ):
                 return False

@@ -1,5 +1,6 @@
 """The parts of the exact path that the short cuts replace, in every family."""
 
+from ...jit.compiler import usual
 from ..play.hooks import disturb, open_block, thing_appears, thing_moves, thinker_ends, thinkers_moved
 from ..play.map.sectors import sector_at
 from ..play.map.slide_trace import trace_for_obstacle
@@ -11,8 +12,9 @@ from .neighbour_gaps import forget_gaps, note_travel
 from .open_floor import push_as_remembered
 from .open_moves import move_in_the_open, trace_within_block
 from .scenery import copy_scenery_of_block, keep_place_of_scenery
+from .scheduler import has_no_lanes, never_packs, run_lanes, tries_packing
 from .sleep import next_awake, skip_removed_thinker, skip_sleepers_afresh, think_unless_asleep, wake
-from .turns import take_quickest_turn
+from .turns import sleep_or_think, take_quickest_turn
 
 SHORT_CUTS = {
     disturb: wake,
@@ -29,4 +31,12 @@ SHORT_CUTS = {
     sector_at: sector_by_cell,
     takes_place_of: keep_place_of_scenery,
     open_block: copy_scenery_of_block,
+}
+
+# In the whole game a player is never plain, and a timer that has stopped may count towards a respawn.
+WITHOUT_LANES = {
+    tries_packing: never_packs,
+    run_lanes: has_no_lanes,
+    take_turn: sleep_or_think,
+    take_players_turn: usual(take_players_turn),
 }

@@ -35,8 +35,8 @@ def next_outside_change(world: World) -> int:
     return world.next_cue
 
 
-@inlined
-def _tries_packing(group: Group, world: World, tics: int) -> bool:
+@part
+def tries_packing(group: Group, world: World, tics: int) -> bool:
     if pack_world(group, world, tics):
         return True
     world.packing_delay = _longer_delay(world)
@@ -57,7 +57,7 @@ def _run_until_packed(group: Group, world: World, until: int) -> None:
                 world.tic = min(until, world.tic + free_tics)
                 continue
             if world.tic >= world.next_packing and free_tics >= FEWEST_FREE_TICS:
-                if _tries_packing(group, world, min(until - world.tic, free_tics)):
+                if tries_packing(group, world, min(until - world.tic, free_tics)):
                     return
         run_tic(world)
         settle_travel_bound(world)
@@ -106,6 +106,22 @@ def _unpack_all(group: Group) -> None:
             world.lane_count = 0
 
 
+@part
+def run_lanes(group: Group) -> None:
+    _run_tiles(group)
+    _unpack_all(group)
+
+
+@inlined
+def never_packs(group: Group, world: World, tics: int) -> bool:
+    return False
+
+
+@inlined
+def has_no_lanes(group: Group) -> None:
+    """Binding this saves compiling the SIMD loop."""
+
+
 def start(group: Group, has_short_cuts: int) -> int:
     """Loads every world. Gives the row of a crowd for which there is no room, or NONE."""
     for world in group.worlds:
@@ -134,8 +150,7 @@ def advance(group: Group, until: int) -> int:
             _run_until_packed(group, world, until)
         if group.lane_count == 0:
             break
-        _run_tiles(group)
-        _unpack_all(group)
+        run_lanes(group)
     overflow = 0
     for world in group.worlds:
         overflow |= world.overflow

@@ -7,6 +7,7 @@ import numpy as np
 from ..ports.readers import MapFormat, Reader
 
 PLAYER_START = 1
+HELPER = -0x80000000  # A start that becomes one of MBF's dogs is given this type, which no map uses.
 THING = np.dtype(
     [
         *((name, np.float64) for name in ("x", "y", "rise")),  # These are in map units, and exact in 16.16.

@@ -9,8 +9,8 @@ _FROM_MBF = {
     "comp_vile": sets("viles_raise_ghosts"),
     "comp_pain": sets("souls_are_limited"),
     "comp_skull": sets("souls_pass_walls"),
-    "dogs": sets("helper_dogs"),
-    "distfriend": sets("friend_distance"),
+    "player_helpers": sets("helper_dogs"),
+    "friend_distance": sets("friend_distance"),
 }
 _FROM_PRBOOM = _FROM_MBF | {"comp_respawn": sets("strays_respawn_at_origin")}
 _ONLY_PRBOOM = {"comp_666": sets("any_boss_ends_episode"), "comp_maxhealth": sets("max_health_limits_bonuses")}

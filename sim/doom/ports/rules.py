@@ -424,7 +424,7 @@ class Rules(Struct):
     fast_monsters: Switch
     # P_MobjThinker brings dead monsters back. Skill 5 implies it.
     respawn_monsters: Switch
-    # P_SpawnMapThing spawns so many friendly dogs. The option `dogs` sets it, from MBF on.
+    # P_SpawnMapThing spawns so many friendly dogs. The option `player_helpers` sets it, from MBF on.
     helper_dogs: Int
     # P_KillMobj leaves its victim in the list of its side. Only PrBoom has it.
     corpses_stay_listed: Switch

@@ -7,6 +7,7 @@ import numpy as np
 
 from ...jit.structs import CACHE_LINE, Byte, Int, allocate, dtype_of
 from ..state.caches import Cache
+from ..state.game import SideLink
 from ..state.mobj import BlockLink, Bucket, Mobj, SectorNode
 from ..state.specials import Light, Mover
 from ..state.world import Pool, Thinker
@@ -45,11 +46,12 @@ def _pool_tables(template: WorldTemplate, pools: Pools) -> dict[str, tuple[Any, 
     }
 
 
-def _plain_pool_tables(pools: Pools) -> dict[str, tuple[Any, int]]:
+def _plain_pool_tables(template: WorldTemplate, pools: Pools) -> dict[str, tuple[Any, int]]:
     """Only a world whose sectors act has these. They count word for word in its hash."""
     if Pool.MOVERS not in pools:
         return {}
-    return {"movers": (Mover, pools[Pool.MOVERS] + 1), "lights": (Light, pools[Pool.LIGHTS])}
+    sides = {"side_links": (SideLink, pools[Pool.MOBJS] + 1)} if "side_lists" in template.tables else {}
+    return {"movers": (Mover, pools[Pool.MOVERS] + 1), "lights": (Light, pools[Pool.LIGHTS]), **sides}
 
 
 class BlockLayout:
@@ -58,7 +60,9 @@ class BlockLayout:
     def __init__(self, template: WorldTemplate, pools: Pools) -> None:
         self.pools, self.places, end = pools, dict[str, Place](), 0
         given = {name: template.tables[name].template for name in (*template.plain_tables, *template.other_tables)}
-        shapes = {name: (dtype_of(item), length) for name, (item, length) in _plain_pool_tables(pools).items()}
+        shapes = {
+            name: (dtype_of(item), length) for name, (item, length) in _plain_pool_tables(template, pools).items()
+        }
         shapes |= {name: (table.dtype, len(table)) for name, table in given.items()}
         shapes |= {name: (dtype_of(item), length) for name, (item, length) in _pool_tables(template, pools).items()}
         for name, (dtype, length) in shapes.items():

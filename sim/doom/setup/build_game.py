@@ -6,14 +6,23 @@ from dataclasses import dataclass
 import numpy as np
 
 from ...batch.swept_table import SweptTable, given_or
-from ..info.tables import GameTables
+from ...batch.values import NONE
+from ...jit.structs import Angle, Int
+from ..fixed import FRACUNIT
+from ..info.doom import MT
+from ..info.tables import WEAPON_NAMES, GameTables
 from ..level.loading import LoadedLevel
+from ..state.flags import MF_BOUNCES, MF_FRIEND, MF_TOUCHY, MIF_CHASES
+from ..state.game import GameState, SideLists
 from ..state.game_info import AM_CLIP, WP_FIST, WP_PISTOL, GameInfo, WeaponInfo
 from ..state.player import Player
+from ..state.world import RANDOM_CLASSES
+from .build_kinds import KindBuilder
 from .maps import USUAL_SKILL
-from .settings import Settings
+from .settings import KEYS, MobjEntry, Settings
 
-USUAL_MAX_HEALTH = 100
+USUAL_MAX_HEALTH = GREEN_ARMOR_POINTS = 100
+NIGHTMARE = 5
 _MISCELLANEOUS = (
     *("max_armor", "green_armor_class", "blue_armor_class", "max_soulsphere", "soulsphere_health"),
     *("megasphere_health", "bfg_cells", "species_infight"),
@@ -30,7 +39,7 @@ class LevelStart:
     demo_clock: int = 0  # This is the demo clock in the level's first tic.
 
 
-def _place_in_game(level: LoadedLevel) -> dict[str, int]:
+def place_in_game(level: LoadedLevel) -> dict[str, int]:
     """Any map that is not named ExMy counts as one of a commercial game, and so does the endless floor."""
     if found := re.fullmatch(r"E(\d+)M(\d+)", level.name):
         return {"episode": int(found[1]), "map": int(found[2])}
@@ -53,7 +62,7 @@ def _game_info(
         max_bonus_health=np.where(limits_bonuses, limit, 2 * limit),
         helper_type=list(game.kinds).index(game.helper),
         **{name: getattr(game, name) for name in _MISCELLANEOUS},
-        **_place_in_game(level),
+        **place_in_game(level),
     )
     info.template["clipammo"] = game.clipammo
     return info
@@ -89,6 +98,24 @@ CARRIED = (
 )
 
 
+def _equip(players: SweptTable, row: int, entry: MobjEntry) -> None:
+    if entry.weapons:
+        owned = [WEAPON_NAMES.index(name) for name in entry.weapons]
+        players.put(
+            row, readyweapon=owned[0], weaponowned=players.get(row, "weaponowned") | sum(1 << one for one in set(owned))
+        )
+    if entry.armor is not None:
+        players.put(
+            row, armorpoints=entry.armor, armortype=np.sign(entry.armor) + np.greater(entry.armor, GREEN_ARMOR_POINTS)
+        )
+    for kind, (_, amount) in enumerate(entry.ammo or ()):
+        if amount is not None:
+            players.template["ammo"][row, kind] = amount
+    players.put(
+        row, is_god=given_or(entry.god, False), cards=sum(1 << KEYS.index(key) for key in set(entry.keys or ()))
+    )
+
+
 def build_inventory(
     settings: Settings, level: LoadedLevel, game: GameTables, rules: SweptTable, players: list[str], start: LevelStart
 ) -> dict[str, SweptTable]:
@@ -97,8 +124,59 @@ def build_inventory(
     if start.player is not None:
         for name in CARRIED:
             records.template[name][0] = start.player[name]
+    for row, name in enumerate(players):
+        if name in settings.mobjs:
+            _equip(records, row, settings.mobjs[name])
     return {
         "game": _game_info(settings, level, game, rules, start),
         "weapons": SweptTable(WeaponInfo, game.weapons),
         "players": records,
+    }
+
+
+def apply_skill(settings: Settings, rules: SweptTable) -> None:
+    if settings.map and settings.map.skill == NIGHTMARE:
+        rules.put(0, fast_monsters=True, respawn_monsters=True)
+
+
+def activate_kinds(settings: Settings, kinds: KindBuilder, game: GameTables, tables: dict[str, SweptTable]) -> None:
+    """Lets every kind chase, and makes the changes of G_SetFastParms and of P_SpawnMobj."""
+    rules, infos, states = tables["rules"], tables["mobjinfo"], tables["states"]
+    infos.template["intflags"] |= MIF_CHASES
+    if settings.map and settings.map.skill == NIGHTMARE:
+        infos.clear("reactiontime")
+    if game.species_infight:
+        infos.template["projectile_group"] = NONE
+    if not rules.has_any("has_friends"):
+        infos.template["flags"] &= ~np.uint32(MF_TOUCHY | MF_BOUNCES | MF_FRIEND)
+    else:
+        infos.put(MT.PLAYER, flags=infos.get(MT.PLAYER, "flags") | MF_FRIEND)
+    if not rules.has_any("fast_monsters"):
+        return
+    is_fast = rules.get(0, "fast_monsters")
+    for name, row in kinds.rows.items():
+        if (speed := kinds.facts[name].fast_speed) is not None:
+            infos.put(
+                row,
+                speed=np.where(
+                    is_fast, speed * (FRACUNIT if kinds.facts[name].is_missile else 1), infos.get(row, "speed")
+                ),
+            )
+    for number in game.fast_states:
+        tics = states.get(number, "tics")
+        keeps_tic = tics == 1 and rules.has_any("has_random_classes")
+        states.put(number, tics=np.where(is_fast, tics if keeps_tic else tics >> 1, tics))
+
+
+def build_game_state(level: LoadedLevel, tables: dict[str, SweptTable], start: LevelStart) -> dict[str, SweptTable]:
+    """Gives the plain tables that only the whole game has."""
+    spawns, seeds = tables["spawns"].template, SweptTable(Angle, RANDOM_CLASSES)
+    if start.random_seeds is not None:
+        seeds.template[...] = start.random_seeds
+    return {
+        "game_state": SweptTable(GameState, 1),
+        "side_lists": SweptTable(SideLists, 1),
+        "random_seeds": seeds,
+        "sound_targets": SweptTable(Int, np.full(len(level.sectors), NONE)),
+        "spawn_spots": SweptTable(Int, int(spawns["count"][spawns["kind"] == MT.BOSSTARGET].sum())),
     }

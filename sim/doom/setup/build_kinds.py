@@ -10,6 +10,7 @@ from ...batch.values import NONE, Value
 from ...errors import SettingError, nearest, unknown
 from ...jit.structs import fields_of
 from ..fixed import FRACUNIT
+from ..formats.things import HELPER
 from ..info.kinds import BODY, GROUPLESS, KindFacts, body, falls
 from ..info.tables import UNPATCHED, GameTables
 from ..ports.port import Port
@@ -24,7 +25,7 @@ from ..state.flags import (
     MF_SOLID,
 )
 from ..state.info import MobjInfo
-from .build_states import StateBuilder, passive_states
+from .build_states import StateBuilder, active_states, passive_states
 from .port_features import PortFeatures
 from .settings import KindChanges, Settings
 
@@ -99,7 +100,7 @@ class KindBuilder:
         self.facts = {**game.kinds, **self.facts} if whole else self.facts
         self.rows = {name: row for row, name in enumerate(game.kinds)} if whole else {}
         self._own_names = [name for name, change in changes.items() if name not in port.kinds and not change.number]
-        self._port = port
+        self._port, self._changed = port, changes.keys()
 
     def use(self, key: str, name: str) -> int:
         if name not in self.facts:
@@ -111,7 +112,8 @@ class KindBuilder:
         return self.rows[name]
 
     def by_number(self) -> dict[int, str]:
-        return {facts.number: name for name, facts in self.facts.items() if facts.number is not None}
+        helper = {HELPER: self._game.helper} if self._game.helper in self.facts else {}
+        return {facts.number: name for name, facts in self.facts.items() if facts.number is not None} | helper
 
     def _fields(self, name: str, groups: dict[str, int]) -> dict[str, Value]:
         facts = self.facts[name]
@@ -127,13 +129,17 @@ class KindBuilder:
             "droppeditem": self.rows[facts.drop] if facts.drop else NONE,
         }
 
-    def tables(self) -> dict[str, SweptTable]:
+    def tables(self, *, is_game: bool) -> dict[str, SweptTable]:
         """Gives `mobjinfo`, for the kinds in use, and `states`."""
         for name in self._own_names:
             if name not in self.rows:  # This is most likely a misspelling of the kind that was to be changed.
                 raise SettingError(f"kinds.{name}", f"no mobj has this kind. {nearest(name, self._port.kinds)}".strip())
         rules, groups = self._port.rules, {GROUPLESS: NONE}
         has_actions = (bool(rules.get(rule)) for rule in ("has_mbf_actions", "has_mbf21_actions"))
-        states = StateBuilder(passive_states(self._game, *has_actions))
-        rows = [self._fields(name, groups) | states.of_kind(self.facts[name]) for name in self.rows]
+        states = StateBuilder(active_states(self._game) if is_game else passive_states(self._game, *has_actions))
+        rows = [
+            self._fields(name, groups)
+            | states.of_kind(self.facts[name], is_exact=is_game and name not in self._changed)
+            for name in self.rows
+        ]
         return {"mobjinfo": SweptTable.of(MobjInfo, rows), "states": states.table()}

@@ -12,7 +12,7 @@ from ...batch.swept_table import SweptTable, given_or
 from ...batch.values import NONE, Value
 from ...errors import SettingError, listing
 from ..fixed import binary_angle, fixed, scaled
-from ..formats.things import PLAYER_START, SKILL_BITS
+from ..formats.things import HELPER, PLAYER_START, SKILL_BITS
 from ..level.loading import LoadedLevel
 from ..level.outlines import box_of, middle_of, rims_of
 from ..state.flags import MF_AMBUSH, MF_FRIEND
@@ -190,7 +190,7 @@ class SpawnBuilder:
             if len(strays):
                 self.notes.append(f"{self.level.title}: things of unknown type {listing(strays)} are left out.")
             wanted = [number for number, one in facts.items() if self.settings.has_monsters or not one.is_monster]
-            spawns = is_present & np.isin(things["type"], wanted) | is_start
+            spawns = is_present & np.isin(things["type"], [*wanted, HELPER]) | is_start
         if self._last_start != NONE:
             spawns[self._last_start] = self._spawns_player(has_dolls=(spawns & is_start).sum() > 1)
         if not (self.settings.mobjs or (spawns if chosen.things else spawns & is_start).any()):

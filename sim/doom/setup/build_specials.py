@@ -38,7 +38,7 @@ from ..state.specials import (
 from ..state.world import Pool
 from .settings import INVENTORY_KEYS, Settings
 
-ML_SECRET, ML_PASSUSE = 0x20, 0x200
+ML_SECRET, ML_SOUNDBLOCK, ML_PASSUSE = 0x20, 0x40, 0x200
 WORST_DAMAGE_BITS = 0x60
 TEXTURE_GOALS = (Goal.BY_LOWER_TEXTURE_AS_IN_DOOM, Goal.BY_LOWER_TEXTURE, Goal.BY_UPPER_TEXTURE)
 
@@ -126,6 +126,7 @@ def _live_lines(level: LoadedLevel, loading: Loading, heights: dict[str, int]) -
     if not geometry:
         return lines
     lines["is_secret"] = geometry.line_flags & ML_SECRET != 0
+    lines["blocks_sound"] = geometry.line_flags & ML_SOUNDBLOCK != 0
     lines["passes_use"] = (geometry.line_flags & ML_PASSUSE != 0) & loading.has_extended_triggers
     if heights:
         names, places = np.unique(geometry.side_textures, return_inverse=True)

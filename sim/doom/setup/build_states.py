@@ -28,6 +28,13 @@ def passive_states(game: GameTables, has_mbf_actions: bool, has_mbf21_actions: b
     return states
 
 
+@functools.lru_cache(maxsize=32)
+def active_states(game: GameTables) -> np.ndarray:
+    states = game.states.copy()
+    work_out_timers(states, 0)
+    return states
+
+
 class StateBuilder:
     def __init__(self, first_states: np.ndarray) -> None:
         """`first_states` must have had their timers worked out."""
@@ -57,9 +64,14 @@ class StateBuilder:
         run = tuple((action, until - tic) for (tic, action), until in zip(actions.items(), ends, strict=True))
         return self._run(run, then=then)
 
-    def of_kind(self, facts: KindFacts) -> dict[str, int]:
-        """Gives the fields of `MobjInfo` that name states. A kind with no state for pain or death stays as it is."""
-        if facts.states:
+    def of_kind(self, facts: KindFacts, *, is_exact: bool) -> dict[str, int]:
+        """Gives the fields of `MobjInfo` that name states.
+
+        The engine removes a mobj that has no state for its pain or death. Unless `is_exact`, it stays as it is.
+        """
+        if is_exact:
+            states = dict(facts.states)
+        elif facts.states:
             states = {"pain": self.held, "death": self.held, **facts.states}
         else:
             walk = self._run(facts.walk, then=None)

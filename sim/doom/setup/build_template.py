@@ -22,12 +22,13 @@ from ..state.script import Op, ScatterBox, Setup
 from ..state.tally import Tally
 from ..state.world import DueEvent
 from .build_events import EventBuilder
-from .build_game import LevelStart, build_inventory
+from .build_game import LevelStart, activate_kinds, apply_skill, build_game_state, build_inventory
 from .build_goal import goal_fields
 from .build_kinds import KindBuilder, cast_roles
 from .build_sectors import build_sectors
 from .build_spawns import SpawnBuilder
 from .build_specials import LiveTables, build_specials, is_live
+from .game_things import with_game_things
 from .maps import USUAL_SKILL, load_map
 from .numbers import record_in
 from .patches import patch_port
@@ -39,6 +40,7 @@ from .xg.definitions import gather_types
 from .xg.settings import Xg
 
 MOST_LATER_THINKERS = 65_536  # A world may gain so many mobjs and movers, beside the missiles that have rows.
+SPARE_IN_A_FIGHT = 32  # The game starts with room for so many puffs and missiles, and more on a fuller map.
 STANDING_THINKERS = 2  # One stands for the pushers, and one for the friction lines.
 
 
@@ -65,7 +67,7 @@ def _setup(
         pinned_random=NONE if settings.random is None else settings.random,
         stores_friction=has_friction and (Op.OPTION in ops or rules.has_any("players_store_friction")),
         has_pushers=has_sector_pushes or len(level.point_pushers) > 0 or live.has_point_pushers,
-        needs_view=(sectors["has_wind"] & sectors["has_water"]).any(),
+        needs_view=bool(settings.game) or (sectors["has_wind"] & sectors["has_water"]).any(),
     )
     if settings.goal:
         setup.put(0, **goal_fields(settings.goal, level))
@@ -147,8 +149,12 @@ def build_template(
         raise InputError(problem)
     level = level or (load_map(settings.map, files, port) if settings.map else endless_floor())
     if has_specials := bool(settings.game) or is_live(settings, features.port, level):
-        port, features.port = replace(port, family="live"), replace(features.port, family="live")
+        family = "game" if settings.game else "live"
+        port, features.port = replace(port, family=family), replace(features.port, family=family)
     kinds, rules = KindBuilder(features.port, settings.kinds, game, whole=has_specials), _rules(settings, features)
+    if settings.game:
+        apply_skill(settings, rules)
+        level = with_game_things(level, rules.largest("helper_dogs"))
     sectors = build_sectors(settings, level, features, rules)
     live = build_specials(settings, level, port.loading, sectors) if has_specials else LiveTables()
     spawner = SpawnBuilder(settings, features, level, kinds, labels, notes)
@@ -161,12 +167,18 @@ def build_template(
         events.template["op"],
     )
 
-    mobjs += live.spare_mobjs
+    mobjs += live.spare_mobjs + (SPARE_IN_A_FIGHT + mobjs // 4 if settings.game else 0)
     setup = _setup(settings, level, sectors.template, rules, ops, live)
     late_spawns = (is_player & ~spawns.template["is_doll"]).sum() * (port.loading.players_turn is PlayersTurn.LAST)
     setup.put(0, bucket_mask=bucket_mask(mobjs), late_spawns=late_spawns)
     setup.put(0, most_later_thinkers=MOST_LATER_THINKERS + len(labels.names))
-    tables = kinds.tables() | {"setup": setup, "rules": rules, "spawns": spawns, "steps": steps, "events": events}
+    tables = kinds.tables(is_game=bool(settings.game)) | {
+        "setup": setup,
+        "rules": rules,
+        "spawns": spawns,
+        "steps": steps,
+        "events": events,
+    }
     plain = {
         "players": SweptTable(Player, max(len(players), int(is_player.any()))),  # The map's own player may have no row.
         "point_pushers": SweptTable(PointPusher, level.point_pushers),
@@ -187,6 +199,9 @@ def build_template(
             settings, level, game, rules, players or [""] * int(is_player.any()), start or LevelStart()
         )
         plain |= live.plain | {name: tables[name] for name in ("players", "sectors", "line_states")}
+    if settings.game:
+        activate_kinds(settings, kinds, game, tables)
+        plain |= build_game_state(level, tables, start or LevelStart())
     plain |= {name: tables[name] for name, op in (("rules", Op.OPTION), ("sectors", Op.SECTOR_FRICTION)) if op in ops}
     thinkers = mobjs + STANDING_THINKERS + sum(live.pools.values())
     return WorldTemplate(
@@ -196,7 +211,7 @@ def build_template(
         plain_tables=tuple(plain),
         other_tables=("tallies", *live.other),
         pools=live.pools | pools_for(mobjs, thinkers, tracks_sectors=sectors.has_any("is_tracked")),
-        can_share_scenery=not port.has_real_lengths,
+        can_share_scenery=not (port.has_real_lengths or settings.game),
         labels=labels,
         kind_names=list(kinds.rows),
         spawn_keys=spawn_keys,

@@ -146,4 +146,4 @@ class Setup(Constant):
     plays_game: Flag
     stores_friction: Flag  # Boom's friction thinkers may have work to do.
     has_pushers: Flag  # Conveyors count as pushers here.
-    needs_view: Flag  # Some wind blows over deep water.
+    needs_view: Flag  # Some wind blows over deep water, or the bob decides how soon a weapon is lowered.

@@ -1,6 +1,7 @@
 """The height of the player's eye: Doom's P_CalcHeight.
 
-It decides whether Boom's wind reaches a player in deep water, so only worlds with `Setup.needs_view` keep all of it.
+It decides whether Boom's wind reaches a player in deep water, and its bob decides how soon a weapon is lowered. So only
+worlds with `Setup.needs_view` keep all of it.
 In Strife, the eye's height and speed also decide when a player can jump.
 """
 

@@ -1,0 +1,1 @@
+"""The game ports, playing the whole game."""

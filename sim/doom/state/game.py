@@ -1,0 +1,43 @@
+"""What a world that plays the whole game has besides a live map."""
+
+import ctypes
+from typing import Annotated
+
+from ...jit.structs import Int, Ref, Struct, Table, struct
+from .specials import LiveWorld
+
+UNLISTED, ENEMIES, FRIENDS = range(3)  # MBF keeps a list of thinkers for each side.
+ForEachSide = Annotated[Table[Int], ctypes.c_int32 * 3]
+
+
+@struct
+class SideLink(Struct):
+    """A mobj's place in its side's list. It stands for MBF's cnext and cprev."""
+
+    side: Int
+    next: Int
+    previous: Int
+
+
+@struct
+class GameState(Struct):
+    attackrange: Int  # The latest aim or shot had this range, which the next puff goes by.
+    brain_turn: Int  # The boss brain spits at this spawn spot next.
+    brain_toggle: Int
+    spawn_spot_count: Int
+    wants_rebirth: Int
+
+
+@struct
+class SideLists(Struct):
+    first: ForEachSide
+    last: ForEachSide
+
+
+@struct
+class GameWorld(LiveWorld):
+    game_state: Ref[GameState]
+    side_lists: Ref[SideLists]
+    side_links: Table[SideLink]  # This has a row for each slot of `mobjs`.
+    sound_targets: Table[Int]  # This has the mobj that each sector has heard, or NONE.
+    spawn_spots: Table[Int]
