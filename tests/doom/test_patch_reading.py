@@ -99,7 +99,7 @@ def test_huge_numbers_take_one_row_each():
 @pytest.mark.parametrize("number", [-1, 1076])
 def test_a_state_that_the_engine_lacks_ends_the_run(number):
     states = tables(f"Frame 5\nNext frame = {number}").states
-    assert states["action"][states["nextstate"][5]] == Action.Unsimulated
+    assert states["action"][states["nextstate"][5]] == Action.Undefined
 
 
 def test_arguments_get_their_defaults_from_the_last_action():

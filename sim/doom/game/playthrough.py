@@ -187,5 +187,6 @@ class Playthrough:
                 player=None if player["is_dead"] else player,
                 random_calls=int(group.worlds["random_calls"][0]),
                 random_seeds=group.state["random_seeds"][0].copy(),
+                line_effects=group.state["line_effects"][0].copy(),
                 demo_clock=0 if self._flow.restarts_demo_clock else position,
             )

@@ -9,11 +9,11 @@ from ..state.info import S_NULL, Action
 from .tables import GameTables
 
 # These always move, hurt or change something, whether or not any monster is awake.
-_ACTING = (Action.Die, Action.Detonate, Action.Mushroom, Action.Stop, Action.LineEffect, Action.Unsimulated)
+_ACTING = (Action.Die, Action.Detonate, Action.Mushroom, Action.Stop, Action.LineEffect)
 _ACTING_IN_MBF21 = (Action.RadiusDamage, Action.AddFlags, Action.RemoveFlags, Action.SeekTracer)
 _TURNING = (Action.Turn, Action.Face)
 # A passive run has these, so it matters when a mobj comes to them.
-_SIMULATED = (Action.Fall, Action.PainDie, Action.KeenDie, Action.Explode)
+_SIMULATED = (Action.Fall, Action.PainDie, Action.KeenDie, Action.Explode, Action.Undefined)
 _UNPROMPTED_JUMPS = (Action.JumpIfHealthBelow, Action.JumpIfFlagsSet)
 
 
@@ -43,7 +43,7 @@ def missed_states(game: GameTables, *, has_mbf: bool, has_mbf21: bool) -> list[i
 
     jumps = having((Action.RandomJump,), _UNPROMPTED_JUMPS)
     spawns = {row: kinds[named_by(row) - 1] for row in having((Action.Spawn,), (Action.SpawnObject,)) if named_by(row)}
-    missed = {*having(_ACTING, _ACTING_IN_MBF21), *np.flatnonzero(actions == Action.Unsimulated).tolist()}
+    missed = set(having(_ACTING, _ACTING_IN_MBF21))
     missed |= {row for row, kind in spawns.items() if kind.flags & (TANGIBLE_FLAGS | MF_MISSILE | MF_PICKUP)}
 
     earlier: dict[int, list[int]] = defaultdict(list)

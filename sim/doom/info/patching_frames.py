@@ -93,7 +93,7 @@ class FramePatcher:
             frame.action = _ACTION_OF_NAME.get(edit.words or "", frame.action)
         elif edit.block == "pointer":
             if edit.key == "codep frame":
-                frame.action = _unpatched(edit.value).action if edit.value >= 0 else Action.Unsimulated
+                frame.action = _unpatched(edit.value).action if edit.value >= 0 else Action.Undefined
         elif edit.key in _FIELD_OF_KEY:
             setattr(frame, _FIELD_OF_KEY[edit.key], edit.value)
         elif edit.key in _ARGUMENT_OF_KEY:
@@ -126,7 +126,7 @@ class FramePatcher:
             args[0] = self._kinds.row(thing) + 1
         if place := _PLACE_OF_MBF21_BITS.get(action):
             args[place] = known_bits(args[place], MBF21_THING_BITS)
-        action = Action.Unsimulated if thing < 0 else action
+        action = Action.Undefined if thing < 0 else action
         return frame.tics, action, rows[frame.nextstate], frame.sprite, misc1, frame.misc2, *args
 
     def states(self, rows: StateRows) -> np.ndarray:
@@ -135,7 +135,7 @@ class FramePatcher:
         states["number"] = rows.numbers
         added["tics"], added["nextstate"], added["sprite"] = FOR_EVER, np.arange(old, len(states)), NONE
         if rows.numbers[-1] == UNDEFINED_STATE:  # A spawn state's action is not run, so this one enters itself again.
-            states["tics"][-1], states["action"][-1] = 1, Action.Unsimulated
+            states["tics"][-1], states["action"][-1] = 1, Action.Undefined
         numbers = sorted(self.frames)
         for number in numbers:
             self._check_arguments(number, self.frames[number])
@@ -144,6 +144,8 @@ class FramePatcher:
         for column, name in enumerate(("tics", "action", "nextstate", "sprite", "misc1", "misc2")):
             states[name][chosen] = records[:, column]
         states["args"][chosen] = records[:, -MAXSTATEARGS:]
+        has_line = states["action"] == Action.LineEffect
+        states["args"][has_line, 0] = np.arange(has_line.sum())  # This is its row of `GameWorld.line_effects`.
         return states
 
     def fast_states(self, rows: StateRows) -> tuple[int, ...]:

@@ -76,7 +76,7 @@ def _write_ending(rows: Rows, world: World, tally: Tally) -> None:
     rows.goal_tic[row] = goal_tic if goal_tic <= last_tic else NONE
     rows.death_tic[row] = tally.death_tic if tally.death_tic <= last_tic else NONE
     if world.ending == Ending.OVERFLOW:
-        rows.unsimulated[row] = code_of(Cause.TOO_MANY_MOBJS, 0)
+        rows.unsimulated[row] = world.unsimulated if world.unsimulated != 0 else code_of(Cause.TOO_MANY_MOBJS, 0)
     elif world.ending == Ending.UNSIMULATED:
         rows.unsimulated[row] = world.unsimulated if world.unsimulated != 0 else code_of(Cause.ENGINE_OVERRUN, 0)
     else:

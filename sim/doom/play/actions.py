@@ -3,10 +3,11 @@
 from ...jit.compiler import kernel, part
 from ..state.info import Action
 from ..state.mobj import Mobj
-from ..state.world import Ending, World
+from ..state.world import World
 from .combat.damage import a_fall
 from .combat.radius_attack import a_explode
 from .monsters.chase import a_chase
+from .patch_limits import note_need_of_game, note_undefined
 
 
 @part
@@ -24,6 +25,8 @@ def run_action(world: World, mobj: Mobj, action: int) -> None:
     elif action == Action.Explode:
         a_explode(world, mobj)
     elif action == Action.Unsimulated:
-        world.ending = Ending.UNSIMULATED
+        note_need_of_game(world)
+    elif action == Action.Undefined:
+        note_undefined(world)
     else:
         run_other_action(world, mobj, action)

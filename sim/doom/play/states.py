@@ -3,12 +3,15 @@
 from ...jit.compiler import forward, inlined, kernel
 from ..state.info import FOR_EVER, S_NULL, Action
 from ..state.mobj import Mobj
-from ..state.world import Pool, World
+from ..state.world import World
 from .hooks import disturb
+from .patch_limits import can_act, note_runaway
 from .random import Pr, p_random
 from .spawn import info_of, remove_mobj
 
 DEEPEST_ACTION = 100  # Unpatched, actions nest about five deep.
+MOST_NESTED_ACTIONS = 100_000  # One action may lead to so many others, as a blast in a crowd does.
+LONGEST_CHAIN = 1000  # So many states in a row may last no time.
 
 
 @forward
@@ -20,10 +23,12 @@ def call_action(world: World, mobj: Mobj, action: int) -> None:
 @inlined
 def enter_action(world: World) -> bool:
     """Says whether one more action may begin. If so, the caller lowers `Scratch.action_depth` when it has ended."""
-    if world.scratch.action_depth == DEEPEST_ACTION and world.overflow == 0:
-        world.overflow = Pool.ACTION_DEPTH.value
-    world.scratch.action_depth += world.overflow == 0
-    return world.overflow == 0
+    scratch = world.scratch
+    scratch.nested_actions = 0 if scratch.action_depth == 0 else scratch.nested_actions + 1
+    if scratch.action_depth == DEEPEST_ACTION or scratch.nested_actions > MOST_NESTED_ACTIONS:
+        note_runaway(world)
+    scratch.action_depth += can_act(world)
+    return can_act(world)
 
 
 @inlined
@@ -52,6 +57,9 @@ def set_mobj_state(world: World, mobj: Mobj, first: int) -> None:
             call_action(world, mobj, state.action)
             world.scratch.action_depth -= 1
         if mobj.tics != 0:
+            return
+        if entered == LONGEST_CHAIN:
+            note_runaway(world)
             return
         number, entered = state.nextstate, entered + 1
 

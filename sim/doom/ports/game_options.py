@@ -20,7 +20,7 @@ GAME_OPTIONS = {
     "boom": _IN_EVERY_GAME | _INSURANCE,
     "mbf": _IN_EVERY_GAME | _INSURANCE | _FROM_MBF,
     "prboom": _IN_EVERY_GAME | _INSURANCE | _FROM_PRBOOM | _ONLY_PRBOOM,
-    "mbf21": _IN_EVERY_GAME | _FROM_PRBOOM,
+    "mbf21": _IN_EVERY_GAME | _FROM_PRBOOM | {"comp_friendlyspawn": sets("spawned_things_inherit_side")},
 }
 
 

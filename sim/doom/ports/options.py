@@ -127,6 +127,7 @@ OPTIONS = {
     "comp_skull": Option("Pain elementals spit souls through walls"),
     "comp_respawn": Option("A monster that was not placed by the map respawns at the origin"),
     "comp_666": Option("Any boss ends map 8 of the first three episodes"),
+    "comp_friendlyspawn": Option("What a patch's A_Spawn makes is a friend if its maker is"),
     "comp_maxhealth": Option("A patch's Max Health limits only health bonuses"),
     "comp_zombie": Option("Exit lines work for a dead player"),
     "comp_telefrag": Option("Any monster telefrags on map 30, and none elsewhere"),

@@ -494,6 +494,10 @@ class Rules(Struct):
     has_mbf_actions: Switch
     # A patch can use MBF21's actions, such as A_SpawnObject. MBF21, Eternity and Legacy have it.
     has_mbf21_actions: Switch
+    # A_Mushroom reads its state's `misc1` and `misc2`. MBF and MBF21 have it, but not PrBoom.
+    mushrooms_take_parameters: Switch
+    # A_Spawn passes on MF_FRIEND. MBF and MBF21 have it, but not PrBoom. The option `comp_friendlyspawn` sets it.
+    spawned_things_inherit_side: Switch
 
 
 class FallDamage(enum.IntEnum):

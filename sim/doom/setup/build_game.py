@@ -7,14 +7,16 @@ import numpy as np
 
 from ...batch.swept_table import SweptTable, given_or
 from ...batch.values import NONE
-from ...jit.structs import Angle, Int
+from ...jit.structs import Angle, Int, packed
 from ..fixed import FRACUNIT
+from ..formats.umapinfo import MapInfo
 from ..info.doom import MT
 from ..info.tables import WEAPON_NAMES, GameTables
 from ..level.loading import LoadedLevel
 from ..state.flags import MF_BOUNCES, MF_FRIEND, MF_TOUCHY, MIF_CHASES
-from ..state.game import GameState, SideLists
+from ..state.game import BossAction, GameState, SideLists
 from ..state.game_info import AM_CLIP, WP_FIST, WP_PISTOL, GameInfo, WeaponInfo
+from ..state.info import Action
 from ..state.player import Player
 from ..state.world import RANDOM_CLASSES
 from .build_kinds import KindBuilder
@@ -37,6 +39,7 @@ class LevelStart:
     random_calls: int = 0
     random_seeds: np.ndarray | None = None  # Without these, Boom's generators start from the scenario's seed.
     demo_clock: int = 0  # This is the demo clock in the level's first tic.
+    line_effects: np.ndarray | None = None  # A_LineEffect spends a line for the rest of the game.
 
 
 def place_in_game(level: LoadedLevel) -> dict[str, int]:
@@ -173,10 +176,23 @@ def build_game_state(level: LoadedLevel, tables: dict[str, SweptTable], start: L
     spawns, seeds = tables["spawns"].template, SweptTable(Angle, RANDOM_CLASSES)
     if start.random_seeds is not None:
         seeds.template[...] = start.random_seeds
+    states = tables["states"].template
+    line_effects = states["misc1"][states["action"] == Action.LineEffect].astype(np.int16)
     return {
+        "line_effects": SweptTable(Int, given_or(start.line_effects, line_effects)),
         "game_state": SweptTable(GameState, 1),
         "side_lists": SweptTable(SideLists, 1),
         "random_seeds": seeds,
         "sound_targets": SweptTable(Int, np.full(len(level.sectors), NONE)),
         "spawn_spots": SweptTable(Int, int(spawns["count"][spawns["kind"] == MT.BOSSTARGET].sum())),
     }
+
+
+def build_boss_actions(info: MapInfo | None, game_info: SweptTable) -> SweptTable:
+    """The engine keeps a line's type and tag in 16 bits."""
+    actions = info and info.boss_actions
+    game_info.put(0, has_boss_actions=actions is not None)
+    things, specials, tags = np.array(actions or (), np.int32).reshape(-1, 3).T
+    return SweptTable(
+        BossAction, packed(BossAction, thing=things, special=specials.astype(np.int16), tag=tags.astype(np.int16))
+    )

@@ -16,6 +16,7 @@ PASSIVE_ACTIONS = {
     **dict.fromkeys((Action.Chase, Action.Hoof, Action.Metal, Action.BabyMetal, Action.VileChase), Action.Chase),
     **dict.fromkeys((Action.Fall, Action.PainDie, Action.KeenDie), Action.Fall),
     Action.Explode: Action.Explode,
+    Action.Undefined: Action.Undefined,
 }
 
 

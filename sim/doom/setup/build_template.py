@@ -22,7 +22,7 @@ from ..state.script import Op, ScatterBox, Setup
 from ..state.tally import Tally
 from ..state.world import DueEvent
 from .build_events import EventBuilder
-from .build_game import LevelStart, activate_kinds, apply_skill, build_game_state, build_inventory
+from .build_game import LevelStart, activate_kinds, apply_skill, build_boss_actions, build_game_state, build_inventory
 from .build_goal import goal_fields
 from .build_kinds import KindBuilder, cast_roles
 from .build_sectors import build_sectors
@@ -31,7 +31,7 @@ from .build_specials import LiveTables, build_specials, is_live
 from .game_things import with_game_things
 from .maps import USUAL_SKILL, load_map
 from .numbers import record_in
-from .patches import patch_port
+from .patches import map_infos, patch_port
 from .port_features import PortFeatures
 from .settings import Settings
 from .template import WorldTemplate, bucket_mask, pools_for
@@ -201,6 +201,7 @@ def build_template(
         plain |= live.plain | {name: tables[name] for name in ("players", "sectors", "line_states")}
     if settings.game:
         activate_kinds(settings, kinds, game, tables)
+        tables["boss_actions"] = build_boss_actions(map_infos(settings.map, files).get(level.name), tables["game"])
         plain |= build_game_state(level, tables, start or LevelStart())
     plain |= {name: tables[name] for name, op in (("rules", Op.OPTION), ("sectors", Op.SECTOR_FRICTION)) if op in ops}
     thinkers = mobjs + STANDING_THINKERS + sum(live.pools.values())

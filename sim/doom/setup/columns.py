@@ -89,6 +89,9 @@ _CAUSES = {
     Cause.SECTOR_KEY: "UDMF sector key",
     Cause.ENGINE_OVERRUN: "overrun in the engine",
     Cause.TOO_MANY_MOBJS: "too many mobjs",
+    Cause.TOO_MANY_ACTIONS: "too many actions",
+    Cause.UNDEFINED_PATCH: "patch that would crash the engine",
+    Cause.PATCH_NEEDS_GAME: "patch that needs game = true",
 }
 
 

@@ -105,8 +105,6 @@ class WorldGroup(BaseGroup):
         point(self.record, "tiles", self._tiles)
 
     def _grow(self, overflow: int) -> None:
-        if overflow & Pool.ACTION_DEPTH:
-            raise InputError("actions call one another without end, as they would until the engine crashed.")
         pools = {pool: 2 * size + 16 if pool & overflow else size for pool, size in self.layout.pools.items()}
         if pools[Pool.MOBJS] > LARGEST_POOL or pools[Pool.THINKERS] > LARGEST_POOL:
             raise InputError(f"a world came to hold more than {LARGEST_POOL // 2:,} mobjs within one tic.")

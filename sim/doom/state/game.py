@@ -3,7 +3,7 @@
 import ctypes
 from typing import Annotated
 
-from ...jit.structs import Int, Ref, Struct, Table, struct
+from ...jit.structs import Constant, Int, Ref, Struct, Table, struct
 from .specials import LiveWorld
 
 UNLISTED, ENEMIES, FRIENDS = range(3)  # MBF keeps a list of thinkers for each side.
@@ -35,9 +35,20 @@ class SideLists(Struct):
 
 
 @struct
+class BossAction(Constant):
+    """UMAPINFO sets off a line of this type and tag when the last mobj of a kind has died."""
+
+    thing: Int  # This is the kind's `MobjInfo.number`.
+    special: Int
+    tag: Int
+
+
+@struct
 class GameWorld(LiveWorld):
     game_state: Ref[GameState]
     side_lists: Ref[SideLists]
     side_links: Table[SideLink]  # This has a row for each slot of `mobjs`.
     sound_targets: Table[Int]  # This has the mobj that each sector has heard, or NONE.
     spawn_spots: Table[Int]
+    boss_actions: Table[BossAction]
+    line_effects: Table[Int]  # Each state with A_LineEffect has its present type of line here, in row `args[0]`.

@@ -41,6 +41,7 @@ class GameInfo(Constant):
     map: Int
     is_commercial: Flag
     is_shareware: Flag
+    has_boss_actions: Flag  # UMAPINFO has replaced what the deaths of bosses do, perhaps by nothing.
 
     # A level may begin where another ended.
     continues: Flag  # If so, `World.random_seeds` is filled in already.

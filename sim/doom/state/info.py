@@ -143,8 +143,9 @@ class Action(enum.IntEnum):
     RefireTo = enum.auto()
     GunFlashTo = enum.auto()
 
-    # This is no engine's. It ends the run, where a patch asks for what is undefined or is not being simulated.
-    Unsimulated = enum.auto()
+    # These are no engine's. Each ends the run.
+    Undefined = enum.auto()  # The engine would crash here.
+    Unsimulated = enum.auto()  # Only the whole game has the action that belongs here.
 
     # Heretic, Hexen and Strife have these.
     ImpXDeath2 = enum.auto()

@@ -81,6 +81,7 @@ class Scratch(Struct):
     bestslidefrac: Int
     ledge_line: Int  # In Legacy, a refused step overhung this line while a direction was being chosen.
     oldfloorz: Int  # In ZDoom, the turn began with this floorz.
+    nested_actions: Int  # So many have begun within the outermost action.
     action_depth: Int  # So many actions are running, one inside another.
     work: Int  # About so many turns have been taken since Python made its call.
     nofit: Flag  # The latest step of a plane has left a mobj stuck.

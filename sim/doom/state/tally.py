@@ -21,6 +21,9 @@ class Cause(enum.IntEnum):
     SECTOR_KEY = 8
     ENGINE_OVERRUN = 9
     TOO_MANY_MOBJS = 10
+    TOO_MANY_ACTIONS = 11
+    UNDEFINED_PATCH = 12
+    PATCH_NEEDS_GAME = 13
 
 
 @struct

@@ -48,7 +48,6 @@ class Pool(enum.IntEnum):
     THINKERS = 2
     BUCKETS = 4
     SECTOR_NODES = 8
-    ACTION_DEPTH = 16  # Actions have called one another without end. No larger pool would help.
     MOVERS = 32
     LIGHTS = 64
 

@@ -28,6 +28,7 @@ from ...state.mobj import Mobj
 from ...state.world import World
 from ..fixed_math import angle_to, thrust
 from ..hooks import disturb
+from ..patch_limits import note_undefined
 from ..random import Pr, p_random
 from ..spawn import are_friends, info_of, is_friend, is_living, spawn_mobj
 from ..states import set_mobj_state, shorten_tics
@@ -75,6 +76,8 @@ def shove(world: World, victim: Mobj, inflictor: int, source: int, damage: int) 
         and not victim.flags & MF_NOCLIP
         and (not is_by_player or player_pushes(world, world.mobjs[source]))
     ):
+        if info_of(world, victim).mass == 0:
+            note_undefined(world)
         knock_back(world, victim, world.mobjs[inflictor], source, damage)
         note_push(world, victim)
         if victim.intflags & MIF_FALLING and victim.gear >= MAXGEAR:

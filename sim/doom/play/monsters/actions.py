@@ -1,7 +1,7 @@
 """The table of the code pointers that mobjs have in the whole game. Those that only make a sound do nothing here."""
 
 from ....batch.values import NONE
-from ....jit.compiler import kernel, part
+from ....jit.compiler import kernel
 from ...info.doom import MT
 from ...state.game import GameWorld
 from ...state.info import Action
@@ -24,6 +24,8 @@ from .attacks import (
 )
 from .bosses import a_boss_death, a_brain_awake, a_brain_explode, a_brain_scream, a_brain_spit, a_keen_die, a_spawn_fly
 from .chase import a_chase, a_face_target
+from .line_effects import run_boss_actions
+from .mbf21_actions import run_patch_action
 from .pain_elemental import a_pain_die, shoot_skull
 from .waking import a_look
 
@@ -78,7 +80,9 @@ def _run_attack(world: GameWorld, mobj: Mobj, action: int) -> None:
 
 @kernel
 def _run_boss_action(world: GameWorld, mobj: Mobj, action: int) -> None:
-    if action == Action.BossDeath:
+    if action == Action.BossDeath and world.game.has_boss_actions:
+        run_boss_actions(world, mobj)
+    elif action == Action.BossDeath:
         a_boss_death(world, mobj)
     elif action == Action.KeenDie:
         a_keen_die(world, mobj)
@@ -94,11 +98,6 @@ def _run_boss_action(world: GameWorld, mobj: Mobj, action: int) -> None:
         a_brain_explode(world, mobj)
     elif action == Action.BrainDie:
         exit_level(world, False)
-
-
-@part
-def run_patch_action(world: GameWorld, mobj: Mobj, action: int) -> None:
-    """Runs the actions of MBF and MBF21."""
 
 
 @kernel
@@ -126,7 +125,7 @@ def run_game_action(world: GameWorld, mobj: Mobj, action: int) -> None:
         a_bfg_spray(world, mobj)
     elif Action.KeenDie <= action <= Action.SpawnFly:
         _run_boss_action(world, mobj, action)
-    elif action > Action.FireBFG:
+    elif action >= Action.WeaponReady:
         run_patch_action(world, mobj, action)
     elif mobj.target != NONE:
         _run_attack(world, mobj, action)

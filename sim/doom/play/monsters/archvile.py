@@ -19,6 +19,7 @@ from ..map.check_things import MAXRADIUS
 from ..map.position import displace_thing, set_thing_position
 from ..map.sight import check_sight
 from ..map.try_move import check_position
+from ..patch_limits import note_undefined
 from ..spawn import info_of, spawn_mobj_at
 from ..states import set_mobj_state
 from .chase import a_chase, a_face_target
@@ -133,6 +134,8 @@ def a_vile_attack(world: GameWorld, vile: Mobj) -> None:
         return
     victim = world.mobjs[vile.target]
     disturb(world, victim)
+    if info_of(world, victim).mass == 0:
+        note_undefined(world)
     victim.momz = quotient(1000 * FRACUNIT, info_of(world, victim).mass)
     if vile.tracer != NONE:
         fire, (dx, dy) = world.mobjs[vile.tracer], polar(world, FIRE_DISTANCE, vile.angle)

@@ -1,7 +1,7 @@
 """What the deaths of bosses set off, and the boss brain."""
 
 from ....batch.values import NONE
-from ....jit.compiler import inlined, kernel, part
+from ....jit.compiler import inlined, kernel
 from ....jit.primitives import i32, quotient, span
 from ...fixed import FRACUNIT
 from ...info.doom import MT, state_number
@@ -67,13 +67,8 @@ def _is_boss_of_map(world: GameWorld, mobj: Mobj) -> bool:
     return mobj.flags2 & (MF2_E4M8BOSS if episode == 4 else MF2_E1M8BOSS << max(episode - 1, 0)) != 0
 
 
-@part
-def a_boss_death(world: GameWorld, mobj: Mobj) -> None:
-    usual_boss_death(world, mobj)
-
-
 @kernel
-def usual_boss_death(world: GameWorld, mobj: Mobj) -> None:
+def a_boss_death(world: GameWorld, mobj: Mobj) -> None:
     """Doom's A_BossDeath."""
     if not (_is_boss_of_map(world, mobj) and has_living_player(world) and is_last_of_its_kind(world, mobj)):
         return

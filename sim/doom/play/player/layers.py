@@ -28,13 +28,12 @@ from ...state.game_info import (
 )
 from ...state.info import FOR_EVER, S_NULL, Action
 from ...state.player import BT_ATTACK, PS_FLASH, PS_WEAPON, Player
-from ...state.world import Pool
 from ..monsters.waking import noise_alert
-from ..states import enter_action, set_mobj_state
+from ..patch_limits import can_act, note_runaway
+from ..states import LONGEST_CHAIN, enter_action, set_mobj_state
 from .items import owns
 
 WEAPONTOP, WEAPONBOTTOM, WEAPON_SPEED = 32 * FRACUNIT, 128 * FRACUNIT, 6 * FRACUNIT
-LONGEST_CHAIN = 100_000  # A layer that enters so many states in no time would hang the engine.
 S_PLAY, S_PLAY_RUN1 = state_number("PLAY"), state_number("PLAY_RUN1")
 S_PLAY_ATK1, S_PLAY_ATK2 = state_number("PLAY_ATK1"), state_number("PLAY_ATK2")
 
@@ -64,10 +63,10 @@ def set_psprite(world: GameWorld, player: Player, layer: int, number: int) -> No
         if state.action != Action.NULL and enter_action(world):
             call_weapon_action(world, player, layer, state.action)
             world.scratch.action_depth -= 1
-        if player.layer_state[layer] == S_NULL or player.layer_tics[layer] != 0 or world.overflow != 0:
+        if player.layer_state[layer] == S_NULL or player.layer_tics[layer] != 0 or not can_act(world):
             return
         number = world.states[player.layer_state[layer]].nextstate
-    world.overflow |= Pool.ACTION_DEPTH.value
+    note_runaway(world)
 
 
 @kernel

@@ -1,6 +1,6 @@
 """The table of the code pointers that weapons have. Those that only make a sound or a light do nothing here."""
 
-from ....jit.compiler import kernel, part
+from ....jit.compiler import kernel
 from ...info.doom import MT
 from ...state.game import GameWorld
 from ...state.info import Action
@@ -9,11 +9,7 @@ from ..random import Pr, p_random
 from ..states import set_mobj_state
 from .firing import a_fire_cgun, a_fire_shotgun2, a_punch, a_saw, fire_gun, flash, spawn_player_missile, subtract_ammo
 from .layers import S_PLAY_ATK2, a_lower, a_raise, a_refire, a_weapon_ready, check_ammo, drop_weapon
-
-
-@part
-def run_patch_weapon_action(world: GameWorld, player: Player, layer: int, action: int) -> None:
-    """Runs the actions of MBF and MBF21."""
+from .mbf21_weapon_actions import run_patch_weapon_action
 
 
 @kernel
@@ -39,7 +35,7 @@ def _run_firing_action(world: GameWorld, player: Player, layer: int, action: int
     elif action == Action.FireBFG:
         subtract_ammo(world, player, world.game.bfg_cells)
         spawn_player_missile(world, mobj, MT.BFG.value)
-    elif action > Action.FireBFG:
+    elif not Action.WeaponReady <= action <= Action.FireBFG:
         run_patch_weapon_action(world, player, layer, action)
 
 

@@ -24,7 +24,7 @@ KEEPS_TRYING_BELOW = 230
 
 
 @inlined
-def _lacks_tag(world: LiveWorld, kind: LineType, tag: int) -> bool:
+def lacks_tag(world: LiveWorld, kind: LineType, tag: int) -> bool:
     """This is the opposite of Boom's P_CheckTag."""
     return tag == 0 and kind.needs_tag and (kind.is_generalised or not world.rules.zero_tags_work)
 
@@ -52,7 +52,7 @@ def _set_off(world: LiveWorld, mobj: Mobj, line: int, side: int, how: int) -> bo
     """Says whether the line is one that this mobj can set off in this way, whether or not it then acts."""
     kind, tag = type_of(world, special_of(world, world.level.lines[line])), world.level.lines[line].tag
     is_reached = kind.trigger == how and not (how == Trigger.USE and side != 0)
-    fires = is_reached and _accepts(world, kind, mobj, line) and not _lacks_tag(world, kind, tag)
+    fires = is_reached and _accepts(world, kind, mobj, line) and not lacks_tag(world, kind, tag)
     has_acted = fires and act(world, kind, Activation(line, tag, mobj.index, side))
     if kind.trigger == how and kind.effect != Effect.NONE:
         note_trigger(world, mobj, line, how, has_acted)
@@ -87,7 +87,7 @@ def act_on_tag(world: LiveWorld, mobj: Mobj, special: int, tag: int) -> bool:
     """
     kind = type_of(world, special)
     line = 0 if len(world.level.lines) > 0 else NONE
-    return not _lacks_tag(world, kind, tag) and act(world, kind, Activation(line, tag, mobj.index, 0))
+    return not lacks_tag(world, kind, tag) and act(world, kind, Activation(line, tag, mobj.index, 0))
 
 
 @kernel
@@ -98,7 +98,7 @@ def trigger_line(world: LiveWorld, line: int) -> None:
         return
     if len(world.players) > 0:
         _set_off(world, world.mobjs[world.players[0].mobj], line, 0, kind.trigger)
-    elif not _lacks_tag(world, kind, tag):
+    elif not lacks_tag(world, kind, tag):
         _wear_out(world, kind, line, act(world, kind, Activation(line, tag, NONE, 0)))
 
 
