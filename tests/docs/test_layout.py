@@ -15,7 +15,7 @@ GENERAL_CODE = ["scenarios/**/*.py", "results/**/*.py", "runners/**/*.py"]
 RECORDS = ("fixed", "level.records", "ports.rules", "state")
 DOOM_LAYERS = {
     "state": RECORDS,
-    "play": (*RECORDS, "observe.tallies", "observe.goals"),
+    "play": (*RECORDS, "info.doom", "observe.tallies", "observe.goals"),
     "fast": (*RECORDS, "play", "observe.tallies", "observe.goals"),
     "observe": (*RECORDS, "play", "fast"),
     "families": (*RECORDS, "play", "fast", "observe"),

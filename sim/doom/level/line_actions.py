@@ -9,15 +9,30 @@ import numpy as np
 from ...jit.structs import allocate
 from ..fixed import FRACUNIT
 from ..state.player import IT_BLUECARD, IT_BLUESKULL, IT_REDCARD, IT_REDSKULL, IT_YELLOWCARD, IT_YELLOWSKULL
-from ..state.specials import DOWN, UP, Change, Door, Effect, Goal, Keys, Lift, LineType, Model, Trigger
+from ..state.specials import (
+    BLUE,
+    DOOR_WAIT,
+    DOWN,
+    LONG_DOOR_WAIT,
+    RED,
+    REVERSED_STAIRS,
+    UP,
+    YELLOW,
+    Change,
+    Door,
+    Effect,
+    Goal,
+    Keys,
+    Lift,
+    LineType,
+    Model,
+    Trigger,
+)
 
 Fields = dict[str, Any]
 
-BLUE, RED, YELLOW = IT_BLUECARD | IT_BLUESKULL, IT_REDCARD | IT_REDSKULL, IT_YELLOWCARD | IT_YELLOWSKULL
 ALL_KEYS = BLUE | RED | YELLOW
-DOOR_WAIT, LONG_DOOR_WAIT, LIFT_WAIT = 150, 1050, 105
-LOWER_TO_LOWEST_FLOOR = 38
-REVERSED_STAIRS = 0x100  # This bit of generalised stairs gives their direction.
+LIFT_WAIT = 105
 
 # Boom's generalised types are bit fields, in ranges that start at these numbers.
 CRUSHERS, STAIRS, LIFTS, LOCKED_DOORS, DOORS, CEILINGS, FLOORS = 0x2F80, 0x3000, 0x3400, 0x3800, 0x3C00, 0x4000, 0x6000

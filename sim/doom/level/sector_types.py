@@ -9,24 +9,21 @@ from ..fixed import ANGLE_45, ANGLE_MASK, FRACUNIT, ORIG_FRICTION, ORIG_FRICTION
 from ..formats.terrain import read_terrains
 from ..ports.loading import Loading, SectorBits
 from ..ports.zdoom import terrain_surface
+from ..state.specials import (
+    DAMAGE_INTERVAL,
+    FIRST_SECTOR_BIT,
+    KILLS_MONSTERS_BIT,
+    KILLS_PLAYERS_BIT,
+    PLATFORM_LINES,
+    TIMED_DOORS,
+)
 from .control_lines import assign, read_control_lines
 from .geometry import Geometry
-
-KILLS_PLAYERS_BIT, KILLS_MONSTERS_BIT = 0x1000, 0x2000
-FIRST_SECTOR_BIT = 32
-SECRET_SECTOR, SECRET_BIT = 9, 0x80
 
 SHALLOW_WATER = FRACUNIT // 4
 LARGEST_KEY = 32767
 
 GENERALISED_DAMAGE = np.array([0, 5, 10, 20])
-TIMED_DOORS = (10, 14)
-DAMAGE_INTERVAL = 32
-# MBF's P_IsOnLift takes a sector to be a lift if a line of one of these types has its tag.
-PLATFORM_LINES = (
-    *(10, 14, 15, 20, 21, 22, 47, 53, 62, 66, 67, 68, 87, 88, 95, 120, 121, 122, 123),
-    *(143, 144, 148, 149, 162, 163, 181, 182, 211, 227, 228, 231, 232, 235, 236),
-)
 
 
 def _read_bits(sectors: np.ndarray, bits: SectorBits) -> None:

@@ -13,7 +13,6 @@ from ..level.geometry import Geometry
 from ..level.line_actions import line_types
 from ..level.loading import LoadedLevel
 from ..level.records import PointPusher
-from ..level.sector_types import FIRST_SECTOR_BIT, KILLS_MONSTERS_BIT, SECRET_BIT, SECRET_SECTOR, TIMED_DOORS
 from ..level.textures import flat_numbers, texture_heights
 from ..play.fixed_math import INT_MAX, INT_MIN
 from ..play.map.check_things import MAXRADIUS
@@ -23,6 +22,11 @@ from ..ports.port import Port
 from ..ports.readers import MapFormat
 from ..state.flags import MF_SPECIAL
 from ..state.specials import (
+    FIRST_SECTOR_BIT,
+    KILLS_MONSTERS_BIT,
+    SECRET_BIT,
+    SECRET_SECTOR,
+    TIMED_DOORS,
     Change,
     DrivenConveyor,
     Effect,

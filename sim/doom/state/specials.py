@@ -3,8 +3,26 @@
 import enum
 
 from ...jit.structs import Byte, Constant, Flag, Int, Ref, Struct, Table, struct
+from .player import IT_BLUECARD, IT_BLUESKULL, IT_REDCARD, IT_REDSKULL, IT_YELLOWCARD, IT_YELLOWSKULL
 from .world import World
 
+BLUE, RED, YELLOW = IT_BLUECARD | IT_BLUESKULL, IT_REDCARD | IT_REDSKULL, IT_YELLOWCARD | IT_YELLOWSKULL
+DOOR_WAIT, LONG_DOOR_WAIT = 150, 1050
+LOWER_TO_LOWEST_FLOOR = 38  # This is a type of line.
+REVERSED_STAIRS = 0x100  # This bit of the type of generalised stairs gives their direction.
+
+# MBF's P_IsOnLift takes a sector to be a lift if a line of one of these types has its tag.
+PLATFORM_LINES = (
+    *(10, 14, 15, 20, 21, 22, 47, 53, 62, 66, 67, 68, 87, 88, 95, 120, 121, 122, 123),
+    *(143, 144, 148, 149, 162, 163, 181, 182, 211, 227, 228, 231, 232, 235, 236),
+)
+
+# These are types of sector, and the bits that Boom and MBF21 added to them.
+SECRET_SECTOR, TIMED_DOORS = 9, (10, 14)
+FIRST_SECTOR_BIT, SECRET_BIT, KILLS_PLAYERS_BIT, KILLS_MONSTERS_BIT = 32, 0x80, 0x1000, 0x2000
+DAMAGE_INTERVAL = 32
+
+# These are the values of `Mover.direction`.
 UP, DOWN = 1, -1
 WAITING = 0
 WAITING_TO_START = 2  # The door of a sector of type 14 begins like this.

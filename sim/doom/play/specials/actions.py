@@ -4,9 +4,8 @@ from ....batch.values import NONE
 from ....jit.compiler import inlined, kernel
 from ....jit.primitives import span
 from ....jit.structs import Table
-from ...level.line_actions import BLUE, LOWER_TO_LOWEST_FLOOR, RED, YELLOW
 from ...state.player import IT_YELLOWSKULL
-from ...state.specials import Effect, Keys, Lift, LineType, LiveWorld
+from ...state.specials import BLUE, LOWER_TO_LOWEST_FLOOR, RED, YELLOW, Effect, Keys, Lift, LineType, LiveWorld
 from ..map.sectors import sectors_with_tag
 from .ceilings import start_ceiling, stop_ceilings, wake_ceilings
 from .doors import start_door, use_manual_door

@@ -4,8 +4,20 @@ from ....batch.values import NONE
 from ....jit.compiler import inlined, kernel
 from ....jit.primitives import i32
 from ...fixed import FRACUNIT
-from ...level.line_actions import DOOR_WAIT, LONG_DOOR_WAIT
-from ...state.specials import DOWN, IN_STASIS, UP, WAITING, WAITING_TO_START, Door, Effect, LineType, LiveWorld, Mover
+from ...state.specials import (
+    DOOR_WAIT,
+    DOWN,
+    IN_STASIS,
+    LONG_DOOR_WAIT,
+    UP,
+    WAITING,
+    WAITING_TO_START,
+    Door,
+    Effect,
+    LineType,
+    LiveWorld,
+    Mover,
+)
 from ..fixed_math import fixed_div
 from .lights import light_partway
 from .movers import Activation, add_mover, end_mover, front_of, start_mover

@@ -2,9 +2,8 @@
 
 from ....batch.values import NONE
 from ....jit.compiler import kernel
-from ...level.sector_types import PLATFORM_LINES
 from ...state.mobj import Mobj
-from ...state.specials import IN_STASIS, Effect, LiveWorld
+from ...state.specials import IN_STASIS, PLATFORM_LINES, Effect, LiveWorld
 from ..map.sectors import special_of
 from ..map.touching import follow_node
 from .ceilings import is_ceiling

@@ -3,11 +3,17 @@
 from ....batch.values import NONE
 from ....jit.compiler import inlined, kernel
 from ...level.records import Sector
-from ...level.sector_types import DAMAGE_INTERVAL, FIRST_SECTOR_BIT, KILLS_MONSTERS_BIT, KILLS_PLAYERS_BIT, SECRET_BIT
 from ...state.caches import Quiet
 from ...state.mobj import Mobj
 from ...state.player import PW_INVULNERABILITY, PW_IRONFEET, Player
-from ...state.specials import LiveWorld
+from ...state.specials import (
+    DAMAGE_INTERVAL,
+    FIRST_SECTOR_BIT,
+    KILLS_MONSTERS_BIT,
+    KILLS_PLAYERS_BIT,
+    SECRET_BIT,
+    LiveWorld,
+)
 from ...state.world import Ending
 from ..combat.damage import FATAL_DAMAGE, damage_mobj
 from ..hooks import disturb_all

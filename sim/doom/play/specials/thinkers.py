@@ -1,9 +1,8 @@
 """Starting the thinkers of sectors (P_SpawnSpecials), giving them their turns, and a scenario's events for them."""
 
 from ....jit.compiler import inlined, kernel, usual
-from ...level.sector_types import TIMED_DOORS
 from ...state.script import Event, Op
-from ...state.specials import Effect, LiveWorld, Mover
+from ...state.specials import TIMED_DOORS, Effect, LiveWorld, Mover
 from ...state.world import Function
 from ..events import change_world
 from ..map.sectors import sectors_with_tag

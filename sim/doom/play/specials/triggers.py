@@ -4,12 +4,11 @@ from ....batch.values import NONE
 from ....jit.compiler import inlined, kernel
 from ...fixed import FRACUNIT
 from ...info.doom import MT
-from ...level.line_actions import REVERSED_STAIRS
 from ...observe.tallies import note_trigger
 from ...state.flags import MF_NOCLIP, MF_TELEPORT
 from ...state.mobj import Mobj
 from ...state.player import Player
-from ...state.specials import Effect, LineType, LiveWorld, Trigger
+from ...state.specials import REVERSED_STAIRS, Effect, LineType, LiveWorld, Trigger
 from ..fixed_math import cosine, sine
 from ..map.intercepts import path_traverse
 from ..map.sectors import line_opening, special_of
