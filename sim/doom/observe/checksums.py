@@ -37,7 +37,7 @@ def _state_terms(world: World, mobj: Mobj) -> int:
         copy(plain, mobj)
         run_timer(world, plain, world.tic - cache.timer_tic)
         state, tics = plain.state, plain.tics
-    return 257 * state + tics
+    return 257 * world.states[state].number + tics
 
 
 @inlined
@@ -50,9 +50,9 @@ def _write_sums(world: World, row: Checksum) -> None:
     count = mobj_sum = state_sum = sector_sum = 0
     for mobj in span(world.mobjs, 0, world.mobjs_used):
         if not mobj.intflags & MIF_REMOVED:
-            count += 1
-            mobj_sum += _weighted(mobj.type, _mobj_terms(mobj))
-            state_sum += _weighted(mobj.type, _state_terms(world, mobj))
+            count, kind = count + 1, world.mobjinfo[mobj.type].number
+            mobj_sum += _weighted(kind, _mobj_terms(mobj))
+            state_sum += _weighted(kind, _state_terms(world, mobj))
     for index in range(len(world.sectors)):
         sector = world.sectors[index]
         sector_sum += _weighted(index, _term(0x9E3779B1, sector.floor) + _term(0x85EBCA77, sector.ceiling))

@@ -8,6 +8,7 @@ from ..state.flags import MF_COUNTKILL, MF_SHADOW
 from ..state.game import ENEMIES, FRIENDS, GameWorld
 from ..state.game_info import WPF_NOTHRUST
 from ..state.mobj import Mobj
+from .map.check_things import MAXRADIUS
 from .monsters.bosses import find_spawn_spots
 from .monsters.sides import leave_side
 from .player.layers import bring_up_weapon, drop_weapon, ready_weapon
@@ -30,6 +31,8 @@ def start_generator(world: GameWorld) -> None:
 def finish_game_loading(world: GameWorld) -> None:
     """This is the rest of P_SpawnPlayer, and Boom's P_SpawnBrainTargets."""
     find_spawn_spots(world)
+    if world.game.interrupts_tests:  # Such a test can find things in any block that the engine reads.
+        world.widest = max(world.widest, MAXRADIUS)
     for player in world.players:
         doll = world.mobjs[player.mobj].next_doll
         while doll != NONE:

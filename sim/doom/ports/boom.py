@@ -65,6 +65,7 @@ BOOM = DOOM.child(
         "ledges_hold_momentum": False,
         "ghosts_pass_solid_things": True,
         "drops_hijack_slams": True,
+        "links_move_tests": True,
         "sky_spares_low_missiles": True,
         "souls_bounce_off_floors": True,
         "steps_turn_souls_down": False,

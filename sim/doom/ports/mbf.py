@@ -133,6 +133,7 @@ MBF21 = PRBOOM.child(
         "ledges_hold_unless_scrolled": True,
         "reserved_flag_voids_others": True,
         "has_mbf21_actions": True,
+        "tests_reread_lines": True,
         "mushrooms_take_parameters": True,
         "spawned_things_inherit_side": True,
         "scrolled_dolls_heed_keys": True,

@@ -292,6 +292,10 @@ class Rules(Struct):
     # When a lost soul's slam kills a monster that drops an item, spawning the item overwrites `tmthing`. PIT_CheckThing
     # then ends the charge of the item, and the soul goes on charging. Boom, MBF and Legacy have it.
     drops_hijack_slams: Switch
+    # P_CreateSecNodeList leaves a mobj's place and box in the record of the latest test. Boom and its heirs have it.
+    links_move_tests: Switch
+    # P_CheckPosition reads every line, even if work inside the test has marked some as read. Only MBF21 has it.
+    tests_reread_lines: Switch
     # P_XYMovement removes a missile at a wall under the sky only if it is above the back sector's ceiling. A lower one
     # explodes. Every port but Doom, Heretic, Hexen and Strife has it.
     sky_spares_low_missiles: Switch

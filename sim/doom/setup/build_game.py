@@ -13,7 +13,7 @@ from ..formats.umapinfo import MapInfo
 from ..info.doom import MT
 from ..info.tables import WEAPON_NAMES, GameTables
 from ..level.loading import LoadedLevel
-from ..state.flags import MF_BOUNCES, MF_FRIEND, MF_TOUCHY, MIF_CHASES
+from ..state.flags import MF2_RIP, MF_BOUNCES, MF_FRIEND, MF_TOUCHY, MIF_CHASES
 from ..state.game import BossAction, GameState, SideLists
 from ..state.game_info import AM_CLIP, WP_FIST, WP_PISTOL, GameInfo, WeaponInfo
 from ..state.info import Action
@@ -50,6 +50,11 @@ def place_in_game(level: LoadedLevel) -> dict[str, int]:
     return {"is_commercial": True, "map": int(found[1]) if found else 0}
 
 
+def _may_interrupt_tests(game: GameTables) -> bool:
+    has_kind = any(kind.flags & MF_TOUCHY or kind.flags2 & MF2_RIP for kind in game.kinds.values())
+    return has_kind or Action.AddFlags in game.states["action"]
+
+
 def _game_info(
     settings: Settings, level: LoadedLevel, game: GameTables, rules: SweptTable, start: LevelStart
 ) -> SweptTable:
@@ -63,6 +68,7 @@ def _game_info(
         first_demo_clock=start.demo_clock,
         max_health=np.where(limits_bonuses, USUAL_MAX_HEALTH, limit),
         max_bonus_health=np.where(limits_bonuses, limit, 2 * limit),
+        interrupts_tests=_may_interrupt_tests(game),
         helper_type=list(game.kinds).index(game.helper),
         **{name: getattr(game, name) for name in _MISCELLANEOUS},
         **place_in_game(level),

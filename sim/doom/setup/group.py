@@ -66,7 +66,8 @@ class WorldGroup(BaseGroup):
         level, port = self.template.level, self.template.port
         scratch = {
             "lines": allocate(Int, level.count("lines")),
-            "spechit": allocate(Int, level.count("lines")),
+            "spechit": allocate(Int, 2 * level.count("lines")),  # An interrupted test adds to the list of another.
+            "line_marks": allocate(Long, level.count("lines")),
             "sectors": allocate(Int, len(level.sectors)),
             "sector_marks": allocate(Long, len(level.sectors)),
             "nodes": allocate(Int, level.count("nodes") + 1),

@@ -59,5 +59,6 @@ class GameInfo(Constant):
     megasphere_health: Int
     bfg_cells: Int
     helper_type: Int  # This kind jumps as MBF's dog does.
+    interrupts_tests: Flag  # Some thing may be touchy or a ripper.
     species_infight: Flag  # Missiles hurt their shooter's own group.
     clipammo: ForEachAmmo  # This is the size of one load.

@@ -18,6 +18,7 @@ class Probe(Struct):
     thing: Int  # This is the mobj that was tested.
     x: Int
     y: Int
+    radius: Int
     floorz: Int
     ceilingz: Int
     dropoffz: Int  # This is the lowest floor that the box touched.
@@ -34,6 +35,7 @@ class Probe(Struct):
     is_walled: Flag  # In ZDoom, a line has refused the move, though the test went on.
     is_struck: Flag  # The blocker was slammed, or hit by a missile.
     felldown: Flag  # A jumping dog has left its floor far below.
+    was_interrupted: Flag  # The test has passed a thing that it ripped or set off.
     floatok: Flag  # The mobj would fit between floor and ceiling at some height.
 
 
@@ -74,8 +76,10 @@ class Scratch(Struct):
     listed: Int  # The engine's list of intercepts would have so many entries.
     bulletslope: Int
     blast: Blast
-    validcount: Long  # The present noise has reached the sectors that are marked with this.
+    validcount: Long  # The present noise or test has reached the sectors or lines that are marked with this.
     sector_marks: Table[Long]
+    line_marks: Table[Long]  # These two are for `interrupted_tests`.
+    interruptions: Int
     linetarget: Int  # The latest aim found this mobj.
     bestslideline: Int
     bestslidefrac: Int

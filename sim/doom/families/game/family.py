@@ -5,6 +5,13 @@ from ...fast.parts import WITHOUT_LANES
 from ...play.actions import run_other_action
 from ...play.combat.damage import note_bad_wound, note_death, player_pushes
 from ...play.combat.game_blasts import blast_as_in_the_game
+from ...play.combat.interrupted_tests import (
+    check_lines_in_game,
+    forget_lines_read,
+    mark_line_read,
+    move_test_to,
+    resume_from_record,
+)
 from ...play.combat.missiles import shadow_spread
 from ...play.combat.odd_things import bounce_or_rebound, check_odd_thing, land_and_set_off, move_or_bounce_vertically
 from ...play.combat.radius_attack import radius_attack
@@ -16,7 +23,10 @@ from ...play.game import (
     start_generator,
     weapon_pushes,
 )
-from ...play.map.check_things import check_thing
+from ...play.map.blockmap_lines import begin_reading_lines, note_line_read
+from ...play.map.check_lines import check_lines
+from ...play.map.check_things import check_thing, resume_test
+from ...play.map.position import note_link
 from ...play.monsters.actions import run_game_action
 from ...play.monsters.chase import attacks, help_friend
 from ...play.monsters.friends import (
@@ -88,6 +98,11 @@ FAMILY = Family(
         may_jump: dog_jumps,
         # These are for the flags that only a patch sets.
         check_thing: check_odd_thing,
+        resume_test: resume_from_record,
+        check_lines: check_lines_in_game,
+        note_link: move_test_to,
+        begin_reading_lines: forget_lines_read,
+        note_line_read: mark_line_read,
         meet_obstacle: bounce_or_rebound,
         move_vertically: move_or_bounce_vertically,
         land: land_and_set_off,

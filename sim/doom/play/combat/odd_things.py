@@ -29,6 +29,7 @@ from ..player.view import has_view, squat_after_landing
 from ..random import Pr, p_random
 from ..spawn import info_of, is_sentient, remove_mobj
 from .damage import damage_mobj
+from .interrupted_tests import begin_interruption, end_interruption
 from .missiles import Impact, end_missile
 from .shots import spawn_blood
 
@@ -66,9 +67,11 @@ def _bounces_past(world: GameWorld, mover: Mobj, other: Mobj) -> bool:
 @kernel
 def _rip(world: GameWorld, missile: Mobj, other: Mobj) -> None:
     damage = ((p_random(world, missile, Pr.mbf21) & 3) + 2) * info_of(world, missile).damage
+    sector = begin_interruption(world)
     if not other.flags & MF_NOBLOOD:
         spawn_blood(world, missile, missile.x, missile.y, missile.z, damage)
     damage_mobj(world, other, missile.index, missile.target, damage)
+    end_interruption(world, sector)
     world.scratch.probe.numspechit = 0
 
 
@@ -76,7 +79,9 @@ def _rip(world: GameWorld, missile: Mobj, other: Mobj) -> None:
 def check_odd_thing(world: GameWorld, mover: Mobj, other: Mobj) -> bool:
     """MBF21's PIT_CheckThing."""
     if _sets_off(world, mover, other):
+        sector = begin_interruption(world)
         damage_mobj(world, other, NONE, NONE, other.health)
+        end_interruption(world, sector)
         return True
     if mover.flags & (MF_BOUNCES | MF_SOLID | MF_MISSILE | MF_SKULLFLY) == MF_BOUNCES:
         return _bounces_past(world, mover, other)

@@ -11,6 +11,16 @@ from ...state.world import World
 from .sides import box_straddles_line
 
 
+@part
+def begin_reading_lines(world: World) -> None:
+    """Is called where the engine raises `validcount`. This and the next matter only to an interrupted test."""
+
+
+@part
+def note_line_read(world: World, index: int) -> None:
+    """Is called where a trace or a line of sight marks a line with `validcount`."""
+
+
 @inlined
 def column_of(world: World, x: int) -> int:
     return (int(x) - world.level.origin_x) >> BLOCK_SHIFT

@@ -87,6 +87,12 @@ def check_thing(world: World, mover: Mobj, other: Mobj) -> bool:
     return check_thing_at_any_height(world, mover, other)
 
 
+@part
+def resume_test(world: World, mover: Mobj, box: Footprint) -> tuple[Mobj, Footprint]:
+    """Gives the mover and the box with which a test goes on after it has passed a thing."""
+    return mover, box
+
+
 @inlined
 def check_things_in_blocks(world: World, mover: Mobj, x: int, y: int) -> bool:
     """Says whether the mover passes them all. If not, the probe has the one that refused it."""
@@ -100,6 +106,7 @@ def check_things_in_blocks(world: World, mover: Mobj, x: int, y: int) -> bool:
                 probe.blocker = index
                 if world.mobjs[index].flags & TANGIBLE_FLAGS and not check_thing(world, mover, world.mobjs[index]):
                     return False
+                mover, box = resume_test(world, mover, box)
                 index = next_after(world, index, box)
     probe.blocker = NONE
     return True

@@ -11,7 +11,7 @@ from ...state.scratch import Intercept
 from ...state.world import Ending, World
 from ..fixed_math import set_ray
 from ..hooks import open_block
-from .blockmap_lines import bundles_at, is_on_grid
+from .blockmap_lines import begin_reading_lines, bundles_at, is_on_grid, note_line_read
 from .blockmap_things import first_bucket
 from .path_traverse import MOST_READINGS, begin_path, stepped
 from .sides import intercept_vector, point_on_divline_side, point_on_line_side
@@ -71,6 +71,7 @@ def _add_lines(world: World, column: int, row: int, order: int) -> None:
     trace = world.scratch.trace
     for bundle in bundles_at(world.level, column, row):
         for index in bundle.line:
+            note_line_read(world, index)
             if index != NONE and _crosses_line(world, trace, world.level.lines[index]) and not _is_listed(world, index):
                 fraction = intercept_vector(world, trace, world.level.lines[index])
                 if fraction >= 0:
@@ -112,6 +113,7 @@ def path_traverse(world: World, x: int, y: int, end_x: int, end_y: int, adds_thi
     """Gives what is crossed up to the end of the trace, and sets the scratch's trace. The next call overwrites both."""
     scratch, level = world.scratch, world.level
     scratch.intercept_count = scratch.listed = 0
+    begin_reading_lines(world)
     column, row = begin_path(world, i32(x), i32(y), i32(end_x), i32(end_y))
     far_columns, far_rows = (x - i32(x)) >> BLOCK_SHIFT, (y - i32(y)) >> BLOCK_SHIFT  # These are 0 on a map.
     for reading in range(MOST_READINGS):

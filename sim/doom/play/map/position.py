@@ -13,6 +13,11 @@ from .sectors import sector_at
 from .touching import create_sector_node_list, keep_sectors
 
 
+@part
+def note_link(world: World, mobj: Mobj) -> None:
+    """Follows every linking of a mobj, in a family whose tests can be interrupted."""
+
+
 @inlined
 def link_thing(world: World, mobj: Mobj, x: int, y: int, sector: int, lines: Table[int]) -> None:
     """Moves a mobj to a place whose sector and touched lines are known already."""
@@ -20,6 +25,7 @@ def link_thing(world: World, mobj: Mobj, x: int, y: int, sector: int, lines: Tab
     mobj.x, mobj.y, mobj.sector = x, y, sector
     world.links[mobj.index].touches_lines = len(lines) > 0
     go_to_head_of_block(world, mobj)
+    note_link(world, mobj)
     if len(world.sector_nodes) > 0:
         create_sector_node_list(world, mobj, lines)
 

@@ -7,6 +7,7 @@ from ...level.records import Line, Ray
 from ...state.mobj import Mobj
 from ...state.world import World
 from ..fixed_math import fixed_div, set_ray
+from .blockmap_lines import begin_reading_lines, note_line_read
 from .sectors import line_opening, point_in_subsector, root_node
 from .sides import BACK, FRONT, divline_side, rough_intercept_vector
 
@@ -86,6 +87,7 @@ def has_line_of_sight(world: World, looker: Mobj, other: Mobj) -> bool:
     set_ray(ray, looker.x, looker.y, other.x, other.y)
     eye, bottom, top = first_window(looker, other)
     waiting[0], depth = root_node(level), 1
+    begin_reading_lines(world)
     while depth > 0:
         depth -= 1
         child = waiting[depth]
@@ -99,6 +101,7 @@ def has_line_of_sight(world: World, looker: Mobj, other: Mobj) -> bool:
         subsector = level.subsectors[~child]
         for seg in span(level.segs, subsector.first_seg, subsector.end_seg):
             line = level.lines[seg.line]
+            note_line_read(world, seg.line)
             if not _is_seamless(world, line) and _crosses(world, ray, line):
                 bottom, top = window_past(world, line, eye, bottom, top)
                 if top <= bottom or not line.is_two_sided:

@@ -27,7 +27,7 @@ from ...state.tally import Cause
 from ...state.world import World
 from ..fixed_math import wrapped
 from ..spawn import is_sentient, step_height
-from .blockmap_lines import touched_lines
+from .blockmap_lines import begin_reading_lines, touched_lines
 from .check_lines import already_touches, check_lines, may_get_unstuck
 from .check_things import check_things
 from .position import feel_floor, link_thing, set_thing_position
@@ -48,12 +48,13 @@ class Verdict(enum.IntEnum):
 def begin_test(world: World, mobj: Mobj, x: int, y: int) -> Probe:
     """Starts the probe afresh, with the heights of the sector at the destination."""
     probe, index = world.scratch.probe, sector_at(world, x, y)
-    probe.thing, probe.x, probe.y = mobj.index, i32(x), i32(y)
+    probe.thing, probe.x, probe.y, probe.radius = mobj.index, i32(x), i32(y), mobj.radius
     probe.sector = probe.surface = index
     probe.floorz = probe.dropoffz = world.sectors[index].floor
     probe.ceilingz = world.sectors[index].ceiling
     probe.floorline = probe.ceilingline = probe.blockline = NONE
-    probe.is_struck = probe.floatok = probe.felldown = False
+    probe.is_struck = probe.floatok = probe.felldown = probe.was_interrupted = False
+    begin_reading_lines(world)
     probe.numspechit = 0
     return probe
 
