@@ -89,18 +89,43 @@ class Worlds(Protocol):
     players: Sequence[str]
     notes: list[str]  # These tell the user what became of the commands so far.
 
+    @property
+    def tics(self) -> np.ndarray:
+        """How many tics each world has been stepped since its start."""
+        ...
+
+    def check(self, inputs: Mapping[str, np.ndarray]) -> None:
+        """Refuses what `command` would refuse. The arrays may have any shape."""
+        ...
+
     def command(self, **inputs: np.ndarray) -> None:
         """Replaces the players' input until further notice, from arrays of worlds by players."""
         ...
 
+    def as_step(self, command: Mapping[str, float]) -> dict[str, Any]:
+        """Writes one player's command as a scenario's step, without its `tics`."""
+        ...
+
     def step(self, tics: int) -> None: ...
 
-    def outcomes(self) -> Rows: ...
+    def outcomes(self, labels: Sequence[int] | None = None) -> Rows:
+        """`labels` are places in `mobjs`, in rising order. Without them every mobj has its row."""
+        ...
 
-    def snapshot(self) -> Any: ...
+    def save(self) -> Any:
+        """Gives a copy of every world. It can be pickled, and loaded by other worlds of the same plan."""
+        ...
 
-    def restore(self, snapshot: Any, sources: np.ndarray) -> None:
-        """Makes each world a copy of the snapshot's world that `sources` names."""
+    def load(self, saved: Any, sources: np.ndarray) -> None:
+        """Makes each world a copy of the saved world that `sources` names."""
+        ...
+
+    def copy(self, sources: np.ndarray, targets: np.ndarray) -> None:
+        """Makes each target a copy of its source, as that was before any was copied."""
+        ...
+
+    def reset(self, targets: np.ndarray) -> None:
+        """Takes some worlds back to their own starts."""
         ...
 
 
@@ -158,7 +183,9 @@ class Plan(Protocol):
         """The special lines that were crossed, used or shot, in pieces. Each world's rows are in order of time."""
         ...
 
-    def worlds(self, *, vector: bool) -> Worlds: ...
+    def worlds(self, *, vector: bool, seeds: np.ndarray | None = None) -> Worlds:
+        """`seeds` has a number for each world, in place of the scenario's `seed`."""
+        ...
 
 
 class Model(Protocol):

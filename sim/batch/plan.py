@@ -17,6 +17,9 @@ from .swept_table import SweptTable
 LARGEST_GROUP = 512  # A group has at most so many worlds.
 GROUP_BYTES = 1 << 20
 
+Chosen = np.ndarray | slice  # This picks some of a group's worlds.
+ALL = slice(None)
+
 
 class BaseGroup(abc.ABC):
     """Room for some worlds, which can be started again and again as other worlds of the same plan.
@@ -62,12 +65,27 @@ class BaseGroup(abc.ABC):
         """Runs every world until this tic, or its own last one. Ctrl-C must be heard meanwhile."""
 
     @abc.abstractmethod
-    def save(self) -> Any:
-        """Gives a copy of all that the worlds have to themselves: their state, and the settings that a sweep varies."""
+    def save(self, chosen: Chosen = ALL) -> Any:
+        """Gives a copy of all that some worlds have to themselves: their state and their swept settings."""
 
     @abc.abstractmethod
-    def load(self, saved: Any, sources: np.ndarray) -> None:
-        """Makes each world a copy of the saved one that `sources` names for it."""
+    def load(self, saved: Any, sources: np.ndarray, targets: Chosen = ALL) -> None:
+        """Makes each target a copy of the saved world that `sources` names for it."""
+
+    @property
+    @abc.abstractmethod
+    def labelled(self) -> tuple[str, np.ndarray]:
+        """Gives the field of a world that `write_outcomes` goes through, and its table by world and label."""
+
+    def write_outcomes(self, labels: Sequence[int]) -> None:
+        """Writes the rows of these labels alone, which are in rising order."""
+        field, table = self.labelled
+        try:
+            for stretch in np.split(labels, np.flatnonzero(np.diff(labels) > 1) + 1) if len(labels) else ():
+                point(self.worlds, field, table[:, stretch[0] : stretch[-1] + 1])
+                self.call("write_outcomes")
+        finally:
+            point(self.worlds, field, table)
 
     def start(self, first: int, count: int) -> None:
         """Becomes the plan's worlds from `first` on, as they are after loading."""

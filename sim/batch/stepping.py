@@ -1,56 +1,73 @@
 """What every model does alike with worlds that a program steps itself."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Generic, TypeVar
 
 import numpy as np
 
-from ..errors import InputError
 from ..model import Rows
 from .plan import BaseGroup
+from .swept_table import SweptTable
 from .values import MOST_TICS
-
-
-@dataclass(frozen=True)
-class Snapshot:
-    group: BaseGroup
-    tic: int
-    saved: Any
-
 
 F = TypeVar("F", bound=BaseGroup)
 
 
+def stepped_tables(tables: Mapping[str, SweptTable], worlds: int, seeds: np.ndarray | None) -> dict[str, SweptTable]:
+    """Gives each world a last tic of its own, which starts at 0 and is raised by each step, and perhaps a seed."""
+    setup, own = (
+        tables["setup"].copy(),
+        {"tics": np.zeros(worlds, np.int64)} | ({} if seeds is None else {"seed": seeds}),
+    )
+    for row in range(len(setup.template)):
+        setup.put(row, **own)
+    return {**tables, "setup": setup}
+
+
 class BaseWorlds(Generic[F]):
-    """Worlds that a program steps itself. They are not bound by the scenario's `tics`."""
+    """Worlds that a program steps itself. The group must have been made from `stepped_tables`."""
 
     def __init__(self, group: F, players: Sequence[str]) -> None:
-        self.group, self.players, self._tic = group, players, 0
+        self.group, self.players = group, players
         self.mobjs: Sequence[str] = group.labels.names
         self.notes: list[str] = []
         group.start(0, group.size)
-        group.settings["setup"]["tics"] = MOST_TICS
+        self._last_tics, self._starts = group.settings["setup"]["tics"], group.save()
+
+    @property
+    def tics(self) -> np.ndarray:
+        return self._last_tics[:, 0]
+
+    def _do(self, change: Callable[..., None], *arguments: Any) -> None:
+        """Every change to the worlds but `load` goes through this, so that a model can repeat it."""
+        change(*arguments)
+
+    def _allow(self, tics: int) -> None:
+        self._last_tics += tics
 
     def step(self, tics: int) -> None:
-        if not 0 <= tics <= MOST_TICS - self._tic:
-            raise InputError(f"tics should be from 0 to {MOST_TICS - self._tic:,}, not {tics}.")
-        self._advance(self._tic + tics)
-        self._tic += tics
+        self._do(self._allow, tics)
+        self._do(self.group.advance, MOST_TICS)
 
-    def _advance(self, until: int) -> None:
-        self.group.advance(until)
-
-    def outcomes(self) -> Rows:
-        buffer = self.group.new_buffer(self.group.row_format.outcome_columns, self.group.size * len(self.mobjs))
-        self.group.call("write_outcomes")
+    def outcomes(self, labels: Sequence[int] | None = None) -> Rows:
+        labels = range(len(self.mobjs)) if labels is None else labels
+        buffer = self.group.new_buffer(self.group.row_format.outcome_columns, self.group.size * len(labels))
+        self.group.write_outcomes(labels)
         return buffer.rows()
 
-    def snapshot(self) -> Snapshot:
-        return Snapshot(self.group, self._tic, self.group.save())
+    def save(self) -> Any:
+        return self.group.save()
 
-    def restore(self, snapshot: Snapshot, sources: np.ndarray) -> None:
-        if snapshot.group is not self.group:
-            raise InputError("this snapshot was taken of another batch.")
-        self.group.load(snapshot.saved, sources)
-        self._tic = snapshot.tic
+    def load(self, saved: Any, sources: np.ndarray) -> None:
+        self.group.load(saved, sources)
+
+    def _copy(self, sources: np.ndarray, targets: np.ndarray) -> None:
+        distinct, places = np.unique(sources, return_inverse=True)
+        self.group.load(self.group.save(distinct), places, targets)
+
+    def copy(self, sources: np.ndarray, targets: np.ndarray) -> None:
+        if (differs := sources != targets).any():
+            self._do(self._copy, sources[differs], targets[differs])
+
+    def reset(self, targets: np.ndarray) -> None:
+        self._do(self.group.load, self._starts, targets, targets)

@@ -1,13 +1,14 @@
 """The movement model of Legends of Might and Magic."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 from pydantic import BaseModel
 
 from ..batch.plan import BasePlan
+from ..batch.stepping import stepped_tables
 from ..errors import SettingError, listing
 from ..jit import loader
 from ..model import Column, Files, IdleSetting, Key, Listing, Model, PortFacts
@@ -64,8 +65,9 @@ class LommPlan(BasePlan):
     def _new_group(self, size: int, *, vector: bool) -> LommGroup:
         return LommGroup(self.template, size, vector=vector)
 
-    def worlds(self, *, vector: bool) -> LommWorlds:
-        return LommWorlds(self._new_group(self.count, vector=vector), self.template.labels.names)
+    def worlds(self, *, vector: bool, seeds: np.ndarray | None = None) -> LommWorlds:
+        template = replace(self.template, tables=stepped_tables(self.template.tables, self.count, seeds))
+        return LommWorlds(LommGroup(template, self.count, vector=vector), template.labels.names)
 
 
 class LommModel:

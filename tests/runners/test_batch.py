@@ -1,3 +1,5 @@
+import pickle
+
 import numpy as np
 import pytest
 from mobjsim.runners import Batch
@@ -105,3 +107,122 @@ def test_a_batchs_caveats_follow_its_rows(tmp_path):
     assert ["line type 97" in one for one in batch.caveats[len(before) :]] == [True]
     batch.restore(start)
     assert batch.caveats == before
+
+
+LOMM = {"port": "lomm", "floor": {}}
+BOTH_MODELS = pytest.mark.parametrize("settings", [{"sweep": LENGTHS}, LOMM | {"sweep": {"mobjs.runner.x": [0, 1, 2]}}])
+
+
+def test_state_gives_the_chosen_columns_of_the_chosen_mobjs():
+    batch = Batch(load("crowd"), copies=2)
+    batch.step(50)
+    whole, names = batch.state(), [batch.mobjs[label] for label in (7, 0, 8, 7, -1)]
+    assert_same(batch.state(["y", "x"], names), {name: whole[name][:, [7, 0, 8, 7, -1]] for name in ("y", "x")})
+    assert_same(batch.state("z", names[1]), {"z": whole["z"][:, :1]})
+    assert_same(batch.state(), whole)
+
+
+@BOTH_MODELS
+def test_copy_reads_every_source_before_it_writes(settings):
+    batch, other = Batch(scenario(**settings)), Batch(scenario(**settings))
+    batch.step(30)
+    batch.copy([1, 0], [0, 1])
+    batch.step(100)
+    other.step(130)
+    assert_same(batch.state(), {name: column[[1, 0, 2]] for name, column in other.state().items()})
+
+
+@BOTH_MODELS
+def test_a_world_that_is_reset_runs_on_its_own_clock(settings):
+    batch, young, old = (Batch(scenario(**settings)) for _ in range(3))
+    for one in batch, old:
+        one.step(90, side=1)
+    batch.copy(0, [1])
+    batch.reset([False, True, False])
+    for one in batch, young, old:
+        one.step(20)
+    assert batch.tic == 110 and batch.world_tics.tolist() == [110, 20, 110]
+    for name, column in batch.state().items():
+        assert_same(column, np.where([[False], [True], [False]], young.state()[name], old.state()[name]))
+
+
+def test_each_copy_can_have_its_own_seed():
+    imps = {"mobjs": {"imps": {"kind": "imp", "count": 3, "scatter": {"width": 500, "depth": 500}}}}
+    found = Batch(scenario(**imps), copies=3, seeds=[5, 9, 5]).state("x")["x"]
+    assert found.tolist() == [[row["x"] for row in rows(seed=seed, **imps)] for seed in (5, 9, 5)]
+    assert found[0].tolist() != found[1].tolist()
+
+
+@BOTH_MODELS
+def test_a_rollout_is_a_step_for_each_tic(settings):
+    batch, other = Batch(scenario(**settings)), Batch(scenario(**settings))
+    turns = np.random.default_rng(0).integers(-90, 90, (3, 12))
+    path = batch.rollout("y", forward=1, turn=turns)["y"]
+    for tic in range(12):
+        other.step(forward=1, turn=turns[:, tic])
+        assert_same(path[:, tic], other.state()["y"])
+    assert_same(batch.state(), other.state())
+
+
+def test_a_rollout_with_a_bad_last_command_runs_no_tic():
+    batch = Batch(scenario())
+    with pytest.raises(InputError, match="forward should be whole numbers"):
+        batch.rollout(forward=[[50, 50, 500]])
+    assert batch.tic == 0 and batch.state()["x"][0, 0] == 0
+
+
+@pytest.mark.parametrize("source", [lambda: load("crowd"), lambda: scenario(**LOMM)])
+def test_a_pickled_batch_goes_on_as_the_first_does(source):
+    batch = Batch(source(), copies=2, seeds=[1, 2])
+    batch.step(80, forward=1, turn=[3, -3])
+    other = pickle.loads(pickle.dumps(batch))
+    for one in batch, other:
+        one.reset([1])
+        one.step(60)
+    assert other.tic == 140
+    assert_same(other.state(), batch.state())
+
+
+@pytest.mark.parametrize(("settings", "key"), [({}, "use"), (LOMM, "crouch")])
+def test_each_worlds_input_leads_to_its_state_through_copies_resets_and_restores(settings, key):
+    batch, chance = Batch(scenario(**settings), copies=4, record=True), np.random.default_rng(1)
+    batch.step(3)
+    for turn in range(8):
+        batch.step(2, forward=chance.integers(0, 2, 4), turn=chance.integers(-90, 90, 4), **{key: turn % 2})
+        snapshot = batch.snapshot()
+        batch.step(5, side=1)
+        batch.restore(snapshot, chance.permutation(4))
+        batch.copy(chance.integers(0, 4), [turn % 4])
+        batch.reset([2] if turn == 6 else [])
+        batch.step(1)
+    for world, tics in enumerate(batch.world_tics.tolist()):
+        (row,) = rows(**settings, tics=tics, mobjs={"runner": {"kind": "player", "input": batch.input(world)}})
+        assert [row["x"], row["y"]] == [batch.state()[name][world, 0] for name in "xy"]
+
+
+def test_a_worlds_demo_plays_to_its_state(tmp_path):
+    batch = Batch(scenario(), copies=2, record=True)
+    batch.step(10)
+    batch.step(25, forward=50, turn=[256, -512])
+    batch.write_demo(1, tmp_path / "one.lmp")
+    played = {"map": {"wad": str(tmp_path / "one-map.wad")}, "game": False}
+    (row,) = rows(tics=35, mobjs={"runner": {"kind": "player", "input": str(tmp_path / "one.lmp")}}, **played)
+    assert [row["momx"], row["momy"]] == [batch.state()[name][1, 0] for name in ("momx", "momy")]
+
+
+@pytest.mark.parametrize(
+    ("misuse", "message"),
+    [
+        (lambda batch: batch.state("ex"), "unknown numeric column"),
+        (lambda batch: batch.state(mobjs="runer"), "unknown mobj"),
+        (lambda batch: batch.copy([0, 1], [2, 2]), "only once"),
+        (lambda batch: batch.copy(3), "each from 0 to 2"),
+        (lambda batch: batch.reset([0.5]), "each from 0 to 2"),
+        (lambda batch: batch.rollout(forward=[1, 2, 3]), "by world and tic"),
+        (lambda batch: batch.input(0), "record=True"),
+        (lambda _: Batch(scenario(), seeds=[1, 2]), "one for each world"),
+    ],
+)
+def test_a_misused_choice_of_worlds_or_columns_is_explained(misuse, message):
+    with pytest.raises(InputError, match=message):
+        misuse(Batch(scenario(sweep=LENGTHS)))

@@ -54,7 +54,7 @@ def _place_in_block(world: World, link: BlockLink) -> int:
 
 
 @inlined
-def _with_mobj(world: World, state: int, mobj: Mobj) -> int:
+def with_mobj(world: World, state: int, mobj: Mobj) -> int:
     """Which slots the mobj and its targets happen to have does not count."""
     plain, cache, link = world.scratch.mobj_before[0], world.caches[mobj.index], world.links[mobj.index]
     copy(plain, mobj)
@@ -83,16 +83,17 @@ def hash_world(world: World) -> int:
             is_absent = thinker.function == Function.REMOVED or thinker.function == Function.SHARED_SCENERY
             state = state if is_absent else _with_word(_with_word(state, thinker.function), thinker.index)
         elif not world.caches[thinker.index].is_untouched_scenery:
-            state = _with_mobj(world, state, world.mobjs[thinker.index])
+            state = with_mobj(world, state, world.mobjs[thinker.index])
     for position in range(world.loaded_thinkers):  # Scenery that was taken differs from scenery that is still there.
         state = _with_word(state, position) if world.thinkers[position].function == Function.REMOVED else state
     return state
 
 
 def copy_worlds(group: Group, _unused: int) -> int:
-    """Makes each world a copy of the source that its number names."""
+    """Makes each world a copy of the source that its number names, unless that is NONE."""
     for position in range(len(group.worlds)):
-        copy_world(group.worlds[position], group.sources[group.numbers[position]])
+        if group.numbers[position] != NONE:
+            copy_world(group.worlds[position], group.sources[group.numbers[position]])
     return 0
 
 

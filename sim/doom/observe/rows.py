@@ -93,6 +93,14 @@ def _write_score(rows: Rows, world: World, mobj: Mobj) -> None:
         rows.damage_taken[row] = player.damage_taken
 
 
+@inlined
+def write_outcome_row(rows: Rows, world: World, tally: Tally) -> None:
+    _write_state(rows, world, world.mobjs[tally.mobj])
+    _write_outcomes(rows, world, world.mobjs[tally.mobj], tally)
+    _write_ending(rows, world, tally)
+    _write_score(rows, world, world.mobjs[tally.mobj])
+
+
 def write_outcomes(group: Group, first_world: int) -> int:
     """Adds a row for every labelled mobj that has existed."""
     rows = group.rows
@@ -101,10 +109,7 @@ def write_outcomes(group: Group, first_world: int) -> int:
         for tally in world.tallies:
             if tally.mobj != NONE:
                 rows.world[rows.count] = first_world + position
-                _write_state(rows, world, world.mobjs[tally.mobj])
-                _write_outcomes(rows, world, world.mobjs[tally.mobj], tally)
-                _write_ending(rows, world, tally)
-                _write_score(rows, world, world.mobjs[tally.mobj])
+                write_outcome_row(rows, world, tally)
                 rows.count += 1
     return rows.count
 

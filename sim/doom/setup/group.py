@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ...batch.plan import BaseGroup
+from ...batch.plan import ALL, BaseGroup, Chosen
 from ...batch.rows import RowBuffer
 from ...batch.values import MOST_MOBJS, NONE
 from ...errors import InputError, SettingError
@@ -168,20 +168,28 @@ class WorldGroup(BaseGroup):
         self.call("hash_worlds")
         return self._numbers[: self.count].copy()
 
-    def save(self) -> "SavedWorlds":
-        blocks = self.layout.allocate(self.size)
-        blocks[...] = self._blocks
-        return SavedWorlds(self.layout, self.worlds.copy(), blocks, [table.copy() for table in self._own_settings])
+    @property
+    def labelled(self) -> tuple[str, np.ndarray]:
+        return "tallies", self.state["tallies"]
 
-    def load(self, saved: "SavedWorlds", sources: np.ndarray) -> None:
-        if saved.layout is not self.layout:
+    def save(self, chosen: Chosen = ALL) -> "SavedWorlds":
+        worlds = np.arange(self.size)[chosen]
+        blocks = self.layout.allocate(len(worlds))
+        np.take(self._blocks, worlds, axis=0, out=blocks, mode="clip")  # The usual mode would copy them twice.
+        return SavedWorlds(self.layout, self.worlds[worlds], blocks, [table[worlds] for table in self._own_settings])
+
+    def load(self, saved: "SavedWorlds", sources: np.ndarray, targets: Chosen = ALL) -> None:
+        if any(size > self.layout.pools[pool] for pool, size in saved.layout.pools.items()):
+            self._lay_out(saved.layout.pools)  # They come from another group, and replace every world.
+        if saved.layout.pools != self.layout.pools:
             saved.blocks, saved.layout = self.layout.adopted(saved.blocks, saved.layout), self.layout
         point(saved.worlds, "block", saved.blocks.view(dtype_of(CacheLine)))
         point(self.record, "sources", saved.worlds)
-        self._numbers[...] = np.arange(self.size)[sources]
+        self._numbers[...] = NONE
+        self._numbers[targets] = sources
         self.call("copy_worlds")
         for table, copies in zip(self._own_settings, saved.settings, strict=True):
-            table[...] = copies[sources]
+            table[targets] = copies[sources]
 
 
 @dataclass

@@ -2,11 +2,12 @@
 
 import functools
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from ...batch.plan import BasePlan
+from ...batch.stepping import stepped_tables
 from ...jit import loader
 from ...jit.structs import allocate
 from ...model import Rows
@@ -78,5 +79,7 @@ class DoomEnginePlan(BasePlan):
             for first in range(0, self.count, group.size):
                 yield from read_triggers(group, first, min(group.size, self.count - first), self.tics)
 
-    def worlds(self, *, vector: bool) -> SteppedWorlds:
-        return SteppedWorlds(self._new_group(self.count, vector=vector), self.template.player_names)
+    def worlds(self, *, vector: bool, seeds: np.ndarray | None = None) -> SteppedWorlds:
+        template = replace(self.template, tables=stepped_tables(self.template.tables, self.count, seeds))
+        group = replace(self, template=template)._new_group(self.count, vector=vector)
+        return SteppedWorlds(group, template.player_names)

@@ -1,20 +1,22 @@
 """Worlds that a program steps itself, with its own commands."""
 
 import functools
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
 
 import numpy as np
 
-from ...batch.stepping import BaseWorlds, Snapshot
+from ...batch.stepping import BaseWorlds
 from ...batch.values import NEVER, NONE
 from ...errors import InputError, unknown
+from ..ports.port import Port
 from .group import SavedWorlds, WorldGroup
 from .player_input import WEAPONS, buttons_of, frozen_start_note
 from .port_features import ABILITY_NAMES, PortFeatures
 
 COMMAND_LIMITS = {"forward": (-128, 127), "side": (-128, 127), "turn": (-32768, 32767), "jump": (0, 1), "fly": (-8, 7)}
 BUTTON_LIMITS = {"use": (0, 1), "fire": (0, 1), "weapon": (NONE, len(WEAPONS) - 1)}
-LONGEST_HISTORY = 64  # After so many commands and steps, the worlds are saved and the history starts afresh.
+LONGEST_HISTORY = 256  # After so many changes, the worlds are saved and the history starts afresh.
 
 
 class SteppedWorlds(BaseWorlds[WorldGroup]):
@@ -23,7 +25,8 @@ class SteppedWorlds(BaseWorlds[WorldGroup]):
     def __init__(self, group: WorldGroup, players: Sequence[str]) -> None:
         super().__init__(group, players)
         self._history: list[Callable[[], None]] = []
-        self._begin_history(group.save(), np.arange(group.size))
+        self._begin_history(self._starts, np.arange(group.size))
+        self._frozen_tics = group.template.tables["rules"].largest("frozen_tics")
         group.rewind = self._rewind
 
     def _begin_history(self, saved: SavedWorlds, sources: np.ndarray) -> None:
@@ -33,40 +36,52 @@ class SteppedWorlds(BaseWorlds[WorldGroup]):
         for change in self._history:
             change()
 
-    def _do(self, change: Callable[[], None]) -> None:
-        change()
-        self._history.append(change)
+    def _do(self, change: Callable[..., None], *arguments: Any) -> None:
+        change(*arguments)
+        self._history.append(functools.partial(change, *arguments))
         if len(self._history) > LONGEST_HISTORY:
             self._begin_history(self.group.save(), np.arange(self.group.size))
 
-    def _advance(self, until: int) -> None:
-        self._do(functools.partial(self.group.advance, until))
+    def load(self, saved: SavedWorlds, sources: np.ndarray) -> None:
+        super().load(saved, sources)
+        self._begin_history(saved, sources.copy())
 
-    def restore(self, snapshot: Snapshot, sources: np.ndarray) -> None:
-        super().restore(snapshot, sources)
-        self._begin_history(snapshot.saved, sources.copy())
-
-    def _give(self, tic: int, inputs: dict[str, np.ndarray]) -> None:
+    def _give(self, inputs: dict[str, np.ndarray]) -> None:
         players = self.group.state["players"][:, : len(self.players)]
         for name in COMMAND_LIMITS:
             players[name] = inputs.get(name, 0)
         use, fire, weapon = inputs.get("use", 0), inputs.get("fire", 0), inputs.get("weapon", NONE)
         players["buttons"], players["next_step_tic"] = buttons_of(self.group.template.port, use, fire, weapon), NEVER
-        self.group.worlds["next_cue"] = tic
+        self.group.worlds["next_cue"] = self.group.worlds["tic"]
+
+    def check(self, inputs: Mapping[str, np.ndarray]) -> None:
+        check_commands(self.group.template.port, inputs)
+
+    def as_step(self, command: Mapping[str, float]) -> dict[str, Any]:
+        return step_of(command)
 
     def command(self, **inputs: np.ndarray) -> None:
-        template, limits = self.group.template, COMMAND_LIMITS | BUTTON_LIMITS
-        for name, values in inputs.items():
-            if name not in limits:
-                raise InputError(unknown("input", name, limits))
-            if name in ABILITY_NAMES and values.any():
-                PortFeatures(template.port, lenient=False).can(name, name)
-            low, high = limits[name]
-            if not np.all((values >= low) & (values <= high) & (values == np.trunc(values))):
-                raise InputError(f"{name} should be whole numbers from {low} to {high}.")
-        frozen_tics = template.tables["rules"].largest("frozen_tics")
-        if self._tic < frozen_tics and any(values.any() for values in inputs.values()):
-            self.notes[:] = [frozen_start_note(template.port.name, frozen_tics)]
-        self._do(
-            functools.partial(self._give, self._tic, {name: values.astype(np.int32) for name, values in inputs.items()})
-        )
+        self.check(inputs)
+        is_frozen = self.tics < self._frozen_tics
+        if is_frozen.any() and any(inputs[name][is_frozen].any() for name in inputs.keys() - {"weapon"}):
+            self.notes[:] = [frozen_start_note(self.group.template.port.name, self._frozen_tics)]
+        self._do(self._give, {name: values.astype(np.int32) for name, values in inputs.items()})
+
+
+def check_commands(port: Port, inputs: Mapping[str, np.ndarray]) -> None:
+    limits = COMMAND_LIMITS | BUTTON_LIMITS
+    for name, values in inputs.items():
+        if name not in limits:
+            raise InputError(unknown("input", name, limits))
+        if name in ABILITY_NAMES and values.any():
+            PortFeatures(port, lenient=False).can(name, name)
+        low, high = limits[name]
+        if not np.all((values >= low) & (values <= high) & (values == np.trunc(values))):
+            raise InputError(f"{name} should be whole numbers from {low} to {high}.")
+
+
+def step_of(command: Mapping[str, float]) -> dict[str, Any]:
+    """Writes a command as a scenario's step, without its `tics`."""
+    step: dict[str, Any] = {name: int(command[name]) for name in COMMAND_LIMITS if command.get(name)}
+    step |= {name: True for name in ("jump", "use", "fire") if command.get(name)}
+    return step if command.get("weapon", NONE) == NONE else step | {"weapon": WEAPONS[int(command["weapon"])]}

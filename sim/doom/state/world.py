@@ -104,6 +104,7 @@ class Counters(Struct):
 
     # These belong to the short cuts.
     skipped_thinkers: Int  # So many have their bit set in `World.skipped`.
+    wakings: Int  # A mobj that was asleep has been woken so many times.
     standing_thinkers: Int  # So many only act on mobjs that are awake.
     next_packing: Int  # The SIMD loop is not tried again until this tic.
     packing_delay: Int

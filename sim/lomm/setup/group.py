@@ -1,10 +1,12 @@
 """The memory of the worlds that run together, and stepping them from a program."""
 
 import time
+from collections.abc import Mapping
+from typing import Any
 
 import numpy as np
 
-from ...batch.plan import BaseGroup
+from ...batch.plan import ALL, BaseGroup, Chosen
 from ...batch.stepping import BaseWorlds
 from ...batch.values import NEVER, NONE
 from ...errors import InputError, SettingError, unknown
@@ -72,12 +74,16 @@ class LommGroup(BaseGroup):
     def _own_tables(self) -> list[np.ndarray]:
         return [self.worlds, *self._own_settings, self.players, self._levels, self._swept.faces, self._swept.entries]
 
-    def save(self) -> list[np.ndarray]:
-        return [table.copy() for table in self._own_tables()]
+    @property
+    def labelled(self) -> tuple[str, np.ndarray]:
+        return "players", self.players
 
-    def load(self, saved: list[np.ndarray], sources: np.ndarray) -> None:
+    def save(self, chosen: Chosen = ALL) -> list[np.ndarray]:
+        return [table[chosen].copy() for table in self._own_tables()]
+
+    def load(self, saved: list[np.ndarray], sources: np.ndarray, targets: Chosen = ALL) -> None:
         for table, copies in zip(self._own_tables(), saved, strict=True):
-            table[...] = copies[sources]
+            table[targets] = copies[sources]
         self._aim_worlds()
 
     def _lay_levels(self, first: int, count: int) -> None:
@@ -101,7 +107,7 @@ class LommGroup(BaseGroup):
 
 
 class LommWorlds(BaseWorlds[LommGroup]):
-    def command(self, **inputs: np.ndarray) -> None:
+    def check(self, inputs: Mapping[str, np.ndarray]) -> None:
         for name, values in inputs.items():
             if name not in INPUTS:
                 raise InputError(unknown("input", name, INPUTS))
@@ -109,6 +115,15 @@ class LommWorlds(BaseWorlds[LommGroup]):
                 raise InputError(f"{name} should be 0 or 1.")
             if name in COMMAND_LIMITS and not np.all(np.abs(values) <= COMMAND_LIMITS[name]):
                 raise InputError(f"{name} should be from -{COMMAND_LIMITS[name]} to {COMMAND_LIMITS[name]}.")
+
+    def as_step(self, command: Mapping[str, float]) -> dict[str, Any]:
+        gait = "-".join(name for name in ("crouch", "walk") if command.get(name))
+        step = {name: command[name] for name in COMMAND_LIMITS if command.get(name)}
+        step = {"move": gait, "forward": 0} | step if gait else step
+        return step | ({"jump": True} if command.get("jump") else {})
+
+    def command(self, **inputs: np.ndarray) -> None:
+        self.check(inputs)
         keys = dict.fromkeys(INPUTS, 0) | inputs
         for name, values in (keys | turning(keys["turn"])).items():
             self.group.players["command"][name] = values
