@@ -11,7 +11,7 @@ import pyarrow as pa
 from ..sim.errors import InputError, unknown
 from .caveats import with_caveats
 from .conditions import choose_rows
-from .measures import change_of
+from .measures import IS_CUT_SHORT, change_of
 from .names import check_text, numbers_in, quoted
 
 if TYPE_CHECKING:
@@ -70,7 +70,13 @@ class _Comparer:
     outcomes: list[str]
     numbers: list[str]
 
-    def list_runs(self) -> bool:
+    def cut_short_runs(self) -> int:
+        """Makes the view `whole`, of the rows that can be compared. Gives the number of runs that it leaves out."""
+        is_cut_short = IS_CUT_SHORT if "ending" in self.outcomes else "false"
+        self.connection.execute(f"CREATE VIEW whole AS FROM stored WHERE NOT {is_cut_short}")
+        return self.connection.execute(f"SELECT count(DISTINCT run) FROM stored WHERE {is_cut_short}").fetchall()[0][0]
+
+    def list_runs(self, *, has_gaps: bool) -> bool:
         """Fills the table `runs`, and makes the view `counted`. Says whether some mobj is missing from some run.
 
         Of several runs with the same settings, only the first counts.
@@ -78,10 +84,10 @@ class _Comparer:
         keys = ", ".join(map(quoted, self.swept_keys))
         self.connection.execute(
             f"""CREATE TEMPORARY TABLE runs AS
-            SELECT {keys}, min(run) AS run, max(run) > min(run) AS is_repeated FROM stored GROUP BY ALL"""
+            SELECT {keys}, min(run) AS run, max(run) > min(run) AS is_repeated FROM whole GROUP BY ALL"""
         )
         runs, has_repeats = self.connection.execute("SELECT count(*), bool_or(is_repeated) FROM runs").fetchall()[0]
-        firsts = "SEMI JOIN runs USING (run)" if has_repeats else ""
+        firsts = "SEMI JOIN runs USING (run)" if has_repeats or has_gaps else ""
         self.connection.execute(f"CREATE VIEW counted AS SELECT * FROM chosen {firsts}")
         rows, mobjs = self.connection.execute("SELECT count(*), count(DISTINCT mobj) FROM counted").fetchall()[0]
         return rows < runs * mobjs
@@ -235,14 +241,19 @@ def compare(results: "Results", patterns: list[str], wanted_baseline: str | None
         choose_rows(connection, schema, results.manifest["scenario"], None, mobjs)
         outcomes = [name for name in schema.names if name not in (*NOT_OUTCOMES, *swept)]
         comparer = _Comparer(connection, swept, outcomes, numbers_in(schema))
-        has_halves = comparer.list_runs()
+        cut_short = comparer.cut_short_runs()
+        has_halves = comparer.list_runs(has_gaps=cut_short > 0)
         for key in keys:
             baseline, value_count = comparer.baseline(key, wanted_baseline)
             comparer.sum_pairs(key, baseline, is_pooled=value_count > MOST_VALUES, has_halves=has_halves)
             ranking.append(dict(zip(RANKING.names, (key, *comparer.totals()), strict=True)))
             changes += [{"key": key, "baseline": baseline, **row} for row in comparer.changes()]
+    share = f"{cut_short:,} of the {results.manifest['runs']:,} runs"
+    left_out = [f"{share} ended as unsimulated or overflow, and are in no pair."] * bool(cut_short)
     if not any(row["pairs"] for row in ranking):
-        raise InputError(f"no two runs differ only in {' or in '.join(keys)}. Sweep it as an axis of its own.")
+        advice = left_out[0] if left_out else "Sweep it as an axis of its own."
+        raise InputError(f"no two {'whole ' * bool(left_out)}runs differ only in {' or in '.join(keys)}. {advice}")
     ranking.sort(key=lambda row: (-row["changed"] / max(row["pairs"], 1), -(row["mean_shift"] or 0)))
     tables = pa.Table.from_pylist(ranking, RANKING), pa.Table.from_pylist(changes, CHANGES)
-    return Comparison(*(with_caveats(table, results.caveats) for table in tables), caveats=results.caveats)
+    caveats = [*results.caveats, *left_out]
+    return Comparison(*(with_caveats(table, caveats) for table in tables), caveats=caveats)

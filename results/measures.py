@@ -1,5 +1,9 @@
 """The mean of an outcome and its change, mostly as SQL, defined once so that tables and figures agree."""
 
+from ..sim.model import CUT_SHORT
+
+IS_CUT_SHORT = f"ending IN {CUT_SHORT!r}"  # The rows of format version 1 have no such column.
+
 # Two doubles that differ by less than this differ only by rounding. The least step of an engine's angle is 8e-8
 # degrees, and the cap is half a step of 16.16, so no change in fixed point is ever taken for rounding.
 ABSOLUTE_ROUNDING, RELATIVE_ROUNDING, MOST_ROUNDING = 1e-9, 1e-11, 2**-17

@@ -8,6 +8,7 @@ import numpy as np
 from pydantic import BaseModel
 
 Key = tuple[str, ...]  # This is a dotted path, split at its dots.
+CUT_SHORT = ("unsimulated", "overflow")  # A run with one of these in the column `ending` answers no question.
 
 
 @dataclass(frozen=True)
@@ -34,6 +35,12 @@ class Values:
 class Rows:
     worlds: np.ndarray  # This says which world of the plan each row belongs to.
     columns: dict[str, Values]
+
+    @property
+    def is_cut_short(self) -> np.ndarray:
+        """Says of each row of outcomes whether its run ended before its results could be known."""
+        endings = self.columns["ending"]
+        return np.isin(endings.choices or (), CUT_SHORT)[endings.data]
 
 
 def spelt(fact: object) -> str:

@@ -36,6 +36,8 @@ class Gallery:
     def omissions(self, groups: Sequence[str]) -> list[str]:
         """Says which of the folder's rows are left out of figures of these groups."""
         sentences = [f"Only the rows where {self.shortened(self.where)} are shown."] if self.where else []
+        if count := self.rows.runs_cut_short:
+            sentences.append(f"Runs that were cut short ({count:,}) have no outcomes here, and their paths stop early.")
         if others := [name for name in self.rows.groups if name not in groups]:
             names = (
                 others if len(others) <= MOST_GROUPS else [*others[:MOST_GROUPS], f"{len(others) - MOST_GROUPS:,} more"]

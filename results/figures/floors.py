@@ -14,6 +14,7 @@ from matplotlib.path import Path
 from .canvas import label_axes, legible, panels
 from .paths import draw_outline
 
+MOST_LABELS = 2000
 COLOURS = ScalarMappable(TwoSlopeNorm(0xE800 / 0x10000, 0xD000 / 0x10000, 1), "BrBG")
 
 
@@ -29,6 +30,8 @@ class FloorPlan:
     title: str
     outline: np.ndarray
     patches: list[Patch]
+    labels: list[tuple[float, float, str]]  # x, y and a sector's number
+    dolls: list[tuple[float, float]]
 
 
 def _draw_patch(axes: Axes, patch: Patch) -> None:
@@ -49,9 +52,14 @@ def floor_figure(title: str, plans: Sequence[FloorPlan]) -> Figure:
         draw_outline(axes, plan.outline, color="0.6", linewidth=0.5)
         for patch in (patch for patch in plan.patches if len(patch.rim)):
             _draw_patch(axes, patch)
+        for x, y, text in plan.labels[:MOST_LABELS]:
+            axes.annotate(text, (x, y), (0, -5), textcoords="offset points", size=6, ha="center", va="top")
+        if plan.dolls:
+            axes.plot(*zip(*plan.dolls, strict=True), "o", color="C1", markersize=3)
         axes.set_aspect("equal", adjustable="datalim")
         axes.set_title(legible(plan.title))
         label_axes(axes, "x (map units)", "y (map units)")
-    label = "friction (momentum kept per tic): mud below 0.906, ice above. An arrow is a push"
+    label = "friction (momentum kept per tic): mud below 0.906, ice above\n"
+    label += "An arrow is a push, a number a sector, and a dot a voodoo doll"
     figure.colorbar(COLOURS, ax=all_axes, label=label, shrink=0.8)
     return figure

@@ -9,11 +9,12 @@ import pyarrow as pa
 
 from ...sim.errors import InputError, listing
 from ...sim.registry import model_of
-from ..measures import change_of, is_rounding, mean_of
+from ..measures import IS_CUT_SHORT, change_of, is_rounding, mean_of
 from ..names import numbers_in, quoted, text_in
 
 POINTS_IN_A_CURVE, CELLS_ACROSS, DOTS_ACROSS = 512, 256, 120
 FIRST_OUTCOMES = ("goal_tic", "fell", "top_speed", "coast_distance", "distance", "top_z", "health", "stop_tic")
+LASTING_OUTCOMES = ["goal_tic", "last_tic", "starts_in_void", "death_tic"]  # A run that is cut short keeps these.
 
 Row = dict[str, Any]
 
@@ -61,15 +62,19 @@ class Group:
     varying: list[str]  # some outcomes that are not the same in every row, in the order of FIRST_OUTCOMES
 
 
-def _make_shown(connection: Any, mobjs: Sequence[str], text_keys: list[str], shortened: Callable[[str], str]) -> None:
+def _make_shown(
+    connection: Any, hidden: list[str], mobjs: Sequence[str], text_keys: list[str], shortened: Callable[[str], str]
+) -> None:
     """Makes the view `shown` from `chosen`.
 
-    A member of a crowd that is among `mobjs` becomes a group of its own, and swept paths lose their folders.
+    A member of a crowd that is among `mobjs` becomes a group of its own, and swept paths lose their folders. The
+    outcomes in `hidden` become null in the runs that were cut short.
     """
     source, replaced = "chosen", ['"group" AS "group"']
     if mobjs:
         connection.execute("CREATE TEMPORARY TABLE named AS SELECT unnest(?) AS named_as", [list(mobjs)])
         source, replaced = 'chosen JOIN named ON named_as IN ("group", mobj)', ['named_as AS "group"']
+    replaced += [f"CASE WHEN NOT {IS_CUT_SHORT} THEN {name} END AS {name}" for name in map(quoted, hidden)]
     for number, key in enumerate(map(quoted, text_keys)):
         values = [value for (value,) in connection.execute(f"SELECT DISTINCT {key} FROM chosen").fetchall()]
         if (names := list(map(shortened, values))) != values:
@@ -94,9 +99,11 @@ class Rows:
         shortened: Callable[[str], str],
     ) -> None:
         self._connection = connection
-        _make_shown(
-            connection, mobjs, [key for key in text_in(schema) if key in swept_keys and key != "port"], shortened
-        )
+        self._is_cut_short = IS_CUT_SHORT if "ending" in schema.names else "false"
+        counting = f"SELECT count(DISTINCT run) FROM chosen WHERE {self._is_cut_short}"
+        self.runs_cut_short: int = connection.execute(counting).fetchall()[0][0]
+        text_keys = [key for key in text_in(schema) if key in swept_keys and key != "port"]
+        _make_shown(connection, LASTING_OUTCOMES * bool(self.runs_cut_short), mobjs, text_keys, shortened)
         keys = list(dict.fromkeys(["port", *swept_keys]))
         numbers = [name for name in numbers_in(schema) if name not in ("run", *keys)]
         outcomes = [name for name in dict.fromkeys([*FIRST_OUTCOMES, *numbers]) if name in numbers]
@@ -199,7 +206,8 @@ class Rows:
         self._connection.execute(
             f"""CREATE OR REPLACE TEMPORARY TABLE pairs AS
             SELECT any_value("group") AS "group", bool_or({column} = $1) AND bool_or({column} = $2) AS is_pair, {sides}
-            FROM shown WHERE list_contains($3, "group") AND {column} IS NOT NULL GROUP BY hash({identity})""",
+            FROM shown WHERE list_contains($3, "group") AND {column} IS NOT NULL AND NOT {self._is_cut_short}
+            GROUP BY hash({identity})""",
             [key.low, key.high, groups],
         )
         found = []

@@ -1,7 +1,7 @@
 """`mobjsim inspect`."""
 
 from collections import defaultdict
-from dataclasses import asdict
+from dataclasses import asdict, astuple
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -13,14 +13,14 @@ from .output import print_table, print_wrote, printable, slide_text, span_text
 from .verdicts import finish_json, finish_text
 
 if TYPE_CHECKING:
-    from ...sim.doom.api import Effect
+    from ...sim.doom.api import Doll, Effect
     from ..inspect.report import Inspector, MapReport
 
 MOST_DRAWN_MAPS = 12
 BY_SIZE = ("width", "run_tics", "ride_tics")
 
 
-def _inspector(paths: list[str], ports: list[str], overrides: dict[str, Any]) -> "Inspector":
+def _inspector(paths: list[str], ports: list[str], overrides: dict[str, Any], lists_all: bool) -> "Inspector":
     from ...scenarios.files import InputFiles
     from ...sim.doom.api import Map, Settings
     from ...sim.schema import validated
@@ -29,7 +29,7 @@ def _inspector(paths: list[str], ports: list[str], overrides: dict[str, Any]) ->
     options = {key.removeprefix("options."): value for key, value in overrides.items()}
     chosen = Map(wad=paths, things=True)
     validated(Settings, {"port": None, "tics": 0, "options": options, "map": chosen.model_dump()})
-    return Inspector(chosen, InputFiles(Path()), ports_named(ports), options)
+    return Inspector(chosen, InputFiles(Path()), ports_named(ports), options, lists_all)
 
 
 def _figures(effects: "list[Effect]") -> tuple[str | None, ...]:
@@ -40,6 +40,25 @@ def _figures(effects: "list[Effect]") -> tuple[str | None, ...]:
         spans.append(span_text(values and (min(values), max(values))))
     speeds = (f"{first.top_speed:.2f}", slide_text(first.slide), f"{first.drift:.2f}")
     return f"{first.friction:.4f}", str(first.move_factor), *speeds, *spans
+
+
+def _print_doll(map_name: str, doll: "Doll") -> None:
+    """Gives a table for each stage of its script, and for each set of ports that agree on it."""
+    name = f"{map_name}, voodoo doll thing[{doll.thing}] at ({doll.x:g}, {doll.y:g}) in sector {doll.sector}"
+    if not any(stage.crossings for stage in doll.stages):
+        print(printable(f"{name} crosses no special line."), end="\n\n")
+    for stage in (stage for stage in doll.stages if stage.crossings):
+        start = "the start" if stage.door is None else f"the opening of sector {stage.door}, tag {stage.door_tag}"
+        is_agreed = sum(other.door == stage.door for other in doll.stages) == 1
+        title = f"{name}, from {start}" + ("" if is_agreed else f", in {', '.join(stage.ports)}")
+        rows = [*map(astuple, stage.crossings), *[("and more", "", "", "")] * stage.has_more]
+        print_table(["line", "type", "tag", "tic"], rows, title)
+
+
+def _print_places(report: "MapReport") -> None:
+    for what, listed in ("sectors", report.places), ("special lines", report.lines):
+        if listed:
+            print_table(list(asdict(listed[0])), map(astuple, listed), f"{report.map}, where the {what} are")
 
 
 def _print_map(report: "MapReport") -> None:
@@ -55,6 +74,9 @@ def _print_map(report: "MapReport") -> None:
         title = f"{report.map}, {numbered('sector', [one.sector for one in sectors])}, tag {tag}: {what}"
         rows = ([", ".join(ports), *figures] for figures, ports in by_figures.items())
         print_table(["ports", "friction", "move_factor", "top_speed", "slide", "drift", *BY_SIZE], rows, title)
+    for doll in report.dolls:
+        _print_doll(report.map, doll)
+    _print_places(report)
     if report.flags:
         print(*(printable(f"{report.map}: {flag.flag}: {flag.message}.") for flag in report.flags), "", sep="\n")
 
@@ -71,9 +93,11 @@ def _draw(reports: "list[MapReport]", title: str, out: Path) -> list[str]:
             Patch(report.drawing.rims[one.sector], one.ports[port].friction, one.ports[port].heading)
             for one in report.sectors
         ]
-        return FloorPlan(f"{report.map}, in {port}", report.drawing.outline, patches)
+        labels = [(one.x, one.y, str(one.sector)) for one in report.places if one.x is not None and one.y is not None]
+        dolls = [(doll.x, doll.y) for doll in report.dolls]
+        return FloorPlan(f"{report.map}, in {port}", report.drawing.outline, patches, labels, dolls)
 
-    drawn = [report for report in reports if report.sectors] or reports
+    drawn = [report for report in reports if report.places or report.dolls] or reports
     if len(drawn) > MOST_DRAWN_MAPS:
         title = f"{title}: the first {MOST_DRAWN_MAPS} of {len(drawn)} maps"
     with styled():
@@ -92,13 +116,14 @@ def command(
     ] = None,
     assignments: PortOptions = None,
     out: Annotated[Path | None, typer.Option(metavar="FILE", help="Draw the map, as .png or .svg.")] = None,
+    lists_all: Annotated[bool, typer.Option("--all", help="Say where every sector and special line is.")] = False,
     as_json: Json = False,
 ) -> None:
-    """List a map's friction sectors, conveyors and pushers, what each does in each port, and the usual mistakes."""
+    """List a map's friction sectors, conveyors, pushers and voodoo dolls, what each does, and the usual mistakes."""
     from ...sim.doom.api import contents_of
     from ...sim.errors import InputError, SettingError
 
-    inspector, reports, problems = _inspector(paths, names_in(ports), only_options(assignments)), [], {}
+    inspector, reports, problems = _inspector(paths, names_in(ports), only_options(assignments), lists_all), [], {}
     try:
         contents = contents_of(inspector.chosen, inspector.files)
     except SettingError as error:

@@ -7,7 +7,7 @@ from typing import Any
 from ...results.caveats import Caveats
 from ...scenarios.checked_scenario import CheckedScenario
 from ...sim.errors import InputError
-from ...sim.model import Blending, Difference
+from ...sim.model import CUT_SHORT, Blending, Difference
 from ..common.traces import (
     Divergence,
     Trace,
@@ -113,6 +113,16 @@ def _ending_alike(first: CheckedScenario, second: CheckedScenario) -> list[str]:
     return [group for group in dict.fromkeys(mine.values()) if group not in changed]
 
 
+def _check_is_known(side: Side, tic: int) -> None:
+    """A trace that has been cut short differs from the other there, but that is no divergence."""
+    for row in outcomes_of(Job(side.study), range(1))[:1].to_pylist():
+        if row["ending"] in CUT_SHORT and row["last_tic"] < tic:
+            raise InputError(
+                f"the sides agree until tic {row['last_tic']}. Then {row['port']} meets what is not simulated "
+                f"({row['unsimulated']}), so the rest cannot be compared. Lower tics, or set map.specials = false."
+            )
+
+
 def caveats_of_sides(sides: list[Side], found: Comparison | None) -> list[str]:
     """A verdict is about the run that diverged, or about all the runs if none did."""
     caveats = Caveats()
@@ -132,6 +142,8 @@ def diverge(first: Side, second: Side, context: int) -> Comparison | None:
         return None
     run, tic = found
     one, other = (Side(side.study.only(run), side.values) for side in (first, second))
+    for side in one, other:
+        _check_is_known(side, tic)
     divergence = divergence_at(tic, [trace_of_study(side.study) for side in (one, other)], fields, context)
     explanation = _explain(one, other, tic, fields)
     return Comparison(run, first.study.values_of(run), divergence, explanation, _ending_alike(one.study, other.study))

@@ -83,6 +83,7 @@ class Strip:
     special: int = 0
     controls: Sequence[Control] = ()
     threshold: int = 0  # the special of the line on its west side
+    threshold_tag: int = 0
 
 
 def _blockmap(corners: np.ndarray, origin: tuple[int, int], columns: int, rows: int) -> bytes:
@@ -105,7 +106,9 @@ def strip_map(strips: Sequence[Strip], depth: int, things: Sequence[tuple[int, i
     vertices = [(x, y) for x in edges.tolist() for y in (south, north)]
     # Line n, up to `count`, is the west side of strip n. Sidedef n faces into strip n.
     lines = [(0, 1, IMPASSABLE, 0, 0, 0, NO_SIDE)]
-    lines += [(2 * n, 2 * n + 1, TWO_SIDED, strips[n].threshold, 0, n, n - 1) for n in range(1, count)]
+    lines += [
+        (2 * n, 2 * n + 1, TWO_SIDED, strips[n].threshold, strips[n].threshold_tag, n, n - 1) for n in range(1, count)
+    ]
     lines += [(2 * count + 1, 2 * count, IMPASSABLE, 0, 0, count - 1, NO_SIDE)]
     segs = []
     for n in range(count):

@@ -61,7 +61,10 @@ def search(misfits: list[Residuals]) -> Residuals:
             _evolve(misfit, np.array(guess, float), free, attempt)
         best = min(misfits, key=lambda misfit: misfit.least_cost)
         if best.least_cost == np.inf:
-            raise best.refusal or InputError("the mobj does not last as long as the recording, whatever the settings.")
+            raise best.refusal or InputError(
+                "the mobj does not last as long as the recording, whatever the settings: it is removed, or its run "
+                "ends early. The column ending of mobjsim run says why."
+            )
         if not best.seen.has_pattern(best.differences(best.best_point[np.newaxis])[0]):
             break
     return best

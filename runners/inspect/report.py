@@ -3,7 +3,7 @@
 import math
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import astuple, dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -12,16 +12,22 @@ from ...scenarios.checked_scenario import CheckedScenario
 from ...scenarios.files import InputFiles
 from ...sim.doom.api import (
     ControlLines,
+    Doll,
+    DollSurvey,
     Effect,
     Flag,
     Map,
+    Place,
     Port,
     PortSectors,
+    SpecialLine,
     contents_of,
     notes_on,
+    places_of,
     read_as,
     reference_among,
     sector_effects,
+    special_lines,
 )
 from ...sim.errors import numbered
 from ..execution.blocks import Job, outcomes_of
@@ -31,10 +37,7 @@ FROM_A_SOURCE, NEAR_A_SOURCE_TICS = 64, 350  # where a player is put to feel a p
 
 
 @dataclass(frozen=True)
-class SectorReport:
-    sector: int
-    tag: int
-    type: int
+class SectorReport(Place):
     what: list[str]
     ports: dict[str, Effect]
 
@@ -52,6 +55,9 @@ class MapReport:
     map: str
     ports: list[str]
     sectors: list[SectorReport]
+    dolls: list[Doll]
+    places: list[Place]  # These are the sectors above and the dolls' doors, or else all.
+    lines: list[SpecialLine]  # These are listed only if all is asked for.
     flags: list[Flag]
     notes: list[str]
     drawing: Drawing
@@ -96,6 +102,14 @@ class Inspector:
     files: InputFiles
     ports: list[Port]  # If it is empty, the usual ports are taken.
     options: dict[str, Any]
+    lists_all: bool = False
+
+    def _dolls(self, name: str, readings: list[PortSectors]) -> tuple[list[Doll], list[str]]:
+        """Only the ports that run specials can follow a doll, and usually only those with conveyors are of interest."""
+        able = [one for one in readings if one.runs_specials]
+        ports = [one.port for one in able if self.ports or one.has_control_lines]
+        chosen = self.chosen.model_copy(update={"name": name})
+        return DollSurvey(chosen, self.files, ports, self.options).dolls() if ports else ([], [])
 
     def _pull(self, name: str, port: Port, x: float, y: float) -> float:
         """Gives the top speed of a player who starts near a point pusher, on whichever side that is greatest."""
@@ -104,7 +118,7 @@ class Inspector:
             "port": port.name,
             "tics": NEAR_A_SOURCE_TICS,
             "options": self.options,
-            "map": {"wad": self.chosen.wad, "name": name},
+            "map": {"wad": self.chosen.wad, "name": name, "things": False, "specials": False},
             "sweep": {"mobjs": [{"player": {"kind": "player", "x": east, "y": north}} for east, north in sides]},
         }
         study = CheckedScenario(document, {}, name, self.files, lenient=True)
@@ -128,15 +142,28 @@ class Inspector:
         listed = sorted({*controls.aimed_at, *(sector for one in readings for sector in one.active)})
         rims = {sector: reference.rim_of(sector) for sector in listed}
         effects = {one.port.name: self._effects(name, one, controls, rims) for one in readings}
+        dolls, notes = self._dolls(name, readings)
+        doors = {stage.door for doll in dolls for stage in doll.stages if stage.door is not None}
+        placed = range(len(reference.sectors)) if self.lists_all else doors.union(listed)
+        places = places_of(reference.geometry, sorted(placed))
         reports = [
             SectorReport(
-                sector,
-                *reference.tag_and_type(sector),
+                *astuple(places[sector]),
                 _described(sector, controls, readings),
                 {port: own[sector] for port, own in effects.items()},
             )
             for sector in listed
         ]
         flags = [*controls.flags(readings), *_disagreements(reports, readings)]
-        notes = notes_on(contents, name, reference)
-        return MapReport(name, list(effects), reports, flags, notes, Drawing(reference.outline, rims))
+        notes, lines = notes_on(contents, name, reference) + notes, special_lines(reference.geometry) * self.lists_all
+        return MapReport(
+            name,
+            list(effects),
+            reports,
+            dolls,
+            list(places.values()),
+            lines,
+            flags,
+            notes,
+            Drawing(reference.outline, rims),
+        )

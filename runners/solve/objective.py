@@ -13,7 +13,7 @@ from ..common.names import known_name
 _CONDITION = re.compile(r"\s*([^\s<>=]+)\s*(?:(<=|>=|<|>|==?)\s*(\S.*?))?\s*")
 _WORDS = {"true": "1", "false": "0"}
 
-Numbers = Mapping[str, np.ndarray]  # by column, with NaN for null
+Numbers = Mapping[str, np.ndarray]  # by column, with NaN for null, and infinity for a run that was cut short
 
 
 @dataclass(frozen=True)
@@ -28,6 +28,7 @@ class Condition:
         """Says how far each value is above the wanted range. That is negative below it, and NaN for a null."""
         if self.wants_null:
             return np.where(np.isnan(values), 0, np.nan)
+        values = np.where(np.isinf(values), np.nan, values)
         miss = values - np.clip(values, self.low, self.high)
         return np.where(miss == 0, 0, np.nan) if self.is_switch else miss
 

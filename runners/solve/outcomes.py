@@ -25,18 +25,25 @@ class MobjOutcomes:
         self.types = {key: values.data.dtype for key, values in columns.items() if values.choices is None}
         self.switches = [key for key, kind in self.types.items() if kind == np.bool_]
         self.caveats = Caveats(study.notes)  # Those of every run that is tried are added.
+        self.runs_cut_short = 0
 
     def numbers(self, runs: np.ndarray, columns: list[str]) -> Numbers:
-        """Gives these columns for `runs`, which are in rising order. A run without the mobj has only nulls."""
+        """Gives these columns for `runs`, which are in rising order. A run without the mobj has only nulls.
+
+        One that was cut short has only infinities, which meet no condition.
+        """
         found, most = {name: np.full(len(runs), np.nan) for name in columns}, Job(self.study).most_runs
         batches = np.split(runs, range(most, len(runs), most))
         with self.study.blamed():
             for part in itertools.chain.from_iterable(map(self.study.parts, batches)):
                 rows = part.plan.outcomes(vector=True)
                 own = np.flatnonzero(np.equal(rows.columns["mobj"].choices or (), self.name)[rows.columns["mobj"].data])
-                worlds = rows.worlds[own]
+                worlds, is_cut_short = rows.worlds[own], rows.is_cut_short[own]
+                self.runs_cut_short += int(is_cut_short.sum())
                 for name in columns:
                     values = part.swept[name].take(worlds) if name in part.swept else rows.columns[name].take(own)
-                    found[name][np.searchsorted(runs, part.runs[worlds])] = to_floats(values)
+                    found[name][np.searchsorted(runs, part.runs[worlds])] = np.where(
+                        is_cut_short, np.inf, to_floats(values)
+                    )
                 self.caveats.add_rows(rows, self.study.model.outcome_columns)
         return found

@@ -127,6 +127,9 @@ def _caveats(outcomes: MobjOutcomes, answers: list[Answer], tried: int) -> list[
             f"An answer marked end-of-range is at an end of the range of {listing(at_end, 'or')}, "
             "so a better one may lie beyond. Widen the range with --vary."
         )
+    if outcomes.runs_cut_short:
+        count = f"{outcomes.runs_cut_short:,} of the {tried:,} runs tried"
+        caveats.append(f"{count} were cut short, so they are in no answer, and one may lie among them.")
     if tried < runs:
         caveats.append(f"Only {tried:,} of {runs:,} runs were tried, so a narrow range or peak may be missed.")
     return caveats

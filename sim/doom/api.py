@@ -35,7 +35,9 @@ from .setup.maps import USUAL_SKILL, Map, contents_of
 from .setup.player_input import DemoInput, Step, steps_of
 from .setup.settings import Floor, MobjEntry, Settings
 from .state.checksum import CHECKSUM
+from .survey.dolls import Doll, DollSurvey
 from .survey.lints import ControlLines, Flag
+from .survey.places import Place, SpecialLine, places_of, special_lines
 from .survey.port_sectors import PortSectors, notes_on, read_as, reference_among
 from .survey.sector_effects import ALL_TICS, RUNNER, Effect, sector_effects
 
@@ -73,17 +75,21 @@ __all__ = [
     "ControlLines",
     "Demo",
     "DemoInput",
+    "Doll",
+    "DollSurvey",
     "Effect",
     "Flag",
     "Floor",
     "Map",
     "MapLumps",
     "MobjEntry",
+    "Place",
     "PlayedLevel",
     "Playthrough",
     "Port",
     "PortSectors",
     "Settings",
+    "SpecialLine",
     "Step",
     "ThingNumbers",
     "binary_angle",
@@ -95,6 +101,7 @@ __all__ = [
     "has_doom_format",
     "has_friction_lines",
     "notes_on",
+    "places_of",
     "port_named",
     "prepare_game",
     "read_as",
@@ -104,6 +111,7 @@ __all__ = [
     "reference_among",
     "sector_effects",
     "seed_bytes",
+    "special_lines",
     "steps_of",
     "thing_numbers",
     "things_of_map",

@@ -25,17 +25,19 @@ def test_walls_and_falls_are_counted(tmp_path):
 @pytest.mark.parametrize(
     ("beyond", "wanted"),
     [
-        (Strip(4000, threshold=97), "line type 97"),
+        (Strip(4000, threshold=52), "line type 52"),
         (Strip(4000, threshold=0x4001), "line type 16385"),
-        (Strip(4000, special=10), "sector type 10"),
+        (Strip(4000, special=11), "sector type 11"),
         (Strip(4000, threshold=35, special=9), None),  # a light and a secret
     ],
 )
-def test_a_row_names_the_special_that_it_set_off(tmp_path, beyond, wanted):
+def test_every_row_names_the_special_that_ended_the_run(tmp_path, beyond, wanted):
     found = by_name(
-        map={"wad": write_map(tmp_path, [Strip(4200), beyond])}, mobjs={"runner": RUNNER, "imp": IMP | {"x": -200}}
+        port="zdoom",
+        map={"wad": write_map(tmp_path, [Strip(4200), beyond])},
+        mobjs={"runner": RUNNER, "imp": IMP | {"x": -200}},
     )
-    assert (found["runner"]["unsimulated"], found["imp"]["unsimulated"]) == (wanted, None)
+    assert (found["runner"]["unsimulated"], found["imp"]["unsimulated"]) == (wanted, wanted)
 
 
 @pytest.mark.parametrize("goal", [{"west": 300}, {"west": 100, "east": 130, "north": 1}, {"low": 30}, {"east": -1}])

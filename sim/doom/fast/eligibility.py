@@ -57,7 +57,7 @@ from ..state.flags import (
     MIF_SCROLLING,
 )
 from ..state.mobj import Mobj
-from ..state.player import Player
+from ..state.player import BT_USE, Player
 from ..state.world import World
 
 # These flags change nothing about how a mobj moves while it touches nothing, or change it in a way that all know.
@@ -110,4 +110,4 @@ def has_open_heights(world: World, mobj: Mobj) -> bool:
 @part
 def has_plain_player(world: World, player: Player, mobj: Mobj) -> bool:
     """Says whether the player's thinking does nothing but turn, thrust, jump and fly."""
-    return not (player.is_dead or world.setup.needs_view)
+    return not (player.is_dead or world.setup.needs_view or player.usedown != (player.buttons & BT_USE != 0))

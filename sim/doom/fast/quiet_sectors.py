@@ -13,6 +13,7 @@ from ..state.caches import Quiet
 # Every short cut either reads these as the exact path does, or they have no effect by themselves.
 _KNOWN = {
     *("floor", "ceiling", "tag", "special", "is_tracked", "has_sky", "is_lift", "is_secret", "is_calm", "quiet"),
+    "door_tic",
     *("friction", "move_factor", "has_friction", "has_friction_bit", "has_old_friction", "real_friction"),
     *("terrain_friction", "terrain_move_factor", "has_terrain", "gravity", "has_own_gravity", "first_xg_type"),
     *("heightsec", "has_water", "flat_surface", "flow_angle", "gust_angle", "pushing_line", "damage_interval"),

@@ -18,10 +18,10 @@ from ..ports.readers import MapFormat, Reader
 from .blockmap import Blockmap, read_blockmap
 from .control_lines import PUSHER_BIT, has_bit, read_point_pushers
 from .geometry import Geometry, Texts, read_geometry
-from .line_types import mark_triggers
 from .records import Cell, Fork, Level, MapSector, PointPusher
 from .reject import read_reject
 from .sector_types import read_sectors
+from .unknown_places import UnknownPlaces
 from .unsimulated import note_unsimulated
 
 ENDLESS_CEILING = 16384 * FRACUNIT
@@ -37,6 +37,7 @@ class LoadedLevel:
     point_pushers: np.ndarray
     things: np.ndarray
     geometry: Geometry | None = None  # The endless floor has none.
+    unknown_places: UnknownPlaces | None = None
     contents: Contents = field(default_factory=Contents)  # It was loaded from these files.
     things_spawn_first: bool = False  # The map's things spawn before the mobjs that a recorded case adds.
     texts: Texts = field(default_factory=lambda: Contents().texts)
@@ -68,7 +69,6 @@ def _read_line_flags(geometry: Geometry, loading: Loading) -> None:
     lines, reader = geometry.lines, loading.reader
     for flag, bit in (loading.line_flags if geometry.numbering is MapFormat.DOOM else reader.hexen_line_flags).items():
         lines[flag] = geometry.line_flags & bit != 0
-    mark_triggers(lines, geometry.line_flags, loading)
     if reader.fixes_two_sided_flag:
         lines["is_two_sided"] &= lines["back"] != NONE
 
@@ -117,6 +117,7 @@ def load_level(contents: Contents, name: str | None, loading: Loading) -> Loaded
         point_pushers=read_point_pushers(geometry, loading, has_bit(geometry.sectors, PUSHER_BIT, loading)),
         things=geometry.things,
         geometry=geometry,
+        unknown_places=UnknownPlaces(raw_map, geometry, loading),
         contents=contents,
         things_spawn_first=geometry.things_spawn_first,
         texts=geometry.texts,

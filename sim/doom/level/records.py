@@ -36,9 +36,6 @@ class Line(Ray):
     has_reserved_flag: Flag  # Old editors set this bit, and with it junk in the two above.
     blocks_floaters: Flag
     is_railing: Flag  # It is impassable, but can be jumped over.
-    players_trigger: Flag  # A player who crosses it sets off a special that would move things.
-    monsters_trigger: Flag
-    monsters_open: Flag  # A monster sets it off by walking into it.
 
 
 @struct
@@ -114,7 +111,8 @@ class SectorDef(Constant):
     is_scalding: Flag  # It hurts a player who remembers its flat.
     kills_players: Flag
     is_lift: Flag
-    is_unsimulated: Flag  # Its type would move things.
+    is_unsimulated: Flag  # Its type does something to a player on its floor that is not simulated.
+    door_tic: Int  # Unless this is 0, its ceiling is a door that starts to move by itself in this tic.
 
 
 @struct

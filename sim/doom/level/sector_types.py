@@ -7,6 +7,7 @@ import numpy as np
 from ...batch.values import NONE, Value
 from ..fixed import ANGLE_45, ANGLE_MASK, FRACUNIT, ORIG_FRICTION, ORIG_FRICTION_FACTOR, truncated
 from ..formats.terrain import read_terrains
+from ..ports.doom import TIMED_DOORS
 from ..ports.loading import Loading, SectorBits
 from ..ports.zdoom import terrain_surface
 from ..state.specials import (
@@ -15,7 +16,6 @@ from ..state.specials import (
     KILLS_MONSTERS_BIT,
     KILLS_PLAYERS_BIT,
     PLATFORM_LINES,
-    TIMED_DOORS,
 )
 from .control_lines import assign, read_control_lines
 from .geometry import Geometry
@@ -32,7 +32,8 @@ def _read_bits(sectors: np.ndarray, bits: SectorBits) -> None:
     variant = special >> 5 & 3
     sectors["damage"] = np.where(variant > 0, GENERALISED_DAMAGE[variant], sectors["damage"])
     if not bits.keep_type:
-        sectors["is_unsimulated"] |= np.isin(special % FIRST_SECTOR_BIT, TIMED_DOORS)
+        for door, effects in TIMED_DOORS.items():
+            assign(sectors, special % FIRST_SECTOR_BIT == door, effects)
     if bits.can_kill:
         sectors["kills_players"] = special & KILLS_PLAYERS_BIT != 0
         sectors["kills_monsters"] = special & KILLS_MONSTERS_BIT != 0

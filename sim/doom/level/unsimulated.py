@@ -14,8 +14,8 @@ from ..ports.zdoom import HEXEN_NUMBERED_LINES, ZDOOM_HEXEN_NUMBERED_SECTORS
 from .control_lines import DRIVEN_BY_A_SECTOR
 
 EMPTY_BEHAVIOR = 24  # A BEHAVIOR lump of up to this many bytes has no scripts.
-_VERTEX_HEIGHTS = ("zfloor", "zceiling")  # Even a value of 0 makes a slope.
-_MOVING_KEYS = {  # These keys of a UDMF sector act on movement, unless they have these values.
+VERTEX_HEIGHTS = ("zfloor", "zceiling")  # Even a value of 0 makes a slope.
+MOVING_KEYS = {  # These keys of a UDMF sector act on movement, unless they have these values.
     "gravity": 1,
     "friction": -1,
     "frictionfactor": 0.90625,
@@ -27,8 +27,8 @@ _MOVING_KEYS = {  # These keys of a UDMF sector act on movement, unless they hav
 }
 
 # These are in Hexen's numbering.
-_SCROLL_FLOOR = 223
-_STATIC_INIT, _GRAVITY_AND_DAMAGE = 190, (0, 2)
+SCROLL_FLOOR = 223
+STATIC_INIT, GRAVITY_AND_DAMAGE = 190, (0, 2)
 # These mask a sector's plain type, and its bits for damage, friction and pushers.
 _TYPE_BITS, _MOVING_BITS = 0xFF, 0x1B00
 
@@ -42,11 +42,11 @@ class _Signs:
     keys: tuple[str, ...] = ()  # These may be in any UDMF block.
 
 
-_FEATURES = {
+FEATURES = {
     "slopes": _Signs(
         (118, 181),
         (1500, 1501, 1504, 1505, *range(9500, 9504), 9510, 9511),
-        (*_VERTEX_HEIGHTS, *(f"{plane}plane_{term}" for plane in ("floor", "ceiling") for term in "ab")),
+        (*VERTEX_HEIGHTS, *(f"{plane}plane_{term}" for plane in ("floor", "ceiling") for term in "ab")),
     ),
     "3D floors": _Signs((160,), keys=("midtex3d",)),
     "portals": _Signs((57, 107, 156, 300, 301), keys=("portal", "portalfloor", "portalceiling")),
@@ -81,33 +81,43 @@ def _features_of(lumps: MapLumps, raw_map: RawMap, reader: Reader) -> list[str]:
     lines, is_hexen = raw_map.linedefs, raw_map.numbering is MapFormat.HEXEN
     specials, things = set(np.unique(lines["special"]).tolist()), set(np.unique(raw_map.things["type"]).tolist())
     blocks = (block for of_a_kind in raw_map.blocks.values() for block in of_a_kind)
-    keys = {key for block in blocks for key, value in block.items() if value or key in _VERTEX_HEIGHTS}
+    keys = {key for block in blocks for key, value in block.items() if value or key in VERTEX_HEIGHTS}
     found = {
         name: specials.intersection(signs.specials if is_hexen else reader.unsimulated_lines.get(name, ()))
         or things.intersection(signs.things + reader.unsimulated_things.get(name, ()))
         or keys.intersection(signs.keys)
-        for name, signs in _FEATURES.items()
+        for name, signs in FEATURES.items()
     }
-    _, bits, carries, *_ = lines["arguments"][lines["special"] == _SCROLL_FLOOR].T
-    _, initialised, *_ = lines["arguments"][lines["special"] == _STATIC_INIT].T
+    _, bits, carries, *_ = lines["arguments"][lines["special"] == SCROLL_FLOOR].T
+    _, initialised, *_ = lines["arguments"][lines["special"] == STATIC_INIT].T
     others = {
-        "lines that set gravity or damage": is_hexen and np.isin(initialised, _GRAVITY_AND_DAMAGE).any(),
+        "lines that set gravity or damage": is_hexen and np.isin(initialised, GRAVITY_AND_DAMAGE).any(),
         "conveyors driven by moving sectors": ((bits & DRIVEN_BY_A_SECTOR != 0) & (carries > 0)).any(),
         "3D floors": not is_hexen and (lines["flags"] & reader.solid_middle_flag).any(),
         "scripts": len(lumps.lumps.get("BEHAVIOR", b"")) > EMPTY_BEHAVIOR,
     }
-    return [name for name in _FEATURES if found[name] or others.get(name)]
+    return [name for name in FEATURES if found[name] or others.get(name)]
+
+
+def ignores_numbering(loading: Loading, numbering: MapFormat) -> bool:
+    """Says whether the port reads the map, but gives no meaning to its control lines and sector types."""
+    return not (numbering is loading.reader.map_format or numbering is MapFormat.DOOM or loading.control_lines)
+
+
+def is_moving_type(types: np.ndarray) -> np.ndarray:
+    """Says which sector types, in ZDoom's numbering, act on movement."""
+    return np.isin(types & _TYPE_BITS, list(ZDOOM_HEXEN_NUMBERED_SECTORS)) | (types & _MOVING_BITS != 0)
 
 
 def _ignored_by(loading: Loading, raw_map: RawMap) -> list[str]:
     """Lists the keys, specials and sector types that this port ignores, but that move things in another."""
     sectors = raw_map.blocks.get("sector", ())
-    keys = {key for sector in sectors for key, value in sector.items() if value != _MOVING_KEYS.get(key)}
-    ignored = [f"sector key {key}" for key in _MOVING_KEYS if key in keys and key not in loading.sector_keys]
-    if raw_map.numbering is loading.reader.map_format or raw_map.numbering is MapFormat.DOOM or loading.control_lines:
+    keys = {key for sector in sectors for key, value in sector.items() if value != MOVING_KEYS.get(key)}
+    ignored = [f"sector key {key}" for key in MOVING_KEYS if key in keys and key not in loading.sector_keys]
+    if not ignores_numbering(loading, raw_map.numbering):
         return ignored
     types = raw_map.sectors["special"]
-    is_moving = np.isin(types & _TYPE_BITS, list(ZDOOM_HEXEN_NUMBERED_SECTORS)) | (types & _MOVING_BITS != 0)
+    is_moving = is_moving_type(types)
     ignored += [f"line special {one}" for one in HEXEN_NUMBERED_LINES if one in raw_map.linedefs["special"]]
     return ignored + [f"sector type {one}" for one in np.unique(types[is_moving])[:LISTED_CHOICES]]
 

@@ -126,7 +126,10 @@ def note_leaving(world: World, mobj: Mobj) -> None:
     """The mobj is about to be teleported. How far it has come in this turn counts, but the jump will not."""
     if mobj.label != NONE:
         tally = world.tallies[mobj.label]
-        tally_move(world, mobj, tally, int(wrapped(world, mobj.x - tally.x)), int(wrapped(world, mobj.y - tally.y)))
+        dx, dy = int(wrapped(world, mobj.x - tally.x)), int(wrapped(world, mobj.y - tally.y))
+        tally_move(world, mobj, tally, dx, dy)
+        if world.setup.has_goal:
+            note_goal(world, mobj, tally, dx, dy, world.tic + 1)
 
 
 @inlined

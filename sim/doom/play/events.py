@@ -5,6 +5,7 @@ from ...jit.compiler import inlined, kernel, part
 from ...jit.primitives import copy, quotient, words
 from ..fixed import ORIG_FRICTION
 from ..observe.tallies import note_push
+from ..observe.unknowns import forget_sectors
 from ..state.flags import MF_CORPSE, MIF_CHASES, MIF_REMOVED
 from ..state.mobj import Mobj
 from ..state.player import Player
@@ -120,7 +121,9 @@ def change_world(world: World, event: Event) -> None:
 
 @kernel
 def _happen(world: World, event: Event, repetition: int) -> None:
-    if event.first == NONE:
+    if event.op == Op.TIMED_DOOR:
+        forget_sectors(world, event.tag, int(event.z), event.value)
+    elif event.first == NONE:
         change_world(world, event)
     for member in range(event.count):
         index, other = _present(world, event.first + member), _present(world, event.other)

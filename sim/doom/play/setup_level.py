@@ -5,6 +5,7 @@ from ...jit.compiler import inlined, kernel, part
 from ...jit.primitives import quotient, span
 from ..fixed import FRACUNIT
 from ..observe.tallies import mark_position, note_start
+from ..observe.unknowns import has_unknowns, meet_where_they_stand
 from ..state.flags import MF_FRIEND, MF_MISSILE, MIF_DOLL, TANGIBLE_FLAGS
 from ..state.mobj import Mobj
 from ..state.player import Player
@@ -230,4 +231,6 @@ def setup_level(group: Group, world: World) -> int:
             schedule_event(world, world.events[index].tic, index)
     world.loaded_thinkers, world.removed_thinkers = world.thinker_count, 0
     finish_loading(world)
+    if has_unknowns(world):
+        meet_where_they_stand(world)
     return NONE

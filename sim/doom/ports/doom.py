@@ -7,7 +7,7 @@ from .options import looks_up, sets
 from .port import Port, moves
 
 UNSIMULATED: Effects = {"is_unsimulated": True}
-TIMED_DOORS = {10: UNSIMULATED, 14: UNSIMULATED}
+TIMED_DOORS: dict[int, Effects] = {10: {"door_tic": 30 * 35}, 14: {"door_tic": 5 * 60 * 35}}
 
 
 def hurts(damage: int, interval: int = 32) -> Effects:

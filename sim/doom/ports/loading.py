@@ -70,7 +70,8 @@ class Loading:
     # Lines
     line_flags: Mapping[str, int] = field(default_factory=lambda: DOOM_LINE_FLAGS)  # Each field of `Line` has a bit.
     control_lines: Mapping[int, Control] = field(default_factory=dict)
-    further_triggers: tuple[int, ...] = ()  # Crossing one of these line types, which Doom lacks, would move things.
+    # These line types differ from Doom's. Each is crossed or used, and then moves sectors, builds stairs or ends a run.
+    own_line_types: Mapping[int, tuple[str, str]] = field(default_factory=dict)
     has_extended_triggers: bool = False  # Boom's line types work, the generalised ones included.
     has_walk_over_crushers: bool = False  # Before MBF21, P_CrossSpecialLine forgets the generalised crushers.
     # P_SpawnFriction gives a sector this friction and move factor for the length of a friction line.

@@ -69,6 +69,12 @@ HERETIC = DOOM.child(
         "sector_types": HERETIC_SECTORS,
         "floor_flats": HERETIC_FLATS,
         "ice": HERETIC_ICE,
+        "own_line_types": {
+            100: ("cross", "sectors"),
+            105: ("cross", "ends"),
+            106: ("cross", "stairs"),
+            107: ("use", "stairs"),
+        },
     },
     kinds=HERETIC_KINDS,
     roles={"light-monster": "golem", "heavy-monster": "weredragon", "floater": "disciple", "charger": "gargoyle"},

@@ -6,8 +6,17 @@ from .doom import DOOM, TIMED_DOORS, UNSIMULATED, hurts
 from .options import sets
 
 STRIFE_SECTORS = {15: hurts(999, 1), **dict.fromkeys((4, 5, 7, 11, 16), UNSIMULATED), **TIMED_DOORS}
-# Strife's P_CrossSpecialLine adds these line types to Doom's.
-_STRIFE_TRIGGERS = (145, 174, 178, 179, 183, 185, 186, 187, 188, 193, 195, 196, 197, 200, 212, 216, 227, 230, 231)
+# Strife adds these line types to Doom's. All that are neither crossed nor scrollers are taken to be used.
+_CROSSED = (145, 174, 178, 179, 183, 185, 186, 187, 188, 193, 195, 196, 197, 200, 212, 216, 227, 230, 231)
+_STAIRS, _TELEPORTS_AND_EXITS = (146, 178, 209), (145, 185, 186, 195, 231)
+_STRIFE_LINES = {
+    special: (
+        "cross" if special in _CROSSED else "use",
+        "stairs" if special in _STAIRS else "ends" if special in _TELEPORTS_AND_EXITS else "sectors",
+    )
+    for special in range(144, 236)
+    if special not in (149, 150)
+}
 
 STRIFE = DOOM.child(
     "strife",
@@ -41,7 +50,7 @@ STRIFE = DOOM.child(
         "sector_types": STRIFE_SECTORS,
         "tagged_current_type": 18,
         "sky_flat": "F_SKY001",
-        "further_triggers": _STRIFE_TRIGGERS,
+        "own_line_types": _STRIFE_LINES,
     },
     kinds=STRIFE_KINDS,
     roles={"light-monster": "acolyte", "heavy-monster": "templar", "floater": "sentinel"},

@@ -37,7 +37,8 @@ class EventBuilder:
     level: LoadedLevel
     has_player: bool
 
-    def build(self) -> SweptTable:
+    def build(self, further: list[dict[str, Value]]) -> SweptTable:
+        """`further` has the fields of events that come from the map."""
         entries = [(f"events.{index}", entry) for index, entry in enumerate(self.settings.events)]
         # Missiles are named first, so that any event can act on one.
         launches = {key: self._launch(key, entry) for key, entry in entries if entry.op == "missile"}
@@ -46,7 +47,7 @@ class EventBuilder:
             for key, entry in entries
             for fields in self._fields(key, entry, launches)
         ]
-        return SweptTable.of(record_in(self.features.port, Event), rows)
+        return SweptTable.of(record_in(self.features.port, Event), rows + further)
 
     def _timing(self, entry: EventEntry) -> dict[str, Value]:
         if entry.every is None:
@@ -78,7 +79,7 @@ class EventBuilder:
         check_index(f"{key}.line", "line", entry.line, self.level.count("lines"))
         lines = np.atleast_1d(entry.line)
         if len(plain := lines[self.level.tables["lines"]["special"][lines] == 0]):
-            raise SettingError(f"{key}.line", f"line {plain[0]} has no type. mobjsim inspect lists those that have.")
+            raise SettingError(f"{key}.line", f"line {plain[0]} has no type. inspect --all lists those that have.")
         if self.settings.map and not self.settings.map.specials:
             raise SettingError(f"{key}.op", "nothing can be set off, because map.specials is false.")
         if not self.has_player:

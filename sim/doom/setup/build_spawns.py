@@ -11,11 +11,13 @@ from ...batch.labels import Labels
 from ...batch.swept_table import SweptTable, given_or
 from ...batch.values import NONE, Value
 from ...errors import SettingError, listing
-from ..fixed import binary_angle, fixed, scaled
+from ..fixed import FRACUNIT, binary_angle, fixed, scaled
 from ..formats.things import HELPER, PLAYER_START, SKILL_BITS
+from ..info.kinds import KindFacts
 from ..level.loading import LoadedLevel
 from ..level.outlines import box_of, middle_of, rims_of
-from ..state.flags import MF_AMBUSH, MF_FRIEND
+from ..observe.unknowns import UNKNOWN_RADIUS
+from ..state.flags import MF_AMBUSH, MF_FRIEND, MF_NOGRAVITY, MF_NOSECTOR, MF_SOLID
 from ..state.script import InputStep, Layout, Spawn
 from .build_kinds import KindBuilder
 from .maps import MAP_LIMIT, sector_outline
@@ -26,6 +28,14 @@ from .settings import INVENTORY_KEYS, MobjEntry, Settings
 
 SPAWNS_NOTHING = (0, 2, 3, 4, 5, 6, 7, 8, 11, 9100, 9101, 9102, 9103)  # These are starts, unless a kind has one.
 TELEPORT_LANDING = 14
+# In the ports that have them, these types only mark places, for teleports, sounds, lights, slopes and polyobjects.
+MARKERS = (
+    *(14, *range(1200, 1210), *range(1400, 1412), *range(1500, 1506), *range(4001, 4005), 9001, 9013, 9024, 9025),
+    *(*range(9038, 9045), *range(9070, 9084), *range(9300, 9304), *range(9500, 9512), *range(9800, 9836)),
+    *range(14001, 14166),
+)
+UNKNOWN_KIND = "unknown thing"
+UNKNOWN_THING = KindFacts(None, UNKNOWN_RADIUS // FRACUNIT, 1, flags=MF_SOLID | MF_NOGRAVITY | MF_NOSECTOR)
 DEFAULT_SPACING = 4  # This is in radii.
 
 
@@ -172,6 +182,22 @@ class SpawnBuilder:
         is_taken = not all(_has_own_place(entry, any) for entry in self.settings.mobjs.values())
         return bool(self.settings.map.things or self.settings.game) or (has_dolls and not is_taken)
 
+    def _stand_ins(self, strays: np.ndarray) -> list[int]:
+        """Gives those of some unknown types of thing that the engine may know, and that may be in a mobj's way.
+
+        A game port has all of its engine's kinds, and the engine too leaves any other type out.
+        """
+        assert self.settings.map
+        port, title = self.features.port, self.level.title
+        markers = [*MARKERS, *(number for some in port.loading.reader.unsimulated_things.values() for number in some)]
+        if port.is_game_port or not self.settings.map.specials:
+            self.notes += [f"{title}: things of unknown type {listing(strays)} are left out."] if len(strays) else []
+            return []
+        if unknown := np.setdiff1d(strays, markers).tolist():
+            self.notes.append(f"{title}: things of type {listing(unknown)} are unknown, so a run ends if it meets one.")
+            self.kinds.facts[UNKNOWN_KIND] = UNKNOWN_THING
+        return unknown
+
     def _things(self) -> np.ndarray:
         """Gives the indices of the map things that spawn. Point pushers and teleport landings do on a bare map too."""
         chosen, things = self.settings.map, self.level.things
@@ -186,11 +212,9 @@ class SpawnBuilder:
             sources = [number for number, one in facts.items() if one.point_push]
             spawns = is_present & np.isin(things["type"], sources + landings)
         else:
-            strays = np.setdiff1d(things["type"][is_present], [*kinds, *SPAWNS_NOTHING])
-            if len(strays):
-                self.notes.append(f"{self.level.title}: things of unknown type {listing(strays)} are left out.")
+            strays = self._stand_ins(np.setdiff1d(things["type"][is_present], [*kinds, *SPAWNS_NOTHING]))
             wanted = [number for number, one in facts.items() if self.settings.has_monsters or not one.is_monster]
-            spawns = is_present & np.isin(things["type"], [*wanted, HELPER]) | is_start
+            spawns = is_present & np.isin(things["type"], [*wanted, *strays, HELPER]) | is_start
         if self._last_start != NONE:
             spawns[self._last_start] = self._spawns_player(has_dolls=(spawns & is_start).sum() > 1)
         if not (self.settings.mobjs or (spawns if chosen.things else spawns & is_start).any()):
@@ -200,7 +224,7 @@ class SpawnBuilder:
 
     def _fill_in_things(self, spawns: np.ndarray, indices: np.ndarray) -> None:
         things, by_number = self.level.things[indices], self.kinds.by_number()
-        kinds = np.array([by_number[number] for number in things["type"].tolist()], object)
+        kinds = np.array([by_number.get(number, UNKNOWN_KIND) for number in things["type"].tolist()], object)
         spawns["kind"] = [self.kinds.use("map.things", kind) for kind in kinds]
         loading, is_body = self.features.port.loading, things["type"] == PLAYER_START
         spawns["x"], spawns["y"] = fixed(things["x"]), fixed(things["y"])
@@ -218,5 +242,6 @@ class SpawnBuilder:
         if is_player.any() and (has_rows or self.settings.game):
             spawns["label"][is_player] = self.labels.add("map.things", "player", kinds[is_player].tolist())
         if has_rows:
-            first = self.labels.add("map.things", "thing", kinds[~is_player].tolist(), indices[~is_player].tolist())
-            spawns["label"][~is_player] = first + np.arange((~is_player).sum())
+            is_thing = ~is_player & (kinds != UNKNOWN_KIND)
+            first = self.labels.add("map.things", "thing", kinds[is_thing].tolist(), indices[is_thing].tolist())
+            spawns["label"][is_thing] = first + np.arange(is_thing.sum())

@@ -96,7 +96,9 @@ def is_live(settings: Settings, port: Port, level: LoadedLevel) -> bool:
         return False
     items = [facts.number for facts in port.kinds.values() if np.any(facts.flags & MF_SPECIAL)]
     has_items = not (settings.map and settings.map.things is False) and np.isin(level.things["type"], items).any()
-    has_acting_sectors = level.sectors["is_unsimulated"].any() or (level.sectors["special"] & WORST_DAMAGE_BITS).any()
+    has_acting_sectors = (level.sectors["is_unsimulated"] | level.sectors["door_tic"]).any() or (
+        level.sectors["special"] & WORST_DAMAGE_BITS
+    ).any()
     has_triggers = any(event.op == "trigger" for event in settings.events)
     return bool(
         has_items or has_acting_sectors or has_triggers or len(_types_in(geometry, _line_types(geometry, port.loading)))

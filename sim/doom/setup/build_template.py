@@ -26,8 +26,9 @@ from .build_game import LevelStart, activate_kinds, apply_skill, build_boss_acti
 from .build_goal import goal_fields
 from .build_kinds import KindBuilder, cast_roles
 from .build_sectors import build_sectors
-from .build_spawns import SpawnBuilder
+from .build_spawns import UNKNOWN_KIND, SpawnBuilder
 from .build_specials import LiveTables, build_specials, is_live
+from .build_unknowns import build_unknowns
 from .game_things import with_game_things
 from .maps import USUAL_SKILL, load_map
 from .numbers import record_in
@@ -160,7 +161,8 @@ def build_template(
     spawner = SpawnBuilder(settings, features, level, kinds, labels, notes)
     spawns, spawn_keys, steps = spawner.build()
     is_player = np.array([kinds.facts[name].is_player for name in kinds.rows])[spawns.template["kind"]]
-    events = EventBuilder(settings, features, kinds, labels, sectors, level, is_player.any()).build()
+    unknowns = build_unknowns(settings, port, level, has_unknown_things=UNKNOWN_KIND in kinds.rows)
+    events = EventBuilder(settings, features, kinds, labels, sectors, level, is_player.any()).build(unknowns.events)
     mobjs, players, ops = (
         _mobj_count(spawns, labels, kinds),
         _player_names(spawns, labels, kinds),
@@ -188,6 +190,8 @@ def build_template(
         xg_tables, xg_notes = _add_xg(tables, settings, level, sectors, files)
         plain, notes = plain | xg_tables, notes + xg_notes
     mark_quiet(sectors)
+    tables, plain = tables | unknowns.constant, plain | unknowns.plain
+    setup.put(0, has_unknown_things=UNKNOWN_KIND in kinds.rows, unknown_kind=kinds.rows.get(UNKNOWN_KIND, NONE))
     tables |= {
         "scatter_boxes": SweptTable.of(ScatterBox, spawner.scatter_boxes),
         "sectors": sectors.part(Sector),

@@ -100,6 +100,7 @@ class Op(enum.IntEnum):
     SECTOR_FRICTION = 11
     TRIGGER = 12  # `value` is the line.
     SET_SECTOR = 13  # `z` is the floor and `value` the ceiling. INT_MIN leaves a plane where it is.
+    TIMED_DOOR = 14  # The rows of `World.affected_sectors` from `tag` up to `z` become unknown, with the code `value`.
 
 
 @struct
@@ -141,6 +142,8 @@ class Setup(Constant):
     goal_sort: Int  # For a line or a sector, the box above encloses it.
     goal_index: Int
     most_later_thinkers: Int  # A world that gains more than so many ends with `Ending.OVERFLOW`.
+    unknown_kind: Int  # This kind stands for the map's things of unknown size.
+    has_unknown_things: Flag
     has_goal: Flag
     seeks_exit: Flag  # The goal is to end the level.
     plays_game: Flag

@@ -3,6 +3,7 @@
 import enum
 
 from ...batch.row_record import CommonRows
+from ...batch.values import Value
 from ...jit.structs import Flag, Int, Long, Struct, Table, struct
 
 CAUSE_SHIFT = 24  # The code of something that is not simulated has its `Cause` above a number of so many bits.
@@ -24,6 +25,11 @@ class Cause(enum.IntEnum):
     TOO_MANY_ACTIONS = 11
     UNDEFINED_PATCH = 12
     PATCH_NEEDS_GAME = 13
+
+
+def cause_code(cause: Cause, number: Value = 0) -> Value:
+    """This is `code_of`, for Python."""
+    return cause.value << CAUSE_SHIFT | number & ((1 << CAUSE_SHIFT) - 1)
 
 
 @struct

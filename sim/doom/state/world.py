@@ -14,6 +14,7 @@ from .player import Player
 from .scratch import Constants, Scratch
 from .script import Event, InputStep, ScatterBox, Setup, Spawn
 from .tally import Rows, Tally, TriggerRow
+from .unknowns import UnknownLine
 
 RANDOM_CLASSES = 65
 
@@ -141,11 +142,14 @@ class World(Counters):
     spawns: Table[Spawn]
     steps: Table[InputStep]
     events: Table[Event]
+    unknown_lines: Table[UnknownLine]  # These two and `unknown_sectors` are empty if all of the map is simulated.
+    affected_sectors: Table[Int]
     scatter_boxes: Table[ScatterBox]
     triggers: Table[TriggerRow]  # This is a ring outside the block. It is empty unless Python is reading it.
 
     sectors: Table[Sector]
     line_states: Table[LineState]
+    unknown_sectors: Table[Int]  # Each sector has 0, or the code of what has made it unknown.
     players: Table[Player]
     point_pushers: Table[PointPusher]
     due_events: Table[DueEvent]  # This is a heap, with the earliest first.

@@ -10,7 +10,7 @@ from ...model import Files
 from ..fixed import FRACUNIT, ORIG_FRICTION, ORIG_FRICTION_FACTOR
 from ..formats.lumps import Contents
 from ..formats.raw_map import WrongFormat
-from ..level.control_lines import read_point_pushers
+from ..level.control_lines import PUSHER_BIT, has_bit, read_point_pushers
 from ..level.geometry import Geometry, read_geometry
 from ..level.loading import endless_floor, read_raw_map
 from ..level.outlines import outline_of, rim_of
@@ -79,7 +79,11 @@ class PortSectors:
 
     @property
     def point_pusher_sectors(self) -> set[int]:
-        return set(read_point_pushers(self.geometry, self.port.loading)["sector"].tolist())
+        return set(
+            read_point_pushers(
+                self.geometry, self.port.loading, has_bit(self.geometry.sectors, PUSHER_BIT, self.loading)
+            )["sector"].tolist()
+        )
 
     @property
     def outline(self) -> np.ndarray:
@@ -88,8 +92,9 @@ class PortSectors:
     def rim_of(self, sector: int) -> np.ndarray:
         return rim_of(self.geometry.lines, sector)
 
-    def tag_and_type(self, sector: int) -> tuple[int, int]:
-        return self.geometry.sectors[["tag", "special"]][sector].item()
+    @property
+    def runs_specials(self) -> bool:
+        return self.port.is_game_port and self.geometry.numbering is MapFormat.DOOM
 
     def surface_of(self, sector: int) -> tuple[float, int]:
         """Gives a sector's friction and move factor."""

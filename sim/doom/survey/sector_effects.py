@@ -67,7 +67,7 @@ def _as_endless(reading: PortSectors, sector: int) -> np.ndarray:
     table.put(1, floor=depth)
     table.put(0, floor=0, ceiling=ENDLESS_CEILING, heightsec=1, flat_surface=depth, has_sky=False)
     table.put(0, special=own["special"] * bool(reading.xg_type(sector)), tag=0)
-    table.put(0, is_lift=False, is_unsimulated=False)
+    table.put(0, is_lift=False, is_unsimulated=False, door_tic=0)
     table.put(0, damage=0, kills_players=False, kills_monsters=False, is_scalding=False)
     return table.template
 

@@ -4,10 +4,10 @@ from typing import Any
 
 from ....batch.values import NONE
 from ....jit.compiler import inlined, kernel
-from ....jit.lanes import Lanes, Mask, bits, doubles, lengths, load, maximum, minimum, store, where
+from ....jit.lanes import Lanes, Mask, bits, doubles, lengths, load, maximum, minimum, store, truncated, where
 from ....jit.structs import Table
 from ...fast.simd_tics import MOST_SIMD_TICS, cosine_and_sine
-from ...fixed import ANGLE_90, FRACUNIT, truncated
+from ...fixed import ANGLE_90, FRACUNIT
 from ...play.movement.friction import has_no_friction, is_holding_keys
 from ...play.movement.xy_movement import MAXMOVE, SPLIT_SPEED
 from ...state.flags import MF_NOGRAVITY, MIF_ONMOBJ

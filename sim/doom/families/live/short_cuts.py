@@ -6,7 +6,7 @@ from ...play.hooks import open_block
 from ...play.specials.conveyors import conveyors_are_steady
 from ...play.specials.sector_types import acts_on_players
 from ...state.mobj import Mobj
-from ...state.player import BT_USE, PW_INVISIBILITY, PW_INVULNERABILITY, PW_IRONFEET, Player
+from ...state.player import PW_INVISIBILITY, PW_INVULNERABILITY, PW_IRONFEET, Player
 from ...state.specials import LiveWorld
 
 has_plain_view = usual(has_plain_player)
@@ -15,7 +15,7 @@ has_plain_view = usual(has_plain_player)
 @inlined
 def has_plain_live_player(world: LiveWorld, player: Player, mobj: Mobj) -> bool:
     timers = player.powers[PW_INVULNERABILITY] | player.powers[PW_INVISIBILITY] | player.powers[PW_IRONFEET]
-    if timers | mobj.reactiontime != 0 or player.usedown != (player.buttons & BT_USE != 0):
+    if timers | mobj.reactiontime != 0:
         return False
     return has_plain_view(world, player, mobj) and not acts_on_players(world, world.sectors[mobj.sector])
 

@@ -6,7 +6,8 @@ from ....batch.values import NONE
 from ....jit.compiler import inlined, kernel, part
 from ....jit.primitives import fixed_mul, i32, span
 from ...fixed import FRACUNIT
-from ...observe.tallies import code_of, note_refusal_by_heights, note_thing_hit, note_unsimulated, note_wall_hit
+from ...observe.tallies import note_refusal_by_heights, note_thing_hit, note_wall_hit
+from ...observe.unknowns import cross_unknown_lines, has_unknowns, meet_destination
 from ...state.flags import (
     MF_BOUNCES,
     MF_DROPOFF,
@@ -23,7 +24,6 @@ from ...state.flags import (
 )
 from ...state.mobj import Mobj
 from ...state.scratch import Probe
-from ...state.tally import Cause
 from ...state.world import World
 from ..fixed_math import wrapped
 from ..spawn import is_sentient, step_height
@@ -32,7 +32,6 @@ from .check_lines import already_touches, check_lines, may_get_unstuck
 from .check_things import check_things
 from .position import feel_floor, link_thing, set_thing_position
 from .sectors import sector_at
-from .sides import point_on_line_side
 
 LONGEST_JUMP = 128 * FRACUNIT
 TALLEST_BOUNCED_STEP = 16 * FRACUNIT
@@ -118,12 +117,7 @@ def _is_too_slow_for_step(world: World, mobj: Mobj) -> bool:
 
 @part
 def cross_special_lines(world: World, mobj: Mobj, old_x: int, old_y: int) -> None:
-    """Follows a move that touched special lines. Where they are not simulated, it notes one that would have acted."""
-    for index in span(world.scratch.spechit, 0, world.scratch.probe.numspechit):
-        line = world.level.lines[index]
-        acts = line.players_trigger if mobj.player != NONE else line.monsters_trigger and not mobj.flags & MF_MISSILE
-        if acts and point_on_line_side(world, line, old_x, old_y) != point_on_line_side(world, line, mobj.x, mobj.y):
-            note_unsimulated(world, mobj, code_of(Cause.LINE_TYPE, line.special))
+    """Follows a move that touched special lines, in a family that runs them."""
 
 
 @part
@@ -165,6 +159,8 @@ def try_move(world: World, mobj: Mobj, dx: int, dy: int, is_step: bool) -> bool:
         mobj.floorz, mobj.ceilingz, mobj.dropoffz = probe.floorz, probe.ceilingz, probe.dropoffz
         set_thing_position(world, mobj, x, y)
         return True
+    if has_unknowns(world):
+        meet_destination(world, mobj, x, y, probe.sector)
     if check_things(world, mobj, x, y, is_step):
         lines = touched_lines(world, x, y, mobj.radius)
     elif climbs_blocker(world, mobj):
@@ -188,6 +184,8 @@ def try_move(world: World, mobj: Mobj, dx: int, dy: int, is_step: bool) -> bool:
     link_thing(world, mobj, x, y, probe.sector, lines)
     feel_floor(world, mobj, probe.surface)
     if probe.numspechit > 0 and not mobj.flags & MF_TELEPORT:
+        if has_unknowns(world):
+            cross_unknown_lines(world, mobj, old_x, old_y)
         cross_special_lines(world, mobj, old_x, old_y)
     return True
 

@@ -4,12 +4,12 @@ A step is one tested move. It gives no momentum, except on MBF's ice.
 """
 
 from ....jit.compiler import inlined, kernel, part
-from ....jit.primitives import fixed_mul, quotient, span
+from ....jit.primitives import fixed_mul, quotient
 from ...fixed import FRACUNIT, ORIG_FRICTION, ORIG_FRICTION_FACTOR
-from ...observe.tallies import code_of, note_drive, note_unsimulated
+from ...observe.tallies import note_drive
+from ...observe.unknowns import bump_unknown_lines, has_unknowns
 from ...state.flags import MF_FLOAT, MF_INFLOAT
 from ...state.mobj import Mobj
-from ...state.tally import Cause
 from ...state.world import World
 from ..map.position import displace_thing, set_thing_position
 from ..map.try_move import try_move
@@ -50,13 +50,9 @@ def gain_momentum_on_ice(mobj: Mobj, dx: int, dy: int, move_factor: int) -> None
 
 @part
 def use_touched_lines(world: World, mobj: Mobj) -> bool:
-    """A blocked monster tries to use the special lines that it touched. Says whether its step counts as made.
-
-    Where specials are not simulated, this notes one that would have acted.
-    """
-    for index in span(world.scratch.spechit, 0, world.scratch.probe.numspechit):
-        if world.level.lines[index].monsters_open:
-            note_unsimulated(world, mobj, code_of(Cause.LINE_TYPE, world.level.lines[index].special))
+    """A blocked monster tries to use the special lines that it touched. Says whether its step counts as made."""
+    if has_unknowns(world):
+        bump_unknown_lines(world, mobj)
     return False
 
 

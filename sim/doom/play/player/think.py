@@ -5,7 +5,8 @@ from typing import NamedTuple
 from ....batch.values import NONE
 from ....jit.compiler import inlined, kernel, part
 from ...fixed import ANGLE_90, ANGLE_180, ANGLE_MASK, FRACUNIT
-from ...observe.tallies import code_of, note_drive, note_unsimulated
+from ...observe.tallies import code_of, note_drive
+from ...observe.unknowns import end_run, has_unknowns, use_unknown_lines
 from ...state.flags import MF_BOUNCES
 from ...state.mobj import Mobj
 from ...state.player import BT_USE, Player
@@ -86,8 +87,8 @@ def turn_towards_killer(world: World, mobj: Mobj, killer: Mobj) -> None:
 def player_in_special_sector(world: World, player: Player, mobj: Mobj) -> None:
     """Doom's P_PlayerInSpecialSector, for a living player who is on the floor of a sector whose type is not 0."""
     sector = world.sector_defs[mobj.sector]
-    if sector.is_unsimulated:
-        note_unsimulated(world, mobj, code_of(Cause.SECTOR_TYPE, world.sectors[mobj.sector].special))
+    if sector.is_unsimulated and has_unknowns(world):
+        end_run(world, code_of(Cause.SECTOR_TYPE, world.sectors[mobj.sector].special))
     if sector.kills_players:
         damage_mobj(world, mobj, NONE, NONE, FATAL_DAMAGE)
     elif sector.damage > 0 and world.tic % sector.damage_interval == 0:
@@ -143,6 +144,8 @@ def living_think(world: World, player: Player, mobj: Mobj) -> None:
         player_in_special_sector(world, player, mobj)
     change_weapon(world, player)
     if player.buttons & BT_USE and not player.usedown:
+        if has_unknowns(world):
+            use_unknown_lines(world, mobj)
         player_uses(world, player)
     player.usedown = player.buttons & BT_USE != 0
     finish_thinking(world, player)
