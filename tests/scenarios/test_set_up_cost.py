@@ -33,6 +33,11 @@ def with_events(count):
     return {"mobjs": mobjs, "events": [{"op": "mom", "mobj": f"imps[{n}]", "x": n} for n in range(count)]}
 
 
+def with_kinds(count):
+    kinds = {f"kind{n}": {"like": "imp", "mass": n + 1} for n in range(count)}
+    return {"kinds": kinds, "mobjs": {name: {"kind": name} for name in kinds}}
+
+
 def with_tables(count):
     return {"sweep": {"floor": [{"length": n} for n in range(count)]}}
 
@@ -42,7 +47,7 @@ def test_a_long_demo_takes_no_more_calls_than_a_short_one():
     assert calls(with_demo(1_000_000)) < 1.2 * calls(with_demo(1000))
 
 
-@pytest.mark.parametrize("document", [with_events, with_tables])
+@pytest.mark.parametrize("document", [with_events, with_kinds, with_tables])
 def test_set_up_is_linear(document):
     calls(document(1))
     assert calls(document(200)) < 4.1 * calls(document(50))

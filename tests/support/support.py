@@ -4,6 +4,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+import numpy as np
 from mobjsim.runners import simulate
 from mobjsim.runners.engines.maps import Control, Strip, strip_map, wad_of
 from mobjsim.scenarios import from_dict
@@ -30,6 +31,15 @@ def rows(**settings):
 
 def by_name(**settings):
     return {row["mobj"]: row for row in rows(**settings)}
+
+
+def group_of(batch):
+    """The memory of a batch's worlds, for tests that look at what no row shows."""
+    return batch._worlds.group
+
+
+def same_states(one, other):
+    return one.keys() == other.keys() and all(np.array_equal(one[name], other[name], equal_nan=True) for name in one)
 
 
 def write_map(folder, strips, depth=2048, things=((0, 0, 1),)):

@@ -7,7 +7,6 @@ import numpy as np
 
 from ...batch.swept_table import SweptTable
 from ...jit.structs import fields_of
-from ..level.records import MapSector
 from ..state.caches import Quiet
 
 # Every short cut either reads these as the exact path does, or they have no effect by themselves.
@@ -38,7 +37,7 @@ _ALLOWED = {
 
 def mark_quiet(sectors: SweptTable) -> None:
     """`sectors` are `MapSector` records. A field counts as set if it is set in any world."""
-    is_set = {name: sectors.template[name] != 0 for name in fields_of(MapSector) if name not in _KNOWN}
+    is_set = {name: sectors.template[name] != 0 for name in fields_of(sectors.record) if name not in _KNOWN}
     for (row, name), values in sectors.varying.items():
         if name in is_set:
             is_set[name][row] = values.any()

@@ -71,7 +71,7 @@ def _copy_into_world(world: World, scenery: Scenery) -> None:
     mobj.index, mobj.touching = index, NONE
     world.thinkers[mobj.thinker].function, world.thinkers[mobj.thinker].index = Function.MOBJ.value, index
     cache, link = world.caches[index], world.links[index]
-    cache.is_asleep = cache.has_stopped_timer = cache.is_untouched_scenery = True
+    cache.is_asleep = cache.has_stopped_timer = True
     go_to_head_of_block(world, mobj)
     link.stamp, link.touches_lines = scenery.stamp, scenery.touches_lines
     for position in range(scenery.sector_count):

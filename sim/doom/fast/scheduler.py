@@ -130,6 +130,7 @@ def start(group: Group, has_short_cuts: int) -> int:
         crowded = setup_level(group, world)
         if crowded != NONE or world.overflow != 0:
             return crowded
+        world.loaded_stamp = world.stamp
         world.standing_thinkers = int(world.setup.has_pushers) + int(world.setup.stores_friction)
         needs_whole_turns = world.setup.has_goal or len(world.point_pushers) > 0
         world.uses_open_floor = world.has_short_cuts and len(world.buckets) > 0 and not needs_whole_turns

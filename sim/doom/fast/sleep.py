@@ -67,7 +67,7 @@ def _wake(world: World, mobj: Mobj, cache: Cache) -> None:
     if cache.is_asleep:
         world.skipped[mobj.thinker >> WORD_SHIFT] &= ~(1 << (mobj.thinker & WITHIN_WORD))
         world.skipped_thinkers, world.wakings = world.skipped_thinkers - 1, world.wakings + 1
-    cache.is_asleep = cache.is_on_open_floor = cache.has_idle_player = cache.is_untouched_scenery = False
+    cache.is_asleep = cache.is_on_open_floor = cache.has_idle_player = False
 
 
 @inlined

@@ -6,9 +6,11 @@ from ...batch.values import NONE
 from ...jit.compiler import inlined, kernel
 from ...jit.primitives import copy, copy_bytes, lowest_bit, span, words
 from ...jit.structs import Table
-from ..fast.timers import run_timer
+from ..fast.timers import has_endless_timer, run_timer
 from ..play.map.blockmap_things import first_bucket
 from ..play.map.touching import follow_node
+from ..play.spawn import info_of
+from ..state.info import S_NULL
 from ..state.mobj import BlockLink, Mobj
 from ..state.world import CacheLine, Counters, Function, Group, World
 
@@ -43,7 +45,10 @@ def _serial_of(world: World, index: int) -> int:
 
 @inlined
 def _place_in_block(world: World, link: BlockLink) -> int:
-    place, index = 0, NONE if link.bucket == NONE else first_bucket(world, link.column, link.row)
+    """Counts the mobjs before this one in its block's list. Those that never moved are last, in a fixed order."""
+    if link.bucket == NONE or link.stamp <= world.loaded_stamp:
+        return NONE
+    place, index = 0, first_bucket(world, link.column, link.row)
     while index != NONE:
         seats = world.buckets[index].taken
         while seats:
@@ -53,18 +58,20 @@ def _place_in_block(world: World, link: BlockLink) -> int:
     return place
 
 
-@inlined
-def with_mobj(world: World, state: int, mobj: Mobj) -> int:
-    """Which slots the mobj and its targets happen to have does not count."""
+@kernel
+def _hash_mobj(world: World, mobj: Mobj) -> int:
+    """Which slots the mobj and its targets happen to have does not count, and nor does the animation of scenery."""
     plain, cache, link = world.scratch.mobj_before[0], world.caches[mobj.index], world.links[mobj.index]
     copy(plain, mobj)
-    if cache.has_stopped_timer:
+    if has_endless_timer(world, mobj) and info_of(world, mobj).seestate == S_NULL:
+        plain.state = plain.tics = plain.lastlook = 0
+    elif cache.has_stopped_timer:
         run_timer(world, plain, world.tic - cache.timer_tic)
     plain.index = plain.thinker = plain.touching = 0
     plain.target, plain.tracer = _serial_of(world, mobj.target), _serial_of(world, mobj.tracer)
     plain.lastenemy, plain.next_doll = _serial_of(world, mobj.lastenemy), _serial_of(world, mobj.next_doll)
-    state = _with_words(state, words(plain))
-    state, node = _with_word(_with_word(_with_word(state, link.x), link.y), _place_in_block(world, link)), mobj.touching
+    state = _with_word(_with_word(_with_words(1, words(plain)), link.x), link.y)
+    state, node = _with_word(state, _place_in_block(world, link)), mobj.touching
     while node != NONE:
         following = world.sector_nodes[node].next_mobj if len(world.touching) > 0 else NONE
         state = _with_word(state, NONE if following == NONE else _serial_of(world, world.sector_nodes[following].mobj))
@@ -79,14 +86,21 @@ def hash_world(world: World) -> int:
     state = _with_word(_with_word(_with_word(1, world.tic), world.random_calls), world.spawned)
     state = _with_words(state, world.plain_words)
     for thinker in span(world.thinkers, 0, world.thinker_count):
-        if thinker.function != Function.MOBJ:
-            is_absent = thinker.function == Function.REMOVED or thinker.function == Function.SHARED_SCENERY
-            state = state if is_absent else _with_word(_with_word(state, thinker.function), thinker.index)
-        elif not world.caches[thinker.index].is_untouched_scenery:
-            state = with_mobj(world, state, world.mobjs[thinker.index])
-    for position in range(world.loaded_thinkers):  # Scenery that was taken differs from scenery that is still there.
-        state = _with_word(state, position) if world.thinkers[position].function == Function.REMOVED else state
+        if thinker.function == Function.MOBJ:
+            state = _with_word(state ^ _hash_mobj(world, world.mobjs[thinker.index]), 0)
+        elif thinker.function == Function.SHARED_SCENERY:
+            state = _with_word(state ^ world.scenery[thinker.index].hash, 0)
+        elif thinker.function != Function.REMOVED:
+            state = _with_word(_with_word(state, thinker.function), thinker.index)
     return state
+
+
+def hash_scenery(group: Group, _unused: int) -> int:
+    """Follows `find_scenery`, so that shared scenery adds to a world's hash just what a copy of it would."""
+    world = group.worlds[0]
+    for scenery in world.scenery:
+        scenery.hash = _hash_mobj(world, world.mobjs[scenery.mobj.index])
+    return 0
 
 
 def copy_worlds(group: Group, _unused: int) -> int:

@@ -26,6 +26,8 @@ def _find_scenery(template: WorldTemplate) -> np.ndarray:
     group.start(0, 1)
     point(group.worlds, "scenery", scenery)
     scenery = scenery[: group.call("find_scenery")]
+    point(group.worlds, "scenery", scenery)
+    group.call("hash_scenery")
     return scenery[np.argsort(scenery["block"], kind="stable")]
 
 

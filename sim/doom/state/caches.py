@@ -33,7 +33,6 @@ class Cache(Struct):
     is_asleep: Flag
     has_stopped_timer: Flag
     has_idle_player: Flag  # Its player's thinking changed nothing in this tic.
-    is_untouched_scenery: Flag  # It was copied from the shared scenery, and nothing has disturbed it since.
 
 
 @struct
@@ -42,6 +41,7 @@ class Scenery(Struct):
 
     mobj: Mobj
     stamp: Long  # This is its place in its block's list.
+    hash: Long  # This is what it adds to a world's hash.
     block: Int
     sector_count: Int
     sectors: Row8  # It touches these tracked sectors. The front of its list comes first.

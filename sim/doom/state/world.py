@@ -101,6 +101,7 @@ class Counters(Struct):
     nodes_used: Int
     free_node: Int
     stamp: Long  # This goes up whenever a mobj is linked into the blockmap.
+    loaded_stamp: Long  # This was `stamp` at the end of loading.
     widest: Int  # No mobj's box reaches further than this from the place where it is linked.
 
     # These belong to the short cuts.
