@@ -22,6 +22,7 @@ def short_cuts_taken(count, word=None):
     batch.step(50)
     is_on_open_floor = group.state["caches"]["is_on_open_floor"].any()
     batch.step(500)
+    batch.step(5)
     return group.worlds["simd_tics"][0] > 0, is_on_open_floor, group.state["caches"]["is_asleep"].any()
 
 

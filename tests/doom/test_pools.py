@@ -18,7 +18,7 @@ def volleys(folder, port="mbf", **settings):
     strips = [Strip(100, special=0x100, controls=[Control(223, 150 + number)]) for number in range(12)]
     mobjs = {
         "runner": {"kind": "player", "health": 9999, "input": [{"tics": 200, "move": "run", "turn": 300}]},
-        "imps": {"kind": "imp", "count": 12, "y": 500},
+        "imps": {"kind": "light-monster", "count": 12, "y": 500},
     }
     volley = {"op": "missile", "mobj": "shots", "kind": "fireball", "from": "imps", "target": "runner"}
     events = [{"tic": 5, "every": 9, "times": 20, **volley}, {"op": "chase", "mobj": "imps", "target": "runner"}]

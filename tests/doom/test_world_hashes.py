@@ -6,11 +6,11 @@ from mobjsim.runners import Batch
 from support import group_of, same_states, scenario
 
 FIGHT = {
-    "floor": {"surface": "ice"},
+    "options": {"base_friction": 0.97},
     "mobjs": {
         "runner": {"kind": "player", "input": [{"tics": 60, "move": "sr40", "turn": 200}]},
         "imps": {"kind": "light-monster", "count": 6, "x": 400},
-        "barrel": {"kind": "barrel", "y": 900, "momx": 2},
+        "slider": {"kind": "heavy-monster", "y": 900, "momx": 2},
     },
     "events": [
         {"tic": 90, "op": "chase", "mobj": "imps", "target": "runner"},
