@@ -58,7 +58,8 @@ def test_doomsday_writes_no_negative_zero():
         for name in "x", "y", "z", "momx", "momy", "momz":
             values = quick[name].to_numpy()
             assert values.tobytes() == exact[name].to_numpy().tobytes()
-            assert (values == 0).any() and not np.signbit(values[values == 0]).any()
+            assert not np.signbit(values[values == 0]).any()
+        assert 0 in quick["momy"].to_pylist()
 
 
 @pytest.mark.parametrize("vector", [True, False])

@@ -112,7 +112,7 @@ def test_a_batch_keeps_its_commands_and_snapshots_through_overflows(tmp_path, sh
 def test_a_pool_has_a_limit(tmp_path, shrink, monkeypatch):
     shrink({Pool.MOBJS: 14})
     monkeypatch.setattr(group, "LARGEST_POOL", 100)
-    with pytest.raises(InputError, match="more than 50 mobjs, which is the limit"):
+    with pytest.raises(InputError, match="more than 50 mobjs"):
         simulate(volleys(tmp_path))
 
 

@@ -11,7 +11,7 @@ from ..play.map.blockmap_things import first_bucket
 from ..play.map.touching import follow_node
 from ..play.spawn import info_of
 from ..state.info import S_NULL
-from ..state.mobj import BlockLink, Mobj
+from ..state.mobj import BlockLink, Mobj, SectorNode
 from ..state.world import CacheLine, Counters, Function, Group, World
 
 COUNTER_BYTES, LINE_BYTES = ctypes.sizeof(Counters), ctypes.sizeof(CacheLine)
@@ -58,6 +58,17 @@ def _place_in_block(world: World, link: BlockLink) -> int:
     return place
 
 
+@inlined
+def _place_in_sector(world: World, node: SectorNode) -> int:
+    """This is the same for a sector's list, which only a world with moving planes keeps."""
+    if len(world.touching) == 0 or node.stamp <= world.loaded_stamp:
+        return NONE
+    place, index = 0, node.previous_mobj
+    while index != NONE:
+        place, index = place + 1, world.sector_nodes[index].previous_mobj
+    return place
+
+
 @kernel
 def _hash_mobj(world: World, mobj: Mobj) -> int:
     """Which slots the mobj and its targets happen to have does not count, and nor does the animation of scenery."""
@@ -73,8 +84,7 @@ def _hash_mobj(world: World, mobj: Mobj) -> int:
     state = _with_word(_with_word(_with_words(1, words(plain)), link.x), link.y)
     state, node = _with_word(state, _place_in_block(world, link)), mobj.touching
     while node != NONE:
-        following = world.sector_nodes[node].next_mobj if len(world.touching) > 0 else NONE
-        state = _with_word(state, NONE if following == NONE else _serial_of(world, world.sector_nodes[following].mobj))
+        state = _with_word(state, _place_in_sector(world, world.sector_nodes[node]))
         sector, node = follow_node(world, node)
         state = _with_word(state, sector)
     return state

@@ -186,8 +186,10 @@ def build_template(
         "point_pushers": SweptTable(PointPusher, level.point_pushers),
         "due_events": SweptTable(DueEvent, len(ops)),
     }
+    other = {"tallies": _tallies(port, labels), **live.other}
     if (settings.xg and features.can("xg", "xg")) or "xg" in port.abilities:
         xg_tables, xg_notes = _add_xg(tables, settings, level, sectors, files)
+        other["xg"] = xg_tables.pop("xg")  # These counters only say when XG last ran, and when it must run again.
         plain, notes = plain | xg_tables, notes + xg_notes
     mark_quiet(sectors)
     tables, plain = tables | unknowns.constant, plain | unknowns.plain
@@ -212,9 +214,9 @@ def build_template(
     return WorldTemplate(
         port=port,
         level=level,
-        tables=tables | plain | live.other | {"tallies": _tallies(port, labels)},
+        tables=tables | plain | other,
         plain_tables=tuple(plain),
-        other_tables=("tallies", *live.other),
+        other_tables=tuple(other),
         pools=live.pools | pools_for(mobjs, thinkers, tracks_sectors=sectors.has_any("is_tracked")),
         can_share_scenery=not (port.has_real_lengths or settings.game),
         labels=labels,

@@ -164,7 +164,10 @@ class WorldGroup(BaseGroup):
         return MobjRowBuffer(self.template, columns, capacity)
 
     def hashes(self) -> np.ndarray:
-        """Gives a number for each world. Two worlds of the same settings that have the same have the same future."""
+        """Gives a number for each world. Two worlds of the same settings that have the same have the same future.
+
+        Compare only the numbers of one layout, since the growth of a pool may change them.
+        """
         self.call("hash_worlds")
         return self._numbers[: self.count].copy()
 

@@ -42,7 +42,7 @@ class Player(Command):
     has_wings: Flag
     owes_stop: Flag  # Its next command clears the momz of its flight.
     is_jumping: Flag  # It has not landed since it jumped, or has not let go of the key where that is needed.
-    had_footing: Flag  # It stood on something at its previous command.
+    had_footing: Flag  # It is jumping, and stood on something at its previous command.
 
     # The rest is for the families in which a player has an inventory.
     is_god: Flag

@@ -96,10 +96,10 @@ def move_player_once_thawed(world: World, player: Player, mobj: Mobj) -> None:
         player.is_jumping = False
     if world.tic < player.thaw_tic:
         return
-    player.had_footing = has_footing(mobj)
     friction, move_factor = get_friction(world, mobj)
     move_factor = get_move_factor(world, mobj, friction, move_factor)
-    control = FRACUNIT if has_footing(mobj) or mobj.intflags & (MIF_FLY | MIF_UNDERWATER) else world.rules.air_control
+    had_footing = has_footing(mobj)
+    control = FRACUNIT if had_footing or mobj.intflags & (MIF_FLY | MIF_UNDERWATER) else world.rules.air_control
     if world.setup.needs_view:
         thrust_bob(world, player, friction, move_factor, control)
     apply_effort(world, mobj, full_effort(player, fixed_mul(move_factor, control)))
@@ -107,6 +107,7 @@ def move_player_once_thawed(world: World, player: Player, mobj: Mobj) -> None:
         _jump(world, player, mobj)
     if player.fly != 0:
         _climb_or_dive(player, mobj)
+    player.had_footing = had_footing and player.is_jumping
 
 
 @inlined
