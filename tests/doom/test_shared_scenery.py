@@ -27,7 +27,7 @@ def furnished(folder, port, *, is_live):
     rocket = {"op": "missile", "mobj": "shot", "kind": "rocket", "from": "runner", "target": "imp"}
     events = [{"op": "chase", "mobj": "imp", "target": "runner"}, {"tic": 40, "every": 90, **rocket}]
     if is_live:
-        events.append({"tic": 100, "op": "set_sector", "sector": 1, "floor": 8})
+        events.append({"tic": 100, "op": "set_sector", "tag": 2, "floor": 8})
     sweep = {"mobjs.runner.angle": {"from": 0, "to": 330, "step": 30}, "seed": [0, 1]}
     return scenario(port=port, tics=400, map=level, mobjs=mobjs, events=events, sweep=sweep)
 
