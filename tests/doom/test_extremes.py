@@ -36,7 +36,7 @@ def test_top_speed_does_not_wrap():
 def test_a_crowd_that_does_not_fit_in_the_map_is_refused(tmp_path):
     level = {"wad": write_map(tmp_path, [Strip(400), Strip(400)], depth=800)}
     assert not any(row["starts_in_void"] for row in rows(map=level, mobjs={"imps": {"kind": "imp", "count": 100}}))
-    with pytest.raises(InputError, match="mobjs.imps.count: 44 of the 144 would start outside the map"):
+    with pytest.raises(InputError, match=r"imps\.count: 44 of the 144 would start outside the map"):
         rows(map=level, mobjs={"imps": {"kind": "imp", "count": 144}})
 
 

@@ -78,6 +78,7 @@ def _hash_mobj(world: World, mobj: Mobj) -> int:
         plain.state = plain.tics = plain.lastlook = 0
     elif cache.has_stopped_timer:
         run_timer(world, plain, world.tic - cache.timer_tic)
+    plain.momx, plain.momy, plain.momz = mobj.momx + 0, mobj.momy + 0, mobj.momz + 0  # In doubles, -0 becomes 0.
     plain.index = plain.thinker = plain.touching = 0
     plain.target, plain.tracer = _serial_of(world, mobj.target), _serial_of(world, mobj.tracer)
     plain.lastenemy, plain.next_doll = _serial_of(world, mobj.lastenemy), _serial_of(world, mobj.next_doll)
@@ -90,6 +91,11 @@ def _hash_mobj(world: World, mobj: Mobj) -> int:
     return state
 
 
+@inlined
+def with_mobj(world: World, state: int, mobj: Mobj) -> int:
+    return _with_word(state ^ _hash_mobj(world, mobj), 0)
+
+
 @kernel
 def hash_world(world: World) -> int:
     """Worlds with the same hash have the same future. The tallies and the short cuts' caches do not count."""
@@ -97,7 +103,7 @@ def hash_world(world: World) -> int:
     state = _with_words(state, world.plain_words)
     for thinker in span(world.thinkers, 0, world.thinker_count):
         if thinker.function == Function.MOBJ:
-            state = _with_word(state ^ _hash_mobj(world, world.mobjs[thinker.index]), 0)
+            state = with_mobj(world, state, world.mobjs[thinker.index])
         elif thinker.function == Function.SHARED_SCENERY:
             state = _with_word(state ^ world.scenery[thinker.index].hash, 0)
         elif thinker.function != Function.REMOVED:
