@@ -1,5 +1,6 @@
 """A movement model: the one interface through which scenarios, results and runners see any physics."""
 
+import enum
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple, Protocol, runtime_checkable
@@ -83,6 +84,82 @@ class PortFacts(NamedTuple):
     name: str
     complevels: tuple[int, ...]  # A scenario may give one of these in place of the name.
     engine: str  # This is the engine and version that the port reproduces.
+
+
+class Stance(enum.IntEnum):
+    """What a face is to a player."""
+
+    WALKABLE = 0
+    TOO_STEEP = 1
+    WALL = 2
+    UNDERSIDE = 3
+
+
+class Faces(NamedTuple):
+    corners: np.ndarray  # It is indexed by face, corner and axis.
+    stances: np.ndarray
+    slopes: np.ndarray  # These are in degrees.
+    are_solid: np.ndarray  # Such a face bounds a closed solid. A mesh may be open.
+
+
+class Sectors(NamedTuple):
+    """A map's sectors as they are at the start. The endless floor is one sector with no lines."""
+
+    sides: np.ndarray  # This has the sectors on the right and on the left of each line of the scene, or -1.
+    tags: np.ndarray
+    floors: np.ndarray
+    ceilings: np.ndarray
+    frictions: np.ndarray  # Each is the share of its momentum that a player on that floor keeps in a tic.
+    pushes: dict[str, np.ndarray]  # Under "conveyor", "wind" and "current" are vectors, one for each sector.
+    usual_friction: float
+
+
+@dataclass(frozen=True)
+class Scene:
+    """What a picture shows of a level. Lengths are in its unit."""
+
+    length_unit: str
+    speed_unit: str
+    tic_rate: float
+    speed_scale: float  # A tic's move times this is a speed.
+    lines: np.ndarray  # This has x and y of the two ends of each line, as seen from above.
+    sectors: Sectors | None = None
+    faces: Faces | None = None
+    endless_floor: float | None = None  # This is its height.
+    goal_box: tuple[float, ...] | None = None  # These are its west, east, south, north, low and high edges.
+    goal_lines: Sequence[int] = ()  # The goal may instead be one of the lines, or the sector that they bound.
+    are_round: bool = False  # Mobjs are cylinders. Otherwise they are boxes that are aligned to the world.
+    step_height: float = 0  # If a separate shape finds the ground, it is this tall, and the body starts above it.
+    ground_half_width: float = 0
+    is_ground_round: bool = False
+
+
+class Frame(NamedTuple):
+    """A world at one tic."""
+
+    tic: int
+    numbers: np.ndarray  # Each mobj that exists has a number, which no other ever has. They are in rising order.
+    columns: dict[str, np.ndarray]  # These are x, y, z, angle, health, radius, height and, on sectors, friction.
+    sectors: np.ndarray | None = None  # This has each sector's floor, ceiling and friction.
+
+
+class Mobjs(NamedTuple):
+    names: list[str]
+    groups: list[str]
+    kinds: list[str]
+    roles: list[str]  # Each is "player", "doll", "monster", "missile" or "thing".
+
+
+class Watcher(Protocol):
+    """One world that is run in order to be drawn."""
+
+    def frame_at(self, tic: int) -> Frame:
+        """Runs on to a tic. If the run ends sooner, the frame is of its last tic."""
+        ...
+
+    def mobjs(self, numbers: np.ndarray) -> Mobjs:
+        """Describes some mobjs that have been in a frame."""
+        ...
 
 
 class Files(Protocol):
@@ -192,6 +269,14 @@ class Plan(Protocol):
 
     def worlds(self, *, vector: bool, seeds: np.ndarray | None = None) -> Worlds:
         """`seeds` has a number for each world, in place of the scenario's `seed`."""
+        ...
+
+    def scene(self) -> Scene:
+        """Describes the level of a plan that has one world."""
+        ...
+
+    def watcher(self) -> Watcher:
+        """Starts the world of a plan that has one."""
         ...
 
 

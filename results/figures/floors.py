@@ -1,18 +1,24 @@
-"""Maps, with their sectors coloured by friction."""
+"""The figures of `inspect`: sectors coloured by friction, and faces by whether they can be walked."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.cm import ScalarMappable
-from matplotlib.colors import TwoSlopeNorm
+from matplotlib.collections import LineCollection, PolyCollection
+from matplotlib.colors import Normalize, TwoSlopeNorm, to_rgba
 from matplotlib.figure import Figure
+from matplotlib.lines import Line2D
 from matplotlib.patches import PathPatch
 from matplotlib.path import Path
 
-from .canvas import label_axes, legible, panels
-from .paths import draw_outline
+from ...sim.model import Scene, Stance
+from ..viewing.geometry import COLOURS as LEVEL_COLOURS
+from ..viewing.geometry import faces_from_above
+from .canvas import add_legend, label_axes, legible, panels
+from .levels import MOST_VECTOR_SHAPES
 
 MOST_LABELS = 2000
 COLOURS = ScalarMappable(TwoSlopeNorm(0xE800 / 0x10000, 0xD000 / 0x10000, 1), "BrBG")
@@ -32,6 +38,11 @@ class FloorPlan:
     patches: list[Patch]
     labels: list[tuple[float, float, str]]  # x, y and a sector's number
     dolls: list[tuple[float, float]]
+
+
+def draw_outline(axes: Axes, outline: np.ndarray, **style: Any) -> None:
+    gaps = np.full(len(outline), np.nan)
+    axes.plot(*(np.column_stack([outline[:, axis], outline[:, axis + 2], gaps]).ravel() for axis in range(2)), **style)
 
 
 def _draw_patch(axes: Axes, patch: Patch) -> None:
@@ -62,4 +73,31 @@ def floor_figure(title: str, plans: Sequence[FloorPlan]) -> Figure:
     label = "friction (momentum kept per tic): mud below 0.906, ice above\n"
     label += "An arrow is a push, a number a sector, and a dot a voodoo doll"
     figure.colorbar(COLOURS, ax=all_axes, label=label, shrink=0.8)
+    return figure
+
+
+def faces_figure(title: str, scene: Scene) -> Figure:
+    """Draws a level of faces from above, with the walkable ones coloured by their height."""
+    assert scene.faces
+    figure, (axes,) = panels(title, 1, scale=1.4)
+    seen = faces_from_above(scene)
+    corners, is_steep = scene.faces.corners[seen], scene.faces.stances[seen] == Stance.TOO_STEEP
+    heights = corners[..., 2].mean(axis=1)
+    colours = ScalarMappable(Normalize(heights.min(initial=0), heights.max(initial=0) + 1e-3), "summer")
+    fills = np.where(is_steep[:, np.newaxis], to_rgba(LEVEL_COLOURS["too steep"]), colours.to_rgba(heights))
+    style = {"facecolors": fills, "edgecolors": "face", "linewidths": 0.3, "rasterized": len(seen) > MOST_VECTOR_SHAPES}
+    axes.add_collection(PolyCollection(list(corners[..., :2]), **style))
+    walls = scene.faces.corners[scene.faces.stances == Stance.WALL, :, :2]
+    axes.add_collection(LineCollection(list(walls), colors="black", linewidths=0.7))
+    axes.set_aspect("equal", adjustable="datalim")
+    axes.autoscale_view()
+    label_axes(axes, f"x ({scene.length_unit})", f"y ({scene.length_unit})")
+    figure.colorbar(colours, ax=axes, label=f"height of walkable ground ({scene.length_unit})", shrink=0.8)
+    add_legend(
+        figure,
+        {
+            "too steep": PathPatch(Path([(0, 0)]), color=LEVEL_COLOURS["too steep"]),
+            "wall": Line2D([], [], color="black"),
+        },
+    )
     return figure

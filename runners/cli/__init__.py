@@ -26,6 +26,7 @@ from . import (
     solve,
     table,
     verify,
+    view,
 )
 from .interrupts import exit_now
 from .output import BAD_INPUT, FAILURE, INTERRUPTED, say
@@ -48,6 +49,7 @@ app.command("diff")(diff.command)
 app.command("verify")(verify.command)
 app.command("demo")(demo.command)
 app.command("play")(play.command)
+app.command("view")(view.command)
 app.command("report")(figures.report)
 app.command("plot")(figures.plot)
 app.command("list")(listing.command)

@@ -2,6 +2,7 @@
 
 import dataclasses
 import math
+import os
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -13,7 +14,7 @@ from .verdicts import finish_json, finish_text
 
 if TYPE_CHECKING:
     from ...scenarios.checked_scenario import CheckedScenario
-    from ..fit.fitting import Finding, Fit
+    from ..fit.fitting import Evidence, Finding, Match
 
 
 def _varied(given: list[str]) -> dict[str, Any]:
@@ -40,6 +41,47 @@ def _one_run(
     return study.only(0), varied
 
 
+def _is_file(argument: str) -> bool:
+    """Tells a further recording or scenario from a further key of --vary."""
+    return argument.lower().endswith((".csv", ".toml")) or os.path.isfile(argument)  # noqa: PTH113  Path's can raise
+
+
+def _has(study: "CheckedScenario", key: str) -> bool:
+    """Says whether a scenario has the mobj or the solid that a key is of. Any other key is in every scenario."""
+    section, name, *_ = *key.lower().split("."), ""
+    return section not in ("mobjs", "solids") or name in map(str.lower, study.document.get(section, ()))
+
+
+def _evidence(
+    source: str, files: list[str], assignments: list[str] | None, given: dict[str, Any]
+) -> tuple[list["Evidence"], dict[str, Any]]:
+    """Gives each recording with its scenario, and the varied keys as the scenarios spell them."""
+    from ...scenarios.recordings import read_recording
+    from ...sim.errors import InputError
+    from ..fit.fitting import Evidence
+    from ..sources import open_study
+
+    groups, evidence, varied = [(source, list[str]())], [], {}
+    for name in files:
+        if name.lower().endswith(".toml"):
+            groups.append((name, []))
+        else:
+            groups[-1][1].append(name)
+    studies = [open_study(name, overrides_in(assignments), lenient=True) for name, _ in groups if len(groups) > 1]
+    for number, (name, recordings) in enumerate(groups):
+        own = [key for key in given if not any(_has(one, key) for one in studies) or _has(studies[number], key)]
+        if not (recordings and own):
+            raise InputError(
+                f"{name}: {'it has none of the varied keys' if recordings else 'no recording follows it'}."
+            )
+        study, keys = _one_run(name, assignments, {key: given[key] for key in own})
+        if evidence and study.model is not evidence[0].study.model:
+            raise InputError(f"{name}: its port has other units and settings than that of {source}.")
+        evidence += [Evidence(study, read_recording(Path(one)), keys) for one in recordings]
+        varied |= keys
+    return evidence, varied
+
+
 def _figure(value: Any) -> str:
     return f"{value:.6g}" if isinstance(value, float) else cell(value)
 
@@ -53,7 +95,7 @@ def _finding_row(finding: "Finding") -> list[str | None]:
     return [finding.key, _figure(finding.value), _axis_text(finding.interval), _axis_text(finding.searched), remark]
 
 
-def _residual_rows(found: "Fit") -> list[dict[str, Any]]:
+def _residual_rows(found: "Match") -> list[dict[str, Any]]:
     import numpy as np
 
     return [
@@ -69,9 +111,31 @@ def _residual_rows(found: "Fit") -> list[dict[str, Any]]:
     ]
 
 
+def _match_as_json(match: "Match") -> dict[str, Any]:
+    from ..fit.fitting import root_mean_square
+
+    rows = [[None if math.isnan(value) else value for value in row] for row in match.residuals.tolist()]
+    return {
+        "mobj": match.mobj,
+        "start": match.start,
+        "rms": root_mean_square([match.residuals]),
+        "axes": _residual_rows(match),
+        "residuals": [
+            {"line": line, **dict(zip(match.seen.axes, row, strict=True))}
+            for line, row in zip(match.seen.lines.tolist(), rows, strict=True)
+        ],
+    }
+
+
 def command(
     scenario: Source,
-    recording: Annotated[Path, typer.Argument(metavar="RECORDING", help="A CSV file of positions by frame or time.")],
+    recording: Annotated[
+        Path,
+        typer.Argument(
+            metavar="RECORDING...",
+            help="CSV files of positions. A .toml file among them is the scenario of those after it.",
+        ),
+    ],
     vary: Annotated[
         list[str], typer.Option(metavar="KEY...", help="A setting to find, as KEY, KEY=FROM:TO or KEY=A,B,C.")
     ],
@@ -87,38 +151,27 @@ def command(
     as_json: Json = False,
 ) -> None:
     """Find the settings that best match recorded positions."""
-    from ...scenarios.recordings import read_recording
     from ...sim.errors import InputError
-    from ..fit.fitting import fit
+    from ..fit.fitting import fit, root_mean_square
 
-    varied = _varied([*vary, *(more or [])])
+    files = [str(recording), *filter(_is_file, more or [])]
+    varied = _varied([*vary, *(one for one in more or [] if one not in files)])
     if not (varied and math.isfinite((start or 0) + (fps or 0))):
         raise InputError("--vary needs a key, and --start and --fps should be numbers.")
-    study, varied = _one_run(scenario, assignments, varied)
-    found = fit(study, read_recording(recording), varied, mobj, fps, start)
-    residuals = _residual_rows(found)
+    found = fit(*_evidence(scenario, files, assignments, varied), mobj, fps, start)
+    is_single = len(found.matches) == 1
     if as_json:
-        rows = [[None if math.isnan(value) else value for value in row] for row in found.residuals.tolist()]
-        finish_json(
-            {
-                "mobj": found.mobj,
-                "start": found.start,
-                "placeholders": found.study.placeholders,
-                "settings": list(map(dataclasses.asdict, found.findings)),
-                "rms": found.rms,
-                "axes": residuals,
-                "residuals": [
-                    {"line": line, **dict(zip(found.seen.axes, row, strict=True))}
-                    for line, row in zip(found.seen.lines.tolist(), rows, strict=True)
-                ],
-            },
-            found.caveats,
-        )
+        answer = {
+            "placeholders": found.placeholders,
+            "settings": list(map(dataclasses.asdict, found.findings)),
+            "rms": root_mean_square([match.residuals for match in found.matches]),
+        }
+        each = [{"recording": match.source} | _match_as_json(match) for match in found.matches]
+        finish_json(answer | (each[0] if is_single else {"recordings": each}), found.caveats)
         return
-    print_table(
-        ["setting", "value", "95 % interval", "searched", "remark"],
-        map(_finding_row, found.findings),
-    )
-    title = f"Residuals of {found.mobj} over {len(found.residuals):,} rows: recorded minus simulated"
-    print_table(list(residuals[0]), (list(row.values()) for row in residuals), title)
+    print_table(["setting", "value", "95 % interval", "searched", "remark"], map(_finding_row, found.findings))
+    for match in found.matches:
+        rows, whose = _residual_rows(match), match.mobj if is_single else f"{match.mobj} in {match.source}"
+        title = f"Residuals of {whose} over {len(match.residuals):,} rows: recorded minus simulated"
+        print_table(list(rows[0]), (list(row.values()) for row in rows), title)
     finish_text(found.caveats)

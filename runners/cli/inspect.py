@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from ...sim.errors import numbered
+from . import inspect_faces
 from .options import Json, PortOptions, names_in, only_options, ports_named
 from .output import print_table, print_wrote, printable, slide_text, span_text
 from .verdicts import finish_json, finish_text
@@ -108,7 +109,10 @@ def _draw(reports: "list[MapReport]", title: str, out: Path) -> list[str]:
 
 
 def command(
-    paths: Annotated[list[str], typer.Argument(metavar="FILE", help="WADs or archives, in load order.")],
+    paths: Annotated[
+        list[str],
+        typer.Argument(metavar="FILE", help="WADs or archives, in load order. For lomm, a scenario or an OBJ mesh."),
+    ],
     name: Annotated[str | None, typer.Option("--map", metavar="NAME", help="Such as MAP01. [default: all]")] = None,
     ports: Annotated[
         list[str] | None,
@@ -119,10 +123,17 @@ def command(
     lists_all: Annotated[bool, typer.Option("--all", help="Say where every sector and special line is.")] = False,
     as_json: Json = False,
 ) -> None:
-    """List a map's friction sectors, conveyors, pushers and voodoo dolls, what each does, and the usual mistakes."""
+    """List a map's friction sectors, conveyors, pushers and voodoo dolls, what each does, and the usual mistakes.
+
+    For a level of lomm, say which of its faces can be walked.
+    """
     from ...sim.doom.api import contents_of
     from ...sim.errors import InputError, SettingError
 
+    if len(paths) == 1 and inspect_faces.takes(paths[0]):
+        if name or ports or lists_all:
+            raise InputError("--map, --ports and --all are for WADs and archives.")
+        return inspect_faces.inspect(paths[0], assignments, out, as_json)
     inspector, reports, problems = _inspector(paths, names_in(ports), only_options(assignments), lists_all), [], {}
     try:
         contents = contents_of(inspector.chosen, inspector.files)

@@ -1,7 +1,10 @@
-"""Finding the settings that best match a recording, by least squares, and how firmly it fixes each."""
+"""Finding the settings that best match some recordings, by least squares, and how firmly they fix each."""
 
+import itertools
+import math
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -14,11 +17,12 @@ from ..common.traces import caveats_of, with_tics
 from .observations import Observations, observed
 from .optimiser import search
 from .parameters import Parameter, is_valid, parameter_of
-from .residuals import FINEST, Residuals, squared
+from .residuals import FINEST, Residuals, Take, squared
 
 SCANNED = 128
 VARIANCES_IN_95_PERCENT = 3.84
 WIDEST_DETERMINED = 0.1  # of the range searched
+MOST_SETS_OF_STARTS = 8
 RATE_UNIT = "tics per second"
 
 
@@ -32,19 +36,33 @@ class Finding:
     remark: str
 
 
+class Evidence(NamedTuple):
+    study: CheckedScenario  # It has one run.
+    recording: Recording
+    keys: Collection[str]  # These are the varied keys that this scenario has.
+
+
+def root_mean_square(residuals: Sequence[np.ndarray]) -> float:
+    return float(np.sqrt(np.nanmean(np.concatenate([one.ravel() for one in residuals]) ** 2)))
+
+
 @dataclass(frozen=True)
-class Fit:
+class Match:
+    """How one recording compares with its scenario, under the settings that were found."""
+
+    source: str
     mobj: str
-    findings: list[Finding]
     seen: Observations
     start: float  # the stamp at which the scenario begins
     residuals: np.ndarray  # recorded minus simulated, by row and axis
-    study: CheckedScenario  # with the settings found
-    caveats: list[str]
 
-    @property
-    def rms(self) -> float:
-        return float(np.sqrt(np.nanmean(self.residuals**2)))
+
+@dataclass(frozen=True)
+class Fit:
+    findings: list[Finding]
+    matches: list[Match]
+    placeholders: list[str]
+    caveats: list[str]
 
 
 def _along(best: np.ndarray, column: int, numbers: Any) -> np.ndarray:
@@ -74,11 +92,11 @@ def _is_narrow(one: Parameter, numbers: np.ndarray) -> bool:
 
 def _is_cut_off(misfit: Residuals, one: Parameter, best: float) -> bool:
     """Says whether the best value is at an end of the range searched, with valid values beyond that end."""
-    margin = 1e-4 * (one.high - one.low)
-    if one.choices or (misfit.study.model.unit_of(keys.split(one.key)) == "degrees" and one.high - one.low >= 360):
+    study, margin = misfit.study_of(one), 1e-4 * (one.high - one.low)
+    if one.choices or (study.model.unit_of(keys.split(one.key)) == "degrees" and one.high - one.low >= 360):
         return False
     return any(
-        abs(best - end) <= margin and is_valid(misfit.study, one.key, one.value(end + way * (one.is_whole or margin)))
+        abs(best - end) <= margin and is_valid(study, one.key, one.value(end + way * (one.is_whole or margin)))
         for end, way in ((one.low, -1), (one.high, 1))
     )
 
@@ -128,13 +146,12 @@ def _has_fixed_rate(study: CheckedScenario) -> bool:
     return all(study.model.unit_of(("options", name)) != RATE_UNIT for name in options)
 
 
-def _caveats(misfit: Residuals, study: CheckedScenario, residuals: np.ndarray, is_start_given: bool) -> list[str]:
-    """`study` has the settings that were found."""
-    seen, caveats = misfit.seen, caveats_of(with_tics(study, misfit.tics)).sentences()
+def _caveats(take: Take, residuals: np.ndarray, is_start_given: bool) -> list[str]:
+    seen, caveats = take.seen, []
     if not seen.has_rate:
         caveats.append(f"Each {seen.clock} is taken as one tic. If the recording has another rate, give --fps.")
     if not is_start_given and seen.stamps[0] != 0:
-        caveats.append(f"The scenario is taken to begin at {seen.clock} {misfit.start:g}. Give another with --start.")
+        caveats.append(f"The scenario is taken to begin at {seen.clock} {take.start:g}. Give another with --start.")
     if seen.has_pattern(residuals):
         caveats.append(
             "The residuals are not just noise, so the scenario differs in some way that was not varied, "
@@ -143,33 +160,57 @@ def _caveats(misfit: Residuals, study: CheckedScenario, residuals: np.ndarray, i
     return caveats
 
 
-def fit(
-    study: CheckedScenario,
-    recording: Recording,
-    varied: dict[str, Any],
-    mobj: str | None,
-    fps: float | None,
-    start: float | None,
-) -> Fit:
-    """`study` is of one run. `varied` has each key's range, its choices, or None."""
+def _observed(evidence: Evidence, mobj: str | None, fps: float | None) -> tuple[Observations, str]:
+    study, recording, _ = evidence
     with study.blamed():
         mobj = _chosen_mobj(study, recording, mobj)
-        seen = observed(recording, mobj, study.model.unit_of(("mobjs", mobj, "x")), fps)
-        if not (seen.has_rate or _has_fixed_rate(study)):
-            raise InputError(
-                f"{recording.source}: its {seen.clock}s have no rate, and this game has no fixed one. "
-                "Give the recording's frames in a second with --fps, such as --fps 30."
-            )
-        furthest = float(np.nanmax(np.abs(seen.positions))) + seen.extent
-        unknowns = [parameter_of(study, key, given, furthest) for key, given in varied.items()]
-        starts = seen.likely_starts() if start is None else [start]
-        misfit = search([Residuals(study, unknowns, seen, mobj, one) for one in starts])
+    seen = observed(recording, mobj, study.model.unit_of(("mobjs", mobj, "x")), fps)
+    if not (seen.has_rate or _has_fixed_rate(study)):
+        raise InputError(
+            f"{recording.source}: its {seen.clock}s have no rate, and this game has no fixed one. "
+            "Give the recording's frames in a second with --fps, such as --fps 30."
+        )
+    return seen, mobj
+
+
+def _misfits(
+    evidence: Sequence[Evidence], varied: dict[str, Any], mobj: str | None, fps: float | None, start: float | None
+) -> list[Residuals]:
+    """Gives one for each way that the recordings may begin. If there are many, all are taken to begin alike."""
+    sights, unknowns, choices = [_observed(one, mobj, fps) for one in evidence], [], []
+    furthest = max(float(np.nanmax(np.abs(seen.positions))) + seen.extent for seen, _ in sights)
+    for key, given in varied.items():
+        with (study := next(one.study for one in evidence if key in one.keys)).blamed():
+            unknowns.append(parameter_of(study, key, given, furthest))
+    for (study, _, own_keys), (seen, name) in zip(evidence, sights, strict=True):
+        own, starts = (
+            [one for one in unknowns if one.key in own_keys],
+            seen.likely_starts() if start is None else [start],
+        )
+        with study.blamed():
+            choices.append([Take(study, own, seen, name, one) for one in starts])
+    is_few = math.prod(map(len, choices)) <= MOST_SETS_OF_STARTS
+    sets = itertools.product(*choices) if is_few else ([takes[end] for takes in choices] for end in (0, -1))
+    return [Residuals(list(takes), unknowns) for takes in sets]
+
+
+def fit(
+    evidence: Sequence[Evidence], varied: dict[str, Any], mobj: str | None, fps: float | None, start: float | None
+) -> Fit:
+    """`varied` has each key's range, its choices, or None."""
+    with evidence[0].study.blamed():
+        misfit = search(_misfits(evidence, varied, mobj, fps, start))
         best = misfit.best_point
         effects = np.column_stack([_effect(misfit, best, column) for column in range(len(best))])
-        variance = max(misfit.least_cost / max(len(effects) - len(best), 1), (FINEST * seen.extent) ** 2)
+        variance = max(misfit.least_cost / max(len(effects) - len(best), 1), (FINEST * misfit.extent) ** 2)
         allowance = VARIANCES_IN_95_PERCENT * variance
         findings = [_finding(misfit, best, column, effects, allowance) for column in range(len(best))]
-        residuals = misfit.differences(best[np.newaxis])[0]
-    found = misfit.study_with(misfit.values(best))
-    caveats = _caveats(misfit, found, residuals, start is not None)
-    return Fit(mobj, findings, seen, misfit.start, residuals, found, caveats)
+    matches, placeholders, caveats = [], [], []
+    for (_, recording, _), take, residuals in zip(evidence, misfit.takes, misfit.at_best(), strict=True):
+        found = take.study_with(take.values(misfit.own(take, best)))
+        matches.append(Match(recording.source, take.mobj, take.seen, take.start, residuals))
+        placeholders += found.placeholders
+        caveats += caveats_of(with_tics(found, take.tics)).sentences()
+        whose = f"{recording.source}: " * (len(evidence) > 1)
+        caveats += [whose + caveat for caveat in _caveats(take, residuals, start is not None)]
+    return Fit(findings, matches, [*dict.fromkeys(placeholders)], [*dict.fromkeys(caveats)])

@@ -41,7 +41,7 @@ def _evolve(misfit: Residuals, guess: np.ndarray, free: list[int], attempt: int)
         "rng": rng,
         "maxiter": MOST_GENERATIONS,
         "tol": 1e-5,
-        "atol": (FINEST * misfit.seen.extent) ** 2,
+        "atol": (FINEST * misfit.extent) ** 2,
         "vectorized": True,
         "updating": "deferred",
         "polish": False,
@@ -65,6 +65,6 @@ def search(misfits: list[Residuals]) -> Residuals:
                 "the mobj does not last as long as the recording, whatever the settings: it is removed, or its run "
                 "ends early. The column ending of mobjsim run says why."
             )
-        if not best.seen.has_pattern(best.differences(best.best_point[np.newaxis])[0]):
+        if not best.has_pattern():
             break
     return best

@@ -1,4 +1,4 @@
-"""How far a scenario's runs are from a recording."""
+"""How far a scenario's runs are from some recordings."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -16,18 +16,15 @@ FINEST = 1e-7  # A difference below this fraction of a range, or of the recordin
 POSITIONS_AT_A_TIME = 1 << 20
 
 
-class Residuals:
-    """A *point* has a number for each unknown. Every point that is tried is remembered, with its cost."""
+class Take:
+    """One recording, and the scenario that it is of. A *point* has a number for each unknown."""
 
     def __init__(
         self, study: CheckedScenario, unknowns: list[Parameter], seen: Observations, mobj: str, start: float
     ) -> None:
-        self.study, self.unknowns, self.seen, self._mobj, self.start = study, unknowns, seen, mobj, start
-        self.tried: list[tuple[np.ndarray, np.ndarray]] = []
-        self.least_cost, self.best_point = np.inf, np.zeros(len(unknowns))
+        self.study, self.unknowns, self.seen, self.mobj, self.start = study, unknowns, seen, mobj, start
         self.refusal: InputError | None = None  # why the latest point that could not be run was refused
         self._studies: dict[str, CheckedScenario] = {}
-        self._is_seen = ~np.isnan(seen.positions)
         rates = [self._tic_rate({one.key: one.value(end)}) for one in unknowns for end in (one.low, one.high)]
         self._only_rate = rates[0] if len(set(rates)) == 1 else None
         self.tics = int(seen.tics(start, np.array(rates)).max()) + 1
@@ -66,7 +63,7 @@ class Residuals:
         for members, part in self._parts(points):
             for rows in part.plan.trace(ROWS_IN_A_SHARD, vector=True):
                 names = rows.columns["mobj"]
-                is_ours = (np.array(names.choices) == self._mobj)[names.data]
+                is_ours = (np.array(names.choices) == self.mobj)[names.data]
                 positions = np.column_stack([rows.columns[axis].data[is_ours] for axis in self.seen.axes])
                 paths[members[rows.worlds[is_ours]], rows.columns["tic"].data[is_ours]] = positions
         return paths
@@ -85,11 +82,42 @@ class Residuals:
         first, second = (np.take_along_axis(paths, before.astype(np.int64) + later, axis=1) for later in (0, 1))
         return self.seen.positions - first - np.where(share > 0, (second - first) * share, 0)
 
+
+class Residuals:
+    """All the takes together. Each has some of the unknowns. Every point that is tried is remembered, with its cost."""
+
+    def __init__(self, takes: list[Take], unknowns: list[Parameter]) -> None:
+        self.takes, self.unknowns = takes, unknowns
+        self.extent = max(take.seen.extent for take in takes)
+        self.tried: list[tuple[np.ndarray, np.ndarray]] = []
+        self.least_cost, self.best_point = np.inf, np.zeros(len(unknowns))
+
+    @property
+    def refusal(self) -> InputError | None:
+        return next((take.refusal for take in self.takes if take.refusal), None)
+
+    def study_of(self, unknown: Parameter) -> CheckedScenario:
+        return next(take.study for take in self.takes if unknown in take.unknowns)
+
+    def own(self, take: Take, points: np.ndarray) -> np.ndarray:
+        """Gives the numbers that a take has a use for."""
+        return points[..., [self.unknowns.index(one) for one in take.unknowns]]
+
+    def at_best(self) -> list[np.ndarray]:
+        """Gives each take's differences at the best point, by row and axis."""
+        return [take.differences(self.own(take, self.best_point[np.newaxis]))[0] for take in self.takes]
+
+    def has_pattern(self) -> bool:
+        return any(take.seen.has_pattern(one) for take, one in zip(self.takes, self.at_best(), strict=True))
+
     def residuals(self, points: np.ndarray) -> Iterator[np.ndarray]:
         """Gives the differences for a few points at a time, with a column for each recorded number."""
-        count = max(POSITIONS_AT_A_TIME // max(self.tics, len(self.seen.stamps)), 1)
+        count = max(POSITIONS_AT_A_TIME // sum(max(take.tics, len(take.seen.stamps)) for take in self.takes), 1)
         for first in range(0, len(points), count):
-            yield self.differences(points[first : first + count])[:, self._is_seen]
+            some = points[first : first + count]
+            yield np.hstack(
+                [take.differences(self.own(take, some))[:, ~np.isnan(take.seen.positions)] for take in self.takes]
+            )
 
     def costs(self, points: np.ndarray) -> np.ndarray:
         costs = np.concatenate([squared(residuals) for residuals in self.residuals(points)])

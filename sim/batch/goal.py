@@ -20,6 +20,10 @@ class Goal(Section):
     low: Edge = -UNBOUNDED
     high: Edge = UNBOUNDED
 
+    @property
+    def edges(self) -> tuple[float, ...]:
+        return self.west, self.east, self.south, self.north, self.low, self.high
+
     @model_validator(mode="after")
     def _is_not_inside_out(self) -> Self:
         for least, most in ("west", "east"), ("south", "north"), ("low", "high"):

@@ -7,6 +7,8 @@ from .fast.open_ground import may_run_in_the_open, run_in_the_open
 from .fast.sleep import is_at_rest, sleep
 from .observe.goal import note_goal
 from .observe.outcomes import tally_tic, write_outcome, write_state
+from .play.contacts import height_of
+from .play.others import show_to_others
 from .play.placing import cost_of_placing, place
 from .play.tic import begin_tic, end_tic, position, take_stride
 from .state import UNFINISHED, Group, Player
@@ -15,17 +17,18 @@ OPEN_TICS_FOR_A_STRIDE = 8  # About this many tics in the open cost as much as o
 
 
 def start(group: Group, _unused: int) -> int:
-    """Places the players. Gives the label of one that has nothing to stand on, or else NONE or UNFINISHED."""
+    """Places the players, the scattered ones last. Gives the label of one that has no place, NONE or UNFINISHED."""
     budget = group.strides_in_a_call
     for world in group.worlds:
-        for player in world.players:
-            if not player.is_placed:
-                if budget <= 0:
-                    return UNFINISHED
-                if not place(player):
-                    return player.setup.label
-                note_goal(player, position(player))
-                budget -= cost_of_placing(player)
+        for is_scattered in (False, True):
+            for player in world.players:
+                if not player.is_placed and (player.setup.columns == 0) == is_scattered:
+                    if budget <= 0:
+                        return UNFINISHED
+                    if not place(player):
+                        return player.label
+                    note_goal(player, position(player))
+                    budget -= cost_of_placing(player)
     return NONE
 
 
@@ -41,25 +44,40 @@ def _take_short_cuts(group: Group, player: Player, until: int, budget: int) -> i
     return budget
 
 
+@inlined
+def _advance_player(group: Group, player: Player, last: int, budget: int) -> int:
+    """Runs a player up to a tic, or until the budget is spent. Gives what is left of it."""
+    while player.tic < last and budget > 0:
+        if player.strides_left == 0:
+            begin_tic(player)
+        take_stride(player)
+        budget -= 1
+        if player.strides_left == 0:
+            end_tic(player)
+            tally_tic(player)
+            next_change = min(last, player.next_step_tic)
+            if player.meets_players:
+                show_to_others(player, height_of(player))
+            elif group.has_short_cuts and player.tic < next_change:
+                budget = _take_short_cuts(group, player, next_change, budget)
+    return budget
+
+
 def advance(group: Group, until: int) -> int:
-    """Runs every player up to a tic. It gives UNFINISHED if it pauses, which it may do in the middle of a tic."""
+    """Runs every player up to a tic. It gives UNFINISHED if it pauses, which it may do in the middle of a tic.
+
+    Players take turns in the order of their rows. A turn is one tic if they collide, and otherwise all the tics.
+    """
     budget = group.strides_in_a_call
     for world in group.worlds:
-        for player in world.players:
-            last = min(until, player.setup.tics)
-            while player.tic < last:
-                if budget <= 0:
-                    return UNFINISHED
-                if player.strides_left == 0:
-                    begin_tic(player)
-                take_stride(player)
-                budget -= 1
-                if player.strides_left == 0:
-                    end_tic(player)
-                    tally_tic(player)
-                    next_change = min(last, player.next_step_tic)
-                    if group.has_short_cuts and player.tic < next_change:
-                        budget = _take_short_cuts(group, player, next_change, budget)
+        end = min(until, world.players[0].setup.tics)
+        while world.players[world.turn].tic < end:
+            player = world.players[world.turn]
+            last = player.tic + 1 if player.meets_players else end
+            budget = _advance_player(group, player, last, budget)
+            if player.tic < last:
+                return UNFINISHED
+            world.turn = world.turn + 1 if world.turn + 1 < len(world.players) else 0
     return until
 
 

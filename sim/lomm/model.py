@@ -11,21 +11,22 @@ from ..batch.plan import BasePlan
 from ..batch.stepping import stepped_tables
 from ..errors import SettingError, listing
 from ..jit import loader
-from ..model import Column, Files, IdleSetting, Key, Listing, Model, PortFacts
+from ..model import Column, Files, IdleSetting, Key, Listing, Model, PortFacts, Scene
 from ..schema import validated
 from .observe.columns import ROW_FORMAT
 from .setup.group import PROGRAM, LommGroup, LommWorlds, bytes_per_world
 from .setup.options import CLASSES, METRES, Options
 from .setup.relevance import Relevance
-from .setup.settings import GAITS, Floor, Map, PlayerEntry, Settings, Step
+from .setup.settings import GAITS, Area, Floor, Map, PlayerEntry, Settings, Step
 from .setup.solids import Solid
 from .setup.template import WorldTemplate, build_template, has_coyote
+from .watching import LommWatcher, scene_of
 
 NAME = "lomm"
 _OPTIONS = {field.alias or name: field for name, field in Options.model_fields.items()}
 _UNITS = {
     name: str(field.json_schema_extra["unit"])
-    for section in (Options, Floor, Map, Solid, PlayerEntry, Step)
+    for section in (Options, Floor, Map, Solid, PlayerEntry, Area, Step)
     for name, field in section.model_fields.items()
     if isinstance(field.json_schema_extra, dict)
 } | {"tics": "tics"}
@@ -69,6 +70,12 @@ class LommPlan(BasePlan):
         template = replace(self.template, tables=stepped_tables(self.template.tables, self.count, seeds))
         return LommWorlds(LommGroup(template, self.count, vector=vector), template.labels.names)
 
+    def scene(self) -> Scene:
+        return scene_of(self.template)
+
+    def watcher(self) -> LommWatcher:
+        return LommWatcher(self.template)
+
 
 class LommModel:
     outcome_columns: Sequence[Column] = ROW_FORMAT.outcome_columns
@@ -97,7 +104,10 @@ class LommModel:
         return Relevance(build_template(settings, files)).idle_settings()
 
     def can_vary(self, settings: Settings, key: Key) -> bool:
-        return key != ("map", "scale")
+        match key:
+            case ("map", "scale") | ("options", "players_collide") | ("mobjs", _, "count") | ("solids", _, "steps"):
+                return False
+        return True
 
     def plan(self, settings: Settings, worlds: int, files: Files, *, lenient: bool) -> LommPlan:
         return LommPlan(build_template(settings, files), worlds)

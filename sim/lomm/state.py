@@ -132,6 +132,7 @@ class Rules(Constant):
     normalises_diagonals: Flag
     keeps_surface_speed: Flag
     judges_falls_by_speed: Flag
+    players_collide: Flag
 
 
 @struct
@@ -142,12 +143,17 @@ class BodyPart(Constant):
 
 @struct
 class Setup(Bounds):
-    """How one player starts, and how long it runs. Its bounds are those of the goal."""
+    """How one player or crowd starts, and how long it runs. Its bounds are those of the goal."""
 
     tics: Long
     seed: Long
     pinned_random: Long
-    label: Long
+    label: Long  # This is that of its first member.
+    count: Long
+    columns: Long  # A crowd stands in a grid of this many columns, or is scattered if this is 0.
+    spacing: Real
+    width: Real  # These two give the area that it is scattered in.
+    depth: Real
     x: Real
     y: Real
     z: Real  # Minus infinity asks for the lowest place that has room.
@@ -180,15 +186,31 @@ class InputStep(Command):
 
 
 @struct
+class Presence(Struct):
+    """Where a player was when it last finished a tic, as the others see it."""
+
+    x: Real
+    y: Real
+    low: Real
+    high: Real
+    bucket: Int  # This is NONE until the player is placed.
+    previous: Int  # These two lead through the bucket's list.
+    next: Int
+
+
+@struct
 class Player(Struct):
-    """Players do not meet, so each is stepped by itself."""
+    """Unless players collide, each is stepped by itself."""
 
     rules: Ref[Rules]
     setup: Ref[Setup]
     level: Ref[Level]
     steps: Table[InputStep]
     body_parts: Table[BodyPart]
+    presences: Table[Presence]  # These two belong to its world, and are empty if no player needs to see another.
+    buckets: Table[Int]
 
+    label: Long
     tic: Long
     command: Command
     next_step: Long
@@ -211,9 +233,11 @@ class Player(Struct):
     is_sliding: Flag
     is_crouched: Flag
     is_placed: Flag
+    meets_players: Flag  # It is off while the player is being placed.
 
     # These describe the current tic.
     is_held_by_wall: Flag
+    is_held_by_player: Flag
     was_on_ground: Flag
     old_x: Real
     old_y: Real
@@ -239,6 +263,7 @@ class Player(Struct):
     air_tics: Long
     slide_tics: Long
     wall_hits: Long
+    thing_hits: Long
     goal_tic: Long
     hard_landings: Long
     body_part: Long
@@ -276,6 +301,7 @@ class Clearance(Struct):
 @struct
 class Rows(CommonRows):
     health: Table[Real]
+    thing_hits: Table[Int]
     slide_tics: Table[Int]
     fall_damage: Table[Real]
     body_part: Table[Int]
@@ -284,6 +310,7 @@ class Rows(CommonRows):
 @struct
 class World(Struct):
     players: Table[Player]
+    turn: Long  # If players collide, this one moves next.
 
 
 @struct

@@ -29,6 +29,9 @@ WRITERS = [
     ("plot out/my --columns x --out {}", "b.png"),
     ("plot out/my --columns x --out {}", "b.svg"),
     ("report out/my --columns x --out {}", "b.html"),
+    ("view my --out {}", "b.html"),
+    ("view my --tics 0:2 --out {}", "b.gif"),
+    ("inspect lomm-slopes --out {}", "b.png"),
     ("inspect map.wad --ports mbf --out {}", "b.svg"),
     ("demo my --run 0 --out {}", "b.lmp"),
     ("solve my --want 'x > 0' --demo {}", "b.lmp"),
@@ -37,6 +40,7 @@ WRITERS = [
 DEFAULTS = {
     "plot out/my --columns x": "out/my/plot.png",
     "report out/my --columns x": "out/my/report.html",
+    "view my": "my.html",
     "demo my --run 0": "my.lmp",
     "demo my --run 0 --out mine.lmp": "mine-map.wad",
     "solve my --want 'x > 0' --demo mine.lmp": "mine-map.wad",

@@ -135,3 +135,39 @@ def test_the_outline_and_units_for_figures():
 def test_what_is_refused(settings, message):
     with pytest.raises(InputError, match=message):
         scenario(**settings)
+
+
+def test_a_fit_over_several_recordings_finds_what_neither_fixes_alone():
+    """Running sideways gives only the product of two settings, and running ahead gives one of them."""
+    hidden = "--set options.run_speed=7 --set options.side_factor=0.6"
+    for name, keys in ("ahead", "forward = 1"), ("aside", "side = 1"):
+        me = f'mobjs.{name} = {{ kind = "player", input = [{{ tics = 9, {keys} }}] }}'
+        Path(f"{name}.toml").write_text(f'port = "lomm"\ntics = 9\n{me}')
+        command(f"run {name}.toml {hidden} --set mobjs.{name}.x=0.5 --trace")
+        command(f"show out/{name} --trace --out {name}.csv")
+    varied = "--vary options.run_speed options.side_factor mobjs.aside.x --json"
+    alone = json.loads(command(f"fit aside.toml aside.csv {varied}").stdout)
+    both = json.loads(command(f"fit ahead.toml ahead.csv aside.toml aside.csv {varied} --vary mobjs.ahead.x").stdout)
+    assert [one["determined"] for one in alone["settings"]] == [False, False, True]
+    found = {one["key"]: one["determined"] and one["value"] for one in both["settings"]}
+    wanted = {"options.run_speed": 7, "options.side_factor": 0.6, "mobjs.aside.x": 0.5, "mobjs.ahead.x": 0.5}
+    assert found == approx(wanted, abs=1e-3)
+    assert [(one["recording"], one["mobj"]) for one in both["recordings"]] == [
+        ("ahead.csv", "ahead"),
+        ("aside.csv", "aside"),
+    ]
+
+
+def test_inspect_says_which_faces_can_be_walked():
+    corners = [(0, 0, 0), (4, 0, 0), (0, 3, 0), (-3, 0, 4), (0, -1, 1.5), (0, 0, 2)]
+    Path("level.obj").write_text(
+        "".join(f"v {x} {y} {z}\n" for x, y, z in corners) + "f 1 2 3\nf 1 3 4\nf 1 2 5\nf 1 2 6\n"
+    )
+    found = json.loads(command("inspect level.obj --set map.up=z --set map.scale=1 --out a.png --json").stdout)
+    assert [(one["sort"], one["faces"]) for one in found["faces"]] == [("walkable", 2), ("too steep", 1), ("wall", 1)]
+    assert found["faces"][0]["area"] == approx(6 + 7.5)
+    assert [(one["sort"], round(one["slope"], 1)) for one in found["nearest"]] == [
+        ("too steep", 56.3),
+        ("walkable", 53.1),
+    ]
+    assert Path("a.png").read_bytes().startswith(b"\x89PNG")

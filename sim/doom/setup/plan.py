@@ -10,8 +10,9 @@ from ...batch.plan import BasePlan
 from ...batch.stepping import stepped_tables
 from ...jit import loader
 from ...jit.structs import allocate
-from ...model import Rows
+from ...model import Rows, Scene
 from ..state.tally import TriggerRow
+from ..watching import DoomWatcher
 from .group import WorldGroup, bytes_per_world, program_of
 from .shared_scenery import with_shared_scenery
 from .stepping import SteppedWorlds
@@ -83,3 +84,9 @@ class DoomEnginePlan(BasePlan):
         template = replace(self.template, tables=stepped_tables(self.template.tables, self.count, seeds))
         group = replace(self, template=template)._new_group(self.count, vector=vector)
         return SteppedWorlds(group, template.player_names)
+
+    def scene(self) -> Scene:
+        return self.watcher().scene()
+
+    def watcher(self) -> DoomWatcher:
+        return DoomWatcher(self.template)

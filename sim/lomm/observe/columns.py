@@ -35,6 +35,7 @@ OUTCOME_COLUMNS = (
         "goal_tic", "The first tic whose move took the middle of its feet into or through [goal]; null if none", "tics"
     ),
     Column("wall_hits", "The tics in which a wall turned or stopped its move", "tics"),
+    Column("thing_hits", "The tics in which another player turned or stopped its move", "tics"),
     Column("slide_tics", "The tics that it ended in a slide", "tics"),
     Column("fall_damage", "The health that landings took", "hit points"),
     Column("body_part", "The part that took the last landing which did damage; null if none did"),

@@ -25,6 +25,7 @@ def tally_tic(player: Player) -> None:
     player.air_tics += not player.is_on_ground
     player.slide_tics += player.is_sliding
     player.wall_hits += player.is_held_by_wall
+    player.thing_hits += player.is_held_by_player
     note_goal(player, start)
 
 
@@ -32,7 +33,7 @@ def tally_tic(player: Player) -> None:
 def write_state(rows: Rows, world: int, player: Player) -> None:
     """Adding zero removes the sign of a negative zero, which means nothing here."""
     row, angle = rows.count, player.angle - 360 * math.floor(player.angle / 360)
-    rows.world[row], rows.label[row], rows.tic[row] = world, player.setup.label, player.tic
+    rows.world[row], rows.label[row], rows.tic[row] = world, player.label, player.tic
     rows.x[row], rows.y[row], rows.z[row] = player.x + 0.0, player.y + 0.0, player.z + 0.0
     rows.momx[row], rows.momy[row], rows.momz[row] = player.momx + 0.0, player.momy + 0.0, player.momz + 0.0
     # Turns that cancel can leave a rounding error just below 0, which is not a whole turn.
@@ -53,4 +54,5 @@ def write_outcome(rows: Rows, player: Player) -> None:
     rows.longest_fall[row], rows.fell[row] = longest_fall + 0.0, longest_fall > step
     rows.goal_tic[row], rows.wall_hits[row], rows.slide_tics[row] = player.goal_tic, player.wall_hits, player.slide_tics
     rows.last_tic[row], rows.ending[row] = player.tic, 0
+    rows.thing_hits[row] = player.thing_hits
     rows.fall_damage[row], rows.body_part[row] = player.fall_damage, player.body_part

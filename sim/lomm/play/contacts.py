@@ -6,8 +6,9 @@ from typing import NamedTuple
 from ...jit.compiler import inlined, kernel
 from ..state import ROUNDING, SKIN, Face, Player, Rules
 from .faces import depth_in, entries_near, is_within_reach
+from .others import deepest_player_overlap, first_player_met
 from .shapes import Body, Gap, gap_to, pieces
-from .vectors import Vector, along, clipped, dot, scaled, size, unit
+from .vectors import Vector, along, clipped, comes_first, dot, scaled, size, unit
 
 CLOSEST = SKIN / 2  # A move stops at this gap.
 MOST_APPROACHES = 32
@@ -18,6 +19,7 @@ MISS = 2.0
 class Hit(NamedTuple):
     share: float  # This is the share of the move that is free, or MISS.
     normal: Vector
+    is_player: bool
 
 
 @inlined
@@ -61,14 +63,6 @@ def is_plainly_open(player: Player, z: float, body: Body, move: Vector) -> bool:
     return True
 
 
-@inlined
-def _comes_first(amount: float, direction: Vector, other_amount: float, other_direction: Vector) -> bool:
-    """Breaks ties by direction, so that the order of the faces does not matter."""
-    if amount != other_amount:
-        return amount < other_amount
-    return direction.x < other_direction.x or (direction.x == other_direction.x and direction.y < other_direction.y)
-
-
 @kernel
 def _hit_on(face: Face, rules: Rules, body: Body, piece: int, move: Vector) -> Hit:
     """Finds where a move first meets a face by Newton's method, which never overshoots on a convex function."""
@@ -76,18 +70,18 @@ def _hit_on(face: Face, rules: Rules, body: Body, piece: int, move: Vector) -> H
     for _ in range(MOST_APPROACHES):
         closing = -dot(gap.growth, move)
         if closing <= 0 or gap.width - closing * (1 - share) >= CLOSEST - ROUNDING:
-            return Hit(MISS, move)
+            return Hit(MISS, move, False)
         if gap.width <= CLOSEST + ROUNDING:
             break
         share += (gap.width - CLOSEST) / closing
         gap = gap_to(face, rules, moved(body, scaled(move, share)), piece)
-    return Hit(share, unit(gap.growth))
+    return Hit(share, unit(gap.growth), False)
 
 
 @kernel
 def first_hit(player: Player, body: Body, move: Vector) -> Hit:
-    """Finds the first face that a horizontal move meets. The move must be no longer than a stride."""
-    rules, first = player.rules, Hit(MISS, move)
+    """Finds the first face or player that a horizontal move meets. The move must be no longer than a stride."""
+    rules, first = player.rules, Hit(MISS, move, False)
     for grid in player.level.grids:
         for entry in entries_near(grid, body.x + move.x / 2, body.y + move.y / 2, player.z):
             if entry.high <= body.low:
@@ -96,16 +90,20 @@ def first_hit(player: Player, body: Body, move: Vector) -> Hit:
             if _may_touch(face, rules.radius, body, move):
                 for piece in range(pieces(rules)):
                     hit = _hit_on(face, rules, body, piece, move)
-                    if _comes_first(hit.share, hit.normal, first.share, first.normal):
+                    if comes_first(hit.share, hit.normal, first.share, first.normal):
                         first = hit
+    if player.meets_players:
+        share, normal = first_player_met(player, body, move, CLOSEST)
+        if share < first.share:
+            return Hit(share, normal, True)
     return first
 
 
 @kernel
 def deepest_overlap(player: Player, body: Body) -> Gap:
-    """Gives the most negative gap between the body and a face, or a width of 0 if the body overlaps none."""
+    """Gives the most negative gap between the body and a face or a player, or a width of 0 if it overlaps none."""
     rules, still = player.rules, Vector(0.0, 0.0, 0.0)
-    deepest = Gap(0.0, still)
+    deepest = deepest_player_overlap(player, body) if player.meets_players else Gap(0.0, still)
     for grid in player.level.grids:
         for entry in entries_near(grid, body.x, body.y, player.z):
             if entry.high <= body.low:
@@ -114,7 +112,7 @@ def deepest_overlap(player: Player, body: Body) -> Gap:
             if _may_touch(face, rules.radius, body, still):
                 for piece in range(pieces(rules)):
                     gap = gap_to(face, rules, body, piece)
-                    if gap.width < 0 and _comes_first(gap.width, gap.growth, deepest.width, deepest.growth):
+                    if gap.width < 0 and comes_first(gap.width, gap.growth, deepest.width, deepest.growth):
                         deepest = gap
     return deepest
 

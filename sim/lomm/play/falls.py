@@ -16,7 +16,7 @@ def leave_ground(player: Player) -> None:
 def _draw_body_part(player: Player) -> int:
     """The draw depends on the landing's number and not on its tic, so drops from different heights stay paired."""
     setup = player.setup
-    word = mixed(mixed(seeded(setup.seed), player.hard_landings), setup.label)
+    word = mixed(mixed(seeded(setup.seed), player.hard_landings), player.label)
     chance = setup.pinned_random / 256 if setup.pinned_random >= 0 else word / 2**32
     part = 0
     while part < len(player.body_parts) - 1 and chance >= player.body_parts[part].odds:

@@ -3,14 +3,18 @@
 import math
 
 from ...batch.values import NONE
-from ...jit.compiler import kernel
+from ...jit.compiler import inlined, kernel
+from ...jit.hashing import mixed, seeded
 from ..state import ROUNDING, SKIN, Player
-from .contacts import body_of, lean_of_overlap, way_out
+from .contacts import body_of, height_of, lean_of_overlap, way_out
 from .faces import covers, entries_near, height_at
 from .ground import NOTHING, find_ground
+from .others import deepest_player_overlap, show_to_others
 from .vertical import LEAST_LEAN
 
 MOST_LIFTS = 256
+MOST_DRAWS = 1000
+SCATTERING = 1 << 31  # This keeps the draws of places apart from those of body parts.
 OFF_THE_SEAMS = 0.13 * SKIN, 0.07 * SKIN  # A point on the edge between two faces would be under both.
 
 
@@ -73,20 +77,51 @@ def cost_of_placing(player: Player) -> int:
 
 
 @kernel
-def place(player: Player) -> bool:
-    """Starts a player whose state is all zeros. Gives False if it was given no z and has nothing to stand on."""
-    setup = player.setup
-    player.x, player.y, player.z = setup.x, setup.y, max(setup.z, player.level.floor)
-    player.momx, player.momy, player.momz = setup.momx, setup.momy, setup.momz
-    player.angle, player.cosine, player.sine, player.health = setup.angle, setup.cosine, setup.sine, setup.health
-    player.next_step, player.goal_tic, player.body_part = setup.first_step, NONE, NONE
-    player.is_crouched = setup.first_step < setup.end_step and player.steps[setup.first_step].crouch
+def _stand_at(player: Player, x: float, y: float) -> bool:
+    """Gives False if the player was given no z and has nothing to stand on there."""
+    player.x, player.y, player.z = x, y, max(player.setup.z, player.level.floor)
     if player.z == NOTHING:
         player.z, _ = _look_up(player, NOTHING)
         if player.z == math.inf:
             return False
     _find_room(player)
+    return True
+
+
+@inlined
+def _stand_in_grid(player: Player) -> bool:
+    setup, member = player.setup, player.label - player.setup.label
+    rows = (setup.count + setup.columns - 1) // setup.columns
+    east, north = member % setup.columns - (setup.columns - 1) / 2, member // setup.columns - (rows - 1) / 2
+    return _stand_at(player, setup.x + east * setup.spacing, setup.y + north * setup.spacing)
+
+
+@inlined
+def _scatter(player: Player) -> bool:
+    """Draws places until one has ground and is clear of the players that have been placed."""
+    setup = player.setup
+    word = mixed(mixed(seeded(setup.seed), SCATTERING), player.label)
+    for draw in range(MOST_DRAWS):
+        east, north = mixed(word, 2 * draw) / 2**32 - 0.5, mixed(word, 2 * draw + 1) / 2**32 - 0.5
+        if _stand_at(player, setup.x + east * setup.width, setup.y + north * setup.depth):
+            if deepest_player_overlap(player, body_of(player, player.z, player.z)).width == 0:
+                return True
+    return False
+
+
+@kernel
+def place(player: Player) -> bool:
+    """Starts a player whose state is all zeros. Gives False if no place is found for it."""
+    setup = player.setup
+    player.momx, player.momy, player.momz = setup.momx, setup.momy, setup.momz
+    player.angle, player.cosine, player.sine, player.health = setup.angle, setup.cosine, setup.sine, setup.health
+    player.next_step, player.goal_tic, player.body_part = setup.first_step, NONE, NONE
+    player.is_crouched = setup.first_step < setup.end_step and player.steps[setup.first_step].crouch
+    if not (_stand_in_grid(player) if setup.columns > 0 else _scatter(player)):
+        return False
     player.take_off_z = player.peak_z = player.top_z = player.z
     player.last_jump_tic = 0 if player.is_on_ground else NONE
-    player.is_placed = True
+    player.is_placed, player.meets_players = True, player.rules.players_collide
+    if len(player.presences) > 0:
+        show_to_others(player, height_of(player))
     return True

@@ -25,7 +25,7 @@ def position_before_tic(player: Player) -> Vector:
 
 @inlined
 def _count_strides(player: Player) -> int:
-    """A player who is too far from the level's faces to reach one takes a single stride, however fast it is."""
+    """A player who is too far from the level's faces to reach one, and meets no players, takes a single stride."""
     rules, level, move = player.rules, player.level, scaled(velocity(player), player.rules.frame_time)
     if dot(move, move) <= rules.stride * rules.stride:
         return 1
@@ -33,7 +33,7 @@ def _count_strides(player: Player) -> int:
     across = max(max(level.west - player.x, player.x - level.east), max(level.south - player.y, player.y - level.north))
     distance = max(across, max(level.low - player.z, player.z - level.high))
     is_clear = distance > length + 2 * rules.radius + rules.ground_half_width + rules.height
-    return 1 if is_clear else math.ceil(length / rules.stride)
+    return 1 if is_clear and not player.meets_players else math.ceil(length / rules.stride)
 
 
 @inlined
@@ -41,7 +41,7 @@ def begin_tic(player: Player) -> None:
     """Obeys the keys, applies the first part of gravity, and divides the move into strides."""
     rules = player.rules
     player.old_x, player.old_y, player.old_z = position(player)
-    player.was_on_ground, player.is_held_by_wall = player.is_on_ground, False
+    player.was_on_ground, player.is_held_by_wall, player.is_held_by_player = player.is_on_ground, False, False
     read_keys(player)
     turn(player)
     crouch(player)

@@ -77,3 +77,11 @@ def nearest_between(start: Vector, end: Vector) -> Vector:
     if reach <= 0:
         return start
     return end if reach >= extent else along(start, direction, reach / extent)
+
+
+@inlined
+def comes_first(amount: float, direction: Vector, other_amount: float, other_direction: Vector) -> bool:
+    """Breaks ties by direction, so that the order of faces and players does not matter."""
+    if amount != other_amount:
+        return amount < other_amount
+    return direction.x < other_direction.x or (direction.x == other_direction.x and direction.y < other_direction.y)

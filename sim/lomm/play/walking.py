@@ -19,8 +19,12 @@ def _along_walls(player: Player, body: Body, wanted: Vector, first: Hit) -> Vect
     """Gives what is left of a move after it slides along walls. Only a corner between two walls stops it."""
     hit, move, left = first, wanted, 1.0
     travel = last_normal = Vector(0.0, 0.0, 0.0)
-    before, player.is_held_by_wall = velocity(player), True
+    before = velocity(player)
     for _ in range(MOST_SLIDES):
+        if hit.is_player:
+            player.is_held_by_player = True
+        else:
+            player.is_held_by_wall = True
         travel, left = along(travel, move, hit.share), left * (1 - hit.share)
         move = along(clipped(scaled(wanted, left), hit.normal), hit.normal, SKIN - CLOSEST)
         if dot(move, last_normal) < 0:

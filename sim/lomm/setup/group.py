@@ -11,9 +11,9 @@ from ...batch.stepping import BaseWorlds
 from ...batch.values import NEVER, NONE
 from ...errors import InputError, SettingError, unknown
 from ...jit import loader
-from ...jit.structs import allocate, dtype_of, point
+from ...jit.structs import Int, allocate, dtype_of, point
 from ..observe.columns import ROW_FORMAT
-from ..state import CACHE_SIDE, CACHED_IN_A_SQUARE, UNFINISHED, Clearance, Grid, Group, Level, Player, World
+from ..state import CACHE_SIDE, CACHED_IN_A_SQUARE, UNFINISHED, Clearance, Grid, Group, Level, Player, Presence, World
 from .grids import one_cell
 from .levels import FIRST_WORLD, HIGHS, LOWS, bounds_of
 from .template import WorldTemplate, turning
@@ -27,7 +27,8 @@ FIRST_STRIDES_IN_A_CALL, MOST_STRIDES_IN_A_CALL = 1 << 6, 1 << 17
 
 
 def bytes_per_world(template: WorldTemplate) -> int:
-    own = dtype_of(Player).itemsize * len(template.labels.names) + template.scenery.swept_faces(FIRST_WORLD).nbytes
+    each = dtype_of(Player).itemsize + (dtype_of(Presence).itemsize + 16) * template.needs_presences
+    own = each * len(template.labels.names) + template.scenery.swept_faces(FIRST_WORLD).nbytes
     return own + sum(table.template.nbytes for table in template.tables.values() if table.varying)
 
 
@@ -38,6 +39,9 @@ class LommGroup(BaseGroup):
         players, self._scenery = len(template.labels.names), template.scenery
         super().__init__(PROGRAM, allocate(World, size), template.tables, template.labels)
         self.players, self._levels = allocate(Player, size, players), allocate(Level, size, 1)
+        self._entries, seen = template.settings.mobjs, players * template.needs_presences
+        self._presences = allocate(Presence, size, seen)
+        self._buckets = allocate(Int, size, 2 << seen.bit_length() if seen else 0)
         self._swept = one_cell(size, self._scenery.swept_faces(FIRST_WORLD).size)
         self._indexes = self._scenery.grids(template.reach) + [self._swept] * bool(self._scenery.swept)
         self._grids = allocate(Grid, size, len(self._indexes))
@@ -61,18 +65,23 @@ class LommGroup(BaseGroup):
     def _aim_worlds(self) -> None:
         point(self.worlds, "players", self.players)
         point(self._levels[:, 0], "grids", self._grids)
-        for column, players in enumerate(self.players.T):
-            point(players, "level", self._levels)
-            for field in "steps", "body_parts":
-                point(players, field, self.settings[field])
+        common = {"level": self._levels, "presences": self._presences, "buckets": self._buckets}
+        for field, table in (common | {name: self.settings[name] for name in ("steps", "body_parts")}).items():
+            point(self.players[:, 0], field, table)
+            self.players[field] = self.players[field][:, :1]
+        first = 0
+        for row, entry in enumerate(self._entries.values()):
+            members = self.players[:, first : (first := first + (entry.count or 1))]
             for field in "rules", "setup":
-                point(players, field, self.settings[field][:, column:])
+                point(members[:, 0], field, self.settings[field][:, row:])
+                members[field] = members[field][:, :1]
 
     def advance(self, until: int) -> None:
         self.call("advance", until)
 
     def _own_tables(self) -> list[np.ndarray]:
-        return [self.worlds, *self._own_settings, self.players, self._levels, self._swept.faces, self._swept.entries]
+        of_players = self.players, self._presences, self._buckets
+        return [self.worlds, *self._own_settings, *of_players, self._levels, self._swept.faces, self._swept.entries]
 
     @property
     def labelled(self) -> tuple[str, np.ndarray]:
@@ -100,10 +109,20 @@ class LommGroup(BaseGroup):
         super().start(first, count)
         self._lay_levels(first, count)
         self.players[...] = allocate(Player, 1)
+        self.players["label"], self.worlds["turn"] = np.arange(self.players.shape[1]), 0
+        self._presences["bucket"] = self._buckets[...] = NONE
         self._aim_worlds()
         if (stranded := self.call("start")) != NONE:
-            problem = "the mesh has nothing to stand on at its x and y. Check map.up and map.scale, or give z."
-            raise SettingError(f"mobjs.{self.labels.names[stranded]}", problem)
+            raise self._refusal(stranded)
+
+    def _refusal(self, label: int) -> SettingError:
+        name = self.labels.group_names[label]
+        if self._entries[name].scatter:
+            placed = f"{label - self.labels.group_names.index(name):,} of the {self._entries[name].count:,}"
+            problem = f"there is ground and room for only {placed}. Widen it, or lower the count."
+            return SettingError(f"mobjs.{name}.scatter", problem)
+        problem = "the mesh has nothing to stand on at its x and y. Check map.up and map.scale, or give z."
+        return SettingError(f"mobjs.{self.labels.names[label]}", problem)
 
 
 class LommWorlds(BaseWorlds[LommGroup]):

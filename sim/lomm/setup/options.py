@@ -59,6 +59,7 @@ class Options(Section):
         "box", description="What finds the ground: box or cylinder"
     )
     coyote: bool = Field(False, description="Allow a jump just after walking off an edge, as the remake does")
+    players_collide: bool = Field(False, description="Players' bodies block one another")
     body_part: Annotated[str, word("body part", "random", *BODY_PARTS)] = Field(
         "random", description="What every landing hurts: random, head, torso, arm or leg"
     )

@@ -27,7 +27,7 @@ FLIGHT = ("gravity", "integration", "terminal_speed", "air_control", "momx", "mo
 COLLISION = ("body", "ground_test", "max_slope", "radius", "height", "crouch_height")
 GROUND_TEST = ("ground_half_width", "ground_height")
 MEASURED = ("gravity", "max_slope", "safe_fall", "plateau_fall", "fatal_fall")
-CHOICES = ("player_class", "body", "ground_test", "coyote", "body_part")
+CHOICES = ("player_class", "body", "ground_test", "coyote", "body_part", "players_collide")
 PLACEHOLDERS = [name for name in Options.model_fields if name not in MEASURED + CHOICES]
 
 
@@ -56,7 +56,12 @@ def _terrain_of(template: WorldTemplate) -> _Terrain:
     may_slide = bool(len(faces) and (is_steep or may_have_thin_slopes or options.body == "capsule"))
     lowest = floor if floor > -np.inf else faces["low"].min(initial=np.inf)
     highest = faces["high"].max(initial=lowest)
-    return _Terrain(len(faces) > 0, len(slopes) > 0, may_slide, floor > -np.inf, lowest, highest)
+    # Players who collide are obstacles too, and any that leave the ground may end up on one another's heads.
+    players, count = settings.mobjs.values(), len(template.labels.names)
+    collide = options.players_collide and count > 1
+    if collide and any(one.z is not None or one.momz > 0 or any(step.jump for step in one.input) for one in players):
+        highest += count * options.height
+    return _Terrain(len(faces) > 0 or collide, len(slopes) > 0, may_slide, floor > -np.inf, lowest, highest)
 
 
 def _used_by_input(template: WorldTemplate, row: int, player: PlayerEntry) -> set[str]:
@@ -151,11 +156,16 @@ class Relevance:
         options, self._terrain = settings.options, terrain
         common = [*_needs_of_level(options, terrain), *_needs_of_damage(options, settings.random is not None)]
         common.append(("[classes] gives a class its own speeds", bool(settings.classes), ["player_class"]))
+        common.append(("there are several players", len(template.labels.names) > 1, ["players_collide"]))
         common = [need for need in common if not need[1]]
         self._players = {
             name: _unmet([*common, *_needs_of_player(template, terrain, row, player)])
             for row, (name, player) in enumerate(settings.mobjs.items())
         }
+        for name, player in settings.mobjs.items():  # The layout of a crowd uses these whatever the level is.
+            is_sized = player.scatter or (player.count and player.spacing is None)
+            for setting in ["radius"] * bool(is_sized) + ["seed", "height"] * bool(player.scatter):
+                self._players[name].pop(setting, None)
         # These are the players that each class applies to, and those that each option applies to.
         self._of_class: dict[str, list[str]] = defaultdict(list)
         self._users: dict[str, list[str]] = {name: [] for name in ("player_class", *ClassData.model_fields)}

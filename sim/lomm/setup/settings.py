@@ -5,14 +5,14 @@ from typing import Annotated, Any, Self
 from pydantic import Field, model_validator
 
 from ...batch.goal import Goal
-from ...batch.values import MOST_TICS
+from ...batch.values import MOST_MOBJS, MOST_TICS
 from ...errors import listing
 from ...schema import Section
 from .options import FASTEST, METRES, SPEED, ClassData, ClassName, Options, number, word
 from .solids import FURTHEST, Solid
 
 MOST_SOLIDS = 10_000
-MOST_PLAYERS = 10_000
+MOST_ENTRIES = 10_000  # Each is one player or a crowd.
 # Each gait holds these keys.
 GAITS = {
     "run": {"forward": 1},
@@ -55,6 +55,13 @@ class Step(Section):
     jump: bool = Field(False, description="Hold the jump key")
 
 
+class Area(Section):
+    """A rectangle round the crowd's position."""
+
+    width: float = number(..., 0, FURTHEST, METRES, "From west to east")
+    depth: float = number(..., 0, FURTHEST, METRES, "From south to north")
+
+
 class PlayerEntry(Section):
     kind: Annotated[str, word("kind", "player")]
     player_class: ClassName | None = Field(None, alias="class")
@@ -67,6 +74,19 @@ class PlayerEntry(Section):
     momz: float = number(0.0, -FASTEST, FASTEST, SPEED, "Upwards")
     health: float = number(100.0, -1e9, 1e9, "hit points", "At 0 or less it is dead")
     input: list[Step] = Field(default_factory=list)
+    count: int | None = number(None, 1, MOST_MOBJS, "", "Makes a crowd, which is centred on x and y")
+    spacing: float | None = number(None, 0, FURTHEST, METRES, "Between its members' centres. Four radii by default")
+    columns: int | None = number(None, 1, MOST_MOBJS, "", "How many stand in each row. Enough for a square by default")
+    scatter: Area | None = None
+
+    @model_validator(mode="after")
+    def _has_one_layout(self) -> Self:
+        for key in "spacing", "columns", "scatter":
+            if getattr(self, key) is not None and self.count is None:
+                raise ValueError(key, "it lays out a crowd, so give count too.")
+        if self.scatter and (self.spacing is not None or self.columns):
+            raise ValueError("scatter", "spacing and columns are for a grid. Give either them or scatter.")
+        return self
 
 
 class Settings(Section):
@@ -79,7 +99,7 @@ class Settings(Section):
     floor: Floor | None = None
     map: Map | None = None
     solids: Annotated[dict[str, Solid], Field(max_length=MOST_SOLIDS)] = Field(default_factory=dict)
-    mobjs: Annotated[dict[str, PlayerEntry], Field(max_length=MOST_PLAYERS)] = Field(default_factory=dict)
+    mobjs: Annotated[dict[str, PlayerEntry], Field(max_length=MOST_ENTRIES)] = Field(default_factory=dict)
     goal: Goal | None = None
     sweep: None = None  # It is taken out before validation, and is here so that a misspelling of it is recognised.
 
@@ -87,4 +107,6 @@ class Settings(Section):
     def _has_mobjs(self) -> Self:
         if not self.mobjs:
             raise ValueError("mobjs", 'there are none. Add one, such as [mobjs.runner] with kind = "player".')
+        if sum(solid.steps or 1 for solid in self.solids.values()) > MOST_SOLIDS:
+            raise ValueError("solids", f"each step counts as a solid, and the limit is {MOST_SOLIDS:,}.")
         return self

@@ -1,4 +1,4 @@
-"""`[solids]`: boxes, ramps and prisms, and the triangles that bound them."""
+"""`[solids]`: boxes, ramps, stairs and prisms, and the triangles that bound them."""
 
 from typing import Annotated, Self
 
@@ -12,39 +12,44 @@ from .geometry import corners_of, cosine_and_sine, signed_areas, tangent, triang
 from .options import METRES, number, word
 
 FURTHEST = 100_000  # Within this many metres of the origin, rounding stays far below the kernels' tolerances.
-MOST_POINTS = 1000
+MOST_POINTS = MOST_STEPS = 1000
 SIZES = {
     "box": ("length", "width", "height"),
     "ramp": ("length", "width", "height", "slope"),
+    "stairs": ("length", "width", "height", "steps"),
     "prism": ("points", "height"),
 }
 Point = Annotated[list[Annotated[float, Field(ge=-FURTHEST, le=FURTHEST)]], Field(min_length=2, max_length=2)]
+Corners = list[tuple[Value, Value, Value]]
 
 
 class Solid(Section):
     shape: Annotated[str, word("shape", *SIZES)] = Field(description=listing(SIZES, "or"))
-    x: float = number(0.0, -FURTHEST, FURTHEST, METRES, "A box's centre, the middle of a ramp's foot, a prism's origin")
+    x: float = number(0.0, -FURTHEST, FURTHEST, METRES, "A box's centre, a prism's origin, or the middle of a foot")
     y: float = number(0.0, -FURTHEST, FURTHEST, METRES, "The same")
     z: float = number(0.0, -FURTHEST, FURTHEST, METRES, "Its underside")
     yaw: float = number(0.0, -1e9, 1e9, "degrees", "Its turn about x and y, anticlockwise")
-    length: float | None = number(None, 0, FURTHEST, METRES, "Along its yaw, the way that a ramp rises")
+    length: float | None = number(None, 0, FURTHEST, METRES, "Along its yaw, the way that a ramp or stairs rise")
     width: float | None = number(None, 0, FURTHEST, METRES, "Across its yaw")
     height: float | None = number(None, 0, FURTHEST, METRES, "From its underside to its top")
     slope: float | None = number(None, 0, 89.9, "degrees", "A ramp's, in place of its length or its height")
+    steps: int | None = number(None, 1, MOST_STEPS, "", "How many steps stairs have")
     points: Annotated[list[Point], Field(min_length=3, max_length=MOST_POINTS)] | None = Field(
         None, description="A prism's corners, as [x, y], in order round it", json_schema_extra={"unit": METRES}
     )
 
     @model_validator(mode="after")
     def _suits_its_shape(self) -> Self:
-        sizes = SIZES[self.shape]
-        given = [key for key in ("length", "width", "height", "slope", "points") if getattr(self, key) is not None]
+        sizes, what = SIZES[self.shape], "a flight of stairs" if self.shape == "stairs" else f"a {self.shape}"
+        given = [
+            key for key in ("length", "width", "height", "slope", "steps", "points") if getattr(self, key) is not None
+        ]
         for key in given:
             if key not in sizes:
-                raise ValueError(key, f"a {self.shape} has no such key. It takes {listing(sizes)}.")
+                raise ValueError(key, f"{what} has no such key. It takes {listing(sizes)}.")
         for key in ("width",) if self.shape == "ramp" else sizes:
             if key not in given:
-                raise ValueError(key, f"it is missing, and a {self.shape} needs it.")
+                raise ValueError(key, f"it is missing, and {what} needs it.")
         if self.shape == "ramp" and len(given) != 3:
             raise ValueError("a ramp needs two of length, height and slope.")
         return self
@@ -70,7 +75,7 @@ def _ramp_size(key: str, length: Value, height: Value, slope: Value) -> tuple[Va
     return length, height
 
 
-def _top_corners(key: str, given: dict[str, Value]) -> list[tuple[Value, Value, Value]]:
+def _top_corners(key: str, given: dict[str, Value]) -> Corners:
     """Gives each corner of a solid's top as distances ahead of its x and y, to the left of them, and above its z."""
     length, height = given["length"], given["height"]
     if given["shape"] == "prism":
@@ -83,14 +88,28 @@ def _top_corners(key: str, given: dict[str, Value]) -> list[tuple[Value, Value, 
     return [(near, -left, near_height), (far, -left, height), (far, left, height), (near, left, near_height)]
 
 
+def _treads(given: dict[str, Value]) -> list[Corners]:
+    steps, left, treads = given["steps"], given["width"] / 2, []
+    for step in range(steps):
+        near, far = given["length"] * (step / steps), given["length"] * ((step + 1) / steps)
+        up = given["height"] * ((step + 1) / steps)
+        treads.append([(near, -left, up), (far, -left, up), (far, left, up), (near, left, up)])
+    return treads
+
+
 def triangles_of(name: str, solid: Solid, worlds: slice) -> np.ndarray:
     """Gives an array indexed by world, triangle, corner and axis. A solid that is not swept has one world.
 
     The corners go anticlockwise, seen from outside.
     """
     key, given = f"solids.{name}", {field: _in_worlds(value, worlds) for field, value in vars(solid).items()}
-    (cosine, sine), corners = cosine_and_sine(given["yaw"]), _top_corners(key, given)
-    numbers = []
+    tops = _treads(given) if solid.steps else [_top_corners(key, given)]
+    return np.concatenate([_under(key, given, corners) for corners in tops], axis=1)
+
+
+def _under(key: str, given: dict[str, Value], corners: Corners) -> np.ndarray:
+    """Gives the triangles that bound what lies between some top corners and the solid's underside."""
+    (cosine, sine), numbers = cosine_and_sine(given["yaw"]), []
     for ahead, left, up in corners:
         x, y = given["x"] + ahead * cosine - left * sine, given["y"] + ahead * sine + left * cosine
         numbers += [x, y, given["z"] + up, given["z"]]

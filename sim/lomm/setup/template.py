@@ -1,5 +1,6 @@
 """Everything that a batch of worlds is made from, worked out from a scenario's settings."""
 
+import math
 from dataclasses import dataclass
 
 import numpy as np
@@ -16,8 +17,10 @@ from .grids import Reach
 from .levels import LOWS, Scenery, scenery_of
 from .options import ARMOURS, BODY_PARTS, INTEGRATIONS, ClassData, Options
 from .settings import GAITS, PlayerEntry, Settings, Step
+from .solids import FURTHEST
 
 SHORTEST_BODY = 0.05
+USUAL_SPACING = 4  # radii
 SLOPE_TOLERANCE = 0.001  # It is in degrees, and allows for the rounding of a mesh's corners.
 SHAPING = ("floor", "least_bearing", "height", "crouch_height", "step_height", "ground_half_width")
 AS_GIVEN = (
@@ -30,8 +33,13 @@ AS_GIVEN = (
 class WorldTemplate:
     settings: Settings
     scenery: Scenery
-    tables: dict[str, SweptTable]  # The tables "rules" and "setup" have a row for each player.
+    tables: dict[str, SweptTable]  # The tables "rules" and "setup" have a row for each player or crowd.
     labels: Labels
+
+    @property
+    def needs_presences(self) -> bool:
+        """Tells whether any player must know where the others are."""
+        return self.settings.options.players_collide or any(one.scatter for one in self.settings.mobjs.values())
 
     @property
     def can_share_clearances(self) -> bool:
@@ -104,6 +112,7 @@ def _rules(options: Options) -> dict[str, Value]:
         "normalises_diagonals": options.normalise_diagonals,
         "keeps_surface_speed": options.slope_speed == "surface",
         "judges_falls_by_speed": options.fall_measure == "speed",
+        "players_collide": options.players_collide,
     }
 
 
@@ -135,6 +144,19 @@ def _goal(goal: Goal | None) -> dict[str, Value]:
     return {side: edge + (-ROUNDING if side in LOWS else ROUNDING) for side, edge in vars(goal).items()}
 
 
+def _layout(key: str, player: PlayerEntry, radius: Value) -> dict[str, Value]:
+    count = player.count or 1
+    if player.scatter:
+        return {"count": count, "width": player.scatter.width, "depth": player.scatter.depth}
+    spacing = given_or(player.spacing, USUAL_SPACING * radius)
+    if np.any(spacing < 2 * radius):
+        raise SettingError(f"{key}.spacing", f"they would overlap: a player is {np.max(2 * radius):g} wide.")
+    columns = np.minimum(given_or(player.columns, math.ceil(math.sqrt(count))), count)
+    if np.any((np.maximum(columns, np.ceil(count / columns)) - 1) * spacing > 2 * FURTHEST):
+        raise SettingError(f"{key}.count", f"the crowd would be more than {2 * FURTHEST:,} m across.")
+    return {"count": count, "columns": columns, "spacing": spacing if player.count else 0}
+
+
 def _setup(settings: Settings, player: PlayerEntry) -> dict[str, Value]:
     cosine, sine = cosine_and_sine(player.angle)
     return {
@@ -157,7 +179,10 @@ def build_template(settings: Settings, files: Files) -> WorldTemplate:
     steps = SweptTable(InputStep, sum(len(player.input) for player in players.values()))
     common, first_step = _rules(settings.options), 0
     for row, (name, player) in enumerate(players.items()):
-        label, end_step = labels.add(f"mobjs.{name}", name, [player.kind]), first_step + len(player.input)
+        key, count, end_step = f"mobjs.{name}", player.count or 1, first_step + len(player.input)
+        labels.check_room(f"{key}.count", count)
+        label = labels.add(key, name, [player.kind] * count, range(count) if player.count else None)
+        setup.put(row, **_layout(key, player, settings.options.radius))
         rules.put(row, **common, **_speeds(settings.options, class_data(settings, player)))
         setup.put(row, **_setup(settings, player), label=label, first_step=first_step, end_step=end_step)
         for position, step in enumerate(player.input, first_step):

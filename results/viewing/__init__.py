@@ -1,0 +1,1 @@
+"""One run, recorded tic by tic, and the page that plays it."""
