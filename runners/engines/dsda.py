@@ -83,7 +83,8 @@ def _ghost_of_recorder(file: Path, demo: Demo, output: str) -> Ghost:
         raise OSError(f"{PROGRAM} played map {records['map'][0]}, though the demo asks for map {demo.header['map']}.")
     is_elsewhere = (records["map"] != records["map"][:1]) | (records["episode"] != records["episode"][:1])
     records = records[: np.append(is_elsewhere, True).argmax()]
-    return Ghost(records["state"][demo.played_tics[demo.played_tics < len(records)]], "FINISHED: " in output)
+    paused = np.setdiff1d(np.arange(len(demo.records)), demo.played_tics)
+    return Ghost(records["state"][~np.isin(np.arange(len(records)), paused)], "FINISHED: " in output)
 
 
 def _find_program() -> str | None:

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from ...sim.doom.api import COMMAND, DemoInput, Port, Settings, Step
+from ...sim.doom.api import COMMAND, DemoInput, Port, Settings, Step, buttons_of_step
 from ...sim.errors import listing
 
 TURN_UNITS = 65536  # to a whole turn
@@ -93,7 +93,7 @@ def commands_of(steps: list[Step] | DemoInput, settings: Settings, port: Port) -
             step.turn,
             step.jump * ("jump" in port.abilities),
             step.fly * ("fly" in port.abilities),
-            0,
+            buttons_of_step(step, port),
         )
         tic += step.tics
     return commands

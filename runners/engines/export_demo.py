@@ -6,7 +6,7 @@ from pathlib import Path
 
 from ...results.outputs import MARK, check_output, check_unnamed, write_files
 from ...scenarios.checked_scenario import CheckedScenario
-from ...sim.doom.api import FORMATS, Demo, demo_bytes, format_for
+from ...sim.doom.api import FORMATS, Demo, demo_bytes, format_for, header_bytes
 from ...sim.errors import InputError, listing
 from ...sim.registry import model_of
 from .dsda import LEVELS, PROGRAM, file_options, is_iwad
@@ -46,11 +46,13 @@ def demo_limits(port: str) -> EngineLimits:
     if not (formats := [one for one in FORMATS if one.port == port]):
         others = listing(dict.fromkeys(one.port for one in FORMATS if one.port))
         raise InputError(f"demos cannot be written for port {port}, but only for {others}.")
-    return EngineLimits(f"a demo for {port}", formats[0].header, min(one.turn_step for one in formats))
+    return EngineLimits(
+        f"a demo for {port}", formats[0].options | {"gameversion"}, min(one.turn_step for one in formats)
+    )
 
 
 def demo_of(run: ExportedRun, slot: Slot) -> Demo:
-    """If the run's input is a demo, the rest of that one's header is kept, such as its random seed."""
+    """If the run's input is a demo, its pauses and the rest of its header are kept."""
     layout = format_for(run.port, run.commands["turn"])
     assert layout
     recorded = run.recorded.header if run.recorded else {}
@@ -61,7 +63,8 @@ def demo_of(run: ExportedRun, slot: Slot) -> Demo:
         "map": slot.number,
         "no_monsters": not run.has_monsters,
     }
-    return Demo(layout, header | model_of(run.port).defaults(run.port) | run.options | game, run.commands)
+    options = header_bytes(model_of(run.port).defaults(run.port) | run.options, run.seed)
+    return Demo(layout, header | options | game, run.records)
 
 
 @dataclass(frozen=True)
@@ -90,7 +93,7 @@ def _command(run: ExportedRun, slot: Slot, wad: Path, demo: Path) -> list[str]:
         iwad,
         *files,
         "-complevel",
-        str(run.complevel or LEVELS[run.port]),
+        str(run.complevel),
         "-playdemo",
         word(demo),
     ]

@@ -17,6 +17,7 @@ from ...sim.doom.api import (
     LINEDEF,
     NO_SIDE,
     SECTOR,
+    SIDEDEF,
     THING,
     VERTEX,
     Floor,
@@ -25,11 +26,13 @@ from ...sim.doom.api import (
     floor_as_sector,
 )
 from ...sim.errors import InputError
-from .maps import ALL_SKILLS, IMPASSABLE, Control, Strip, strip_map
+from .maps import ALL_SKILLS, BLOCKMAP_MARGIN, IMPASSABLE, TWO_SIDED, Control, Strip, strip_map
 
 ROOM_HEIGHT, ROOM_MARGIN = 16384, 256
 WIDEST_ROOM, MOST_BLOCKS = 32000, 32000  # so that lengths and the blockmap's offsets fit in 16 bits
 BELOW_THE_MAP = 64
+WALLS = 4  # These are a room's first lines.
+SKY, SKY_DEPTH = b"F_SKY1", 4096  # The sky comes down so far below the floor, under any shot.
 ALL_CLASSES = 7
 # A block of TEXTMAP with its keyword, or a comment, which is matched so that what it holds is passed over.
 _COMMENT = rb"//[^\n]*+|/\*.*?\*/"
@@ -46,14 +49,18 @@ class Placing:
     replaced: dict[int, np.void]
     added: np.ndarray
     removed: frozenset[int] = frozenset()
+    place: int | None = None  # The added things go before the map's thing of this index, or else at the end.
 
     def __bool__(self) -> bool:
         return bool(self.replaced or len(self.added) or self.removed)
 
 
 def _sides(reach: np.ndarray) -> np.ndarray | None:
-    """Gives the sides of a room that reaches this far from its centre, or None if no map can be so large."""
-    sides = 2 * (np.ceil(reach).astype(np.int64) + ROOM_MARGIN)
+    """Gives the sides of a room that reaches this far from its centre, or None if no map can be so large.
+
+    Its blocks lie where those of the endless floor do, since they decide the order in which mobjs are met.
+    """
+    sides = 2 * (np.ceil((reach + ROOM_MARGIN + BLOCKMAP_MARGIN) / BLOCK).astype(np.int64) * BLOCK - BLOCKMAP_MARGIN)
     return sides if sides.max() <= WIDEST_ROOM and (sides // BLOCK + 2).prod() <= MOST_BLOCKS else None
 
 
@@ -72,6 +79,20 @@ def room_for(points: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
 def room(floor: Floor, port: Port, ignored: set[str], sides: np.ndarray) -> dict[str, bytes]:
     special, lines = floor_as_sector(floor, port, ignored)
     return strip_map([Strip(int(sides[0]), 0, ROOM_HEIGHT, special, [Control(*line) for line in lines])], int(sides[1]))
+
+
+def under_open_sky(lumps: Mapping[str, bytes]) -> dict[str, bytes]:
+    """Turns a room's walls into sky. Shots and missiles vanish there with no puff, blast or random call."""
+    lines, sides, sectors = (
+        np.frombuffer(lumps[name], record).copy()
+        for name, record in (("LINEDEFS", LINEDEF), ("SIDEDEFS", SIDEDEF), ("SECTORS", SECTOR))
+    )
+    outside = np.array([(-SKY_DEPTH, -SKY_DEPTH, b"FLAT1", SKY, 160, 0, 0)], SECTOR)
+    sectors["ceiling_flat"], sides = SKY, np.append(sides, sides[:1])
+    sides["sector"][-1] = len(sectors)
+    lines["flags"][:WALLS], lines["back"][:WALLS] = IMPASSABLE | TWO_SIDED, len(sides) - 1
+    changed = {"LINEDEFS": lines, "SIDEDEFS": sides, "SECTORS": np.append(sectors, outside)}
+    return dict(lumps) | {name: records.tobytes() for name, records in changed.items()}
 
 
 def is_in_doom_format(lumps: Mapping[str, bytes]) -> bool:
@@ -103,15 +124,15 @@ def _thing_block(thing: np.void) -> bytes:
 
 
 def _textmap_with_things(textmap: bytes, placing: Placing) -> bytes:
-    indices = itertools.count()
+    indices, added = itertools.count(), list(map(_thing_block, placing.added))
 
     def changed(found: re.Match[bytes]) -> bytes:
         index = next(indices) if (found[1] or b"").lower() == b"thing" else None
-        if index in placing.replaced:
-            return _thing_block(placing.replaced[index])
-        return b"" if index in placing.removed else found[0]
+        own = _thing_block(placing.replaced[index]) if index in placing.replaced else found[0]
+        before = added if index is not None and index == placing.place else []
+        return b"\n".join([*before, b"" if index in placing.removed else own])
 
-    return b"\n".join([_BLOCK.sub(changed, textmap).rstrip(b"\0"), *map(_thing_block, placing.added)])
+    return b"\n".join([_BLOCK.sub(changed, textmap).rstrip(b"\0"), *(added if placing.place is None else [])])
 
 
 def with_things(lumps: Mapping[str, bytes], placing: Placing) -> dict[str, bytes]:
@@ -128,4 +149,9 @@ def with_things(lumps: Mapping[str, bytes], placing: Placing) -> dict[str, bytes
         own[name][list(placing.replaced)] = [thing[name] for thing in placing.replaced.values()]
         added[name] = placing.added[name]
     added["flags"] = ALL_SKILLS if is_doom else ALL_SKILLS | ALL_CLASSES << HEXEN_CLASS_SHIFT | HEXEN_SINGLE_PLAYER
-    return dict(lumps) | {"THINGS": np.delete(own, list(placing.removed)).tobytes() + added.tobytes()}
+    is_kept, place = (
+        ~np.isin(np.arange(len(own)), list(placing.removed)),
+        len(own) if placing.place is None else placing.place,
+    )
+    things = own[:place][is_kept[:place]], added, own[place:][is_kept[place:]]
+    return dict(lumps) | {"THINGS": b"".join(some.tobytes() for some in things)}

@@ -1,6 +1,6 @@
 """Which of a run's mobjs a real engine is given, as the things of a map, and whether the others could matter.
 
-The scenario's monsters are never given, since nothing in an engine can keep them passive or direct them as events do.
+Outside the game the scenario's monsters are not given, since nothing in an engine can keep them passive.
 """
 
 from typing import Any
@@ -10,7 +10,7 @@ import numpy as np
 from ...scenarios.checked_scenario import CheckedScenario
 from ...sim.doom.api import MAP_THING, PLAYER_START, Settings, ThingNumbers
 from ..common.traces import trace_of_study
-from .engine_limits import Omissions
+from .engine_limits import START_DEGREES, Omissions
 
 PLACING_KEYS = {"kind", "x", "y", "angle", "input", "count", "spacing", "columns", "scatter"}
 OTHER_STARTS = (2, 3, 4, 11)  # for co-operative play and deathmatch
@@ -22,13 +22,14 @@ Row = dict[str, Any]  # of a trace
 def scenario_things(
     settings: Settings, numbers: ThingNumbers, starts: list[Row], player: Row, omissions: Omissions
 ) -> np.ndarray:
-    """Gives the player's start, and then the scenery of `[mobjs]`. `starts` is the trace's tic 0."""
-    placed = [(player, PLAYER_START)]
-    for row in (row for row in starts if row["group"] in settings.mobjs and row is not player):
-        if row["kind"] in numbers.scenery:
-            placed.append((row, numbers.scenery[row["kind"]]))
+    """Gives the player's start and the other things of `[mobjs]`, in their order. `starts` is the trace's tic 0."""
+    placed, placeable = [], numbers.scenery | (numbers.monsters if settings.game else {})
+    for row in (row for row in starts if row["group"] in settings.mobjs or row is player):
+        if row is player or row["kind"] in placeable:
+            placed.append((row, PLAYER_START if row is player else placeable[row["kind"]]))
         else:
-            omissions.add(f"mobjs.{row['group']}", "it holds only scenery and one player")
+            sorts = "a map's things" if settings.game else "scenery"
+            omissions.add(f"mobjs.{row['group']}", f"it holds only {sorts} and one player")
     things = np.zeros(len(placed), MAP_THING)
     for index, (row, number) in enumerate(placed):
         things[["x", "y", "type"]][index] = round(row["x"]), round(row["y"]), number
@@ -36,15 +37,19 @@ def scenario_things(
         for axis in "xy":
             is_between = row[axis] % 1 and given & {"x", "y", "count"}
             omissions.add(f"mobjs.{row['group']}.{axis}", "things start at whole units", when=bool(is_between))
+        if settings.game and row is not player:
+            things["angle"][index] = round(row["angle"] / START_DEGREES) * START_DEGREES % 360
+            reason = f"things face multiples of {START_DEGREES} degrees"
+            omissions.add(f"mobjs.{row['group']}.angle", reason, when=row["angle"] % START_DEGREES)
         for key in sorted(given - PLACING_KEYS):
             omissions.add(f"mobjs.{row['group']}.{key}", "things start as their kind does")
     return things
 
 
-def simulated_things(things: np.ndarray, numbers: ThingNumbers, wanted: bool | None) -> np.ndarray:
-    """Marks the map's things that a run has. `wanted` is `map.things`."""
-    if wanted is not False:
-        return np.ones(len(things), bool) if wanted else ~is_monster(things, numbers)
+def simulated_things(things: np.ndarray, numbers: ThingNumbers, settings: Settings) -> np.ndarray:
+    """Marks the map's things that a run has."""
+    if settings.map and settings.map.things is not False:
+        return np.ones(len(things), bool) if settings.has_monsters else ~is_monster(things, numbers)
     is_kept = np.isin(things["type"], [*numbers.point_pushers.values(), *OTHER_STARTS])
     is_kept[np.flatnonzero(things["type"] == PLAYER_START)[-1:]] = True
     return is_kept

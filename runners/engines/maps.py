@@ -23,6 +23,7 @@ from ...sim.doom.api import (
 
 IMPASSABLE, TWO_SIDED = 1, 4
 ALL_SKILLS = 7
+BLOCKMAP_MARGIN = 8
 LUMP_ORDER = (
     "THINGS",
     "LINEDEFS",
@@ -119,7 +120,7 @@ def strip_map(strips: Sequence[Strip], depth: int, things: Sequence[tuple[int, i
         segs += [(*lines[line][:2], 0, line, 0, 0) for line in (n, len(lines) - 2, len(lines) - 1)]
         segs += [(2 * n + 3, 2 * n + 2, 0, n + 1, n + 1 < count, 0)]
     corners = np.array([[vertices[start], vertices[end]] for start, end, *_ in lines])
-    origin = int(edges[0]) - 8, south - 8
+    origin = int(edges[0]) - BLOCKMAP_MARGIN, south - BLOCKMAP_MARGIN
     blockmap = _blockmap(corners, origin, (edges[-1] - origin[0]) // BLOCK + 1, (north - origin[1]) // BLOCK + 1)
 
     for n, strip in enumerate(strips):

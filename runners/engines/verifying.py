@@ -72,10 +72,9 @@ class InDsda:
         files = [path for path in run.files if not path.samefile(dsda.iwad)]
         demo = run.recorded if run.own_demo and run.recorded else demo_of(run, slot)
         content = run.own_demo[1] if run.own_demo else demo_bytes(demo)
-        complevel = run.complevel or (None if run.own_demo else LEVELS[run.port])
 
         def ghost_of(idle_tics: int) -> Ghost:
-            return dsda.ghost_of(files, stand_in, with_idle_tics(content, demo, idle_tics), demo, complevel)
+            return dsda.ghost_of(files, stand_in, with_idle_tics(content, demo, idle_tics), demo, run.complevel)
 
         # dsda-doom keeps no record of a demo's last tic. The user's own demo is first played as it is, and only the
         # tics that this leaves open are taken from a copy that has idle tics after it.
@@ -88,7 +87,7 @@ class InDsda:
         lost = [name for name in MAP_INFO_LUMPS if is_renamed and contents.texts(name)]
         return Played(
             ghost.path,
-            [*run.files, *(run.own_demo or ())[:1]],
+            [*run.files, *filter(None, (run.own_demo or ())[:1])],
             ["map"] * bool(stand_in) + ["demo"] * (not run.own_demo),
             ghost.has_exited,
             [f"what {name} says of {run.map.name} (it is played as {slot.name})" for name in lost],
@@ -130,12 +129,18 @@ class Verifier:
             played = engine.play(run)
         except OSError as error:  # An OSError gives exit status 1, which would mean that they diverge.
             raise InputError(str(error)) from None
-        ends_alike = played.has_exited and len(run.path) == len(played.path) + 1
+        ends_alike = (played.has_exited and len(run.path) == len(played.path) + 1) or _both_restart(run, played)
         ours, doubts = run.path[:-1] if ends_alike else run.path, [*run.doubts, *played.doubts]
         if len(run.path) < len(run.commands) and not ends_alike:
             doubts.append(f"the tics after {len(run.path):,} (the run ends there in mobjsim)")
         divergence = _divergence(run, ours, played.path[: len(ours)], context)
         return Verdict(engine.name, run, played, len(ours), divergence, doubts)
+
+
+def _both_restart(run: ExportedRun, played: Played) -> bool:
+    """The engine's record of the tic in which a dead player asks to be reborn already shows the new start."""
+    theirs = played.path[len(run.path) - 1 : len(run.path), :2]
+    return run.restarts_at is not None and theirs.tolist() == [list(run.restarts_at)]
 
 
 def _states(path: np.ndarray, ground: ExportedMap, tics: range) -> dict[int, State]:

@@ -6,7 +6,7 @@ demos comes here.
 
 from .fixed import FRACUNIT, FULL_TURN, binary_angle
 from .formats.binary_maps import HEXEN_THING, LINEDEF, NO_SIDE, SECTOR, SIDEDEF, THING, VERTEX
-from .formats.lmp import COMMAND, FORMATS, Demo, demo_bytes, format_for, read_demo, seed_bytes, with_idle_tics
+from .formats.lmp import COMMAND, FORMATS, Demo, demo_bytes, format_for, header_bytes, read_demo, with_idle_tics
 from .formats.load_order import read_files
 from .formats.lumps import MapLumps
 from .formats.nodes import NODE, SEG, SUBSECTOR, SUBSECTOR_BIT
@@ -32,9 +32,10 @@ from .queries import (
     things_of_map,
 )
 from .setup.maps import USUAL_SKILL, Map, contents_of
-from .setup.player_input import DemoInput, Step, steps_of
+from .setup.player_input import DemoInput, Step, buttons_of_step, steps_of
 from .setup.settings import Floor, MobjEntry, Settings
 from .state.checksum import CHECKSUM
+from .state.player import BT_USE
 from .survey.dolls import Doll, DollSurvey
 from .survey.lints import ControlLines, Flag
 from .survey.places import Place, SpecialLine, places_of, special_lines
@@ -44,6 +45,7 @@ from .survey.sector_effects import ALL_TICS, RUNNER, Effect, sector_effects
 __all__ = [
     "ALL_TICS",
     "BLOCK",
+    "BT_USE",
     "CHECKSUM",
     "COMMAND",
     "COMPLEVELS",
@@ -93,6 +95,7 @@ __all__ = [
     "Step",
     "ThingNumbers",
     "binary_angle",
+    "buttons_of_step",
     "contents_of",
     "demo_bytes",
     "floor_as_sector",
@@ -100,6 +103,7 @@ __all__ = [
     "friction_of_lines",
     "has_doom_format",
     "has_friction_lines",
+    "header_bytes",
     "notes_on",
     "places_of",
     "port_named",
@@ -110,7 +114,6 @@ __all__ = [
     "read_map",
     "reference_among",
     "sector_effects",
-    "seed_bytes",
     "special_lines",
     "steps_of",
     "thing_numbers",

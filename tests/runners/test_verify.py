@@ -106,11 +106,11 @@ def test_a_wrong_rule_is_caught(monkeypatch):
     assert "mobjsim and dsda-doom diverge at tic 1" in command("verify my.toml").stdout
 
 
-def test_an_exit_is_named_as_the_likely_cause(tmp_path):
+def test_both_leave_the_level_in_the_same_tic(tmp_path):
     write_map(tmp_path, [Strip(1200), Strip(1000, threshold=52)])
     write_scenario('map.wad = "map.wad"')
-    done = command("verify my.toml")
-    assert (done.exit_code, "line type 52" in done.stderr) == (1, True)
+    (run,) = answer("verify my.toml")["runs"]
+    assert (run["same"], run["tics"] + 1) == (True, simulate("my.toml")["exit_tic"][0].as_py())
 
 
 def test_a_run_that_cannot_be_played_is_no_agreement():

@@ -11,7 +11,7 @@ from mobjsim.runners.engines import dsda
 from mobjsim.runners.engines.export_map import Placing, with_things
 from mobjsim.runners.engines.maps import Strip, strip_map, wad_of
 from mobjsim.runners.engines.vizdoom import Vizdoom
-from mobjsim.sim.doom.api import MAP_THING, read_files, read_map
+from mobjsim.sim.doom.api import MAP_THING, read_map
 from numpy import array
 from real_dsda import DSDA
 
@@ -50,19 +50,17 @@ def only_run(line="verify my.toml", status=0):
     return run
 
 
-def test_freedooms_first_demo_diverges_where_the_game_first_matters():
-    Path("demo1.lmp").write_bytes(read_files(("", DSDA.iwad.read_bytes())).texts("DEMO1")[-1][1])
-    Path("my.toml").write_text(f"map.wad = '{DSDA.iwad}'\nmobjs.me = {{ kind = 'player', input = 'demo1.lmp' }}")
-    run = only_run(status=1)
-    assert (run["tic"], run["stand_ins"]) == (114, [])
-    assert [Path(one).name for one in run["own_files"]] == [DSDA.iwad.name, "demo1.lmp"]
+def test_freedooms_first_demo_is_the_same_only_in_the_game():
+    Path("my.toml").write_text(f"map.wad = '{DSDA.iwad}'\nmobjs.me = {{ kind = 'player', input = 'DEMO1' }}")
+    run = only_run()
+    assert (run["tics"], run["stand_ins"], run["own_files"]) == (1415, [], [str(DSDA.iwad)])
+    assert only_run("verify my.toml --set game=false", status=1)["tic"] > 100
 
 
-@pytest.mark.parametrize(("name", "tic"), [("tele", 21), ("pillar", 19)])
-def test_the_engine_keeps_the_things_that_the_run_lacks(given, name, tic):
-    found = answer(f"verify {DATA / name}.toml --set map.things=false", status=1)
-    assert found["runs"][0]["tic"] == tic
-    assert given[0][0] == (DATA / f"{name}.wad").read_bytes()
+def test_the_engine_keeps_the_things_that_the_run_lacks(given):
+    found = answer(f"verify {DATA / 'pillar.toml'} --set map.things=false", status=1)
+    assert found["runs"][0]["tic"] == 19
+    assert given[0][0] == (DATA / "pillar.wad").read_bytes()
     assert "The engine has the map's things, which this run does not have. See map.things." in found["caveats"]
 
 

@@ -165,10 +165,11 @@ def test_ravens_options_are_read_from_the_first_players_byte():
 
 def test_a_demo_moves_its_player_as_the_same_steps_do():
     steps = [{"tics": 9, "forward": 50}, {"tics": 5, "side": -40, "turn": -256}]
+    keys_alone = {"port": "doom", "tics": 30, "game": False}
     other = {"kind": "player", "y": 900, "input": [{"tics": 3, "move": "walk"}]}
     Path("run.lmp").write_bytes(DOOM + RUN * 9 + bytes([0, 216, 255, 2]) * 5 + END)
     written, recorded = (
-        simulate(from_dict({"port": "doom", "tics": 30, "mobjs": {"a": other, "b": {"kind": "player", "input": one}}}))
+        simulate(from_dict(keys_alone | {"mobjs": {"a": other, "b": {"kind": "player", "input": one}}}))
         for one in (steps, "run.lmp")
     )
     assert written.equals(recorded) and recorded["x"][1].as_py() > 50

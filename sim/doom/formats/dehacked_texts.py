@@ -4,6 +4,10 @@ import zlib
 
 # A `Text` block names a screen by quoting its text. These are the length and the CRC-32 of each, in lower case.
 _SCREEN_OF_TEXT = {
+    (440, 0x3996B79B): "E1TEXT",
+    (466, 0xE95D8D18): "E2TEXT",
+    (492, 0x32B771C5): "E3TEXT",
+    (503, 0xAB6225FB): "E4TEXT",
     (405, 0xB92993B8): "C1TEXT",
     (617, 0x6753B75E): "C2TEXT",
     (312, 0xB1F9D3A3): "C3TEXT",
@@ -23,6 +27,7 @@ _SCREEN_OF_TEXT = {
     (173, 0x6058FEB6): "T5TEXT",
     (353, 0x69F94DF6): "T6TEXT",
 }
+TEXT_LENGTHS = {name: length for (length, _), name in _SCREEN_OF_TEXT.items()}
 SCREEN_OF_NAME = {name.lower(): name for name in _SCREEN_OF_TEXT.values()}
 
 

@@ -92,6 +92,11 @@ class Format:
         return np.dtype([("forward", "i1"), ("side", "i1"), ("turn", turn), ("buttons", "u1"), further])
 
     @property
+    def options(self) -> set[str]:
+        """The names in `[options]` of what its header can hold, among others."""
+        return set(Demo(self, dict.fromkeys(self.header, 0), np.zeros(0, COMMAND)).options)
+
+    @property
     def turn_step(self) -> int:
         return 1 if self.has_long_turns else SHORT_TURN
 
@@ -139,6 +144,15 @@ class Demo:
         commands["buttons"] = held_buttons(commands)
         return commands
 
+    def with_pauses(self, commands: np.ndarray) -> np.ndarray:
+        """Gives records that play these commands with this demo's pauses. They matter since the demo clock runs on."""
+        places = self.played_tics[: len(commands)]
+        records = self.records[: places[-1] + 1 if len(places) else 0].copy()
+        resumes = _is_pause(records["buttons"][places])
+        records[places] = commands[: len(places)]
+        records["buttons"][places[resumes]] = BT_SPECIAL | BTS_PAUSE
+        return np.append(records, commands[len(places) :])
+
     @property
     def options(self) -> dict[str, int]:
         """The header's bytes, with those that are options under the names that `[options]` has for them."""
@@ -174,9 +188,13 @@ class Demo:
         return int.from_bytes(bytes(self.header.get(name, 0) for name in _bytes(_SEED)), "big")
 
 
-def seed_bytes(seed: int) -> dict[str, int]:
-    """Gives the bytes of a header that hold this `rngseed`."""
-    return dict(zip(_bytes(_SEED), (seed % 2**32).to_bytes(4, "big"), strict=True))
+def header_bytes(options: Mapping[str, int], seed: int) -> dict[str, int]:
+    """Gives the bytes that hold these options and this `rngseed`, under their names in a header."""
+    names = {option: name for name, option in _OPTION_NAMES.items()}
+    header = {names.get(name, name): int(value) for name, value in options.items()}
+    if FRIEND_DISTANCE in header:
+        header["distfriend0"], header["distfriend1"] = divmod(header.pop(FRIEND_DISTANCE), 256)
+    return header | dict(zip(_bytes(_SEED), (seed % 2**32).to_bytes(4, "big"), strict=True))
 
 
 def held_buttons(records: np.ndarray) -> np.ndarray:

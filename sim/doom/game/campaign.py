@@ -23,16 +23,7 @@ PAR_SECONDS = {
     **{f"E{one}M{number}": par for one, pars in enumerate(_EPISODE_PARS, 1) for number, par in enumerate(pars, 1)},
     **{f"MAP{number:02d}": par for number, par in enumerate(_COMMERCIAL_PARS, 1)},
 }
-# Each game has six texts, named as C1TEXT is. These are their lengths, and the maps that they follow.
-_LENGTHS = {
-    "C": (405, 617, 312, 494, 164, 92),
-    "T": (389, 310, 309, 385, 173, 353),
-    "P": (433, 193, 328, 460, 159, 106),
-}
-TEXT_LENGTHS = {
-    f"{game}{number}TEXT": one for game, all_six in _LENGTHS.items() for number, one in enumerate(all_six, 1)
-}
-TEXT_LENGTHS |= {"E1TEXT": 440, "E2TEXT": 466, "E3TEXT": 492, "E4TEXT": 503}
+# Each commercial game has six texts, named as C1TEXT is. These are the maps that they follow.
 _TEXT_AFTER = {"MAP06": 1, "MAP11": 2, "MAP20": 3, "MAP30": 4}
 _TEXT_AFTER_SECRET_EXIT = _TEXT_AFTER | {"MAP15": 5, "MAP31": 6}
 _MAP_AFTER = {"E1M9": "E1M4", "E2M9": "E2M6", "E3M9": "E3M7", "E4M9": "E4M3", "MAP31": "MAP16", "MAP32": "MAP16"}

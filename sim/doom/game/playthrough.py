@@ -10,6 +10,7 @@ from ...errors import InputError
 from ...jit import loader
 from ...model import Files
 from ..fixed import TICS_IN_A_SECOND
+from ..formats.dehacked_texts import TEXT_LENGTHS
 from ..formats.lmp import held_buttons
 from ..formats.load_order import read_files
 from ..ports.registry import BY_ALIAS
@@ -22,7 +23,7 @@ from ..setup.player_input import DemoInput
 from ..setup.settings import Settings
 from ..state.flags import MF_COUNTITEM, MF_COUNTKILL, MF_FRIEND
 from ..state.world import Ending
-from .campaign import PAR_SECONDS, TEXT_LENGTHS, Campaign, Passage, mission_of
+from .campaign import PAR_SECONDS, Campaign, Passage, mission_of
 from .screens import Screens
 
 RECORDS_FOR_A_LEVEL = 1 << 17  # A level is given an hour of the demo, and is played again with more if it lasts longer.
@@ -106,7 +107,7 @@ class Playthrough:
         self._contents = contents_of(self._map, files)
 
     def _campaign(self) -> Campaign:
-        iwad = self._map.wad if isinstance(self._map.wad, str) else self._map.wad[0]
+        iwad = self._map.wads[0]
         game, umapinfo = game_tables(self._map, self._files), map_infos(self._map, self._files)
         pars, texts = {**PAR_SECONDS, **game.par_times}, {**TEXT_LENGTHS, **game.text_lengths}
         return Campaign(read_files((iwad, self._files.read(iwad))), mission_of(iwad), pars, texts, umapinfo)

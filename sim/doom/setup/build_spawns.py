@@ -81,10 +81,11 @@ class SpawnBuilder:
     def _order(self, spawns: np.ndarray, things: np.ndarray) -> np.ndarray:
         """The scenario's mobjs take the place of the last player start among the map's things.
 
-        On a bare map they come first, and in UDMF last. Some ports give players a place of their own.
+        On a bare map they come first, and in UDMF last unless the game is played.
+        Some ports give players a place of their own.
         """
         place = self._last_start if self.settings.map and self.settings.map.things is not False else NONE
-        place = len(self.level.things) if self.level.things_spawn_first else place
+        place = len(self.level.things) if self.level.things_spawn_first and not self.settings.game else place
         is_player = np.array([self.kinds.facts[name].is_player for name in self.kinds.rows])[spawns["kind"]]
         places = np.append(np.full(len(self.settings.mobjs), place), things)
         return np.lexsort([places, (is_player & ~spawns["is_doll"]) * self.features.port.loading.players_turn])

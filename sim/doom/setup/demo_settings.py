@@ -19,7 +19,7 @@ from .maps import Map, contents_of, load_map
 from .player_input import DemoInput
 
 HARDEST_SKILL = 5
-DOOM_II, ULTIMATE_DOOM, FINAL_DOOM = 2, 3, 4  # These are complevels.
+DOOM_1666, DOOM_II, ULTIMATE_DOOM, FINAL_DOOM = 1, 2, 3, 4  # These are complevels. The first two play alike.
 _LUMP_NAME = re.compile(r"(?:.*[/\\])?([^/\\.]{1,8})")  # `--set` puts the current folder before any path.
 _NETGAME_ARGUMENTS = ("-solo-net", "-coop_spawns")
 
@@ -84,10 +84,10 @@ def _obstacle_to_following(demo: Demo) -> str | None:
 def _complevel(demo: Demo, chosen: Map | None, files: Files) -> int:
     """A Doom demo's header has no complevel. Like dsda-doom, this takes the footer's, or else goes by the IWAD."""
     if demo.complevel is not None:
-        return demo.complevel
+        return DOOM_II if demo.complevel == DOOM_1666 else demo.complevel
     if not chosen:
         return DOOM_II
-    iwad = chosen.wad if isinstance(chosen.wad, str) else chosen.wad[0]
+    iwad = chosen.wads[0]
     if files.read(iwad).startswith(b"IWAD") and "E4M1" in read_files((iwad, files.read(iwad))).maps:
         return ULTIMATE_DOOM
     return DOOM_II if mission_of(iwad) == "C" else FINAL_DOOM
@@ -158,12 +158,14 @@ def _with_demo(settings: dict[str, Any], mobj: str, files: Files, notes: list[st
         if level not in COMPLEVELS or COMPLEVELS[level].name != port.name:
             obstacle = obstacle or f"it was recorded at complevel {level}, which is not simulated"
         elif level != DOOM_II:
-            options["complevel"] = level
+            options["gameversion"] = COMPLEVELS[level].defaults()["gameversion"]
     if port.is_game_port and settings.get("game", True) is True:
         if obstacle:
             advice = "With game = false, only the keys of the player who recorded it are played."
             raise SettingError(key, f"{found.path}: {obstacle}. {advice}")
         supplied |= {"game": True, "seed": demo.seed}
+        if port.name == demo.format.port == "mbf":  # Nearly all such demos are from complevel 11, and not from MBF.
+            options["partial_ice_step"] = True
 
     settings = supplied | settings
     notes += [f"{found.path}: {remark}." for remark in _remarks(demo, port, settings)]

@@ -89,6 +89,12 @@ def buttons_of(port: Port, use: Value, fire: Value, weapon: Value) -> Value:
     return change | np.where(use, BT_USE, 0) | np.where(fire, BT_ATTACK, 0)
 
 
+def buttons_of_step(step: Step, port: Port) -> Value:
+    if step.use is False and step.fire is False and not step.weapon:
+        return 0
+    return buttons_of(port, step.use, step.fire, WEAPONS.index(step.weapon) if step.weapon else NONE)
+
+
 def _button_keys(buttons: int) -> dict[str, Any]:
     if buttons & BT_SPECIAL:
         return {}
@@ -111,10 +117,7 @@ def steps_of(commands: np.ndarray) -> list[dict[str, Any]]:
 def _fields(step: Step, moves: Moves, port: Port) -> Mapping[str, Value]:
     forward, side = moves[step.move] if step.move else (0, 0)
     sticks = {"forward": given_or(step.forward, forward), "side": given_or(step.side, side), "turn": step.turn}
-    has_buttons = step.use is not False or step.fire is not False or step.weapon
-    weapon = WEAPONS.index(step.weapon) if step.weapon else NONE
-    buttons = buttons_of(port, step.use, step.fire, weapon) if has_buttons else 0
-    return sticks | {"tics": step.tics, "jump": step.jump, "fly": step.fly, "buttons": buttons}
+    return sticks | {"tics": step.tics, "jump": step.jump, "fly": step.fly, "buttons": buttons_of_step(step, port)}
 
 
 def build_steps(key: str, given: list[Step] | DemoInput, moves: Moves, features: PortFeatures) -> SweptTable:
