@@ -2,9 +2,8 @@
 
 from collections.abc import Iterable
 
+from ..state.info import UNDEFINED_STATE
 from .doom import DOOM_STATES, ENGINE_KINDS
-
-UNDEFINED_STATE = 2**31 - 1  # This stands for every number that the engine has no state for.
 
 
 class StateRows:

@@ -94,8 +94,7 @@ class _Patcher:
     def _state_rows(self) -> StateRows:
         of_things = [number for states in self._things.states.values() for number in states.values()]
         of_weapons = [number for name in _WEAPON_STATES.values() for number in self._weapons[name].tolist()]
-        second_flashes = [number + 1 for number in self._weapons["flashstate"].tolist()]  # Two actions use these.
-        return StateRows(self._frames.frames, [*self._frames.mentioned(), *of_things, *of_weapons, *second_flashes])
+        return StateRows(self._frames.frames, [*self._frames.mentioned(), *of_things, *of_weapons])
 
     def tables(self) -> GameTables:
         per_shot, rows = self._weapons["ammopershot"][WP_BFG], self._state_rows()

@@ -9,10 +9,10 @@ from ...batch.values import NONE
 from ...jit.structs import allocate
 from ..fixed import FRACUNIT
 from ..formats.dehacked import Edit, Place
-from ..state.info import FOR_EVER, MAXSTATEARGS, Action, State
+from ..state.info import FOR_EVER, MAXSTATEARGS, UNDEFINED_STATE, Action, State
 from .doom import DOOM_STATES, FAST_STATES
 from .patch_flags import FRAME_BITS, MBF21_THING_BITS, bits_of, known_bits
-from .patch_numbers import UNDEFINED_STATE, KindRows, StateRows
+from .patch_numbers import KindRows, StateRows
 
 _FIELD_OF_KEY = {
     "duration": "tics",

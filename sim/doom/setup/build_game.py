@@ -13,7 +13,7 @@ from ..formats.umapinfo import MapInfo
 from ..info.doom import MT
 from ..info.tables import WEAPON_NAMES, GameTables
 from ..level.loading import LoadedLevel
-from ..state.flags import MF2_RIP, MF_BOUNCES, MF_FRIEND, MF_TOUCHY, MIF_CHASES
+from ..state.flags import MF2_RIP, MF_FRIEND, MF_TOUCHY, MIF_CHASES
 from ..state.game import BossAction, GameState, SideLists
 from ..state.game_info import AM_CLIP, WP_FIST, WP_PISTOL, GameInfo, WeaponInfo
 from ..state.info import Action
@@ -156,9 +156,7 @@ def activate_kinds(settings: Settings, kinds: KindBuilder, game: GameTables, tab
         infos.clear("reactiontime")
     if game.species_infight:
         infos.template["projectile_group"] = NONE
-    if not rules.has_any("has_friends"):
-        infos.template["flags"] &= ~np.uint32(MF_TOUCHY | MF_BOUNCES | MF_FRIEND)
-    else:
+    if rules.has_any("has_friends"):
         infos.put(MT.PLAYER, flags=infos.get(MT.PLAYER, "flags") | MF_FRIEND)
     if not rules.has_any("fast_monsters"):
         return

@@ -15,14 +15,18 @@ from ..info.kinds import BODY, GROUPLESS, KindFacts, body, falls
 from ..info.tables import UNPATCHED, GameTables
 from ..ports.port import Port
 from ..state.flags import (
+    MF2_RIP,
+    MF_BOUNCES,
     MF_DROPOFF,
     MF_FLOAT,
+    MF_FRIEND,
     MF_MISSILE,
     MF_NOBLOCKMAP,
     MF_NOGRAVITY,
     MF_NOSECTOR,
     MF_SHOOTABLE,
     MF_SOLID,
+    MF_TOUCHY,
 )
 from ..state.info import MobjInfo
 from .build_states import StateBuilder, active_states, passive_states
@@ -41,6 +45,8 @@ FLAG_KEYS = {
     "no_gravity": MF_NOGRAVITY,
     "dropoff": MF_DROPOFF,
 }
+
+MBF_FLAGS = MF_TOUCHY | MF_BOUNCES | MF_FRIEND  # Before MBF, P_SpawnMobj drops these.
 
 _COPIED = [fact.name for fact in fields(KindFacts) if fact.name in fields_of(MobjInfo)]
 _RENAMED = {
@@ -122,6 +128,7 @@ class KindBuilder:
             **{field: getattr(facts, fact) for field, fact in _RENAMED.items()},
             **{length: getattr(facts, length) * FRACUNIT for length in ("radius", "height", "step_height")},
             "number": facts.type,
+            "flags": facts.flags if self._port.rules.get("has_mbf_actions") else facts.flags & ~MBF_FLAGS,
             "meleerange": facts.melee_range * FRACUNIT,
             "speed": facts.speed * (FRACUNIT if facts.is_missile else 1),
             "gibhealth": self._port.gib_health(facts.health),
@@ -142,4 +149,7 @@ class KindBuilder:
             | states.of_kind(self.facts[name], is_exact=is_game and name not in self._changed)
             for name in self.rows
         ]
+        for row in () if is_game else rows:
+            if np.any(row["flags"] & (MF_TOUCHY | MF_BOUNCES)) or row["flags2"] & MF2_RIP:
+                row.update(states.needing_game())
         return {"mobjinfo": SweptTable.of(MobjInfo, rows), "states": states.table()}

@@ -86,6 +86,12 @@ class StateBuilder:
             }
         return {f"{role}state": number for role, number in ({"charge": self.held} | states).items()}
 
+    def needing_game(self) -> dict[str, int]:
+        """Gives states that end the run, for a kind that only the whole game can move."""
+        return dict.fromkeys(
+            ("spawnstate", "painstate", "deathstate"), self._run(((Action.Unsimulated, 1),), then=None)
+        )
+
     def table(self) -> SweptTable:
         table = SweptTable(State, self.held + len(self._added))
         table.template[: self.held], added = self._first_states, table.template[self.held :]

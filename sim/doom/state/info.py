@@ -9,6 +9,7 @@ from ...jit.structs import Bits, Constant, Flag, Int, Struct, Table, struct
 S_NULL = 0  # Entering this state removes a mobj. In `MobjInfo` it means that the kind has no such state.
 FOR_EVER = -1  # A state with so many tics is never left by its timer.
 MAXSTATEARGS = 8
+UNDEFINED_STATE = 2**31 - 1  # The state with this number stands for all that a patch names and the engine lacks.
 
 Arguments = Annotated[Table[Int], ctypes.c_int32 * MAXSTATEARGS]
 

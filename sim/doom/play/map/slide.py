@@ -94,11 +94,13 @@ def slide_move(world: World, mobj: Mobj, dx: int, dy: int, steps: int) -> None:
         if not _find_obstacle(world, mobj, int(dx), int(dy)):
             break
         line, fraction = world.level.lines[world.scratch.bestslideline], world.scratch.bestslidefrac
-        approach = fraction - BACK_OFF
+        approach, momx, momy = fraction - BACK_OFF, mobj.momx, mobj.momy
         if approach > 0 and not try_move(world, mobj, fixed_mul(dx, approach), fixed_mul(dy, approach), False):
             break
         if fraction == FRACUNIT:
             return
+        if mobj.momx != momx or mobj.momy != momy:  # The approach has crossed a teleporter, or has set off a mine.
+            dx, dy = mobj.momx, mobj.momy
         dx, dy = fixed_mul(dx, FRACUNIT - fraction), fixed_mul(dy, FRACUNIT - fraction)
         along_x, along_y = _hit_slide_line(world, mobj, line, dx, dy)
         mobj.momx, mobj.momy = along_x * steps, along_y * steps

@@ -4,12 +4,12 @@ from ....batch.values import NONE
 from ....jit.compiler import inlined, kernel
 from ....jit.primitives import fixed_mul
 from ...fixed import ANGLE_45, ANGLE_90, ANGLE_180, ANGLE_MASK, FULL_TURN
-from ...info.doom import MT, state_number
+from ...info.doom import DOOM_STATES, MT, state_number
 from ...observe.tallies import note_push
 from ...state.flags import MF_JUSTATTACKED, MF_NOCLIP
 from ...state.game import GameWorld
 from ...state.game_info import NUMAMMO
-from ...state.info import S_NULL
+from ...state.info import S_NULL, UNDEFINED_STATE
 from ...state.mobj import Mobj
 from ...state.player import PS_FLASH, PW_STRENGTH, Player
 from ..combat.damage import damage_mobj
@@ -17,6 +17,7 @@ from ..combat.missiles import MUZZLE_HEIGHT, check_missile_spawn
 from ..combat.shots import AUTOAIM_RANGE, MELEERANGE, MISSILERANGE, aim_line_attack, aim_sparing_friends, line_attack
 from ..fixed_math import angle_to, polar, thrust
 from ..monsters.attacks import roll
+from ..patch_limits import note_undefined
 from ..random import Pr, p_random, p_sub_random
 from ..spawn import info_of, spawn_mobj_at
 from ..states import set_mobj_state
@@ -25,6 +26,7 @@ from .layers import S_PLAY_ATK2, ready_weapon, set_psprite
 AIM_STEP = 1 << 26
 SAW_TURN, SAW_LEAD = ANGLE_90 // 20, ANGLE_90 // 21
 BFG_RAYS = 40
+UNPATCHED_STATES = len(DOOM_STATES)
 S_CHAIN1 = state_number("CHAIN1")
 
 
@@ -86,10 +88,23 @@ def recoil(world: GameWorld, mobj: Mobj, size: int) -> None:
 
 
 @kernel
+def _row_of_state(world: GameWorld, number: int) -> int:
+    """A state that a patch has skipped has no row. It is blank, so for a flash it is as good as none."""
+    for row in range(min(number, UNPATCHED_STATES), len(world.states) if number >= 0 else number):
+        found = world.states[row].number
+        if number <= found < UNDEFINED_STATE:
+            return row if found == number else S_NULL
+    note_undefined(world)
+    return S_NULL
+
+
+@kernel
 def flash(world: GameWorld, player: Player, later: int) -> None:
     """Boom's A_FireSomething."""
-    state = ready_weapon(world, player).flashstate + later
-    set_psprite(world, player, PS_FLASH, state if 0 <= state < len(world.states) else S_NULL)
+    first = ready_weapon(world, player).flashstate
+    set_psprite(
+        world, player, PS_FLASH, first if later == 0 else _row_of_state(world, world.states[first].number + later)
+    )
     recoil(world, world.mobjs[player.mobj], 2048 * ready_weapon(world, player).recoil)
 
 
@@ -117,7 +132,7 @@ def fire_gun(world: GameWorld, player: Player, bullets: int, later: int) -> None
 def a_fire_cgun(world: GameWorld, player: Player, layer: int) -> None:
     ammo = ready_weapon(world, player).ammo
     if (player.ammo[ammo] if ammo < NUMAMMO else player.maxammo[ammo - NUMAMMO]) != 0:
-        fire_gun(world, player, 1, player.layer_state[layer] - S_CHAIN1)
+        fire_gun(world, player, 1, world.states[player.layer_state[layer]].number - S_CHAIN1)
 
 
 @inlined
