@@ -11,6 +11,7 @@ from ..results.caveats import Caveats, with_caveats
 from ..scenarios import Scenario, load
 from ..scenarios.checked_scenario import CheckedScenario
 from ..sim.errors import InputError
+from ..sim.jit.loader import prepare
 from .execution.blocks import Job, outcomes_of, trace_of
 from .execution.choices import Choices
 from .execution.driver import drive
@@ -67,6 +68,7 @@ def simulate(scenario: Source, *, trace: bool = False, vector: bool = True) -> p
     3060
     """
     job = Job(study_of(scenario), trace=trace, vector=vector)
+    prepare(job.study.programs)
     _check_fits_in_memory(job)
     tables, caveats = [], Caveats(job.study.notes)
     with job.study.blamed():

@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from ..sim.errors import InputError, SettingError, listing
+from ..sim.jit.program import Program
 from ..sim.model import Model, Plan, Values
 from ..sim.registry import completed, model_of
 from . import keys
@@ -116,6 +117,7 @@ class CheckedScenario:
         """Plans the examples of each grid, so that a mistake shows now and not hours into the sweep."""
         notes, ignored, aliases, placeholders, idle = {}, {}, {}, {}, IdleSettings(self.grids)
         self.defaults: dict[str, dict[str, Any]] = {}
+        self.programs: dict[Program, None] = {}  # These are the families of kernels that it needs, in order.
         self.rows_per_run = self.rows_per_tic = self.tics = 0
         for example in (example for grid in self.grids for example in grid.examples()):
             self.model, settings = self.validated(example, supplied := [])
@@ -128,6 +130,7 @@ class CheckedScenario:
             self.defaults[plan.port] = self.model.defaults(settings.port)
             self.rows_per_run, self.tics = max(self.rows_per_run, plan.rows_per_world), max(self.tics, plan.tics)
             self.rows_per_tic = max(self.rows_per_tic, plan.rows_per_tic)
+            self.programs[plan.program] = None
             notes |= dict.fromkeys([*supplied, *plan.notes])
             placeholders |= dict.fromkeys(plan.placeholders)
             ignored.setdefault(plan.port, {}).update(dict.fromkeys(plan.ignored))

@@ -8,6 +8,8 @@ from typing import Any, NamedTuple, Protocol, runtime_checkable
 import numpy as np
 from pydantic import BaseModel
 
+from .jit.program import Program
+
 Key = tuple[str, ...]  # This is a dotted path, split at its dots.
 CUT_SHORT = ("unsimulated", "overflow")  # A run with one of these in the column `ending` answers no question.
 
@@ -253,8 +255,9 @@ class Plan(Protocol):
         """Gives the memory that `worlds` needs for each."""
         ...
 
-    def prepare(self) -> None:
-        """Does what a process must do once before running such plans, such as compiling."""
+    @property
+    def program(self) -> Program:
+        """Names the kernels that run it, which may have to be compiled first."""
         ...
 
     def outcomes(self, *, vector: bool) -> Rows: ...

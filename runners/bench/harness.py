@@ -35,6 +35,8 @@ def _toml(value: Any) -> str:
 
 @dataclass(frozen=True)
 class Harness:
+    ONE_CORE = ("--runner", "local", "--workers", "1")
+
     folder: Path
     scale: float  # of every workload's size
     dsda: Dsda | None
@@ -42,13 +44,21 @@ class Harness:
     def scaled(self, size: int) -> int:
         return max(round(size * self.scale), 2)
 
-    def run(self, scenario: dict[str, Any], *options: str) -> Usage:
-        """`mobjsim run` as a user starts it. The first call compiles, since the cache is the harness's own."""
+    @property
+    def out(self) -> Path:
+        return self.folder / "out"
+
+    def command(self, *arguments: str | Path) -> Usage:
+        """Starts `mobjsim` as a user does. The first call compiles, since the cache is the harness's own."""
+        cache = {"MOBJSIM_CACHE": str(self.folder / "cache")}
+        return measured([sys.executable, "-m", "mobjsim.runners.cli", *arguments], self.folder, cache)
+
+    def run(self, scenario: dict[str, Any], *options: str, keeps_rows: bool = False) -> Usage:
+        """Without options, it runs on one core. Rows that are kept are in `out` until the next run."""
         lines = (f"{key} = {_toml(value)}\n" for key, value in scenario.items())
         (self.folder / "workload.toml").write_text("".join(lines), "utf-8")
-        command = [sys.executable, "-m", "mobjsim.runners.cli", "run", "workload.toml", "--out", "out"]
-        try:
-            cache = {"MOBJSIM_CACHE": str(self.folder / "cache")}
-            return measured([*command, *(options or ("--runner", "local"))], self.folder, cache)
-        finally:
-            shutil.rmtree(self.folder / "out", ignore_errors=True)
+        shutil.rmtree(self.out, ignore_errors=True)
+        usage = self.command("run", "workload.toml", "--out", self.out, *(options or self.ONE_CORE))
+        if not keeps_rows:
+            shutil.rmtree(self.out)
+        return usage

@@ -1,7 +1,6 @@
 """The workloads. Each gives our figure and its peer's."""
 
 import functools
-import random
 import shutil
 import time
 from collections.abc import Callable
@@ -19,26 +18,20 @@ from ..engines.maps import Control, Strip, emptied, strip_map, wad_of
 from ..engines.processes import measured
 from ..engines.vizdoom import Vizdoom
 from ..execution import sessions
-from . import lomm
+from . import lomm, real_games
 from .harness import Figure, Harness
+from .inputs import BARREL, DSDA, PLAYER, PORT, REAL_MAP_TICS, REAL_MAPS, spread_of_angles, wandering
 
-PORT, DSDA = "mbf", "dsda-doom"
 BESIDE_MBF = ("heretic", "hexen", "strife", "eternity", "eternity-heretic", "legacy", "zdoom", "doomsday")
-PLAYER, BARREL = 1, 2035
 CIRCLING = {"forward": 50, "turn": 256}
 OPEN_FLOOR_TICS, LINE_LENGTHS = 1000, 250
 STILL_MAP = {"things": False, "specials": False}
-REAL_MAPS, REAL_MAP_TICS = ("MAP01", "MAP02", "MAP03"), 2000
 C_FLAGS = ("-O3", "-march=native", "-fno-math-errno", "-ffp-contract=off")
-
-
-def _angles(count: int) -> dict[str, float]:
-    return {"from": 0.0, "to": 360 - 360 / count, "count": count}
 
 
 def _open_floor(angles: int, lengths: int = LINE_LENGTHS) -> dict[str, Any]:
     runner = {"kind": "player", "input": [{"tics": OPEN_FLOOR_TICS, **CIRCLING}]}
-    sweep = {"floor.length": {"from": 1, "to": lengths}, "mobjs.runner.angle": _angles(angles)}
+    sweep = {"floor.length": {"from": 1, "to": lengths}, "mobjs.runner.angle": spread_of_angles(angles)}
     return {"port": PORT, "tics": OPEN_FLOOR_TICS, "mobjs": {"runner": runner}, "sweep": sweep}
 
 
@@ -103,21 +96,11 @@ def kernel(harness: Harness) -> Figure:
     return Figure("kernel", mobj_tics / max(seconds, 1e-6), "plain C", mobj_tics / c_seconds if c_seconds else None)
 
 
-def wandering(tics: int, seed: int = 0) -> list[dict[str, int]]:
-    """Running all the time, straight on or in a curve, with a change every second or so."""
-    chance, steps = random.Random(seed), []
-    while tics > 0:
-        turn, side = chance.choice([0, 0, 0, 256, -256, 512, -512, 1024, -1024]), chance.choice([0, 0, 0, 40, -40])
-        steps.append({"tics": min(chance.randint(10, 50), tics), "forward": 50, "side": side, "turn": turn})
-        tics -= steps[-1]["tics"]
-    return steps
-
-
 def _real_maps(harness: Harness, iwad: Path, angles: int) -> tuple[dict[str, Any], list[Path]]:
     paths, content = [harness.folder / f"{name}.wad" for name in REAL_MAPS], iwad.read_bytes()
     for path in paths:
         path.write_bytes(emptied(iwad.name, content, path.stem))
-    sweep = {"map.wad": list(map(str, paths)), "mobjs.runner.angle": _angles(angles)}
+    sweep = {"map.wad": list(map(str, paths)), "mobjs.runner.angle": spread_of_angles(angles)}
     runner = {"kind": "player", "input": wandering(REAL_MAP_TICS)}
     return {"port": PORT, "tics": REAL_MAP_TICS, "map": STILL_MAP, "mobjs": {"runner": runner}, "sweep": sweep}, paths
 
@@ -149,6 +132,44 @@ def crowd(harness: Harness) -> Figure:
     usage = harness.run({"port": PORT, "tics": tics, "map": {"wad": "belts.wad", "things": True, "specials": False}})
     peer = harness.dsda and len(barrels) * tics / harness.dsda.cpu_seconds(PORT, wad, [{"tics": tics}])
     return Figure("crowd", len(barrels) * tics / usage.cpu_seconds, DSDA, peer, usage.peak_bytes)
+
+
+def scatter(harness: Harness) -> Figure:
+    """10,000 knocked-back monsters, missiles and charging lost souls in one world, beside the exact path alone."""
+    field, tough = {"scatter": {"width": 14_000, "depth": 14_000}}, {"health": 100_000_000}
+    mobjs = {
+        "west": {"kind": "player", "x": -12_000, **tough},
+        "east": {"kind": "player", "x": 12_000, **tough},
+        "imps": {"kind": "imp", "count": 3400, **tough, **field},
+        "souls": {"kind": "lost_soul", "count": 3300, **tough, **field},
+        "fireballs": {
+            "kind": "fireball",
+            "count": 3298,
+            "y": 12_000,
+            "angle": 90,
+            "scatter": {"width": 8000, "depth": 8000},
+        },
+    }
+    events = [
+        event | {"tic": tic, "every": 140}
+        for player, tic in (("west", 0), ("east", 70))
+        for event in (
+            {"op": "damage", "mobj": "imps", "from": player, "amount": 60},
+            {"op": "charge", "mobj": "souls", "target": player},
+        )
+    ]
+    scenario = {
+        "port": "mbf21",
+        "tics": harness.scaled(7000),
+        "floor": {"surface": "ice"},
+        "mobjs": mobjs,
+        "events": events,
+    }
+    usage, exact = harness.run(scenario), harness.run(scenario, *harness.ONE_CORE, "--no-vector")
+    mobj_tics = 10_000 * scenario["tics"]
+    return Figure(
+        "scatter", mobj_tics / usage.cpu_seconds, "no short cuts", mobj_tics / exact.cpu_seconds, usage.peak_bytes
+    )
 
 
 def _melee_rate(count: int, tics: int) -> float:
@@ -192,6 +213,14 @@ def two_workers(harness: Harness) -> Figure:
     return Figure("two-workers", mobj_tics / on_ray.seconds, "in-process", mobj_tics / alone.seconds, note=note)
 
 
+def two_threads(harness: Harness) -> Figure:
+    """The open floor on two threads of one process, beside one."""
+    angles = harness.scaled(8000)
+    alone, both = (harness.run(_open_floor(angles), "--runner", "local", "--workers", count).seconds for count in "12")
+    mobj_tics = angles * LINE_LENGTHS * OPEN_FLOOR_TICS
+    return Figure("two-threads", mobj_tics / both, "one thread", mobj_tics / alone, note="by the clock")
+
+
 def driver_intake(harness: Harness, *, with_store: bool) -> Figure:
     """The open floor on Ray, for each CPU second of the driver alone. The ratio is how many cores it could feed."""
     angles, out = harness.scaled(80_000), harness.folder / "intake"
@@ -209,7 +238,10 @@ def beside_mbf(port: str, harness: Harness) -> Figure:
     """The open floor under another port, beside MBF. It sweeps the friction, since not every port has lines."""
 
     def rate(port: str, angles: int) -> float:
-        sweep = {"floor.friction": {"from": 0xE000, "to": 0xFF20, "step": 32}, "mobjs.runner.angle": _angles(angles)}
+        sweep = {
+            "floor.friction": {"from": 0xE000, "to": 0xFF20, "step": 32},
+            "mobjs.runner.angle": spread_of_angles(angles),
+        }
         usage = harness.run(_open_floor(angles) | {"port": port, "sweep": sweep})
         return angles * LINE_LENGTHS * OPEN_FLOOR_TICS / usage.cpu_seconds
 
@@ -232,7 +264,11 @@ USUAL: dict[str, Callable[[Harness], Figure]] = {
     "open-floor": open_floor,
     "kernel": kernel,
     "real-map": real_map,
+    "live-map": real_games.live_map,
+    "demos": real_games.demos,
+    "slaughter": real_games.slaughter,
     "crowd": crowd,
+    "scatter": scatter,
     **{port: functools.partial(beside_mbf, port) for port in BESIDE_MBF},
     "vizdoom": beside_vizdoom,
     "lomm": lomm.slopes_and_stairs,
@@ -243,6 +279,7 @@ WORKLOADS = USUAL | {
     "crowd-size": crowd_size,
     "sweep-size": sweep_size,
     "two-workers": two_workers,
+    "two-threads": two_threads,
     "lomm-larger": lomm.larger_mesh,
     "lomm-finer": lomm.finer_mesh,
 }

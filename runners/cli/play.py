@@ -66,7 +66,9 @@ def command(
     ] = None,
     flags: Annotated[bool, typer.Option("--flags", help="Find which options each demo depends on.")] = False,
     runner: Annotated[str, typer.Option(metavar="auto|local|ray", help="auto picks what finishes sooner.")] = "auto",
-    workers: Annotated[int | None, typer.Option(metavar="N", help="The most Ray workers. [default: all cores]")] = None,
+    workers: Annotated[
+        int | None, typer.Option(metavar="N", help="The most cores to use. [default: all cores]")
+    ] = None,
     address: Annotated[str | None, typer.Option(metavar="HOST:PORT", help="Run on this Ray cluster.")] = None,
     as_json: Json = False,
 ) -> None:

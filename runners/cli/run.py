@@ -151,7 +151,9 @@ def command(
     assignments: Assignments = None,
     run: Run = None,
     runner: Annotated[str, typer.Option(metavar="auto|local|ray", help="auto picks what finishes sooner.")] = "auto",
-    workers: Annotated[int | None, typer.Option(metavar="N", help="The most Ray workers. [default: all cores]")] = None,
+    workers: Annotated[
+        int | None, typer.Option(metavar="N", help="The most cores to use. [default: all cores]")
+    ] = None,
     address: Annotated[str | None, typer.Option(metavar="HOST:PORT", help="Run on this Ray cluster.")] = None,
     store: Annotated[
         str | None, typer.Option(metavar="URI", help="Have the workers write the Arrow files to this path or store.")

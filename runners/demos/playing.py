@@ -2,7 +2,6 @@
 
 import functools
 import os
-import time
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -12,11 +11,11 @@ import numpy as np
 
 from ...scenarios.files import InputFiles
 from ...scenarios.overrides import plain
+from ...sim.batch.threads import on_threads, thread_count, usable_cores
 from ...sim.doom.api import OPTIONS, PlayedLevel, Playthrough, Settings, port_named, prepare_game
 from ...sim.errors import InputError
-from ..execution.backlog import usable_cores
 from ..execution.choices import Choices
-from ..execution.driver import ray_is_sooner
+from ..execution.driver import Stopwatch, ray_is_sooner
 from .games import GameFiles, check_files, settings_of, with_iwad
 
 PathLike = str | os.PathLike[str]
@@ -141,14 +140,16 @@ def played_demos(demos: Iterable[PathLike], given: GameFiles, choices: Choices, 
     waiting, files = _demos_in(demos), InputFiles(Path())
     check_files(given, files)
     prepare_game()
-    done, start, workers = 0, time.perf_counter(), choices.workers or usable_cores()
+    done, watch, workers = 0, Stopwatch(), choices.workers or usable_cores()
+    threads = min(workers, thread_count())
     while done < len(waiting) and choices.runner != "ray" and not choices.address:
         left = len(waiting) - done
-        seconds_left = (time.perf_counter() - start) * left / done if done else 0
-        if choices.runner == "auto" and ray_is_sooner(seconds_left, left, workers):
+        seconds_left = watch.seconds * left / done if done else 0
+        if choices.runner == "auto" and ray_is_sooner(seconds_left, left, workers, watch.busy_cores):
             break
-        yield _play(given, files, waiting[done], flags=flags)
-        done += 1
+        some = waiting[done : done + TASKS_FOR_A_WORKER * threads]
+        yield from on_threads(functools.partial(_play, given, files, flags=flags), some, threads)
+        done += len(some)
     if done < len(waiting):
         yield from _on_ray(waiting[done:], given, files, choices, flags=flags)
 

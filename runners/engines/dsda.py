@@ -4,12 +4,12 @@ import os
 import shutil
 import tempfile
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
 
-from ...sim.doom.api import COMMAND, COMPLEVELS, Demo, demo_bytes, format_for, read_files
+from ...sim.doom.api import BT_ATTACK, BT_USE, COMMAND, COMPLEVELS, Demo, demo_bytes, format_for, read_files
 from ...sim.errors import InputError
 from ...sim.registry import model_of
 from .processes import Usage, measured
@@ -35,12 +35,13 @@ GHOST_RECORD = np.dtype(
 Input = Sequence[Mapping[str, int]]  # steps, as in a scenario, with no named moves
 
 
-def _demo_of(port: str, steps: Input) -> Demo:
-    """Makes a demo for the first map at skill 3, with the port's default options."""
+def _demo_of(port: str, steps: Input, **header: int) -> Demo:
+    """Makes a demo for the first map at skill 3, with the port's default options, unless `header` differs."""
+    steps = [{"buttons": BT_USE * step.get("use", 0) | BT_ATTACK * step.get("fire", 0), **step} for step in steps]
     commands = np.array([tuple(step.get(name, 0) for name in COMMAND.names or ()) for step in steps], COMMAND)
     layout = format_for(port, commands["turn"])
     assert layout
-    header = model_of(port).defaults(port) | {"skill": 2, "map": 1}
+    header = model_of(port).defaults(port) | {"skill": 2, "map": 1} | header
     return Demo(layout, header, np.repeat(commands, [step["tics"] for step in steps]))
 
 
@@ -138,14 +139,17 @@ class Dsda:
         command = [self.program, "-iwad", self.iwad, *file_options(paths), *private, "-nodraw", "-nosound"]
         return measured([*command, "-fastdemo", "run.lmp", *options], folder, environment)
 
-    def cpu_seconds(self, port: str, wad: bytes, steps: Input) -> float:
-        """Gives the time to play the steps, less the time to start and to load the map."""
+    def cpu_seconds_of_demo(self, demo: Demo, wad: bytes | None = None, *options: str) -> float:
+        """Gives the time to play the demo, less the time to start and to load the map."""
         with tempfile.TemporaryDirectory() as folder:
             idle, whole = (
-                self._play(Path(folder), [], wad, demo_bytes(_demo_of(port, one)), "-complevel", str(LEVELS[port]))
-                for one in ([{"tics": 1}], steps)
+                self._play(Path(folder), [], wad, demo_bytes(one), *options)
+                for one in (replace(demo, records=demo.records[:1]), demo)
             )
-            return whole.cpu_seconds - idle.cpu_seconds
+            return max(whole.cpu_seconds - idle.cpu_seconds, 1e-3)
+
+    def cpu_seconds(self, port: str, wad: bytes | None, steps: Input, **header: int) -> float:
+        return self.cpu_seconds_of_demo(_demo_of(port, steps, **header), wad, "-complevel", str(LEVELS[port]))
 
     def ghost_of(
         self, files: Sequence[Path], wad: bytes | None, content: bytes, demo: Demo, complevel: int | None

@@ -1,6 +1,5 @@
 """The runs still to do, handed out in blocks whose size follows the time that earlier blocks took."""
 
-import os
 from collections import deque
 
 from .blocks import Finished, Job
@@ -34,8 +33,3 @@ class Backlog:
         self.seconds_per_run = max(block.seconds, 1e-6) / len(block.runs)
         seconds = max(BLOCK_SECONDS, self._workers / BLOCKS_IN_A_SECOND)
         self._size = max(min(int(seconds / self.seconds_per_run), GROWTH * self._size), 1)
-
-
-def usable_cores() -> int:
-    affinity = getattr(os, "sched_getaffinity", None)  # Only Linux has it.
-    return len(affinity(0)) if affinity else os.cpu_count() or 1

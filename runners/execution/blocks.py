@@ -13,6 +13,7 @@ from ...results.store import Store
 from ...results.summary import Summary, summarise
 from ...results.tables import in_run_order, to_table
 from ...scenarios.checked_scenario import CheckedScenario, Part
+from ...sim.jit.loader import prepare
 
 ROWS_IN_A_SHARD = 131_072  # unless one run has more; this bounds a process's memory
 MOST_TRACE_ROWS = 10**12
@@ -65,7 +66,7 @@ class Job:
         return self.sweep.parts(np.arange(runs.start, runs.stop))
 
     def prepare(self, runs: range) -> None:
-        next(self.parts(runs[:1])).plan.prepare()
+        prepare([next(self.parts(runs[:1])).plan.program])
 
 
 @dataclass(frozen=True)

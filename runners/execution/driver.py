@@ -3,6 +3,7 @@
 import contextlib
 import importlib.metadata
 import os
+import time
 from collections.abc import Callable, Generator
 from dataclasses import dataclass
 from pathlib import Path
@@ -14,14 +15,16 @@ from ...results.manifest import FORMAT_VERSION, Manifest
 from ...results.store import Store
 from ...results.summary import Summary
 from ...results.writing import open_folder
-from ...sim.jit.loader import physics_hash
-from .backlog import Backlog, usable_cores
+from ...sim.batch.threads import at_most_threads, usable_cores
+from ...sim.jit.loader import physics_hash, prepare
+from .backlog import Backlog
 from .blocks import Destination, Finished, Job, do_block
 from .choices import Choices
 from .estimates import bytes_per_run
 
 RAY_OVERHEAD_SECONDS = 6.0  # to start it, warm its workers and stop it
 RAY_EFFICIENCY = 0.9
+THREAD_EFFICIENCY = 0.8  # Threads are counted as no better than this, so that a long sweep goes to Ray.
 
 
 @dataclass(frozen=True)
@@ -30,19 +33,36 @@ class Report:
     summary: Summary
 
 
-def ray_is_sooner(seconds_left: float, runs_left: int, workers: int) -> bool:
-    speed_up = min(workers, runs_left, usable_cores()) * RAY_EFFICIENCY
+def ray_is_sooner(seconds_left: float, runs_left: int, workers: int, busy_cores: float = 1) -> bool:
+    """`seconds_left` is what this process would take, with its threads keeping so many cores busy."""
+    cores = min(workers, runs_left, usable_cores())
+    speed_up = cores * RAY_EFFICIENCY / max(min(busy_cores, cores * THREAD_EFFICIENCY), 1)
     return RAY_OVERHEAD_SECONDS + seconds_left / speed_up < seconds_left
+
+
+class Stopwatch:
+    def __init__(self) -> None:
+        self._start, self._cpu_start = time.perf_counter(), time.process_time()
+
+    @property
+    def seconds(self) -> float:
+        return max(time.perf_counter() - self._start, 1e-6)
+
+    @property
+    def busy_cores(self) -> float:
+        return (time.process_time() - self._cpu_start) / self.seconds
 
 
 def _finished_blocks(job: Job, backlog: Backlog, choices: Choices, destination: Destination) -> Generator[Finished]:
     """`auto` begins in this process, and moves to Ray when the blocks done so far show that it will pay."""
-    workers = choices.workers or usable_cores()
+    workers, watch = choices.workers or usable_cores(), Stopwatch()
     while backlog and choices.runner != "ray" and not choices.address:
         seconds_left = (backlog.seconds_per_run or 0) * len(backlog)
-        if choices.runner == "auto" and ray_is_sooner(seconds_left, len(backlog), workers):
+        if choices.runner == "auto" and ray_is_sooner(seconds_left, len(backlog), workers, watch.busy_cores):
             break
-        yield do_block(job, backlog.take(), destination)
+        with at_most_threads(choices.workers):
+            block = do_block(job, backlog.take(), destination)
+        yield block
     if backlog:
         from .on_ray import blocks_on_ray
 
@@ -94,6 +114,8 @@ def drive(job: Job, choices: Choices, progress: Callable[[int], None]) -> Report
     own = Store.at(path)
     store = Store.at(choices.store) if choices.store else own
     manifest = _manifest(job, path, None if store.location == own.location else store.location)
+    if not choices.address:
+        prepare(job.study.programs)
     with open_folder(
         path, manifest, store, bytes_per_run(job), resume=choices.resume, overwrite=choices.overwrite
     ) as folder:

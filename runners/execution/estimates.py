@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ...results.tables import bytes_per_row
+from ...sim.batch.threads import at_most_threads
 from .blocks import Job, outcomes_of, trace_of
 
 SAMPLES = 4  # blocks, spread over the sweep
@@ -79,7 +80,7 @@ def _seconds_per_long_run(job: Job, run: int) -> float:
 def measure(job: Job) -> Estimate:
     study, size = job.study, bytes_per_run(job)
     sample = _seconds_per_long_run if study.rows_per_run * study.tics > LONG_RUN else _seconds_per_short_run
-    with study.blamed():
+    with study.blamed(), at_most_threads(1):
         firsts = {job.runs[study.runs * part // SAMPLES] for part in range(SAMPLES)}
         seconds = np.mean([sample(job, first) for first in firsts])
     rows = study.runs * study.rows_per_run

@@ -10,10 +10,11 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
+from ...sim.batch.threads import usable_cores
 from ...sim.errors import InputError
 from ...sim.jit.loader import physics_hash
 from . import sessions
-from .backlog import Backlog, usable_cores
+from .backlog import Backlog
 from .blocks import Destination, Finished, Job, do_block
 from .choices import Choices
 
@@ -44,7 +45,8 @@ def _task() -> Callable[..., Any]:
             return f"{node} has mobjsim {found}, and this machine has {expected}. Install the same on every node."
         if work is None:
             return None
-        return pickle.loads(work)(item)
+        with importlib.import_module("...sim.batch.threads", package).at_most_threads(1):  # A task has one CPU.
+            return pickle.loads(work)(item)
 
     return task
 

@@ -1,6 +1,7 @@
 """What every model does alike to run its worlds, a cache-sized group at a time."""
 
 import abc
+import functools
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
@@ -13,9 +14,12 @@ from ..model import Column, Rows
 from .labels import Labels
 from .rows import RowBuffer, RowFormat
 from .swept_table import SweptTable
+from .threads import on_threads, stop_if_cancelled, thread_count
 
 LARGEST_GROUP = 512  # A group has at most so many worlds.
 GROUP_BYTES = 1 << 20
+SHARES_FOR_A_THREAD = 3  # Worlds differ in cost, so a thread that is done early takes another share.
+LEAST_SHARE = 200_000  # Fewer mobj-tics are not worth a thread.
 
 Chosen = np.ndarray | slice  # This picks some of a group's worlds.
 ALL = slice(None)
@@ -103,6 +107,7 @@ class BaseGroup(abc.ABC):
         return buffer
 
     def call(self, entry: str, number: int = 0) -> int:
+        stop_if_cancelled()
         try:
             return loader.entry(self._program, entry)(self._address, number)
         except KernelError as error:
@@ -145,14 +150,25 @@ class BasePlan(abc.ABC):
     def triggers(self, *, vector: bool) -> Iterator[Rows]:
         yield from ()
 
-    def outcomes(self, *, vector: bool) -> Rows:
-        group, tics = self._group(self.count, vector=vector), self.tics
-        buffer = group.new_buffer(group.row_format.outcome_columns, self.count * self.rows_per_world)
-        for first in range(0, self.count, group.size):
-            group.start(first, min(group.size, self.count - first))
+    def _outcomes_of(self, worlds: range, *, vector: bool) -> RowBuffer:
+        group, tics = self._group(len(worlds), vector=vector), self.tics
+        buffer = group.new_buffer(group.row_format.outcome_columns, len(worlds) * self.rows_per_world)
+        for first in worlds[:: group.size]:
+            group.start(first, min(group.size, worlds.stop - first))
             group.advance(tics)
             group.call("write_outcomes", first)
-        return buffer.rows()
+        return buffer
+
+    def outcomes(self, *, vector: bool) -> Rows:
+        work = self.count * self.rows_per_tic * self.tics
+        shares = min(SHARES_FOR_A_THREAD * thread_count(), self.count, work // LEAST_SHARE)
+        if shares < 2 or thread_count() == 1:
+            return self._outcomes_of(range(self.count), vector=vector).rows()
+        self._bytes_in_group(vector=vector)  # What the threads share is made before they start.
+        ends = [self.count * share // shares for share in range(shares + 1)]
+        whole, *others = on_threads(functools.partial(self._outcomes_of, vector=vector), map(range, ends, ends[1:]))
+        whole.extend(others)
+        return whole.rows()
 
     def trace(self, most_rows: int, *, vector: bool) -> Iterator[Rows]:
         """Several worlds go together only if their whole traces fit in one piece."""

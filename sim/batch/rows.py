@@ -63,6 +63,13 @@ class RowBuffer:
             self._arrays = {name: np.resize(array, self._capacity) for name, array in self._arrays.items()}
             self._point()
 
+    def extend(self, others: Sequence["RowBuffer"]) -> None:
+        """Adds the rows of other buffers of the same columns."""
+        buffers = [self, *others]
+        self._arrays = {name: np.concatenate([one._written(name) for one in buffers]) for name in self._arrays}
+        self._count[0] = self._capacity = sum(one.count for one in buffers)
+        self._point()
+
     def _written(self, name: str) -> np.ndarray:
         return self._arrays[name][: self.count]
 

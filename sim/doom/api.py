@@ -35,7 +35,7 @@ from .setup.maps import USUAL_SKILL, Map, contents_of
 from .setup.player_input import DemoInput, Step, buttons_of_step, steps_of
 from .setup.settings import Floor, MobjEntry, Settings
 from .state.checksum import CHECKSUM
-from .state.player import BT_USE
+from .state.player import BT_ATTACK, BT_USE
 from .survey.dolls import Doll, DollSurvey
 from .survey.lints import ControlLines, Flag
 from .survey.places import Place, SpecialLine, places_of, special_lines
@@ -45,6 +45,7 @@ from .survey.sector_effects import ALL_TICS, RUNNER, Effect, sector_effects
 __all__ = [
     "ALL_TICS",
     "BLOCK",
+    "BT_ATTACK",
     "BT_USE",
     "CHECKSUM",
     "COMMAND",

@@ -10,7 +10,8 @@ import pickle
 import subprocess
 import sys
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from multiprocessing.pool import ThreadPool
 from pathlib import Path
 from typing import Any
 
@@ -30,6 +31,7 @@ _PROTOTYPE = ctypes.CFUNCTYPE(ctypes.c_int32, ctypes.c_void_p, ctypes.c_void_p, 
 _SCRIPT = Path(__file__).absolute().with_name("compile_process.py")
 _engines: dict[Program, Any] = {}  # An engine owns its machine code, so none may ever be dropped.
 _loading = threading.Lock()
+MOST_COMPILERS = 4  # Each takes several hundred megabytes.
 
 
 def physics_hash() -> str:
@@ -73,9 +75,13 @@ def _compiled(program: Program) -> tuple[bytes, dict[str, str]]:
     return answer
 
 
-def _object_code(program: Program) -> bytes:
+def _key_of(program: Program) -> str:
     layouts = cache.hash_of(repr(layouts_from(program.record)).encode())
-    key = json.dumps([program.name, program.entries, program.family, layouts, settings()])
+    return json.dumps([program.name, program.entries, program.family, layouts, settings()])
+
+
+def _object_code(program: Program) -> bytes:
+    key = _key_of(program)
     if code := cache.find_object(key, SOURCES):
         return code
     with cache.only_compiler(program.name, key, SOURCES):
@@ -90,16 +96,35 @@ def _object_code(program: Program) -> bytes:
     return code
 
 
-def _address_of(program: Program, symbol: str) -> int:
+def prepare(programs: Iterable[Program]) -> None:
+    """Compiles those that no process has compiled yet, as many at once as there are cores."""
+    waiting = [] if is_set("NUMBA_DISABLE_JIT") else [one for one in programs if one not in _engines]
+    missing = [one for one in waiting if not cache.find_object(_key_of(one), SOURCES)]
+    if len(missing) > 1:
+        with ThreadPool(min(len(missing), os.cpu_count() or 1, MOST_COMPILERS)) as pool:
+            for done, _ in enumerate(pool.imap_unordered(_object_code, missing), 1):
+                log.info("Compiled %d of %d families.", done, len(missing))
+    for program in waiting:
+        _engine_of(program)
+
+
+def _engine_of(program: Program) -> Any:
     with _loading:
         if program not in _engines:
             engine = llvm.create_mcjit_compiler(llvm.parse_assembly(""), target_machine())
             engine.add_object_file(llvm.ObjectFileRef.from_data(_object_code(program)))
             engine.finalize_object()
             _engines[program] = engine
-    if address := _engines[program].get_function_address(symbol):
-        return address
-    raise KeyError(symbol)
+    return _engines[program]
+
+
+def _address_of(program: Program, symbol: str) -> int:
+    engine = _engine_of(program)
+    with _loading:
+        address = engine.get_function_address(symbol)
+    if not address:
+        raise KeyError(symbol)
+    return address
 
 
 def _call_uncompiled(program: Program, symbol: str, address: int, number: int) -> int:

@@ -57,8 +57,9 @@ class LommPlan(BasePlan):
     def tics(self) -> int:
         return int(self.template.tables["setup"].largest("tics"))
 
-    def prepare(self) -> None:
-        loader.entry(PROGRAM, "start")
+    @property
+    def program(self) -> loader.Program:
+        return PROGRAM
 
     def bytes_per_world(self) -> int:
         return bytes_per_world(self.template)

@@ -2,7 +2,7 @@
 
 import pytest
 from mapping import edited, with_nodes
-from mobjsim.runners.bench.workloads import wandering
+from mobjsim.runners.bench.inputs import wandering
 from mobjsim.runners.engines.maps import Strip, emptied, strip_map, wad_of
 from mobjsim.sim.doom.formats.binary_maps import LINEDEF, NO_SIDE, SIDEDEF
 from mobjsim.sim.doom.formats.nodes import NODE

@@ -3,7 +3,7 @@
 import random
 
 import pytest
-from mobjsim.runners.bench.workloads import wandering
+from mobjsim.runners.bench.inputs import wandering
 from mobjsim.runners.engines.maps import Control, Strip, emptied, strip_map, wad_of
 from real_dsda import DSDA, assert_same_path, random_strip
 

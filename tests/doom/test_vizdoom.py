@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 from mobjsim.runners import simulate
-from mobjsim.runners.bench.workloads import wandering
+from mobjsim.runners.bench.inputs import wandering
 from mobjsim.runners.engines.dsda import find_iwad
 from mobjsim.runners.engines.maps import Control, Strip, emptied, strip_map, wad_of
 from mobjsim.runners.engines.vizdoom import Vizdoom

@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 from commands import answer, command, write_scenario
 from mobjsim.runners import simulate
-from mobjsim.runners.bench.workloads import wandering
+from mobjsim.runners.bench.inputs import wandering
 from mobjsim.runners.engines.dsda import LEVELS, find_iwad
 from mobjsim.runners.engines.maps import Strip, strip_map, wad_of
 from mobjsim.runners.engines.processes import measured

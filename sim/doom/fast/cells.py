@@ -107,7 +107,8 @@ def sector_by_cell(world: World, x: int, y: int) -> int:
         _survey_cell(world, cell, fork, x, y)
     known = cell.known
     if known > 0:
-        known = fork.back if point_on_node_side(level.nodes[known - 1], x, y) else fork.front
+        further = fork.back if point_on_node_side(level.nodes[known - 1], x, y) else fork.front
+        known = known if further == UNKNOWN else further  # Another thread may be in the middle of the survey.
     return ~known if known < 0 else level.subsectors[descend_bsp(level, known - 1, x, y)].sector
 
 

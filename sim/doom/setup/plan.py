@@ -57,8 +57,9 @@ class DoomEnginePlan(BasePlan):
     def tics(self) -> int:
         return self.template.setup("tics")
 
-    def prepare(self) -> None:
-        loader.entry(program_of(self.template.port.family), "start")
+    @property
+    def program(self) -> loader.Program:
+        return program_of(self.template.port.family)
 
     def bytes_per_world(self) -> int:
         return bytes_per_world(self.template)

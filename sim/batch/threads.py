@@ -1,0 +1,60 @@
+"""Using every core of one process. Kernels run without the GIL, and worlds share nothing that affects their rows."""
+
+import contextlib
+import os
+import threading
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import CancelledError, ThreadPoolExecutor
+from contextvars import ContextVar
+from typing import TypeVar
+
+from ..jit.program import is_set
+
+T = TypeVar("T")
+R = TypeVar("R")
+
+_limit: ContextVar[int | None] = ContextVar("limit", default=None)
+_cancelled: ContextVar[threading.Event | None] = ContextVar("cancelled", default=None)
+
+
+def usable_cores() -> int:
+    affinity = getattr(os, "sched_getaffinity", None)  # Only Linux has it.
+    return len(affinity(0)) if affinity else os.cpu_count() or 1
+
+
+def thread_count() -> int:
+    """Uncompiled kernels get one thread, because their parts are bound for the whole process."""
+    return 1 if is_set("NUMBA_DISABLE_JIT") else min(_limit.get() or usable_cores(), usable_cores())
+
+
+@contextlib.contextmanager
+def at_most_threads(limit: int | None) -> Iterator[None]:
+    token = _limit.set(limit)
+    try:
+        yield
+    finally:
+        _limit.reset(token)
+
+
+def stop_if_cancelled() -> None:
+    """Comes before every call of a kernel, so that all threads stop soon after Ctrl-C or a failure."""
+    if (cancelled := _cancelled.get()) and cancelled.is_set():
+        raise CancelledError
+
+
+def on_threads(function: Callable[[T], R], items: Iterable[T], threads: int | None = None) -> Iterator[R]:
+    """Gives the results in the order of the items. Each call uses no further threads."""
+    if (threads := threads or thread_count()) == 1:
+        yield from map(function, items)
+        return
+    cancelled = threading.Event()
+
+    def begin() -> None:
+        _limit.set(1)
+        _cancelled.set(cancelled)
+
+    with ThreadPoolExecutor(threads, initializer=begin) as pool:
+        try:
+            yield from pool.map(function, items)
+        finally:
+            cancelled.set()
