@@ -58,7 +58,9 @@ class SweptTable:
         columns: dict[tuple[str, type], dict[int, Value]] = defaultdict(dict)
         for row, fields in enumerate(rows):
             for name, value in fields.items():
-                if isinstance(value, np.ndarray) and value.ndim:
+                if type(value) is int:
+                    columns[name, int][row] = value
+                elif isinstance(value, np.ndarray) and value.ndim:
                     self.put(row, **{name: value})
                 else:
                     number = value.item() if isinstance(value, np.ndarray) else value

@@ -12,7 +12,7 @@ from .neighbour_gaps import forget_gaps, note_travel
 from .open_floor import push_as_remembered
 from .open_moves import move_in_the_open, trace_within_block
 from .scenery import copy_scenery_of_block, keep_place_of_scenery
-from .scheduler import has_no_lanes, never_packs, run_lanes, tries_packing
+from .scheduler import has_no_lanes, never_packs, never_strides, run_lanes, tries_packing, tries_stride
 from .sleep import next_awake, skip_removed_thinker, skip_sleepers_afresh, think_unless_asleep, wake
 from .turns import sleep_or_think, take_quickest_turn
 
@@ -36,6 +36,9 @@ SHORT_CUTS = {
 # In the whole game a player is never plain, and a timer that has stopped may count towards a respawn.
 WITHOUT_LANES = {
     tries_packing: never_packs,
+    tries_stride: never_strides,
+    try_momentum_move: usual(try_momentum_move),
+    thing_moves: usual(thing_moves),
     run_lanes: has_no_lanes,
     take_turn: sleep_or_think,
     take_players_turn: usual(take_players_turn),

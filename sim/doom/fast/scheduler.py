@@ -10,8 +10,9 @@ from ..play.events import take_cues
 from ..play.map.check_things import MAXRADIUS
 from ..play.setup_level import setup_level
 from ..play.tic import run_tic
-from ..state.caches import LANES_IN_A_TILE
+from ..state.caches import LANES_IN_A_TILE, MAX_SIMD_MOBJS
 from ..state.world import Group, World
+from .crowd_strides import strides_as_a_crowd
 from .neighbour_gaps import settle_travel_bound
 from .simd_pack import pack_world, set_budget, tile_of, unpack_world
 from .simd_tics import run_tile
@@ -36,6 +37,16 @@ def next_outside_change(world: World) -> int:
 
 
 @part
+def tries_stride(world: World, tics: int) -> bool:
+    return strides_as_a_crowd(world, tics)
+
+
+@inlined
+def never_strides(world: World, tics: int) -> bool:
+    return False
+
+
+@part
 def tries_packing(group: Group, world: World, tics: int) -> bool:
     if pack_world(group, world, tics):
         return True
@@ -57,6 +68,9 @@ def _run_until_packed(group: Group, world: World, until: int) -> None:
                 world.tic = min(until, world.tic + free_tics)
                 continue
             if world.tic >= world.next_packing and free_tics >= FEWEST_FREE_TICS:
+                is_crowd = busy_thinkers(world) > MAX_SIMD_MOBJS
+                if is_crowd and tries_stride(world, min(until - world.tic, free_tics)):
+                    continue
                 if tries_packing(group, world, min(until - world.tic, free_tics)):
                     return
         run_tic(world)

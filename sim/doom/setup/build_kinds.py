@@ -1,12 +1,15 @@
 """A plan's kinds: the port's own, with a scenario's changes."""
 
+import operator
 from collections.abc import Mapping
 from dataclasses import fields, replace
+from types import SimpleNamespace
+from typing import Any
 
 import numpy as np
 
 from ...batch.swept_table import SweptTable, given_or
-from ...batch.values import NONE, Value
+from ...batch.values import NONE, Value, stored_as
 from ...errors import SettingError, nearest, unknown
 from ...jit.structs import fields_of
 from ..fixed import FRACUNIT
@@ -48,7 +51,9 @@ FLAG_KEYS = {
 
 MBF_FLAGS = MF_TOUCHY | MF_BOUNCES | MF_FRIEND  # Before MBF, P_SpawnMobj drops these.
 
-_COPIED = [fact.name for fact in fields(KindFacts) if fact.name in fields_of(MobjInfo)]
+_COPIED = [
+    fact.name for fact in fields(KindFacts) if fact.name in fields_of(MobjInfo).keys() - {"number", "projectile_group"}
+]
 _RENAMED = {
     "spawnhealth": "health",
     "painchance": "pain_chance",
@@ -57,6 +62,8 @@ _RENAMED = {
     "deathsound": "death_sound",
     "activesound": "active_sound",
 }
+_NUMBERS = [*_COPIED, *_RENAMED.values(), "type", "melee_range"]
+_NUMBERS_OF = operator.attrgetter(*_NUMBERS)
 
 
 def _changed_flags(flags: Value, changes: Mapping[str, Value]) -> Value:
@@ -121,20 +128,36 @@ class KindBuilder:
         helper = {HELPER: self._game.helper} if self._game.helper in self.facts else {}
         return {facts.number: name for name, facts in self.facts.items() if facts.number is not None} | helper
 
-    def _fields(self, name: str, groups: dict[str, int]) -> dict[str, Value]:
-        facts = self.facts[name]
+    def _numbers(self, facts: Any) -> dict[str, Value]:
+        """`facts` is one kind, or has an array over many kinds in place of each number."""
         return {
             **{fact: getattr(facts, fact) for fact in _COPIED},
             **{field: getattr(facts, fact) for field, fact in _RENAMED.items()},
             **{length: getattr(facts, length) * FRACUNIT for length in ("radius", "height", "step_height")},
             "number": facts.type,
-            "flags": facts.flags if self._port.rules.get("has_mbf_actions") else facts.flags & ~MBF_FLAGS,
+            "flags": np.int64(facts.flags) & ~(0 if self._port.rules.get("has_mbf_actions") else MBF_FLAGS),
             "meleerange": facts.melee_range * FRACUNIT,
-            "speed": facts.speed * (FRACUNIT if facts.is_missile else 1),
-            "gibhealth": self._port.gib_health(facts.health),
-            "projectile_group": groups.setdefault(given_or(facts.projectile_group, name), len(groups)),
-            "droppeditem": self.rows[facts.drop] if facts.drop else NONE,
+            "speed": facts.speed * np.where(np.int64(facts.flags) & MF_MISSILE, FRACUNIT, 1),
+            "gibhealth": self._port.gib_health(np.int64(facts.health)),
         }
+
+    def _links(self, name: str, groups: dict[str, int]) -> dict[str, int]:
+        facts = self.facts[name]
+        group = groups.setdefault(given_or(facts.projectile_group, name), len(groups))
+        return {"projectile_group": group, "droppeditem": self.rows[facts.drop] if facts.drop else NONE}
+
+    def _put_numbers(self, infos: SweptTable) -> None:
+        """All kinds are converted together, except any that a sweep varies."""
+        numbers = [_NUMBERS_OF(self.facts[name]) for name in self.rows]
+        swept = [row for name, row in self.rows.items() if name in self._changed and any(map(np.ndim, numbers[row]))]
+        for row in swept:
+            numbers[row] = _NUMBERS_OF(PLAIN_BLOCK)
+        columns = np.array(numbers, np.float64).reshape(-1, len(_NUMBERS)).T
+        for field, column in self._numbers(SimpleNamespace(**dict(zip(_NUMBERS, columns, strict=True)))).items():
+            infos.template[field] = stored_as(column, infos.template.dtype[field])
+        names = list(self.rows)
+        for row in swept:
+            infos.put(row, **self._numbers(self.facts[names[row]]))
 
     def tables(self, *, is_game: bool) -> dict[str, SweptTable]:
         """Gives `mobjinfo`, for the kinds in use, and `states`."""
@@ -145,11 +168,11 @@ class KindBuilder:
         has_actions = (bool(rules.get(rule)) for rule in ("has_mbf_actions", "has_mbf21_actions"))
         states = StateBuilder(active_states(self._game) if is_game else passive_states(self._game, *has_actions))
         rows = [
-            self._fields(name, groups)
-            | states.of_kind(self.facts[name], is_exact=is_game and name not in self._changed)
+            self._links(name, groups) | states.of_kind(self.facts[name], is_exact=is_game and name not in self._changed)
             for name in self.rows
         ]
-        for row in () if is_game else rows:
-            if np.any(row["flags"] & (MF_TOUCHY | MF_BOUNCES)) or row["flags2"] & MF2_RIP:
-                row.update(states.needing_game())
-        return {"mobjinfo": SweptTable.of(MobjInfo, rows), "states": states.table()}
+        self._put_numbers(infos := SweptTable.of(MobjInfo, rows))
+        flags, flags2 = infos.template["flags"], infos.template["flags2"]
+        for row in () if is_game else np.flatnonzero(flags & (MF_TOUCHY | MF_BOUNCES) | flags2 & MF2_RIP).tolist():
+            infos.put(row, **states.needing_game())
+        return {"mobjinfo": infos, "states": states.table()}

@@ -110,6 +110,7 @@ class Counters(Struct):
     standing_thinkers: Int  # So many only act on mobjs that are awake.
     next_packing: Int  # The SIMD loop is not tried again until this tic.
     packing_delay: Int
+    stride_eighths: Int  # A crowd next tries to go for so many eighths of a tic in one pass.
     first_lane: Int  # These two are set while the world is in the SIMD loop.
     lane_count: Int
     simd_tics: Int

@@ -2,7 +2,7 @@
 
 from ....jit.family import Family
 from ...fast.open_floor import suits_open_floor
-from ...fast.scheduler import next_outside_change
+from ...fast.scheduler import never_strides, next_outside_change, tries_stride
 from ...fast.simd_pack import move_by_lane, pack_controls
 from ...fast.simd_tics import run_tile
 from ...play.combat.missiles import aim_missile
@@ -59,6 +59,7 @@ FAMILY = Family(
         pack_controls: pack_in_doubles,
         move_by_lane: take_position,
         run_tile: run_tile_in_doubles,
+        tries_stride: never_strides,
         suits_open_floor: never_suits_open_floor,
         check_line: check_and_remember_special,
         cross_special_lines: cross_xg_lines,
