@@ -141,7 +141,7 @@ def on_ground(chosen, ground, **others):
 
 @settings(max_examples=250)
 @given(worlds())
-def test_the_vector_tier_is_invisible(world):
+def test_the_short_cuts_are_invisible(world):
     swept = on_ground(*world, sweep={"port": ports_for(world), "seed": [0, 1]})
     assert simulate(swept).equals(simulate(swept, vector=False))
 
@@ -186,7 +186,7 @@ def test_solid_mobjs_never_come_to_overlap(seed):
 
 @settings(max_examples=20)
 @given(worlds())
-def test_both_tiers_give_the_same_traces(world):
+def test_the_short_cuts_are_invisible_in_traces(world):
     swept = on_ground(*world, sweep={"port": ports_for(world)})
     assert simulate(swept, trace=True).equals(simulate(swept, trace=True, vector=False))
 
@@ -238,7 +238,7 @@ def test_no_floor_slows_a_missile_or_a_charging_soul(angle, friction, z, vector)
     ],
 )
 @pytest.mark.parametrize("port", [*PORTS, "eternity", "legacy", "zdoom", "doomsday"])
-def test_the_vector_tier_does_the_work(port, mobj, event):
+def test_the_simd_loop_does_the_work(port, mobj, event):
     mobjs = {"it": mobj, "other": {"kind": "candle", "x": -9000}}
     batch = Batch(scenario(port=port, mobjs=mobjs, events=[event | {"mobj": "it"}]))
     batch.step(50)
@@ -254,7 +254,7 @@ def test_the_vector_tier_does_the_work(port, mobj, event):
         ("strife", {"jump": True}, False),
     ],
 )
-def test_flight_and_jumps_glide(port, step, flies):
+def test_flight_and_jumps_stay_in_the_simd_loop(port, step, flies):
     mobjs = {"it": {"kind": "player", "input": [{"tics": 500, "move": "sr40", "turn": 99, **step}]}}
     batch = Batch(scenario(port=port, mobjs=mobjs, events=[{"op": "fly", "mobj": "it"}] * flies))
     batch.step(500)

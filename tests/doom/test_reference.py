@@ -58,7 +58,7 @@ def test_every_case_is_identical(port, vector):
 
 @pytest.mark.parametrize("port", PORTS + GAMES + LATER_PORTS)
 def test_long_glides_arrive_at_the_recorded_states(port):
-    """A trace stops the vector tier after every tic. Here it runs freely between a few of them."""
+    """A trace stops the SIMD loop after every tic. Here it runs freely between a few of them."""
     for name, case in cases(port).items():
         worlds = next(as_study(case, files(port)).parts(np.arange(1))).plan.worlds(vector=True)
         want, tic = recorded(port)[name], 0

@@ -6,7 +6,7 @@ Such a mobj remembers its friction and its push from turn to turn, until somethi
 from ...batch.values import NONE
 from ...jit.compiler import inlined, kernel, part
 from ...jit.primitives import fixed_mul
-from ..observe.tallies import note_push, tally_move
+from ..observe.tallies import note_push, tally_distance
 from ..play.movement.floors import effective_friction
 from ..play.movement.friction import floor_friction
 from ..play.movement.pushers import apply_pushers, sector_push
@@ -61,7 +61,9 @@ def slide_on_open_floor(world: World, mobj: Mobj, cache: Cache) -> bool:
     if not cache.has_stopped_timer:
         mobj.tics -= 1
     if mobj.label != NONE:
-        tally_move(world, mobj, world.tallies[mobj.label], int(dx), int(dy))
+        tally = world.tallies[mobj.label]
+        tally_distance(world, tally, int(dx), int(dy))
+        tally.x, tally.y = tally.x + dx, tally.y + dy  # Reading the position back so soon would stall the processor.
     return True
 
 

@@ -74,8 +74,11 @@ def _hash_mobj(world: World, mobj: Mobj) -> int:
     """Which slots the mobj and its targets happen to have does not count, and nor does the animation of scenery."""
     plain, cache, link = world.scratch.mobj_before[0], world.caches[mobj.index], world.links[mobj.index]
     copy(plain, mobj)
-    if has_endless_timer(world, mobj) and info_of(world, mobj).seestate == S_NULL:
-        plain.state = plain.tics = plain.lastlook = 0
+    is_scenery = info_of(world, mobj).seestate == S_NULL
+    if is_scenery and not world.setup.plays_game:  # Only a patched game could make it look for a player.
+        plain.lastlook = 0
+    if is_scenery and has_endless_timer(world, mobj):
+        plain.state = plain.tics = 0
     elif cache.has_stopped_timer:
         run_timer(world, plain, world.tic - cache.timer_tic)
     plain.momx, plain.momy, plain.momz = mobj.momx + 0, mobj.momy + 0, mobj.momz + 0  # In doubles, -0 becomes 0.

@@ -112,13 +112,18 @@ def note_landing(world: World, mobj: Mobj) -> None:
 
 
 @inlined
-def tally_move(world: World, mobj: Mobj, tally: Tally, dx: int, dy: int) -> None:
+def tally_distance(world: World, tally: Tally, dx: int, dy: int) -> None:
     speed = length(dx, dy)
     tally.distance += speed
     if tally.air_since != NEVER:
         tally.air_distance += speed
-    tally.top_speed = max(tally.top_speed, speed)
-    tally.x, tally.y, tally.rest_tic = mobj.x, mobj.y, world.tic + 1
+    tally.top_speed, tally.rest_tic = max(tally.top_speed, speed), world.tic + 1
+
+
+@inlined
+def tally_move(world: World, mobj: Mobj, tally: Tally, dx: int, dy: int) -> None:
+    tally_distance(world, tally, dx, dy)
+    tally.x, tally.y = mobj.x, mobj.y
 
 
 @inlined
