@@ -3,11 +3,13 @@
 import ast
 import doctest
 import importlib
+import re
 from pathlib import Path
 
 import pytest
 
 ROOT = Path(__file__).parents[2]
+ARCHITECTURE = ROOT / "docs" / "architecture.md"
 MAY_IMPORT = {"sim": set(), "scenarios": {"sim"}, "results": {"sim"}, "runners": {"sim", "scenarios", "results"}}
 GENERAL_CODE = ["scenarios/**/*.py", "results/**/*.py", "runners/**/*.py"]
 
@@ -111,3 +113,14 @@ def test_docstring_examples(module):
     result = doctest.testmod(importlib.import_module(f"mobjsim.{module}"))
     assert result.attempted > 0
     assert result.failed == 0
+
+
+def test_every_file_that_the_architecture_page_names_exists():
+    paths = re.findall(r"`((?:sim|scenarios|results|runners|tests)/[\w/.]*)`", ARCHITECTURE.read_text("utf-8"))
+    assert len(paths) > 40 and [path for path in paths if not (ROOT / path).exists()] == []
+
+
+def test_every_kernel_in_the_table_of_the_engines_functions_exists():
+    rows = re.findall(r"^\| .* \| `(\w+)` \| `([\w/]+\.py)` \|$", ARCHITECTURE.read_text("utf-8"), re.M)
+    missing = [name for name, path in rows if f"\ndef {name}(" not in (ROOT / "sim/doom" / path).read_text("utf-8")]
+    assert len(rows) > 50 and missing == []
