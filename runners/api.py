@@ -55,7 +55,7 @@ def simulate(scenario: Source, *, trace: bool = False, vector: bool = True) -> p
     trace
         Give the state at every tic, and not the outcomes.
     vector
-        False turns the vector tier off. The rows are the same.
+        False turns every short cut off. The rows are the same.
 
     Raises
     ------

@@ -81,7 +81,7 @@ class Batch:
     record
         Keep the commands, for `input` and `write_demo`. That takes memory for each step.
     vector
-        False turns the vector tier off. The states are the same.
+        False turns every short cut off. The states are the same.
 
     Attributes
     ----------

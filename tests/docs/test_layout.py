@@ -15,10 +15,11 @@ GENERAL_CODE = ["scenarios/**/*.py", "results/**/*.py", "runners/**/*.py"]
 
 # Kernels see rules and never ports, and the exact path sees no short cut.
 RECORDS = ("fixed", "level.records", "ports.rules", "state")
+OBSERVERS = ("observe.tallies", "observe.goals", "observe.unknowns")
 DOOM_LAYERS = {
     "state": RECORDS,
-    "play": (*RECORDS, "info.doom", "observe.tallies", "observe.goals"),
-    "fast": (*RECORDS, "play", "observe.tallies", "observe.goals"),
+    "play": (*RECORDS, "level.line_actions", "info.doom", *OBSERVERS),
+    "fast": (*RECORDS, "play", *OBSERVERS),
     "observe": (*RECORDS, "play", "fast"),
     "families": (*RECORDS, "play", "fast", "observe"),
 }
@@ -97,8 +98,10 @@ def test_each_layer_of_the_doom_model_imports_only_those_below_it(folder):
 
 
 def test_the_exact_path_reaches_no_short_cut_through_the_tallies():
-    for name in "tallies", "goals":
-        reached = {module[2] for module in imports(ROOT / f"sim/doom/observe/{name}.py") if module[1] == "doom"}
+    for name in OBSERVERS:
+        reached = {
+            module[2] for module in imports(ROOT / f"sim/doom/{name.replace('.', '/')}.py") if module[1] == "doom"
+        }
         assert "state" in reached and "fast" not in reached
 
 
