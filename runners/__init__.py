@@ -7,9 +7,17 @@ if TYPE_CHECKING:
     from .api import Estimate, estimate, run, simulate
     from .batch import Batch
     from .demos.playing import PlayedDemo, play
+    from .searching.api import search
+    from .searching.runs import Found
 
-__all__ = ["Batch", "Estimate", "PlayedDemo", "estimate", "play", "run", "simulate"]
-_MODULES = {"Batch": ".batch", "PlayedDemo": ".demos.playing", "play": ".demos.playing"}
+__all__ = ["Batch", "Estimate", "Found", "PlayedDemo", "estimate", "play", "run", "search", "simulate"]
+_MODULES = {
+    "Found": ".searching.runs",
+    "search": ".searching.api",
+    "Batch": ".batch",
+    "PlayedDemo": ".demos.playing",
+    "play": ".demos.playing",
+}
 
 
 def __getattr__(name: str) -> Any:

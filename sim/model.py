@@ -3,12 +3,15 @@
 import enum
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple, Protocol, runtime_checkable
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, runtime_checkable
 
 import numpy as np
 from pydantic import BaseModel
 
 from .jit.program import Program
+
+if TYPE_CHECKING:
+    from .search.world import SearchWorld
 
 Key = tuple[str, ...]  # This is a dotted path, split at its dots.
 CUT_SHORT = ("unsimulated", "overflow")  # A run with one of these in the column `ending` answers no question.
@@ -280,6 +283,10 @@ class Plan(Protocol):
 
     def watcher(self) -> Watcher:
         """Starts the world of a plan that has one."""
+        ...
+
+    def search_world(self, first_tic: int, *, is_guided: bool) -> "SearchWorld":
+        """Gives the first world as it is at this tic, for one worker of a search over its first player's input."""
         ...
 
 

@@ -18,7 +18,7 @@ from ..engines.maps import Control, Strip, emptied, strip_map, wad_of
 from ..engines.processes import measured
 from ..engines.vizdoom import Vizdoom
 from ..execution import sessions
-from . import lomm, real_games
+from . import lomm, real_games, searching
 from .harness import Figure, Harness
 from .inputs import BARREL, DSDA, PLAYER, PORT, REAL_MAP_TICS, REAL_MAPS, spread_of_angles, wandering
 
@@ -272,6 +272,8 @@ USUAL: dict[str, Callable[[Harness], Figure]] = {
     **{port: functools.partial(beside_mbf, port) for port in BESIDE_MBF},
     "vizdoom": beside_vizdoom,
     "lomm": lomm.slopes_and_stairs,
+    "batch": searching.batch,
+    "search": searching.exhaustive,
 }
 WORKLOADS = USUAL | {
     "driver": functools.partial(driver_intake, with_store=False),
@@ -282,4 +284,5 @@ WORKLOADS = USUAL | {
     "two-threads": two_threads,
     "lomm-larger": lomm.larger_mesh,
     "lomm-finer": lomm.finer_mesh,
+    "routes": searching.routes,
 }

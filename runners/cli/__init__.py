@@ -22,6 +22,7 @@ from . import (
     replay,
     run,
     schema,
+    search,
     show,
     solve,
     table,
@@ -44,6 +45,7 @@ app.command("compare")(compare.command)
 app.command("inspect")(inspect.command)
 app.command("table")(table.command)
 app.command("solve")(solve.command)
+app.command("search")(search.command)
 app.command("fit")(fit.command)
 app.command("diff")(diff.command)
 app.command("verify")(verify.command)

@@ -70,6 +70,10 @@ class RowBuffer:
         self._count[0] = self._capacity = sum(one.count for one in buffers)
         self._point()
 
+    def table(self, name: str) -> np.ndarray:
+        """Gives the array that kernels write a column to."""
+        return self._arrays[name]
+
     def _written(self, name: str) -> np.ndarray:
         return self._arrays[name][: self.count]
 

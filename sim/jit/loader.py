@@ -147,6 +147,11 @@ def callable_at(function_address: int, name: str) -> Entry:
     return call
 
 
+def address_of(program: Program, name: str) -> int:
+    """Gives an entry point's address, for `calls.called_by_address`. An uncompiled run needs none."""
+    return 0 if is_set("NUMBA_DISABLE_JIT") else _address_of(program, f"mobjsim_{name}")
+
+
 @functools.cache
 def entry(program: Program, name: str) -> Entry:
     """Gives an entry point, as a function of a record's address and an integer."""

@@ -14,6 +14,7 @@ from ..jit import loader
 from ..model import Column, Files, IdleSetting, Key, Listing, Model, PortFacts, Scene
 from ..schema import validated
 from .observe.columns import ROW_FORMAT
+from .search.world import LommSearchWorld
 from .setup.group import PROGRAM, LommGroup, LommWorlds, bytes_per_world
 from .setup.options import CLASSES, METRES, Options
 from .setup.relevance import Relevance
@@ -76,6 +77,9 @@ class LommPlan(BasePlan):
 
     def watcher(self) -> LommWatcher:
         return LommWatcher(self.template)
+
+    def search_world(self, first_tic: int, *, is_guided: bool) -> LommSearchWorld:
+        return LommSearchWorld(self.template, first_tic)
 
 
 class LommModel:

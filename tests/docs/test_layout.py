@@ -111,7 +111,7 @@ def test_the_models_share_only_the_batch_machinery(folder, others):
     assert "jit" in reached and not reached & others
 
 
-@pytest.mark.parametrize("module", ["scenarios.loading", "runners.api", "runners.batch"])
+@pytest.mark.parametrize("module", ["scenarios.loading", "runners.api", "runners.batch", "runners.searching.api"])
 def test_docstring_examples(module):
     result = doctest.testmod(importlib.import_module(f"mobjsim.{module}"))
     assert result.attempted > 0

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import numpy as np
 from mobjsim.runners import simulate
+from mobjsim.runners.engines import maps
 from mobjsim.runners.engines.maps import Control, Strip, strip_map, wad_of
 from mobjsim.scenarios import from_dict
 
@@ -62,3 +63,17 @@ def marsh():
     water = Strip(512, floor=-16, controls=[Control(280, 64, model=0)])
     ice, mud = (Strip(512, special=0x100, controls=[Control(223, length)]) for length in (189, 67))
     return wad_of(strip_map([Strip(512), water, ice, mud, Strip(4096)], 6400, [(0, 0, 1)]))
+
+
+def glide():
+    """The map of the bundled scenario glide. A barrier runs from south to north, with a gap from y = -16 to 16."""
+    lumps = strip_map([Strip(512, ceiling=128)], 512, [(-64, 0, 1)])
+    vertices, lines = np.frombuffer(lumps["VERTEXES"], "<i2").reshape(-1, 2).tolist(), []
+    for near, far in (16, 256), (-16, -256):
+        first = len(vertices)
+        vertices += [(0, far), (0, near), (16, near), (16, far)]
+        lines += [(first + side, first + side + 1, maps.IMPASSABLE | maps.TWO_SIDED, 0, 0, 0, 0) for side in range(3)]
+    table = lumps["LINEDEFS"] + np.array(lines, "<u2").tobytes()
+    corners = np.array(vertices)[np.frombuffer(table, "<u2").reshape(-1, 7)[:, :2]]
+    blockmap = maps._blockmap(corners, (-264, -264), 5, 5)
+    return wad_of(lumps | {"VERTEXES": np.array(vertices, "<i2").tobytes(), "LINEDEFS": table, "BLOCKMAP": blockmap})

@@ -223,6 +223,7 @@ def build_template(
         kind_names=list(kinds.rows),
         spawn_keys=spawn_keys,
         player_names=players,
+        player_class=port.class_in(settings.options),
         ignored=features.ignored,
         notes=notes + level.notes + _notes_on_jumping(port, rules, steps),
     )

@@ -88,8 +88,8 @@ class WorldGroup(BaseGroup):
 
     def _lay_out(self, pools: Pools) -> None:
         self.layout = layout = BlockLayout(self.template, pools)
-        self._blocks, first_block = layout.allocate(self.size), layout.allocate(1)
-        self.state = {name: layout.table(self._blocks, name) for name in layout.places}
+        self.blocks, first_block = layout.allocate(self.size), layout.allocate(1)
+        self.state = {name: layout.table(self.blocks, name) for name in layout.places}
         self._varying_state = []
         for name, table in self.state.items():
             point(self.worlds, name, table)
@@ -98,14 +98,14 @@ class WorldGroup(BaseGroup):
                 self._varying_state += [(table[key][:, row], values) for (row, key), values in given.varying.items()]
         self._intercepts = allocate(Intercept, self.template.level.count("lines") + pools[Pool.MOBJS] + 1)
         point(self._scratch, "intercepts", self._intercepts)
-        point(self.worlds, "block", self._blocks.view(dtype_of(CacheLine)))
-        point(self.worlds, "plain_words", self._blocks[:, : layout.plain_size].view(np.int32))
+        point(self.worlds, "block", self.blocks.view(dtype_of(CacheLine)))
+        point(self.worlds, "plain_words", self.blocks[:, : layout.plain_size].view(np.int32))
         self._first_bytes = first_block[0, : layout.given_size].copy()
         lanes = self.size * min(pools[Pool.MOBJS], MAX_SIMD_MOBJS) if self._has_short_cuts else 0
         self._tiles = allocate(record_in(self.template.port, Tile), -(-lanes // LANES_IN_A_TILE))
         point(self.record, "tiles", self._tiles)
 
-    def _grow(self, overflow: int) -> None:
+    def grow(self, overflow: int) -> None:
         pools = {pool: 2 * size + 16 if pool & overflow else size for pool, size in self.layout.pools.items()}
         if pools[Pool.MOBJS] > LARGEST_POOL or pools[Pool.THINKERS] > LARGEST_POOL:
             raise InputError(f"a world came to hold more than {LARGEST_POOL // 2:,} mobjs within one tic.")
@@ -126,12 +126,12 @@ class WorldGroup(BaseGroup):
     def start(self, first: int, count: int) -> None:
         super().start(first, count)
         given = len(self._first_bytes)
-        self._counters[:count], self._blocks[:count, :given], self._blocks[:count, given:] = 0, self._first_bytes, 0
+        self._counters[:count], self.blocks[:count, :given], self.blocks[:count, given:] = 0, self._first_bytes, 0
         for field, values in self._varying_state:
             field[:count] = values[first : first + count]
         crowded = self.call("start", self._has_short_cuts)
         if overflow := self._overflow():
-            self._grow(overflow)
+            self.grow(overflow)
             self.start(first, count)
         elif crowded != NONE:
             raise self._refusal(crowded)
@@ -139,7 +139,7 @@ class WorldGroup(BaseGroup):
     def _call_until_done(self, entry: str, until: int) -> None:
         while result := self.call(entry, until):
             if result != UNFINISHED:
-                self._grow(result >> 1)
+                self.grow(result >> 1)
                 self.rewind()
 
     def advance(self, until: int) -> None:
@@ -178,7 +178,7 @@ class WorldGroup(BaseGroup):
     def save(self, chosen: Chosen = ALL) -> "SavedWorlds":
         worlds = np.arange(self.size)[chosen]
         blocks = self.layout.allocate(len(worlds))
-        np.take(self._blocks, worlds, axis=0, out=blocks, mode="clip")  # The usual mode would copy them twice.
+        np.take(self.blocks, worlds, axis=0, out=blocks, mode="clip")  # The usual mode would copy them twice.
         return SavedWorlds(self.layout, self.worlds[worlds], blocks, [table[worlds] for table in self._own_settings])
 
     def load(self, saved: "SavedWorlds", sources: np.ndarray, targets: Chosen = ALL) -> None:

@@ -11,6 +11,7 @@ from ...batch.stepping import stepped_tables
 from ...jit import loader
 from ...jit.structs import allocate
 from ...model import Rows, Scene
+from ..search.world import DoomSearchWorld, with_spare_records
 from ..state.tally import TriggerRow
 from ..watching import DoomWatcher
 from .group import WorldGroup, bytes_per_world, program_of
@@ -91,3 +92,7 @@ class DoomEnginePlan(BasePlan):
 
     def watcher(self) -> DoomWatcher:
         return DoomWatcher(self.template)
+
+    def search_world(self, first_tic: int, *, is_guided: bool) -> DoomSearchWorld:
+        """A guided search keeps states as their differences from one world, which copies of scenery would swell."""
+        return DoomSearchWorld(with_spare_records(self.template) if is_guided else self._sharing, first_tic)

@@ -32,6 +32,7 @@ class WorldTemplate:
     kind_names: list[str]  # These are the rows of `World.mobjinfo`.
     spawn_keys: list[str]  # This has the key of the scenario that asks for each spawn.
     player_names: list[str]
+    player_class: int
     ignored: list[str]
     notes: list[str]
 

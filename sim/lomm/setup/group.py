@@ -11,7 +11,7 @@ from ...batch.stepping import BaseWorlds
 from ...batch.values import NEVER, NONE
 from ...errors import InputError, SettingError, unknown
 from ...jit import loader
-from ...jit.structs import Int, allocate, dtype_of, point
+from ...jit.structs import Byte, Int, allocate, dtype_of, point
 from ..observe.columns import ROW_FORMAT
 from ..state import CACHE_SIDE, CACHED_IN_A_SQUARE, UNFINISHED, Clearance, Grid, Group, Level, Player, Presence, World
 from .grids import one_cell
@@ -76,6 +76,16 @@ class LommGroup(BaseGroup):
                 point(members[:, 0], field, self.settings[field][:, row:])
                 members[field] = members[field][:, :1]
 
+    def gather_players(self) -> np.ndarray:
+        """Moves all that changes in play into one stretch of memory, and gives its bytes. `start` must follow."""
+        tables = self.players, self._presences, self._buckets
+        memory, ends = allocate(Byte, sum(one.nbytes for one in tables)), np.cumsum([one.nbytes for one in tables])
+        self.players, self._presences, self._buckets = (
+            piece.view(one.dtype).reshape(one.shape)
+            for one, piece in zip(tables, np.split(memory, ends[:-1]), strict=True)
+        )
+        return memory
+
     def advance(self, until: int) -> None:
         self.call("advance", until)
 
@@ -125,21 +135,29 @@ class LommGroup(BaseGroup):
         return SettingError(f"mobjs.{self.labels.names[label]}", problem)
 
 
+def check_commands(inputs: Mapping[str, np.ndarray]) -> None:
+    for name, values in inputs.items():
+        if name not in INPUTS:
+            raise InputError(unknown("input", name, INPUTS))
+        if name in BUTTONS and not np.isin(values, (0, 1)).all():
+            raise InputError(f"{name} should be 0 or 1.")
+        if name in COMMAND_LIMITS and not np.all(np.abs(values) <= COMMAND_LIMITS[name]):
+            raise InputError(f"{name} should be from -{COMMAND_LIMITS[name]} to {COMMAND_LIMITS[name]}.")
+
+
+def step_of(command: Mapping[str, float]) -> dict[str, Any]:
+    gait = "-".join(name for name in ("crouch", "walk") if command.get(name))
+    step = {name: command[name] for name in COMMAND_LIMITS if command.get(name)}
+    step = {"move": gait, "forward": 0} | step if gait else step
+    return step | ({"jump": True} if command.get("jump") else {})
+
+
 class LommWorlds(BaseWorlds[LommGroup]):
     def check(self, inputs: Mapping[str, np.ndarray]) -> None:
-        for name, values in inputs.items():
-            if name not in INPUTS:
-                raise InputError(unknown("input", name, INPUTS))
-            if name in BUTTONS and not np.isin(values, (0, 1)).all():
-                raise InputError(f"{name} should be 0 or 1.")
-            if name in COMMAND_LIMITS and not np.all(np.abs(values) <= COMMAND_LIMITS[name]):
-                raise InputError(f"{name} should be from -{COMMAND_LIMITS[name]} to {COMMAND_LIMITS[name]}.")
+        check_commands(inputs)
 
     def as_step(self, command: Mapping[str, float]) -> dict[str, Any]:
-        gait = "-".join(name for name in ("crouch", "walk") if command.get(name))
-        step = {name: command[name] for name in COMMAND_LIMITS if command.get(name)}
-        step = {"move": gait, "forward": 0} | step if gait else step
-        return step | ({"jump": True} if command.get("jump") else {})
+        return step_of(command)
 
     def command(self, **inputs: np.ndarray) -> None:
         self.check(inputs)

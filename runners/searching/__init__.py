@@ -1,0 +1,1 @@
+"""Searching over a player's input: exhaustively for tricks, and guided for routes."""

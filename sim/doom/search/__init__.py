@@ -1,0 +1,1 @@
+"""What a search over inputs needs of the Doom engine's ports. No other program of kernels includes it."""
