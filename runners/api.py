@@ -10,6 +10,7 @@ from ..results import Results
 from ..results.caveats import Caveats, with_caveats
 from ..scenarios import Scenario, load
 from ..scenarios.checked_scenario import CheckedScenario
+from ..sim.batch.threads import thread_count
 from ..sim.errors import InputError
 from ..sim.jit.loader import prepare
 from .execution.blocks import Job, outcomes_of, trace_of
@@ -68,7 +69,7 @@ def simulate(scenario: Source, *, trace: bool = False, vector: bool = True) -> p
     3060
     """
     job = Job(study_of(scenario), trace=trace, vector=vector)
-    prepare(job.study.programs)
+    prepare(job.study.programs, thread_count())
     _check_fits_in_memory(job)
     tables, caveats = [], Caveats(job.study.notes)
     with job.study.blamed():

@@ -1,5 +1,6 @@
 """`mobjsim run`."""
 
+import contextlib
 import sys
 import time
 from dataclasses import asdict
@@ -62,7 +63,7 @@ def _driven(job: "Job", choices: "Choices", folder: Path) -> "Report":
         say(with_advice("Interrupted"))
 
     try:
-        with ended_promptly(say_interrupted):
+        with ended_promptly(say_interrupted), contextlib.redirect_stdout(sys.stderr):  # Ray prints if a worker dies.
             return drive(job, choices, progress.update)
     except KeyboardInterrupt:
         say_interrupted()

@@ -16,6 +16,7 @@ from ...sim.doom.api import OPTIONS, PlayedLevel, Playthrough, Settings, port_na
 from ...sim.errors import InputError
 from ..execution.choices import Choices
 from ..execution.driver import Stopwatch, ray_is_sooner
+from ..execution.on_ray import mapped_on_ray, unless_ray_is_unavailable
 from .games import GameFiles, check_files, settings_of, with_iwad
 
 PathLike = str | os.PathLike[str]
@@ -108,8 +109,6 @@ def _on_ray(
     demos: list[str], given: GameFiles, files: InputFiles, choices: Choices, *, flags: bool
 ) -> Iterator[PlayedDemo]:
     """Files are found and read here, so that the workers need none of them."""
-    from ..execution.on_ray import mapped_on_ray
-
     readable, refused = [], {}
     for demo in demos:
         try:
@@ -142,16 +141,17 @@ def played_demos(demos: Iterable[PathLike], given: GameFiles, choices: Choices, 
     prepare_game()
     done, watch, workers = 0, Stopwatch(), choices.workers or usable_cores()
     threads = min(workers, thread_count())
-    while done < len(waiting) and choices.runner != "ray" and not choices.address:
-        left = len(waiting) - done
+    may_use_ray = choices.runner != "local"
+    while left := len(waiting) - done:
         seconds_left = watch.seconds * left / done if done else 0
-        if choices.runner == "auto" and ray_is_sooner(seconds_left, left, workers, watch.busy_cores):
-            break
+        if may_use_ray and (choices.insists_on_ray or ray_is_sooner(seconds_left, left, workers, watch.busy_cores)):
+            with unless_ray_is_unavailable(choices):
+                yield from _on_ray(waiting[done:], given, files, choices, flags=flags)
+                return
+            may_use_ray = False
         some = waiting[done : done + TASKS_FOR_A_WORKER * threads]
         yield from on_threads(functools.partial(_play, given, files, flags=flags), some, threads)
         done += len(some)
-    if done < len(waiting):
-        yield from _on_ray(waiting[done:], given, files, choices, flags=flags)
 
 
 def play(

@@ -28,5 +28,9 @@ class Choices:
         if self.resume and self.overwrite:
             raise InputError("give either --resume or --overwrite, not both.")
 
+    @property
+    def insists_on_ray(self) -> bool:
+        return self.runner == "ray" or bool(self.address)
+
     def folder_for(self, name: str) -> Path:
         return self.out or Path("out", name)

@@ -53,20 +53,26 @@ class Stopwatch:
         return (time.process_time() - self._cpu_start) / self.seconds
 
 
+def _local_block(job: Job, backlog: Backlog, choices: Choices, destination: Destination) -> Finished:
+    with at_most_threads(choices.workers):
+        return do_block(job, backlog.take(), destination)
+
+
 def _finished_blocks(job: Job, backlog: Backlog, choices: Choices, destination: Destination) -> Generator[Finished]:
     """`auto` begins in this process, and moves to Ray when the blocks done so far show that it will pay."""
     workers, watch = choices.workers or usable_cores(), Stopwatch()
-    while backlog and choices.runner != "ray" and not choices.address:
+    while backlog and not choices.insists_on_ray:
         seconds_left = (backlog.seconds_per_run or 0) * len(backlog)
         if choices.runner == "auto" and ray_is_sooner(seconds_left, len(backlog), workers, watch.busy_cores):
             break
-        with at_most_threads(choices.workers):
-            block = do_block(job, backlog.take(), destination)
-        yield block
+        yield _local_block(job, backlog, choices, destination)
     if backlog:
-        from .on_ray import blocks_on_ray
+        from .on_ray import blocks_on_ray, unless_ray_is_unavailable
 
-        yield from blocks_on_ray(job, backlog, choices, destination)
+        with unless_ray_is_unavailable(choices):
+            yield from blocks_on_ray(job, backlog, choices, destination)
+    while backlog:
+        yield _local_block(job, backlog, choices, destination)
 
 
 def _way_from(start: Path, end: Path) -> str:
@@ -115,7 +121,7 @@ def drive(job: Job, choices: Choices, progress: Callable[[int], None]) -> Report
     store = Store.at(choices.store) if choices.store else own
     manifest = _manifest(job, path, None if store.location == own.location else store.location)
     if not choices.address:
-        prepare(job.study.programs)
+        prepare(job.study.programs, choices.workers or usable_cores())
     with open_folder(
         path, manifest, store, bytes_per_run(job), resume=choices.resume, overwrite=choices.overwrite
     ) as folder:

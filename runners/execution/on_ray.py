@@ -3,6 +3,7 @@
 import contextlib
 import functools
 import importlib.metadata
+import logging
 import pickle
 import sys
 import time
@@ -18,9 +19,12 @@ from .backlog import Backlog
 from .blocks import Destination, Finished, Job, do_block
 from .choices import Choices
 
+log = logging.getLogger("mobjsim")
+
 TASKS_PER_WORKER = 2  # in flight, so that a worker never waits for the driver
 RETRIES = 8  # of a task whose worker or node died
 SURVEY_SECONDS = 12
+PATIENCE_SECONDS = 30
 WAIT_SECONDS = 0.2  # at a time, since Ctrl-C may go unnoticed during a wait
 
 
@@ -81,6 +85,26 @@ def _survey_nodes() -> None:
             _result(answer, max(deadline - time.monotonic(), 0))
 
 
+class _Waiter:
+    """Waits for tasks, and says why now and then if none can start."""
+
+    def __init__(self) -> None:
+        self._since = time.monotonic()
+
+    def wait(self, in_flight: list[Any]) -> tuple[list[Any], list[Any]]:
+        import ray
+
+        ready, in_flight = ray.wait(in_flight, timeout=WAIT_SECONDS)
+        if ready:
+            self._since = time.monotonic()
+        elif time.monotonic() - self._since > PATIENCE_SECONDS:
+            self._since = time.monotonic()
+            cpus, free = (int(one.get("CPU", 0)) for one in (ray.cluster_resources(), ray.available_resources()))
+            problem = f"{free} of its {cpus} CPUs are free" if cpus else "none of its nodes has a CPU"
+            log.info("Waiting for Ray. No task has finished for %d s, and %s.", PATIENCE_SECONDS, problem)
+        return ready, in_flight
+
+
 def _distributed(job: Job, backlog: Backlog, most_workers: int | None, destination: Destination) -> Iterator[Finished]:
     import ray
 
@@ -88,7 +112,7 @@ def _distributed(job: Job, backlog: Backlog, most_workers: int | None, destinati
     # This holds the maps, which so reach each node once.
     work = ray.put(pickle.dumps(functools.partial(do_block, job, destination=destination)))
     in_flight: list[Any] = []
-    workers, counted = 1, 0.0
+    workers, counted, waiter = 1, 0.0, _Waiter()
     while backlog or in_flight:
         if time.monotonic() - counted > 1:  # Nodes come and go.
             workers, counted = max(int(ray.cluster_resources().get("CPU", 0)), 1), time.monotonic()
@@ -97,7 +121,7 @@ def _distributed(job: Job, backlog: Backlog, most_workers: int | None, destinati
             # Rows that travel back are held in memory meanwhile, so such a block is a single shard.
             runs = backlog.take(min(workers, limit), is_one_shard=destination.store is None)
             in_flight.append(task.remote(work, runs))
-        ready, in_flight = ray.wait(in_flight, timeout=WAIT_SECONDS)
+        ready, in_flight = waiter.wait(in_flight)
         yield from map(_finished, ready)
 
 
@@ -110,6 +134,17 @@ def _finished(reference: Any) -> Any:
         raise
     except exceptions.RayError as error:
         raise ConnectionError(f"Ray could not finish a block: {str(error).splitlines()[0]}") from None
+
+
+@contextlib.contextmanager
+def unless_ray_is_unavailable(choices: Choices) -> Iterator[None]:
+    """Under `auto`, the caller then goes on in this process."""
+    try:
+        yield
+    except sessions.RayUnavailableError as error:
+        if choices.insists_on_ray:
+            raise
+        log.info("Going on without Ray. %s", error)
 
 
 @contextlib.contextmanager
@@ -134,14 +169,15 @@ def blocks_on_ray(job: Job, backlog: Backlog, choices: Choices, destination: Des
 
 def mapped_on_ray(function: Callable[[Any], Any], items: Sequence[Any], choices: Choices) -> list[Any]:
     """Calls the function on each item, in a task of its own. The results are in no particular order."""
-    with _session(choices):
+    with contextlib.redirect_stdout(sys.stderr), _session(choices):  # Ray prints a line when a worker dies.
         import ray
 
         task: Any = ray.remote(num_cpus=1, max_retries=RETRIES)(_task())
         work, waiting, in_flight, results = ray.put(pickle.dumps(function)), list(reversed(items)), [], []
+        waiter = _Waiter()
         while waiting or in_flight:
             while waiting and len(in_flight) < (choices.workers or len(items)):
                 in_flight.append(task.remote(work, waiting.pop()))
-            ready, in_flight = ray.wait(in_flight, timeout=WAIT_SECONDS)
+            ready, in_flight = waiter.wait(in_flight)
             results += map(_finished, ready)
         return results

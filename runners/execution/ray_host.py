@@ -8,8 +8,10 @@ import logging
 import shutil
 import signal
 import sys
+from pathlib import Path
 
-OBJECT_STORE_BYTES = 256 << 20  # our own workers write their shards themselves, so little passes through it
+ADDRESS_MARK = "mobjsim-ray-address "  # Ray and other libraries may print lines too.
+OBJECT_STORE_BYTES = 256 << 20  # Our own workers write their shards themselves, so little passes through it.
 
 
 def host(workers: int, scratch: str) -> None:
@@ -24,9 +26,9 @@ def host(workers: int, scratch: str) -> None:
             object_store_memory=OBJECT_STORE_BYTES,
             logging_level=logging.CRITICAL,
             log_to_driver=False,
-            _temp_dir=scratch,
+            _temp_dir=str(Path(scratch, "r")),  # Ray lets everyone into this folder, but not into the one above.
         )
-        print(ray.get_runtime_context().gcs_address, flush=True)
+        print(f"\n{ADDRESS_MARK}{ray.get_runtime_context().gcs_address}", flush=True)
         sys.stdin.read()
     finally:
         ray.shutdown()

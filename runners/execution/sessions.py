@@ -1,9 +1,11 @@
 """Getting a Ray to work on: one of our own that stays on loopback, or a cluster that the user names."""
 
 import contextlib
+import importlib.util
 import logging
 import os
 import secrets
+import shutil
 import site
 import socket
 import subprocess
@@ -18,11 +20,28 @@ from urllib.parse import urlsplit
 
 from ...sim.errors import InputError
 from ...sim.jit.cache import cache_folder
+from .ray_host import ADDRESS_MARK
 
 REACH_SECONDS = 5
 JOIN_SECONDS = 15
 _QUIET: dict[str, Any] = {"logging_level": logging.CRITICAL, "log_to_driver": False}
+_CREDENTIALS = {
+    "AWS_SHARED_CREDENTIALS_FILE": "~/.aws/credentials",
+    "AWS_CONFIG_FILE": "~/.aws/config",
+    "AZURE_CONFIG_DIR": "~/.azure",
+}
 _ALWAYS = {"RAY_USAGE_STATS_ENABLED": "0", "RAY_ENABLE_UV_RUN_RUNTIME_ENV": "0"}
+
+
+class RayUnavailableError(OSError):
+    """Ray is not installed, or our own would not start."""
+
+
+def require_ray() -> None:
+    if not importlib.util.find_spec("ray"):
+        raise RayUnavailableError(
+            "Ray is not installed, as it has no wheel for this Python and machine. Use --runner local."
+        )
 
 
 def private_environment(home: Path) -> dict[str, str]:
@@ -35,27 +54,34 @@ def private_environment(home: Path) -> dict[str, str]:
     return {
         **_ALWAYS,
         "RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER": "0",
+        "RAY_AUTH_MODE": "token",
         "RAY_AUTH_TOKEN": secrets.token_hex(32),
         "HOME": str(home),
         "USERPROFILE": str(home),
         # These would otherwise move with the home folder.
         "MOBJSIM_CACHE": str(cache_folder()),
         "PYTHONUSERBASE": site.getuserbase(),
+        **{name: os.environ.get(name, str(Path(path).expanduser())) for name, path in _CREDENTIALS.items()},
     }
 
 
 @contextlib.contextmanager
-def _environment(changes: Mapping[str, str]) -> Iterator[None]:
+def _environment(changes: Mapping[str, str | None]) -> Iterator[None]:
+    """A variable that is given as None is unset meanwhile."""
+
+    def put(values: Mapping[str, str | None]) -> None:
+        for name, value in values.items():
+            if value is None:
+                os.environ.pop(name, None)
+            else:
+                os.environ[name] = value
+
     before = {name: os.environ.get(name) for name in changes}
-    os.environ.update(changes)
+    put(changes)
     try:
         yield
     finally:
-        for name, value in before.items():
-            if value is None:
-                del os.environ[name]
-            else:
-                os.environ[name] = value
+        put(before)
 
 
 @contextlib.contextmanager
@@ -74,25 +100,44 @@ def _held_to_loopback() -> Iterator[None]:
 
 
 @contextlib.contextmanager
-def embedded(workers: int) -> Iterator[None]:
+def _private_folder() -> Iterator[Path]:
     # Ray's sockets go in here, and their paths may be only about 100 bytes long.
-    short = "/tmp" if os.name == "posix" and len(tempfile.gettempdir()) > 16 else None
-    scratch = tempfile.mkdtemp(prefix="mj", dir=short)  # The host removes it.
-    command = [sys.executable, "-m", f"{__package__}.ray_host", str(workers), scratch]
+    short = "/tmp" if os.name == "posix" and len(tempfile.gettempdir()) > 14 else None
+    scratch = Path(tempfile.mkdtemp(prefix="mj", dir=short))
+    try:
+        yield scratch
+    finally:
+        shutil.rmtree(scratch, ignore_errors=True)  # If the driver is killed, the host does this.
+
+
+@contextlib.contextmanager
+def embedded(workers: int) -> Iterator[None]:
+    """The user's own settings for Ray do not count, since they could name another host or turn the token off."""
+    require_ray()
+    ignored = dict.fromkeys(name for name in os.environ if name.upper().startswith("RAY_"))
+    command = [sys.executable, "-m", f"{__package__}.ray_host", str(workers)]
     with (
-        _environment(private_environment(Path(scratch))),
+        _private_folder() as scratch,
+        _environment(ignored | private_environment(scratch)),
         tempfile.TemporaryFile("w+", errors="replace") as log,
-        subprocess.Popen(command, stdin=PIPE, stdout=PIPE, stderr=log, text=True, start_new_session=True) as host,
+        subprocess.Popen(
+            [*command, scratch], stdin=PIPE, stdout=PIPE, stderr=log, text=True, start_new_session=True
+        ) as host,
         _held_to_loopback(),
     ):
         import ray
 
-        assert host.stdout is not None
-        if not (address := host.stdout.readline().strip()):
+        addresses = (
+            line.removeprefix(ADDRESS_MARK).strip() for line in host.stdout or () if line.startswith(ADDRESS_MARK)
+        )
+        if not (address := next(addresses, None)):
             log.seek(0)
-            raise OSError(f"Ray did not start: {''.join(log.read().splitlines()[-1:])}")
+            raise RayUnavailableError(f"Ray did not start: {''.join(log.read().splitlines()[-1:])}")
         try:
-            ray.init(address=address, **_QUIET)
+            try:
+                ray.init(address=address, **_QUIET)
+            except Exception as error:  # It raises many kinds.
+                raise RayUnavailableError(f"Ray did not start: {' '.join(str(error).split())}") from None
             yield
         finally:
             ray.shutdown()
@@ -146,6 +191,7 @@ def _join(address: str) -> None:
 def joined(address: str) -> Iterator[None]:
     if address == "local":
         raise InputError("--address local: leave --address out, and give --runner ray.")
+    require_ray()
     _check_reachable(address)
     with _environment(_ALWAYS):
         import ray

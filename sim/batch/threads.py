@@ -1,7 +1,7 @@
 """Using every core of one process. Kernels run without the GIL, and worlds share nothing that affects their rows."""
 
 import contextlib
-import os
+import functools
 import threading
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import CancelledError, ThreadPoolExecutor
@@ -17,9 +17,12 @@ _limit: ContextVar[int | None] = ContextVar("limit", default=None)
 _cancelled: ContextVar[threading.Event | None] = ContextVar("cancelled", default=None)
 
 
+@functools.cache
 def usable_cores() -> int:
-    affinity = getattr(os, "sched_getaffinity", None)  # Only Linux has it.
-    return len(affinity(0)) if affinity else os.cpu_count() or 1
+    """Counts the cores that this process may use, which a container's quota can make fewer than the machine has."""
+    import loky
+
+    return loky.cpu_count()
 
 
 def thread_count() -> int:

@@ -1,5 +1,6 @@
 """The engines' trigonometric tables (tables.c), computed with the same roundings as their authors used."""
 
+import hashlib
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -11,6 +12,14 @@ ROUGH_PI = 3.141592657  # With the true pi, 2 of Doom's sines and 29 arctangents
 def single(values: np.ndarray | float) -> np.ndarray:
     """Rounds to single precision, and gives the result as doubles."""
     return np.asarray(values, np.float32).astype(np.float64)
+
+
+def _checked(values: np.ndarray, digest: str) -> np.ndarray:
+    """Truncates a table, and makes sure that it is the engine's. `digest` is the start of its SHA-256."""
+    table = values.astype(np.int32)
+    if not hashlib.sha256(table.astype("<i4").tobytes()).hexdigest().startswith(digest):
+        raise ArithmeticError("numpy's trigonometry on this machine does not give the engine's tables.")
+    return table
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,7 +37,8 @@ class Tables:
     @cached_property
     def finetangent(self) -> np.ndarray:
         """Covers half a turn, from straight down. Only the actions of MBF and MBF21 use it, so it is always Doom's."""
-        return single(65536 * np.tan(single((np.arange(4096) - 2047.5) * ROUGH_PI * 2 / 8192))).astype(np.int32)
+        angles = single((np.arange(4096) - 2047.5) * ROUGH_PI * 2 / 8192)
+        return _checked(single(65536 * np.tan(angles)), "8988638b066ed2b1")
 
     def polar(self, size: int, angle: int) -> tuple[int, int]:
         """Gives x and y of a vector of this size and angle, as P_Thrust finds them."""
@@ -47,8 +57,11 @@ _SLOPES = np.arange(2049) / 2048
 
 # Doom takes each sine half a step late, and its last quarter is not quite a copy of the first.
 DOOM_TABLES = Tables(
-    (65536 * np.sin(single((np.arange(10240) + 0.5) * ROUGH_PI * 2 / 8192))).astype(np.int32),
-    (2**32 * single(np.arctan(_SLOPES) / (2 * ROUGH_PI))).astype(np.int32),
+    _checked(65536 * np.sin(single((np.arange(10240) + 0.5) * ROUGH_PI * 2 / 8192)), "a2a1181edd988c7f"),
+    _checked(2**32 * single(np.arctan(_SLOPES) / (2 * ROUGH_PI)), "ba4346ce3ac3dcb2"),
 )
 # ZDoom's sines are exact along the axes, so running east does not drift.
-ZDOOM_TABLES = Tables(_mirrored_sines(), ((2**32 - 1) * (np.arctan(_SLOPES) / 6.28318530718)).astype(np.int32))
+ZDOOM_TABLES = Tables(
+    _checked(_mirrored_sines(), "36c5f9535e5b42dd"),
+    _checked((2**32 - 1) * (np.arctan(_SLOPES) / 6.28318530718), "ac8fdb8617420f1c"),
+)

@@ -96,12 +96,12 @@ def _object_code(program: Program) -> bytes:
     return code
 
 
-def prepare(programs: Iterable[Program]) -> None:
-    """Compiles those that no process has compiled yet, as many at once as there are cores."""
+def prepare(programs: Iterable[Program], cores: int = 1) -> None:
+    """Compiles those that no process has compiled yet, one on each of so many cores."""
     waiting = [] if is_set("NUMBA_DISABLE_JIT") else [one for one in programs if one not in _engines]
     missing = [one for one in waiting if not cache.find_object(_key_of(one), SOURCES)]
     if len(missing) > 1:
-        with ThreadPool(min(len(missing), os.cpu_count() or 1, MOST_COMPILERS)) as pool:
+        with ThreadPool(min(len(missing), cores, MOST_COMPILERS)) as pool:
             for done, _ in enumerate(pool.imap_unordered(_object_code, missing), 1):
                 log.info("Compiled %d of %d families.", done, len(missing))
     for program in waiting:

@@ -136,9 +136,3 @@ def test_refusals_under_a_cap():
     done = subprocess.run([sys.executable, "-c", CAPPED, "0.toml", "1.toml", "2.toml"], capture_output=True, text=True)
     wanted = "128 MiB", "1,000,000 triangles", "3,000,000 vertices"
     assert [limit in line for limit, line in zip(wanted, done.stdout.splitlines(), strict=True)] == [True] * 3
-
-
-def test_a_missing_library_is_named(monkeypatch):
-    monkeypatch.setitem(sys.modules, "tinyobjloader", None)
-    with pytest.raises(InputError, match=r"needs tinyobjloader.*\[meshes\]"):
-        meshes.read_obj("level.obj", CLEAN.encode(), "z", 1.0)

@@ -1,6 +1,5 @@
 """`[map]`: the triangles of a Wavefront OBJ file."""
 
-import importlib
 import itertools
 import re
 
@@ -15,7 +14,6 @@ LARGEST_OBJ = 128 * MEBIBYTE
 MOST_TRIANGLES = 1_000_000
 MOST_VERTICES = 3 * MOST_TRIANGLES
 
-# The library would take a number that it cannot read for 0, wrap a long index, and skip a face with too few corners.
 _NUMBER = r"[ \t]++[-+]?+(?:\d++\.?+\d*+|\.\d++)(?:[eE][-+]?+\d{1,3}+)?+"
 _CORNER = r"[ \t]++[-+]?+\d{1,9}+(?:/[-\d/]*+)?+"
 _FAULTS = {
@@ -42,24 +40,22 @@ def _checked_text(name: str, content: bytes) -> str:
 
 def _polygons(name: str, text: str) -> tuple[np.ndarray, np.ndarray]:
     """Gives the corners of all faces, one after another, and how many each face has."""
-    try:
-        library = importlib.import_module("tinyobjloader")
-    except ModuleNotFoundError:
-        raise InputError(f"{name}: reading OBJ needs tinyobjloader. Install mobjsim with its extra [meshes].") from None
-    reader, config = library.ObjReader(), library.ObjReaderConfig()
-    config.triangulate = False  # The library would follow indices that nothing has checked.
-    if not reader.ParseFromString(text, "", config):
-        raise InputError(f"{name}: it is not valid OBJ: {reader.Error().strip()}")
-    # The library's own numpy accessors give wrong values under numpy 2.
-    meshes = [shape.mesh for shape in reader.GetShapes()]
-    sizes = np.array([size for mesh in meshes for size in mesh.num_face_vertices], np.int64)
-    if not len(sizes):
+    numbers, corners, sizes, counts = [], [], [], []
+    for found in re.finditer(r"^[ \t]*+([vf])[ \t](.*)", text, re.MULTILINE):
+        words = found[2].split()
+        if found[1] == "v":
+            numbers += map(float, words[:3])
+        else:
+            corners += (int(word.partition("/")[0]) for word in words)
+            sizes.append(len(words))
+            counts.append(len(numbers) // 3)
+    if not sizes:
         raise InputError(f"{name}: it has no faces. Export the level as Wavefront OBJ, in polygons.")
-    vertices = np.array(reader.GetAttrib().vertices).reshape(-1, 3)
-    indices = np.array([index.vertex_index for mesh in meshes for index in mesh.indices])
+    vertices, given = np.array(numbers).reshape(-1, 3), np.array(corners)
+    indices = np.where(given < 0, given + np.repeat(counts, sizes), given - 1)  # A negative one counts back.
     if indices.min() < 0 or indices.max() >= len(vertices):
         raise InputError(f"{name}: a face names a vertex that is not among its {len(vertices):,}.")
-    return vertices[indices], sizes
+    return vertices[indices], np.array(sizes)
 
 
 def _split(polygons: np.ndarray) -> np.ndarray:
