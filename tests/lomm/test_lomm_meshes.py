@@ -96,8 +96,8 @@ def test_the_index_lists_as_few_faces_in_a_large_level_as_in_a_small_one():
         (CLEAN.replace("5 6 7", "5 6 4294967303"), "line 9: a face"),
         (CLEAN.replace("5 6 7", "5 6 7" * 999), "line 9: a face"),
         (CLEAN.replace("5 6 7", "5 6 8"), "not among its 7"),
-        (CLEAN.replace("5 6 7", "5 6 0"), "not valid OBJ"),
-        (CLEAN.replace("5 6 7", "5 6 -8"), "not valid OBJ"),
+        (CLEAN.replace("5 6 7", "5 6 0"), "not among its 7"),
+        (CLEAN.replace("5 6 7", "5 6 -8"), "not among its 7"),
     ],
 )
 def test_what_is_refused(content, cause):
