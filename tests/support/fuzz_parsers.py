@@ -16,12 +16,16 @@ with atheris.instrument_imports(include=["mobjsim.sim.doom", "zipfile"]):
     from mapping import BUILT_LUMPS, DED, TERRAIN, as_hexen, as_udmf, with_nodes, without, zip_of
     from mobjsim.runners.engines.maps import Control, Strip, strip_map, wad_of
     from mobjsim.sim import InputError
+    from mobjsim.sim.doom.formats.dehacked import read_patch
     from mobjsim.sim.doom.formats.load_order import read_files
     from mobjsim.sim.doom.formats.raw_map import WrongFormat
+    from mobjsim.sim.doom.formats.umapinfo import read_umapinfo
+    from mobjsim.sim.doom.info.patching import apply_patches
     from mobjsim.sim.doom.level.loading import load_level
     from mobjsim.sim.doom.ports.registry import PORTS
     from mobjsim.sim.doom.setup.xg.definitions import gather_types
     from mobjsim.sim.doom.setup.xg.settings import Xg
+    from patches import EVERY_BLOCK, UMAPINFO
 
 ROOM = strip_map([Strip(99, special=0x300, controls=[Control(223, 150)]), Strip(99)], 99, [(0, 0, 1)])
 UDMF = as_udmf(ROOM, "zdoom")
@@ -36,7 +40,8 @@ SORTS = [
     (bytes, zip_of({"maps/a.wad": wad_of(ROOM), "b.deh": b"Thing 1\nMass = 1"})),
     (lambda lump: wad_of(ROOM | {"NODES": lump}), with_nodes(ROOM, "XGL3")["SSECTORS"]),
     (lambda lump: wad_of({"TEXTMAP": lump}), UDMF["TEXTMAP"]),
-    (lambda lump: wad_of(ROOM | {"DEHACKED": lump, "MAPINFO": lump}), b"Thing 1\nMass = 1\n/* */ gravity = 1"),
+    (lambda lump: wad_of(ROOM | {"DEHACKED": lump, "MAPINFO": lump}), EVERY_BLOCK + b"/* */ gravity = 1"),
+    (lambda lump: wad_of(ROOM | {"UMAPINFO": lump}), UMAPINFO),
     (lambda lump: wad_of(ROOM | {"TERRAIN": lump}), TERRAIN),
     (lambda lump: wad_of(ROOM | {"DD_DEFNS": lump}), DED + b'Include "a.ded" Thing { a { } }'),
 ]
@@ -47,6 +52,8 @@ def load(data):
         content = SORTS[data[0] % len(SORTS)][0](data[2:])
         with contextlib.suppress(InputError, WrongFormat):
             contents = read_files.__wrapped__(("a.wad", content))
+            apply_patches([read_patch(file, text) for file, text in contents.texts("DEHACKED")])
+            read_umapinfo(contents.texts("UMAPINFO"))
             level = load_level.__wrapped__(contents, None, LOADINGS[data[1] % len(LOADINGS)])
             gather_types(Xg(), level, SimpleNamespace(read=lambda _: DED))
 

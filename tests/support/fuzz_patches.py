@@ -20,6 +20,7 @@ from patches import AWKWARD_NUMBERS, mutated
 THING_KEYS = ("Width", "Height", "Mass", "Speed", "Missile damage", "Hit points", "Bits", "MBF21 Bits", "Melee range")
 STATE_KEYS = ("Initial frame", "First moving frame", "Injury frame", "Death frame", "Far attack frame")
 FRAME_KEYS = ("Duration", "Next frame", "Unknown 1", "Unknown 2", "Sprite number")
+WITH_ARGUMENTS = ("SpawnObject", "MonsterProjectile", "RadiusDamage", "HealChase", "FindTracer", "AddFlags")
 COMMON_THINGS = (1, 2, 3, 12, 13, 15, 19, 31, 32, 34, 35, 38, 39, 64)
 COMMON_FRAMES = (*range(1, 30), *range(90, 100), *range(149, 206), *range(442, 462))
 
@@ -33,6 +34,8 @@ def random_block(chance):
             f"Thing {thing}\n{chance.choice(STATE_KEYS)} = {chance.choice((0, frame))}",
             f"Frame {frame}\n{chance.choice(FRAME_KEYS)} = {chance.choice((0, 1, frame, number))}",
             f"[CODEPTR]\nFrame {frame} = {chance.choice(list(Action)).name}",
+            f"[CODEPTR]\nFrame {frame} = {chance.choice(WITH_ARGUMENTS)}\n\n"
+            f"Frame {frame}\nArgs1 = {chance.choice((thing, number))}\nArgs2 = {number}",
         ]
     ).encode()
 
