@@ -5,8 +5,11 @@ import io
 import logging
 import os
 import sys
+from collections.abc import Callable
+from typing import Any
 
 import typer
+from typer.core import TyperGroup
 
 from . import (
     bench,
@@ -32,33 +35,43 @@ from . import (
 from .interrupts import exit_now
 from .output import BAD_INPUT, FAILURE, INTERRUPTED, say
 
+SECTIONS: dict[str, dict[str, Callable[..., None]]] = {
+    "Write a scenario": {"new": new.command, "list": listing.command, "schema": schema.command},
+    "Run it, and read the results": {"run": run.command, "show": show.command, "compare": compare.command},
+    "See it": {"view": view.command, "plot": figures.plot, "report": figures.report},
+    "Look up a map or a floor": {"inspect": inspect.command, "table": table.command},
+    "Find a setting or an input": {"solve": solve.command, "search": search.command, "fit": fit.command},
+    "Compare ports and demos": {
+        "diff": diff.command,
+        "play": play.command,
+        "demo": demo.command,
+        "verify": verify.command,
+    },
+    "Check mobjsim itself": {"replay": replay.command, "bench": bench.command},
+}
+
+
+class _Sections(TyperGroup):
+    """Lists the commands by what they are for."""
+
+    def format_commands(self, ctx: Any, formatter: Any) -> None:
+        width = max(map(len, self.commands))
+        for title, names in SECTIONS.items():
+            with formatter.section(title):
+                formatter.write_dl([(name.ljust(width), self.commands[name].get_short_help_str(200)) for name in names])
+
+
 app = typer.Typer(
+    cls=_Sections,
     help="Simulates movement and friction in Doom-engine games, bit for bit and in bulk.",
     add_completion=False,
     no_args_is_help=True,
     rich_markup_mode=None,
     pretty_exceptions_enable=False,
 )
-app.command("run")(run.command)
-app.command("show")(show.command)
-app.command("compare")(compare.command)
-app.command("inspect")(inspect.command)
-app.command("table")(table.command)
-app.command("solve")(solve.command)
-app.command("search")(search.command)
-app.command("fit")(fit.command)
-app.command("diff")(diff.command)
-app.command("verify")(verify.command)
-app.command("demo")(demo.command)
-app.command("play")(play.command)
-app.command("view")(view.command)
-app.command("report")(figures.report)
-app.command("plot")(figures.plot)
-app.command("list")(listing.command)
-app.command("new")(new.command)
-app.command("schema")(schema.command)
-app.command("replay")(replay.command)
-app.command("bench")(bench.command)
+for _commands in SECTIONS.values():
+    for _name, _command in _commands.items():
+        app.command(_name)(_command)
 
 
 def _print_version(wanted: bool) -> None:
