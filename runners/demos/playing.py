@@ -195,11 +195,6 @@ def play(
     ------
     InputError
         If a WAD, a patch or a folder cannot be used.
-
-    Examples
-    --------
-    >>> [demo] = play("DEMO1", iwad="freedoom2.wad")  # doctest: +SKIP
-    >>> demo.levels[0].kills  # doctest: +SKIP
     """
 
     def listed(paths: PathLike | Iterable[PathLike]) -> tuple[str, ...]:

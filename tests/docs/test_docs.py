@@ -22,7 +22,7 @@ def blocks(language, *pages):
     return [pytest.param(text, id=f"{page}-{number}") for page, texts in found for number, text in enumerate(texts)]
 
 
-@pytest.mark.parametrize("text", blocks("toml", "scenarios.md", "sweeps.md", "doomsday.md"))
+@pytest.mark.parametrize("text", blocks("toml", "scenarios.md", "sweeps.md", "doomsday.md", "game.md"))
 def test_scenarios(text):
     if "freedoom2.wad" in text:
         iwad = find_iwad() or pytest.skip("freedoom is not installed")
@@ -55,6 +55,15 @@ def test_python(text):
     """Each example ends with its own assertion."""
     assert "assert" in text
     exec(text, {})
+
+
+def test_the_page_on_play():
+    if not find_iwad():
+        pytest.skip("freedoom is not installed")
+    for line in re.findall(r"^mobjsim (.*)", (DOCS / "play.md").read_text("utf-8"), re.M):
+        assert command(line).exit_code == 0
+    (example,) = blocks("python", "play.md")
+    exec(*example.values, {})
 
 
 @pytest.mark.parametrize("name", WRITERS)
