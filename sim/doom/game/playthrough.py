@@ -190,4 +190,5 @@ class Playthrough:
                 random_seeds=group.state["random_seeds"][0].copy(),
                 line_effects=group.state["line_effects"][0].copy(),
                 demo_clock=0 if self._flow.restarts_demo_clock else position,
+                attackrange=int(group.state["game_state"][0, 0]["attackrange"]),
             )

@@ -39,6 +39,7 @@ class LevelStart:
     random_calls: int = 0
     random_seeds: np.ndarray | None = None  # Without these, Boom's generators start from the scenario's seed.
     demo_clock: int = 0  # This is the demo clock in the level's first tic.
+    attackrange: int = 0  # No load resets this, and the smoke of a revenant's missile goes by it.
     line_effects: np.ndarray | None = None  # A_LineEffect spends a line for the rest of the game.
 
 
@@ -104,6 +105,7 @@ CARRIED = (
     "usedown",
     "attackdown",
     "is_god",
+    "deltaviewheight",
 )
 
 
@@ -184,7 +186,7 @@ def build_game_state(level: LoadedLevel, tables: dict[str, SweptTable], start: L
     line_effects = states["misc1"][states["action"] == Action.LineEffect].astype(np.int16)
     return {
         "line_effects": SweptTable(Int, given_or(start.line_effects, line_effects)),
-        "game_state": SweptTable(GameState, 1),
+        "game_state": SweptTable.of(GameState, [{"attackrange": start.attackrange}]),
         "side_lists": SweptTable(SideLists, 1),
         "random_seeds": seeds,
         "sound_targets": SweptTable(Int, np.full(len(level.sectors), NONE)),
