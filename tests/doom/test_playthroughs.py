@@ -37,7 +37,9 @@ def cases(group=SAMPLE):
 def recorded(group=SAMPLE, name="tics"):
     table = pq.read_table(group / f"{name}.parquet").combine_chunks()
     starts = [0, *np.flatnonzero(pc.not_equal(table["case"][1:], table["case"][:-1])) + 1]
-    return {table["case"][start].as_py(): table[start:end] for start, end in zip(starts, [*starts[1:], None], strict=True)}
+    return {
+        table["case"][start].as_py(): table[start:end] for start, end in zip(starts, [*starts[1:], None], strict=True)
+    }
 
 
 def first_difference(got, want):
