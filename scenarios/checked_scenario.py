@@ -48,7 +48,7 @@ class CheckedScenario:
         with self.blamed():
             self.document = overridden(document, overrides)
             self._settings = {key: value for key, value in self.document.items() if key != "sweep"}
-            self.grids = read_sweep(self.document["sweep"], self._usual_settings())
+            self.grids = read_sweep(self.document["sweep"], self._usual_settings(), self._relevant_flags)
             self.runs = sum(grid.size for grid in self.grids)
             self.swept_keys = list(dict.fromkeys(key for grid in self.grids for key in grid.axes))
             self._columns = SweptColumns(self.swept_keys, self.grids, self._settings)
@@ -89,6 +89,14 @@ class CheckedScenario:
             return completed(self._settings, self.files, [])
         except InputError:
             return self._settings
+
+    def _relevant_flags(self, values: dict[str, Any]) -> list[str]:
+        """Settings that are wrong have none. If the sweep really has such a run, the check reports it."""
+        try:
+            model, settings = self.validated(values)
+            return model.relevant_flags(settings, self.files)
+        except InputError:
+            return []
 
     def _settings_with(self, values: dict[str, Any]) -> dict[str, Any]:
         settings = self._settings
@@ -138,7 +146,7 @@ class CheckedScenario:
         self.placeholders = list(placeholders)
         if placeholders:
             self.notes.append(f"Not a prediction of the real game: placeholders stand for {listing(placeholders)}.")
-        has_flags = any(self.model.flags(port) for port in self.defaults)
+        has_flags = any(key.startswith("options.") for key in self.swept_keys)
         self.notes += notes_on_flags(self.document["sweep"], self.grids, self._settings, has_flags=has_flags)
         self.notes_when_stepped = self.notes + idle.sentences(are_stepped=True)
         self.notes += idle.sentences()

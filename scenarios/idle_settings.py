@@ -81,7 +81,7 @@ def notes_on_flags(sweep: Any, grids: Sequence[Grid], settings: dict[str, Any], 
     notes = []
     for table, grid in zip(grid_tables(sweep), grids, strict=True):
         if "flags" in table and not has_flags:
-            notes.append("sweep.flags will have no effect because the port has no on/off options.")
+            notes.append("sweep.flags will have no effect because the port has no on/off options that can matter here.")
         flags = [key for key in grid.axes if key not in table and key.startswith("options.")]
         given = [key for key in flags if keys.value_at(settings, keys.split(key)) is not None]
         if given and table.get("flags") == "all":

@@ -1,7 +1,11 @@
 """Reading `[sweep]` into grids."""
 
+import itertools
+import math
+from collections.abc import Callable, Iterator
 from typing import Annotated, Any
 
+import numpy as np
 from pydantic import BeforeValidator, Field
 
 from ..sim.errors import SettingError, brief, listing, unknown
@@ -9,9 +13,12 @@ from ..sim.registry import model_of
 from ..sim.schema import Section, one_of, validated
 from . import keys
 from .axes import Axis, Listed, is_range, read_axis
-from .grids import Grid, Sample, Sampled, Zipped, first_items
+from .grids import Grid, Sample, Sampled, Zipped, first_items, value_of
 
 MOST_RUNS = 10**15
+MOST_TELLING_RUNS = 1024
+
+FlagFinder = Callable[[dict[str, Any]], list[str]]  # From a run's swept values, this gives the flags that can matter.
 
 
 def _as_groups(given: Any) -> Any:
@@ -65,28 +72,47 @@ def _zipped(axes: dict[str, Axis], together: list[list[str]]) -> list[Zipped]:
     return [Zipped({key: axes[key] for key in group}) for group in dict.fromkeys(groups.values())]
 
 
-def _flag_factors(choice: str, axes: dict[str, Axis], settings: dict[str, Any]) -> list[Zipped]:
+def _decides_contents(key: str, axis: Axis) -> bool:
+    """Says whether an axis can change what a run has in it, and not only how much or where."""
+    if key in ("port", "map.skill", "options.player_helpers", "options.respawn_monsters"):
+        return True
+    return not key.startswith("options.") and type(first_items(axis)[0]) not in (int, float)
+
+
+def _telling_values(axes: dict[str, Axis]) -> Iterator[dict[str, Any]] | None:
+    """Gives every combination of the axes that decide which flags can matter, or None if there are too many."""
+    deciding = [key for key, axis in axes.items() if _decides_contents(key, axis)]
+    if math.prod(axes[key].size for key in deciding) > MOST_TELLING_RUNS:
+        return None
+    columns = {key: axis.at(np.arange(axis.size if key in deciding else 1)) for key, axis in axes.items()}
+    values = ([value_of(one, row) for row in range(len(one.data))] for one in columns.values())
+    return (dict(zip(columns, some, strict=True)) for some in itertools.product(*values))
+
+
+def _flag_factors(choice: str, axes: dict[str, Axis], settings: dict[str, Any], flags_of: FlagFinder) -> list[Zipped]:
     usual: dict[str, bool] = {}
     for port in first_items(axes["port"]) if "port" in axes else [settings.get("port")]:
         model = model_of(port)
         for name in model.flags(port):
             given = keys.value_at(settings, ("options", name))
             usual.setdefault(f"options.{name}", bool(given if given in (0, 1) else model.defaults(port)[name]))
-    free = [key for key in usual if key not in axes]
+    telling = _telling_values(axes)
+    relevant = usual.keys() if telling is None else {f"options.{name}" for one in telling for name in flags_of(one)}
+    free = [key for key in usual if key in relevant and key not in axes]
     if choice == "all":
         return [Zipped({key: Listed((False, True))}) for key in free]
     flipped = {key: Listed(tuple(usual[key] ^ (key == other) for other in (None, *free))) for key in free}
     return [Zipped(dict(flipped))] if free else []
 
 
-def _read_grid(table: dict[str, Any], settings: dict[str, Any]) -> Grid:
+def _read_grid(table: dict[str, Any], settings: dict[str, Any], flags_of: FlagFinder) -> Grid:
     design = validated(Design, {key: table[key] for key in DESIGN_KEYS if key in table}, ("sweep",))
     axes = {key: read_axis(key, given) for key, given in table.items() if key not in DESIGN_KEYS}
     for key in axes:
         if inner := [other for other in axes if other.startswith(f"{key}.")]:
             raise SettingError(f"sweep.{inner[0]}", f"it is part of {key}, which is swept too.")
     factors = _zipped(axes, design.together)
-    factors += _flag_factors(design.flags, axes, settings) if design.flags else []
+    factors += _flag_factors(design.flags, axes, settings, flags_of) if design.flags else []
 
     drawn: list[Sampled] = []
     if sample := design.sample:
@@ -113,8 +139,8 @@ def grid_tables(given: Any) -> list[dict[str, Any]]:
     return [_flattened(table) for table in tables]
 
 
-def read_sweep(given: Any, settings: dict[str, Any]) -> tuple[Grid, ...]:
-    grids = tuple(_read_grid(table, settings) for table in grid_tables(given))
+def read_sweep(given: Any, settings: dict[str, Any], flags_of: FlagFinder) -> tuple[Grid, ...]:
+    grids = tuple(_read_grid(table, settings, flags_of) for table in grid_tables(given))
     if (runs := sum(grid.size for grid in grids)) > MOST_RUNS:
         raise SettingError("sweep", f"it has {runs:,} runs, and the limit is {MOST_RUNS:,}.")
     return grids

@@ -25,6 +25,7 @@ from .setup.lump_settings import with_lump_settings
 from .setup.maps import load_map
 from .setup.plan import DoomEnginePlan
 from .setup.player_input import frozen_start_note, has_input_before
+from .setup.relevant_flags import relevant_flags
 from .setup.setting_units import unit_of_setting
 from .setup.settings import EventEntry, Settings
 from .state.flags import MF_MISSILE, MF_SPECIAL
@@ -125,6 +126,9 @@ class DoomEngineModel:
 
     def flags(self, port: object) -> list[str]:
         return [name for name, binding in _port(port).options.items() if OPTIONS[name].is_switch and binding.has_effect]
+
+    def relevant_flags(self, settings: Settings, files: Files) -> list[str]:
+        return relevant_flags(self.flags(settings.port), settings, _port(settings.port), files)
 
     def describe_ports(self) -> list[PortFacts]:
         return [PortFacts(name, _complevels_of(name), port.engine) for name, port in PORTS.items()]

@@ -140,6 +140,9 @@ class LommModel:
     def flags(self, port: object) -> list[str]:
         return [name for name, field in _OPTIONS.items() if field.annotation is bool]
 
+    def relevant_flags(self, settings: Settings, files: Files) -> list[str]:
+        return self.flags(settings.port)
+
     def describe_ports(self) -> list[PortFacts]:
         return [PortFacts(NAME, (), "Legends of Might and Magic, from measurements of it")]
 

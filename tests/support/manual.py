@@ -94,6 +94,7 @@ TABLES = {
     "options": options,
     "lomm's options": lomm_options,
     "columns": lambda: column_rows([RUN, PORT, *model_of("doom").outcome_columns, IGNORED]),
+    "triggers": lambda: column_rows(model_of("doom").trigger_columns),
     "lomm's columns": lomm_columns,
     "public names": public_names,
 }

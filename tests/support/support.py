@@ -77,3 +77,22 @@ def glide():
     corners = np.array(vertices)[np.frombuffer(table, "<u2").reshape(-1, 7)[:, :2]]
     blockmap = maps._blockmap(corners, (-264, -264), 5, 5)
     return wad_of(lumps | {"VERTEXES": np.array(vertices, "<i2").tobytes(), "LINEDEFS": table, "BLOCKMAP": blockmap})
+
+
+def ice_door():
+    """The map of the bundled scenario ice-door."""
+    switch = Strip(64, ceiling=128, threshold=63, threshold_tag=4)
+    ice = Strip(3584, ceiling=128, special=0x100, controls=[Control(223, 189)])
+    strips = [Strip(16, ceiling=0), switch, ice, Strip(16, ceiling=0), Strip(416, ceiling=128)]
+    return wad_of(strip_map(strips, 256, [(-2000, 0, 1)]))
+
+
+def closet():
+    """The map of the bundled scenario doll-script."""
+
+    def belt(width, ceiling=128, **line):
+        return Strip(width, ceiling=ceiling, controls=[Control(252, 32)], **line)
+
+    room = [Strip(16, ceiling=0), Strip(256, ceiling=128, threshold=103, threshold_tag=5), Strip(16, ceiling=0)]
+    script = [belt(64), belt(16, 0), belt(128), belt(256, threshold=2, threshold_tag=3), belt(64, threshold=52)]
+    return wad_of(strip_map([*room, *script], 128, [(-88, 0, 1), (-360, 0, 1)]))

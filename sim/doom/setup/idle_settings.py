@@ -15,6 +15,7 @@ from ..ports.options import OPTIONS
 from ..ports.port import Port
 from .build_kinds import ROLES, STAND_IN
 from .player_input import DemoInput, Step
+from .relevant_flags import FLAGS_OF_SPECIALS, GAME_FLAGS
 from .settings import EventEntry, Floor, MobjEntry, Settings
 
 # For each rule, the value that makes some settings idle, and those settings.
@@ -40,6 +41,8 @@ _LEDGE_OPTIONS = (  # These hold back mobjs other than players, at ledges or at 
 )
 _JUMP_OPTIONS = ("jump_speed", "player-jump-power", "jump", "player-jump", "sv_nojump")
 _STARTING_OPTIONS = ("frozen_tics", "compat_badangles")  # The engine reads these only when it spawns the player.
+_GAME_OPTIONS = (*GAME_FLAGS, "respawn_monsters", "demo_insurance", "player_helpers", "friend_distance")
+_SPECIALS_OPTIONS = tuple(name for name in FLAGS_OF_SPECIALS if name not in ("comp_maxhealth", "comp_telefrag"))
 _AFTER_THE_END = "the run ends first"
 
 
@@ -62,7 +65,12 @@ class _Finder:
 
     @cached_property
     def _has_map_things(self) -> bool:
-        return bool(self.settings.map and self.settings.map.things)
+        """Says whether the map may have monsters, which in a game things other than monsters can spawn too."""
+        return bool(self.settings.map and (self.settings.map.things or self.settings.has_monsters or self._is_game))
+
+    @cached_property
+    def _is_game(self) -> bool:
+        return bool(self.settings.game) and self.port.is_game_port
 
     @cached_property
     def _has_only_players(self) -> bool:
@@ -71,7 +79,7 @@ class _Finder:
 
     @cached_property
     def _population_keys(self) -> tuple[str, ...]:
-        return ("map.things", *(f"mobjs.{name}.kind" for name in self.settings.mobjs))
+        return ("game", "map.things", "map.monsters", *(f"mobjs.{name}.kind" for name in self.settings.mobjs))
 
     def _switched_off(self) -> Iterator[IdleSetting]:
         """An option that an event changes may be on for a part of the run, so it switches nothing off."""
@@ -106,8 +114,21 @@ class _Finder:
             yield "there are no monsters", self._population_keys
         if option in _LEDGE_OPTIONS and is_endless and self._has_only_players and not self.settings.kinds:
             yield "there are no monsters", (*self._population_keys, "map", "kinds")
-        if option in _MAP_OPTIONS and is_endless:
-            yield "the endless floor has none of what that concerns", ("map",)
+        if option in _GAME_OPTIONS and not self._is_game:
+            yield "game is not true", ("game",)
+        if (
+            option in _MAP_OPTIONS + _SPECIALS_OPTIONS
+            and is_endless
+            and not (option == "player_bobbing" and self._is_game)
+        ):
+            yield "the endless floor has none of what that concerns", ("map", "game")
+        if (
+            option in _SPECIALS_OPTIONS
+            and self.settings.map
+            and not self.settings.map.specials
+            and not self.settings.events
+        ):
+            yield "map.specials is false", ("map.specials", "events")
         if option == "allow_pushers" and is_endless and not (floor and (floor.wind or floor.current)):
             yield "the floor has no wind or current", ("map", "floor.wind", "floor.current")
         if option == "variable_friction" and is_endless and not self._has_friction():
@@ -169,6 +190,11 @@ class _Finder:
                     yield IdleSetting(f"{place}.{name}", "the step lasts for 0 tics", (f"{place}.tics",))
             if step.move and step.forward is not None and (step.side is not None or step.move in ("walk", "run")):
                 yield IdleSetting(f"{place}.move", "the step's own forward and side replace it", (f"{place}.move",))
+            for name in () if self._is_game else ("fire", "weapon"):
+                if getattr(step, name):
+                    yield IdleSetting(f"{place}.{name}", "game is not true", ("game",))
+            if step.use and not (self.settings.map or self._is_game):
+                yield IdleSetting(f"{place}.use", "the endless floor has no lines", ("map", "game"))
             if step.fly and self._cannot_fly:
                 yield IdleSetting(f"{place}.fly", "no fly event gives the player wings", ("map",))
             start += step.tics
@@ -183,6 +209,8 @@ class _Finder:
         if entry.count == 1:
             for name in "spacing", "columns":
                 yield IdleSetting(f"{key}.{name}", "the crowd has only one member", (f"{key}.count",))
+        for name in () if self._is_game or self.settings.map else ("weapons", "ammo", "keys"):
+            yield IdleSetting(f"{key}.{name}", "game is not true", ("game", "map"))
         if not isinstance(entry.input, DemoInput):
             yield from self._steps(f"{key}.input", entry.input)
 
@@ -197,7 +225,7 @@ class _Finder:
                 yield IdleSetting(key, f"kinds.{last} is the same kind, and replaces it")
             if not self.settings.map:
                 yield IdleSetting(f"{key}.number", "there is no map", ("map",))
-                if self._cast(name) not in used:
+                if self._cast(name) not in used and not self._is_game:
                     yield IdleSetting(key, "no mobj has that kind", (*self._population_keys, "map"))
             if not (facts and (facts.is_missile or facts.can_walk)):
                 for number in "speed", "damage":
@@ -207,7 +235,7 @@ class _Finder:
         settings, entries = self.settings, self.settings.mobjs.values()
         is_scattered = any(entry.scatter for entry in entries)
         is_alone = self._has_only_players and sum(entry.count or 1 for entry in entries) == 1
-        if is_alone and not (is_scattered or settings.map or settings.xg or settings.events):
+        if is_alone and not (is_scattered or self._is_game or settings.map or settings.xg or settings.events):
             causes = (*self._population_keys, "map", "xg", "events", "mobjs.*.count")
             yield from (IdleSetting(key, "nothing in the scenario is random", causes) for key in ("seed", "random"))
         if settings.random is not None and not is_scattered:
@@ -220,6 +248,8 @@ class _Finder:
         yield from self._jumping()
         yield from self._randomness()
         yield from self._kinds()
+        if self.settings.map and self.settings.map.things is False:
+            yield IdleSetting("map.monsters", "map.things is false", ("map.things",))
         for name, entry in self.settings.mobjs.items():
             yield from self._mobj(f"mobjs.{name}", entry)
         for index, event in enumerate(self.settings.events):

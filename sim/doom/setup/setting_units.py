@@ -21,7 +21,7 @@ _BY_LAST_WORD = {
 
 def unit_of_setting(key: Key) -> str:
     match key:
-        case ("map", "lengths", _):
+        case ("map", "lengths", _) | ("events", _, "floor" | "ceiling"):
             return UNITS
         case ("events", _, "x" | "y" | "z"):
             return SPEED

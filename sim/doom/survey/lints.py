@@ -8,9 +8,18 @@ import numpy as np
 
 from ...errors import listing, numbered
 from ..fixed import ORIG_FRICTION
-from ..level.control_lines import FRICTION_BIT, PUSHER_BIT, ControlLine, control_lines, has_bit
+from ..level.control_lines import (
+    ACCELERATIVE_CONVEYORS,
+    FRICTION_BIT,
+    PUSHER_BIT,
+    ControlLine,
+    control_lines,
+    driven_conveyor_lines,
+    has_bit,
+)
 from ..level.outlines import is_inside, rim_of
 from ..ports.control_lines import Control
+from ..ports.readers import MapFormat
 from .port_sectors import PortSectors
 
 BITS = {Control.FRICTION: FRICTION_BIT} | dict.fromkeys(
@@ -39,11 +48,16 @@ class ControlLines:
         lines = control_lines(self._geometry, self._loading, *(one for one in Control if one not in WATER))
         # A conveyor with no vector scrolls only a picture.
         self.lines = [one for one in lines if one.dx or one.dy or one.control is not Control.CONVEYOR]
+        self._driving = defaultdict(list)  # For each sector, these lines make a conveyor that another sector drives.
+        if self._loading.has_control_lines and self._geometry.numbering is MapFormat.DOOM:
+            for line, sector in driven_conveyor_lines(self._geometry).T.tolist():
+                self._driving[sector].append(line)
 
     @property
     def aimed_at(self) -> list[int]:
         """These are the sectors that some control line names by a tag other than 0."""
-        return [one for line in self.lines if self._geometry.line_tags[line.index] for one in line.tagged.tolist()]
+        aimed = [one for line in self.lines if self._geometry.line_tags[line.index] for one in line.tagged.tolist()]
+        return aimed + [sector for sector in self._driving if self._geometry.sectors["tag"][sector]]
 
     def descriptions(self, sector: int) -> dict[str, str]:
         """Describes each control line that acts on a sector, and gives the word for its sort."""
@@ -52,6 +66,12 @@ class ControlLines:
             is_vector = line.control not in (Control.FRICTION, Control.POINT_PUSHER)
             size = f"({line.dx}, {line.dy})" if is_vector else f"of length {line.length}"
             found[f"{word_for(line.control)} line {line.index} {size}"] = word_for(line.control)
+        for index in self._driving.get(sector, ()):
+            special, dx, dy, control = self._geometry.lines[["special", "dx", "dy", "front"]][index].item()
+            sort = "accelerative" if special in ACCELERATIVE_CONVEYORS else "displacement"
+            found[f"{sort} conveyor line {index} ({dx >> 16}, {dy >> 16}) that waits for sector {control} to move"] = (
+                sort
+            )
         return found
 
     def source_in(self, sector: int) -> tuple[float, float] | None:
