@@ -1,8 +1,7 @@
 """Pairs of runs that differ in one key, and what changed between them."""
 
 import fnmatch
-import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
@@ -11,14 +10,15 @@ import pyarrow as pa
 from ..sim.errors import InputError, unknown
 from .caveats import with_caveats
 from .conditions import choose_rows
+from .findings import AMOUNTS, EVENTS, FINDINGS, WHO, findings
+from .intervals import student_factor
 from .measures import IS_CUT_SHORT, change_of
-from .names import check_text, numbers_in, quoted
+from .names import as_known, check_text, numbers_in, quoted
 
 if TYPE_CHECKING:
     from .reading import Results
 
 MOST_VALUES = 8  # A key with more values has them pooled.
-CONFIDENCE = 0.95
 POOLED = "others"
 NOT_OUTCOMES = ("run", "port", "mobj", "group", "kind", "ignored")
 
@@ -32,6 +32,10 @@ CHANGES = pa.schema(
     | dict.fromkeys(("mean", "low", "high", "min", "max"), pa.float64())
     | dict.fromkeys(("both", "gained", "lost"), pa.int64())
 )
+
+
+class NoPairsError(InputError):
+    """No two runs differ only in one of the keys."""
 
 
 @dataclass(frozen=True)
@@ -51,11 +55,17 @@ class Comparison:
         With repeats over seeds, `low` and `high` are the 95 % confidence interval of the mean.
     caveats : list of str
         Whatever qualifies the results that were compared.
+    findings : pyarrow.Table
+        What matters most, for each key, value and `group`, with a `sentence` that says it. The `measure` is the
+        "share" of mobjs that reached the goal, died, ended the level or fell, or the "mean" of an outcome in the
+        pairs that have it on both sides. It has the measure `before` and `after`, its `change`, and the interval of
+        that from `low` to `high`. It is of so many `pairs`, in so many pairs of `runs`, over so many `seeds`.
     """
 
     ranking: pa.Table
     changes: pa.Table
     caveats: list[str] = field(default_factory=list)
+    findings: pa.Table = field(default_factory=FINDINGS.empty_table)
 
     @property
     def without_effect(self) -> list[str]:
@@ -69,17 +79,13 @@ class _Comparer:
     swept_keys: list[str]
     outcomes: list[str]
     numbers: list[str]
+    slots: dict[str, int]  # This gives each outcome that is reported the place in `outcomes` that stands for it.
+    axes: list[int]  # These are the places of x, y and z.
 
-    def cut_short_runs(self) -> int:
-        """Makes the view `whole`, of the rows that can be compared. Gives the number of runs that it leaves out."""
-        is_cut_short = IS_CUT_SHORT if "ending" in self.outcomes else "false"
-        self.connection.execute(f"CREATE VIEW whole AS FROM stored WHERE NOT {is_cut_short}")
-        return self.connection.execute(f"SELECT count(DISTINCT run) FROM stored WHERE {is_cut_short}").fetchall()[0][0]
-
-    def list_runs(self, *, has_gaps: bool) -> bool:
+    def list_runs(self, rows: int, mobjs: int, *, has_gaps: bool) -> bool:
         """Fills the table `runs`, and makes the view `counted`. Says whether some mobj is missing from some run.
 
-        Of several runs with the same settings, only the first counts.
+        Of several runs with the same settings, only the first counts. `rows` and `mobjs` count those of `chosen`.
         """
         keys = ", ".join(map(quoted, self.swept_keys))
         self.connection.execute(
@@ -89,7 +95,8 @@ class _Comparer:
         runs, has_repeats = self.connection.execute("SELECT count(*), bool_or(is_repeated) FROM runs").fetchall()[0]
         firsts = "SEMI JOIN runs USING (run)" if has_repeats or has_gaps else ""
         self.connection.execute(f"CREATE VIEW counted AS SELECT * FROM chosen {firsts}")
-        rows, mobjs = self.connection.execute("SELECT count(*), count(DISTINCT mobj) FROM counted").fetchall()[0]
+        if has_repeats or has_gaps:
+            rows, mobjs = self.connection.execute("SELECT count(*), count(DISTINCT mobj) FROM counted").fetchall()[0]
         return rows < runs * mobjs
 
     def baseline(self, key: str, wanted: str | None) -> tuple[str, int]:
@@ -135,17 +142,17 @@ class _Comparer:
                 {make} unmatched AS FROM expected
                     ANTI JOIN chosen ON chosen.run = run_{other} AND chosen.mobj = expected.mobj;
                 {make} only_{side} AS
-                    SELECT value, unmatched.seed, unmatched.run, kind, {self._columns_of(side)}
+                    SELECT value, unmatched.seed, unmatched.run, kind, {WHO.format("")} AS who, {self._columns_of(side)}
                     FROM chosen AS {side} JOIN unmatched ON {side}.run = run_{side} AND {side}.mobj = unmatched.mobj"""
             )
 
     def sum_pairs(self, key: str, baseline: str, *, is_pooled: bool, has_halves: bool) -> None:
-        """Fills the table `sums`, with a row for each value, kind and seed.
+        """Fills the table `sums`, with a row for each value, kind, group and seed.
 
         A mobj may be in only one of its two runs, as a missile is if it is fired in only one. It then gains or loses
         every outcome.
         """
-        columns = f"a.kind AS kind, {self._columns_of('a')}, {self._columns_of('b')}"
+        columns = f"a.kind AS kind, {WHO.format('a.')} AS who, {self._columns_of('a')}, {self._columns_of('b')}"
         pairs = self._paired("counted", key, columns, is_pooled=is_pooled, also=["mobj"])
         if has_halves:
             self._find_halves(key, baseline, is_pooled=is_pooled)
@@ -155,69 +162,107 @@ class _Comparer:
             change = change_of(outcome, f"a{number}", f"b{number}") if outcome in self.numbers else "NULL::DOUBLE"
             changes.append(f"{change} AS change{number}")
             both = f"count(change{number})" if outcome in self.numbers else f"count(a{number} || b{number})"
+            is_found = outcome in self.numbers and number in self.slots.values()
+            before = f"sum(CASE WHEN b{number} IS NOT NULL THEN a{number}::DOUBLE END)" if is_found else "NULL::DOUBLE"
             measures.append(
                 f"sum(differs{number}::INTEGER) AS changed{number}, {both} AS both{number},"
                 f"count(b{number}) - {both} AS gained{number}, count(a{number}) - {both} AS lost{number},"
-                f"avg(change{number}) AS mean{number},"
+                f"sum(change{number}) AS total{number}, {before} AS before{number},"
                 f"min(change{number}) AS min{number}, max(change{number}) AS max{number}"
             )
         pairs, numbers = f"SELECT *, {', '.join(changes)} FROM ({pairs})", range(len(self.outcomes))
         differs = (f"coalesce(change{one} != 0, a{one} IS DISTINCT FROM b{one}) AS differs{one}" for one in numbers)
-        shift = " + ".join(f"change{self.outcomes.index(axis)} ** 2" for axis in "xyz")
+        shift = " + ".join(f"change{axis} * change{axis}" for axis in self.axes)
         self.connection.execute(
             f"""CREATE OR REPLACE TEMPORARY TABLE sums AS
-            SELECT value, kind, seed, min(run) AS first_run, count(*) AS pairs, sum(shift) AS shift,
-                count(shift) AS shifts, count_if({" OR ".join(f"differs{one}" for one in numbers)}) AS changed,
+            SELECT value, kind, who, seed, count(DISTINCT run) AS runs, min(run) AS first_run, count(*) AS pairs,
+                sum(shift) AS shift, count(shift) AS shifts,
+                count_if({" OR ".join(f"differs{one}" for one in set(self.slots.values()))}) AS changed,
                 {", ".join(measures)}
             FROM (SELECT *, sqrt({shift}) AS shift, {", ".join(differs)} FROM ({pairs}))
-            GROUP BY value, kind, seed""",
+            GROUP BY value, kind, who, seed""",
             {"baseline": baseline},
         )
 
     def totals(self) -> tuple[Any, ...]:
         """Gives the columns of `RANKING` after the key."""
-        gained, lost = (" + ".join(f"{name}{one}" for one in range(len(self.outcomes))) for name in ("gained", "lost"))
+        gained, lost = (" + ".join(f"{name}{one}" for one in self.slots.values()) for name in ("gained", "lost"))
         pairs, changed, *counts = (f"coalesce(sum({one}), 0)" for one in ("pairs", "changed", "shifts", gained, lost))
         totals = ", ".join([pairs, changed, "sum(shift) / nullif(sum(shifts), 0)", *counts])
         return self.connection.execute(f"SELECT {totals} FROM sums").fetchall()[0]
 
+    def _changes_of(self, slot: int) -> list[dict[str, Any]]:
+        names = ("changed", "gained", "lost", "both")
+        of_seeds = ", ".join(f'sum({name}{slot}) AS "{name}"' for name in (*names, "total"))
+        counts = ", ".join(f'sum("{name}")::BIGINT AS "{name}"' for name in (*names, "pairs"))
+        found = self.connection.sql(
+            f"""SELECT value, kind, min(start) AS start, {counts}, any_value(overall) AS mean, min(min) AS min,
+                max(max) AS max, count(total) AS seeds, sum((total - "both" * overall) ** 2) AS squares
+            FROM (
+                SELECT *, min(first_run) OVER (PARTITION BY value) AS start,
+                    sum(total) OVER alike / sum("both") OVER alike AS overall
+                FROM (
+                    SELECT value, kind, min(first_run) AS first_run, sum(pairs) AS pairs, {of_seeds},
+                        min(min{slot}) AS min, max(max{slot}) AS max
+                    FROM sums GROUP BY value, kind, seed
+                ) WINDOW alike AS (PARTITION BY value, kind)
+            ) GROUP BY value, kind"""
+        ).to_arrow_table()
+        return [{"one_sided": row["gained"] + row["lost"], **row, **_interval(row)} for row in found.to_pylist()]
+
     def changes(self) -> list[dict[str, Any]]:
         """Gives a row for each value, in the sweep's order, and for each kind and outcome."""
-        rows = []
-        for number, outcome in enumerate(self.outcomes):
-            mean, both = f"mean{number}", f"both{number}"
-            counts = ", ".join(
-                f'sum({name}{number})::BIGINT AS "{name}"' for name in ("changed", "gained", "lost", "both")
-            )
-            found = self.connection.sql(
-                f"""SELECT value, kind, min(start) AS start, sum(pairs)::BIGINT AS pairs, {counts},
-                    any_value(overall) AS mean, min(min{number}) AS min, max(max{number}) AS max,
-                    count({mean}) AS seeds, sum(({both} * ({mean} - overall)) ** 2) AS squares
-                FROM (
-                    SELECT *, min(first_run) OVER (PARTITION BY value) AS start,
-                        sum({mean} * {both}) OVER alike / sum({both}) OVER alike AS overall
-                    FROM sums WINDOW alike AS (PARTITION BY value, kind)
-                ) GROUP BY value, kind"""
-            ).to_arrow_table()
-            rows += [
-                {"outcome": outcome, "one_sided": row["gained"] + row["lost"], **row, **_interval(row)}
-                for row in found.to_pylist()
-            ]
+        of_slots = {slot: self._changes_of(slot) for slot in set(self.slots.values())}
+        rows = [{"outcome": outcome, **row} for outcome, slot in self.slots.items() for row in of_slots[slot]]
         return sorted(rows, key=lambda row: (row["start"], row["kind"]))
+
+    def sums(self, outcomes: Sequence[str]) -> Iterator[dict[str, Any]]:
+        """Gives these outcomes' sums for each value, group and seed."""
+        slots = {self.slots[name] for name in outcomes if name in self.slots}
+        names = ("changed", "both", "gained", "lost", "total", "before")
+        columns = "".join(
+            f", {name}{slot}::{'DOUBLE' if name in names[4:] else 'BIGINT'} AS {name}{slot}"
+            for slot in slots
+            for name in names
+        )
+        order = "min(first_run) OVER (PARTITION BY value), who, seed"
+        self.connection.execute(f"SELECT value, who, kind, runs, pairs{columns} FROM sums ORDER BY {order}")
+        header = [column[0] for column in self.connection.description]
+        while rows := self.connection.fetchmany(4096):
+            yield from (dict(zip(header, row, strict=True)) for row in rows)
 
 
 def _interval(row: dict[str, Any]) -> dict[str, float]:
-    """Gives Student's interval over the seeds. Only seeds are independent, not the mobjs or settings within one.
-
-    Each seed weighs as much in the interval as it does in the mean, which is by its number of values.
-    """
-    if (seeds := row["seeds"]) < 2:
+    """Each seed weighs as much in the interval as it does in the mean, which is by its number of values."""
+    if row["seeds"] < 2:
         return {}
-    from scipy.special import stdtrit
-
-    standard_error = math.sqrt(row["squares"] * seeds / (seeds - 1)) / row["both"]
-    margin = float(stdtrit(seeds - 1, (1 + CONFIDENCE) / 2)) * standard_error
+    margin = student_factor(row["seeds"]) * row["squares"] ** 0.5 / row["both"]
     return {"low": row["mean"] - margin, "high": row["mean"] + margin}
+
+
+def _prepared(connection: Any, schema: pa.Schema, swept: list[str], wanted: list[str]) -> tuple[_Comparer, bool, int]:
+    """Also says whether some mobj is missing from some run, and how many runs were cut short.
+
+    Most outcomes are the same in every row, or null in every row. One of each sort then stands for all of that sort.
+    """
+    known, numbers = [name for name in schema.names if name not in (*NOT_OUTCOMES, *swept)], numbers_in(schema)
+    reported = as_known("outcome", wanted, known) or known
+    needed, is_cut_short = list(dict.fromkeys([*reported, *"xyz"])), IS_CUT_SHORT if "ending" in known else "false"
+    profiles = ", ".join(f"count({one}), min({one}) = max({one})" for one in map(quoted, needed))
+    survey = f"SELECT count(*), count(DISTINCT mobj), bool_or({is_cut_short}), {profiles} FROM chosen"
+    rows, mobjs, has_gaps, *found = connection.execute(survey).fetchall()[0]
+    counting = f"SELECT count(DISTINCT run) FROM stored WHERE {is_cut_short}"
+    cut_short = connection.execute(counting).fetchall()[0][0] if has_gaps else 0
+    connection.execute(f"CREATE VIEW whole AS FROM stored WHERE NOT {is_cut_short if cut_short else 'false'}")
+    sorts = {
+        name: (name in numbers, count) if count == 0 or (count == rows and is_level) else name
+        for name, count, is_level in zip(needed, found[::2], found[1::2], strict=True)
+    }
+    outcomes = {sort: name for name, sort in reversed(sorts.items())}
+    places = {name: list(outcomes).index(sort) for name, sort in sorts.items()}
+    slots, axes = {name: places[name] for name in reported}, [places[axis] for axis in "xyz"]
+    comparer = _Comparer(connection, swept, list(outcomes.values()), numbers, slots, axes)
+    return comparer, comparer.list_runs(rows, mobjs, has_gaps=cut_short > 0), cut_short
 
 
 def _keys(results: "Results", patterns: list[str]) -> list[str]:
@@ -234,26 +279,35 @@ def _keys(results: "Results", patterns: list[str]) -> list[str]:
     return list(dict.fromkeys(keys)) or [key for key in swept if key != "seed"] or swept
 
 
-def compare(results: "Results", patterns: list[str], wanted_baseline: str | None, mobjs: list[str]) -> Comparison:
+def compare(
+    results: "Results",
+    patterns: list[str],
+    wanted_baseline: str | None,
+    mobjs: list[str],
+    columns: list[str],
+    where: str | None = None,
+) -> Comparison:
     keys, swept, ranking, changes = _keys(results, patterns), results.manifest["swept_keys"], [], []
     check_text(wanted_baseline or "")
     with results._connected() as (connection, schema):
-        choose_rows(connection, schema, results.manifest["scenario"], None, mobjs)
-        outcomes = [name for name in schema.names if name not in (*NOT_OUTCOMES, *swept)]
-        comparer = _Comparer(connection, swept, outcomes, numbers_in(schema))
-        cut_short = comparer.cut_short_runs()
-        has_halves = comparer.list_runs(has_gaps=cut_short > 0)
+        choose_rows(connection, schema, results.manifest["scenario"], where, mobjs)
+        comparer, has_halves, cut_short = _prepared(connection, schema, swept, columns)
+        leading, found = list(comparer.slots) if columns else [*EVENTS, *AMOUNTS], {}
         for key in keys:
             baseline, value_count = comparer.baseline(key, wanted_baseline)
             comparer.sum_pairs(key, baseline, is_pooled=value_count > MOST_VALUES, has_halves=has_halves)
             ranking.append(dict(zip(RANKING.names, (key, *comparer.totals()), strict=True)))
             changes += [{"key": key, "baseline": baseline, **row} for row in comparer.changes()]
+            names = {"key": key, "baseline": baseline}
+            found[key] = findings(comparer.sums(leading), names, comparer.slots, schema, leading)
     share = f"{cut_short:,} of the {results.manifest['runs']:,} runs"
     left_out = [f"{share} ended as unsimulated or overflow, and are in no pair."] * bool(cut_short)
     if not any(row["pairs"] for row in ranking):
         advice = left_out[0] if left_out else "Sweep it as an axis of its own."
-        raise InputError(f"no two {'whole ' * bool(left_out)}runs differ only in {' or in '.join(keys)}. {advice}")
+        raise NoPairsError(f"no two {'whole ' * bool(left_out)}runs differ only in {' or in '.join(keys)}. {advice}")
     ranking.sort(key=lambda row: (-row["changed"] / max(row["pairs"], 1), -(row["mean_shift"] or 0)))
     tables = pa.Table.from_pylist(ranking, RANKING), pa.Table.from_pylist(changes, CHANGES)
     caveats = [*results.caveats, *left_out]
-    return Comparison(*(with_caveats(table, caveats) for table in tables), caveats=caveats)
+    first, second = (with_caveats(table, caveats) for table in tables)
+    leads = pa.Table.from_pylist([one for row in ranking for one in found[row["key"]]], FINDINGS)
+    return Comparison(first, second, caveats, with_caveats(leads, caveats))

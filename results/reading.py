@@ -140,6 +140,7 @@ class Results:
         limit: int | None = None,
         trace: bool = False,
         triggers: bool = False,
+        intervals: bool = False,
         out: str | os.PathLike[str] | None = None,
     ) -> pa.Table | None:
         """Filters, groups and sorts the rows, however many there are.
@@ -153,7 +154,8 @@ class Results:
         mobj
             The mobjs, crowds or members of crowds to keep. All, by default.
         by
-            Columns to group by. Each other column then holds its `statistic`: mean, min, max, sum or std.
+            Columns to group by. Each other column then holds its `statistic`: mean, min, max, sum, std, count, share,
+            median, or a percentile such as p90. With several, as in "median,p90", a column is NAME_STATISTIC.
             Where nulls leave a statistic with fewer values than `rows`, the column NAME_count says how many.
         columns
             Which to keep. All, by default.
@@ -165,16 +167,32 @@ class Results:
             Read the trace, and not the outcomes.
         triggers
             Read the table of triggers, and not the outcomes.
+        intervals
+            Add NAME_low and NAME_high, the 95 % interval of each statistic over the seeds.
         out
             A .csv or .parquet file to write, or to replace. Nothing is then returned.
         """
         selection = Selection(
-            where, _listed(mobj), _listed(by), _listed(columns), statistic, _listed(sort), limit, trace, triggers
+            where,
+            _listed(mobj),
+            _listed(by),
+            _listed(columns),
+            statistic,
+            _listed(sort),
+            limit,
+            trace,
+            triggers,
+            intervals,
         )
         return select(self, selection) if out is None else export(self, selection, Path(out))
 
     def compare(
-        self, by: str | Sequence[str] = (), *, baseline: Any = None, mobj: str | Sequence[str] = ()
+        self,
+        by: str | Sequence[str] = (),
+        *,
+        baseline: Any = None,
+        mobj: str | Sequence[str] = (),
+        columns: str | Sequence[str] = (),
     ) -> Comparison:
         """Pairs the runs that differ only in one key, and measures what changed.
 
@@ -186,8 +204,10 @@ class Results:
             The value that the others are compared with. The sweep's first, by default.
         mobj
             The mobjs, crowds or members of crowds to pair. All, by default.
+        columns
+            The outcomes to compare. All, by default.
         """
-        return compare(self, _listed(by), None if baseline is None else str(baseline), _listed(mobj))
+        return compare(self, _listed(by), None if baseline is None else str(baseline), _listed(mobj), _listed(columns))
 
 
 def open_results(path: str | os.PathLike[str], *, partial: bool = False) -> Results:

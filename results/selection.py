@@ -12,16 +12,16 @@ import pyarrow as pa
 from ..sim.errors import InputError
 from .caveats import with_caveats
 from .conditions import choose_rows
-from .measures import mean_of
+from .findings import EVENTS
+from .measures import IS_CUT_SHORT
 from .names import as_known, numbers_in, quoted
 from .outputs import check_output, draft_of
 from .shards import OUTCOMES, TRACE, TRIGGERS
+from .statistics import COUNTING, Grouper, measures_of, statistics_in
 
 if TYPE_CHECKING:
     from .reading import Results
 
-STATISTICS = {"mean": "avg", "min": "min", "max": "max", "sum": "sum", "std": "stddev_samp"}
-COUNT_SUFFIX = "_count"
 ROWS_IN_A_BATCH = 4096
 
 
@@ -38,6 +38,12 @@ class Selection:
     limit: int | None = None
     trace: bool = False
     triggers: bool = False
+    intervals: bool = False
+
+    @property
+    def is_grouped(self) -> bool:
+        """A statistic with nothing to group by is of all the rows."""
+        return bool(self.by) or self.intervals or self.statistic.lower() != "mean"
 
     @property
     def part(self) -> str:
@@ -46,41 +52,37 @@ class Selection:
         return TRIGGERS if self.triggers else TRACE if self.trace else OUTCOMES
 
 
-def _group(connection: Any, by: list[str], columns: list[str], statistic: str) -> dict[str, bool]:
-    """Fills the table `grouped`. Gives its columns, and whether each is worth showing.
-
-    A statistic's count is worth showing only if nulls make it less than `rows` in some group.
-    """
-    values = {name: quoted(name) for name in by} | {"rows": "count(*)"}
-    for name, column in zip(columns, map(quoted, columns), strict=True):
-        values[name] = mean_of(name, column) if statistic == "mean" else f"{STATISTICS[statistic]}({column}::DOUBLE)"
-        values[name + COUNT_SUFFIX] = f"count({column})"
-    listed = ", ".join(f"{value} AS {quoted(name)}" for name, value in values.items())
-    connection.execute(f"CREATE TEMPORARY TABLE grouped AS SELECT {listed} FROM chosen GROUP BY ALL")
-    is_shown = dict.fromkeys(values, True)
-    for count in (name + COUNT_SUFFIX for name in columns):
-        is_shown[count] = bool(connection.execute(f"FROM grouped WHERE {quoted(count)} < rows LIMIT 1").fetchall())
-    return is_shown
+def _grouped(
+    results: "Results", selection: Selection, connection: Any, schema: pa.Schema, by: list[str], columns: list[str]
+) -> dict[str, bool]:
+    """Makes the view `grouped`. Gives its columns, and whether each is worth showing."""
+    statistics, swept = statistics_in(selection.statistic), results.manifest["swept_keys"]
+    numbers, is_counted = numbers_in(schema), set(statistics) <= set(COUNTING)
+    usual = [name for name in numbers if name not in ("run", "tic", *swept) and (name in EVENTS or not is_counted)]
+    measured = [name for name in columns or usual if name not in by]
+    if not is_counted and (words := [name for name in measured if name not in numbers]):
+        statistic = next(one for one in statistics if one not in COUNTING)
+        raise InputError(f"column {words[0]} is text, so it has no {statistic}. Group by it instead.")
+    if selection.intervals and ("seed" not in swept or "seed" in by):
+        raise InputError("an interval needs several seeds in each group. Sweep with repeats, and do not group by seed.")
+    switches = [field.name for field in schema if field.type == pa.bool_()]
+    measures = measures_of(measured, statistics, switches, IS_CUT_SHORT if "ending" in schema.names else "false")
+    return Grouper(connection, by, "seed" if selection.intervals else None).group(measures)
 
 
 def _query(results: "Results", selection: Selection, connection: Any, schema: pa.Schema) -> str:
     """Makes the views that a selection needs, and gives the query for its rows."""
-    (statistic,) = as_known("statistic", [selection.statistic], STATISTICS)
     by, columns = (as_known("column", names, schema.names) for names in (selection.by, selection.columns))
     if selection.limit is not None and selection.limit < 0:
         raise InputError(f"the limit is {selection.limit}, and cannot be negative.")
     choose_rows(connection, schema, results.manifest["scenario"], selection.where, selection.mobjs)
-    if by:
-        numbers, keys = numbers_in(schema), ("run", "tic", *results.manifest["swept_keys"])
-        measured = [name for name in columns or (one for one in numbers if one not in keys) if name not in by]
-        if words := [name for name in measured if name not in numbers]:
-            raise InputError(f"column {words[0]} is text, so it has no {statistic}. Group by it instead.")
-        is_shown = _group(connection, by, measured, statistic)
+    if selection.is_grouped:
+        is_shown = _grouped(results, selection, connection, schema, by, columns)
         table, known, shown = "grouped", list(is_shown), [name for name in is_shown if is_shown[name]]
     else:
         table, known, shown = "chosen", schema.names, columns or schema.names
     orders: dict[str, str] = {}
-    for name in [*selection.sort, *(by or (name for name in ("run", "tic", "mobj") if name in known))]:
+    for name in [*selection.sort, *(by or (name for name in ("run", "tic", "mobj", "rows") if name in known))]:
         (column,) = as_known("column", [name.removeprefix("-")], known)
         orders.setdefault(quoted(column), "DESC" if name.startswith("-") else "ASC")
     order = ", ".join(f"{column} {direction}" for column, direction in orders.items())

@@ -128,6 +128,7 @@ class Scene:
     tic_rate: float
     speed_scale: float  # A tic's move times this is a speed.
     lines: np.ndarray  # This has x and y of the two ends of each line, as seen from above.
+    body: tuple[float, float]  # These are a standing player's radius and height.
     sectors: Sectors | None = None
     faces: Faces | None = None
     endless_floor: float | None = None  # This is its height.
@@ -324,10 +325,6 @@ class Model(Protocol):
 
         If `lenient`, what the port lacks is ignored rather than refused.
         """
-        ...
-
-    def outline(self, settings: Any, files: Files) -> np.ndarray:
-        """Gives the level as seen from above: x and y of the two ends of each line. An endless floor has no lines."""
         ...
 
     def unit_of(self, key: Key) -> str:

@@ -18,31 +18,34 @@ from ..viewing.film import Film
 from ..viewing.geometry import COLOURS, MOBJ_COLOURS, loops_of
 from ..viewing.showing import Showing
 from .canvas import add_footer, add_legend, legible, styled
-from .levels import draw_cut, draw_level, fill_sectors, frame_on
+from .levels import GROUND_TEST, draw_cut, draw_level, fill_sectors, frame_on
+from .paths import suits_side_view
 
-MOST_FRAMES, PALETTE = 120, 128
+MOST_FRAMES, PALETTE = 120, 240
 SHORTEST_FRAME, LONGEST_FRAME, LAST_FRAME = 30, 100, 1500  # milliseconds
 DPI, INCHES_ACROSS, MOST_IN_THE_LEGEND = 80, 9, 8
 TRAIL_FRAMES, MOST_TRAILS = 10, 1000
-DEAD, SCENERY, GROUND_TEST = "#8d8d8d", "#b5b39f", "#e03131"
+DEAD, SCENERY = "#8d8d8d", "#b5b39f"
 SQUARE = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)])
 CIRCLE = np.exp(2j * np.pi * np.arange(20) / 20).view(np.float64).reshape(-1, 2)
 
 
-def colours_of(film: Film, legend: dict[str, str]) -> np.ndarray:
+def _colours_of(film: Film, legend: dict[str, str]) -> np.ndarray:
     """Gives each mobj the colour of its group or, for a map's monster, of its kind. New ones are added to `legend`."""
-    colours = []
+    colours = []  # The first colour is never used again, since it is usually the player's.
     for name, group, kind, role in zip(*film.mobjs, strict=True):
         is_of_map = group == "thing" or name.startswith(f"{group}#")
         label = group if not is_of_map else kind if role == "monster" else role
         is_scenery = is_of_map and role == "thing"
         colours.append(
-            SCENERY if is_scenery else legend.setdefault(label, MOBJ_COLOURS[len(legend) % len(MOBJ_COLOURS)])
+            SCENERY
+            if is_scenery
+            else legend.setdefault(label, MOBJ_COLOURS[len(legend) and 1 + (len(legend) - 1) % (len(MOBJ_COLOURS) - 1)])
         )
     return np.array(colours)
 
 
-def draw_mobjs(axes: Axes, film: Film, colours: np.ndarray, frame: int, least_radius: float) -> list[Artist]:
+def _draw_mobjs(axes: Axes, film: Film, colours: np.ndarray, frame: int, least_radius: float) -> list[Artist]:
     """Draws them from above, at their true size unless that is too small to see."""
     present, rows = film.tracks.at(frame)
     now = {name: column[rows] for name, column in film.tracks.columns.items()}
@@ -66,7 +69,7 @@ def draw_mobjs(axes: Axes, film: Film, colours: np.ndarray, frame: int, least_ra
 class _Pane:
     def __init__(self, shown: Showing, number: int, above: Axes, beside: Axes | None, legend: dict[str, str]) -> None:
         self._film = film = shown.films[number]
-        self._above, self._beside, self._colours = above, beside, colours_of(film, legend)
+        self._above, self._beside, self._colours = above, beside, _colours_of(film, legend)
         self.handles, self._loops = draw_level(above, film.scene, film.moving_sectors.tolist()), loops_of(film.scene)
         west, east, south, north = shown.action()
         frame_on(above, (west, east, south, north))
@@ -103,7 +106,7 @@ class _Pane:
             trails.append(np.column_stack([course["x"][span], course["y"][span]]))
         colours = self._colours[list(self._courses)].tolist()
         yield axes.add_collection(LineCollection(trails, colors=colours, linewidths=1, alpha=0.5), autolim=False)
-        yield from draw_mobjs(axes, film, self._colours, frame, self._least_radius)
+        yield from _draw_mobjs(axes, film, self._colours, frame, self._least_radius)
 
     def _from_side(self, axes: Axes, frame: int) -> Iterator[Artist]:
         film, own, heading = self._film, self._courses[self._subject], self._heading or 0
@@ -131,13 +134,12 @@ class _Pane:
 
 
 def _needs_side_view(shown: Showing) -> bool:
-    """It does if the subject rises or falls by a fair share of the way that it goes."""
     courses = [
         one.tracks.course(one.mobjs.names.index(shown.subject))
         for one in shown.films
         if shown.subject in one.mobjs.names
     ]
-    return any(12 * np.ptp(one["z"]) > np.hypot(np.diff(one["x"]), np.diff(one["y"])).sum() for one in courses)
+    return any(map(suits_side_view, courses))
 
 
 def _frames(shown: Showing, tics: list[int], footer: list[str]) -> Iterator[Image.Image]:
@@ -172,7 +174,8 @@ def animation(shown: Showing) -> tuple[bytes, list[str]]:
     with styled():
         frames = list(_frames(shown, tics, [" ".join([shown.verdict, *pace]).strip(), *shown.caveats]))
     samples = Image.fromarray(np.vstack([np.asarray(frames[place]) for place in (0, len(frames) // 2, -1)]))
-    palette = samples.quantize(PALETTE, Image.Quantize.MAXCOVERAGE)
+    commonest = sorted(samples.getcolors(1 << 24) or [], reverse=True)[:PALETTE]
+    (palette := Image.new("P", (1, 1))).putpalette(np.array([colour for _, colour in commonest], np.uint8).tobytes())
     first, *others = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames)
     gif, durations = io.BytesIO(), [duration] * len(others) + [LAST_FRAME]
     first.save(gif, "gif", save_all=True, append_images=others, duration=durations, loop=0, comment=MARK)

@@ -14,7 +14,8 @@ from matplotlib.path import Path
 from ...sim.model import Scene, Stance
 from ..viewing.geometry import COLOURS, faces_from_above, faces_in_cut, loops_of, points_in, sectors_in_cut, shades_of
 
-VOID, OPEN, INK, OUTLINE = "#c9ccd1", "#f8f8f9", "#333333", "#8c8c8c"
+VOID, OPEN, INK, OUTLINE = "#aeb3bb", "#f8f8f9", "#333333", "#8c8c8c"
+GROUND_TEST = "#e03131"
 MOST_VECTOR_SHAPES = 2000  # An SVG holds more than these as a picture.
 FAR = 1e7
 Handles = dict[str, Any]  # These are for a legend.

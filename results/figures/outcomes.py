@@ -2,7 +2,7 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 import numpy as np
@@ -36,7 +36,7 @@ def _all_outcomes(wanted: Wanted) -> list[str]:
     return list(dict.fromkeys(name for names in wanted.values() for name in names))
 
 
-def _series_keys(rows: Rows, keys: list[Quantity], most: int) -> list[Quantity]:
+def series_keys(rows: Rows, keys: list[Quantity], most: int) -> list[Quantity]:
     """Gives the other keys that get a curve or a panel for each value. The rest are averaged over."""
     series: list[Quantity] = []
     for other in rows.keys.values():
@@ -46,7 +46,7 @@ def _series_keys(rows: Rows, keys: list[Quantity], most: int) -> list[Quantity]:
     return series
 
 
-def _series_label(series: list[Quantity], values: tuple[str | None, ...]) -> str:
+def series_label(series: list[Quantity], values: Sequence[str | None]) -> str:
     named = [(key.name.rpartition(".")[2], value) for key, value in zip(series, values, strict=True) if value]
     return ", ".join(value if name == "port" else f"{name} = {value}" for name, value in named)
 
@@ -120,7 +120,7 @@ def _curves_of_group(
                 places = np.array([words.index(row[key.name]) + shift for row in curve])
             measures = np.array([row[name] for row in curve], float)
             line = _draw_curve(axes, places, measures, number, is_joined=key.is_number)
-            handles[_series_label(series, values)] = line
+            handles[series_label(series, values) or "no value"] = line
             if strip:
                 is_numbered = len(curves) == 1 and len(points) <= MOST_NUMBERED_POINTS
                 _draw_counts(strip, places, measures[:, COUNT], line, is_numbered=is_numbered)
@@ -138,9 +138,9 @@ def _curves_of_group(
     return Chart(title, figure, [points[0]["group"]], remark, omissions)
 
 
-def curves(rows: Rows, key: Quantity, wanted: Wanted) -> Iterator[Chart]:
-    """Draws a figure for each group, with a panel for each outcome."""
-    series = _series_keys(rows, [key], MOST_CURVES)
+def curves(rows: Rows, key: Quantity, wanted: Wanted, split: Quantity | None = None) -> Iterator[Chart]:
+    """Draws a figure for each group, with a panel for each outcome. `split` is an outcome whose values get curves."""
+    series = [split] if split else series_keys(rows, [key], MOST_CURVES)
     points, omissions = rows.along(key, series, _all_outcomes(wanted), list(wanted))
     of_groups = _split(points, "group")
     for group in filter(of_groups.get, wanted):
@@ -177,7 +177,7 @@ def _heat_map(
         own_axes = all_axes[number :: len(layers)]
         for axes, (values, own) in zip(own_axes, of_series.items(), strict=True):
             _draw_cells(axes, keys, own, [row[name][place] for row in own], norm=colours.norm, cmap=colours.cmap)
-            heading = legible(_series_label(series, values)), _count_text(own, name) * (place == MEAN)
+            heading = legible(series_label(series, values)), _count_text(own, name) * (place == MEAN)
             axes.set_title("\n".join(filter(None, heading)), size=9)
         figure.colorbar(colours, ax=own_axes, label=label)
     return Chart(
@@ -192,7 +192,7 @@ def _heat_map(
 
 def heat_maps(rows: Rows, keys: list[Quantity], wanted: Wanted) -> Iterator[Chart]:
     """Draws a figure for each group and outcome, with a panel for each port or other series."""
-    series = _series_keys(rows, keys, MOST_PANELS)
+    series = series_keys(rows, keys, MOST_PANELS)
     cells, omissions = rows.across(keys, series, _all_outcomes(wanted), list(wanted))
     of_groups = _split(cells, "group")
     for group in filter(of_groups.get, wanted):

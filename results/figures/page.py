@@ -4,6 +4,9 @@ import json
 from collections.abc import Iterable, Sequence
 from html import escape
 
+from ...sim.errors import listing
+from ..comparison import NoPairsError, compare
+from ..findings import paragraphs
 from ..measures import is_rounding
 from ..outputs import MARK
 from .canvas import Chart, as_svg
@@ -11,12 +14,14 @@ from .choosing import Gallery
 from .rows import FIRST_OUTCOMES, Group
 from .sharing import PLACES
 
-MOST_IN_A_SECTION = 12
+MOST_IN_A_SECTION, MOST_KEYS, MOST_SENTENCES = 12, 3, 8
 POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'"
 STYLE = """
 body { font: 15px/1.5 system-ui, sans-serif; color: #222; max-width: 72rem; margin: auto; padding: 1rem; }
 h1, p { overflow-wrap: anywhere; }
 h2 { border-bottom: 1px solid #ddd; margin-top: 2.5rem; }
+h3 { margin-bottom: 0; }
+summary { cursor: pointer; }
 nav a { margin-right: 1rem; }
 figure { margin: 2rem 0; text-align: center; }
 figure svg { max-width: 100%; height: auto; }
@@ -48,12 +53,8 @@ def _span(group: Group, outcome: str) -> str:
 
 
 def _overview(gallery: Gallery) -> list[str]:
-    results, rows = gallery.results, gallery.rows
+    results = gallery.results
     notes = [*gallery.shortened(results.caveats), *gallery.omissions(gallery.shown_groups)]
-    groups = [rows.groups[name] for name in gallery.shown_groups]
-    outcomes = gallery.outcomes or [
-        name for name in FIRST_OUTCOMES if name in rows.outcomes and rows.outcomes[name].high
-    ]
     swept = ", ".join(results.manifest["swept_keys"]) or "nothing"
     return [
         _text(
@@ -61,11 +62,35 @@ def _overview(gallery: Gallery) -> list[str]:
             f"Runs: {results.manifest['runs']:,}. Ports: {', '.join(results.manifest['defaults'])}. Swept: {swept}.",
         ),
         *(_text("p", note, "note") for note in notes),
-        _table(
-            ["mobj", "rows", *(rows.outcomes[name].label for name in outcomes)],
-            ([one.name, f"{one.rows:,}", *(_span(one, name) for name in outcomes)] for one in groups),
-        ),
     ]
+
+
+def _summary(gallery: Gallery) -> str:
+    rows = gallery.rows
+    groups = [rows.groups[name] for name in gallery.shown_groups]
+    outcomes = gallery.outcomes or [
+        name for name in FIRST_OUTCOMES if name in rows.outcomes and rows.outcomes[name].high
+    ]
+    return _table(
+        ["mobj", "rows", *(rows.outcomes[name].label for name in outcomes)],
+        ([one.name, f"{one.rows:,}", *(_span(one, name) for name in outcomes)] for one in groups),
+    )
+
+
+def _findings(gallery: Gallery) -> list[str]:
+    """Says what the swept keys changed, the one that matters most first."""
+    results, parts = gallery.results, []
+    if not set(results.manifest["swept_keys"]) - {"seed"}:
+        return []
+    try:
+        comparison = compare(results, [], None, list(gallery.groups), list(gallery.outcomes), gallery.where)
+    except NoPairsError:
+        return []
+    for heading, sentences in gallery.shortened(paragraphs(comparison.findings, MOST_KEYS, MOST_SENTENCES)).items():
+        parts += [_text("h3", heading), f"<ul>{''.join(_text('li', sentence) for sentence in sentences)}</ul>"]
+    if comparison.without_effect:
+        parts.append(_text("p", f"These changed nothing: {listing(comparison.without_effect)}."))
+    return parts
 
 
 def _figure(chart: Chart) -> str:
@@ -92,7 +117,8 @@ def page(gallery: Gallery) -> tuple[str, list[str], list[str]]:
                 omissions += [f"{chart.title}: {sentence}" for sentence in chart.omissions]
         if figures or remarks:
             sections[heading] = [*figures, *(_text("p", remark, "remark") for remark in remarks)]
-    sections["Manifest"] = [_text("pre", json.dumps(manifest, indent=1, ensure_ascii=False))]
+    listed = _text("pre", json.dumps(manifest, indent=1, ensure_ascii=False))
+    sections["Summary"] = [_summary(gallery), f"<details><summary>Manifest</summary>{listed}</details>"]
     links = "".join(f"<a href=#section{number}>{heading}</a>" for number, heading in enumerate(sections))
     lines = [
         f"<!doctype html><!-- {MARK} --><html lang=en><meta charset=utf-8>",
@@ -101,6 +127,7 @@ def page(gallery: Gallery) -> tuple[str, list[str], list[str]]:
         _text("title", f"{manifest['name']}: a mobjsim report"),
         f"<style>{STYLE}</style><body>{_text('h1', manifest['name'])}<nav>{links}</nav>",
         *_overview(gallery),
+        *_findings(gallery),
     ]
     for number, (heading, parts) in enumerate(sections.items()):
         lines += [f"<h2 id=section{number}>{heading}</h2>", *parts]

@@ -13,7 +13,20 @@ from ..measures import IS_CUT_SHORT, change_of, is_rounding, mean_of
 from ..names import numbers_in, quoted, text_in
 
 POINTS_IN_A_CURVE, CELLS_ACROSS, DOTS_ACROSS = 512, 256, 120
-FIRST_OUTCOMES = ("goal_tic", "fell", "top_speed", "coast_distance", "distance", "top_z", "health", "stop_tic")
+FIRST_OUTCOMES = (
+    "goal_tic",
+    "death_tic",
+    "kills",
+    "damage_taken",
+    "fall_damage",
+    "fell",
+    "top_speed",
+    "coast_distance",
+    "distance",
+    "top_z",
+    "health",
+    "stop_tic",
+)
 LASTING_OUTCOMES = ["goal_tic", "last_tic", "starts_in_void", "death_tic"]  # A run that is cut short keeps these.
 
 Row = dict[str, Any]
@@ -86,6 +99,10 @@ def _make_shown(
     connection.execute(f"CREATE VIEW shown AS SELECT chosen.* REPLACE ({', '.join(replaced)}) FROM {source}")
 
 
+def _listed(series: list[Quantity]) -> str:
+    return f"[{', '.join(f'{quoted(one.name)}::VARCHAR' for one in series)}]::VARCHAR[]"
+
+
 class Rows:
     """The rows of the view `chosen`, which `choose_rows` made from the condition `where` and the names in `mobjs`."""
 
@@ -98,7 +115,7 @@ class Rows:
         mobjs: Sequence[str],
         shortened: Callable[[str], str],
     ) -> None:
-        self._connection = connection
+        self._connection, self._schema = connection, schema
         self._is_cut_short = IS_CUT_SHORT if "ending" in schema.names else "false"
         counting = f"SELECT count(DISTINCT run) FROM chosen WHERE {self._is_cut_short}"
         self.runs_cut_short: int = connection.execute(counting).fetchall()[0][0]
@@ -120,6 +137,20 @@ class Rows:
 
         self.keys = {name: quantity(name, model.unit_of(tuple(name.split(".")))) for name in keys}
         self.outcomes = {name: quantity(name, schema.field(name).metadata[b"unit"].decode()) for name in outcomes}
+
+    def as_key(self, name: str) -> Quantity:
+        """Gives a swept key, or an outcome to be used as one."""
+        if name in self.keys:
+            return self.keys[name]
+        field = self._schema.field(name)
+        is_number = pa.types.is_integer(field.type) or pa.types.is_floating(field.type)
+        return Quantity(
+            name, (field.metadata or {}).get(b"unit", b"").decode(), is_number, *self._profiles([name], [])[name]
+        )
+
+    @property
+    def possible_keys(self) -> list[str]:
+        return [*self.keys, *(name for name in self._schema.names if name not in ("run", "mobj", "group", *self.keys))]
 
     def _fetch(self, sql: str, *parameters: Any) -> list[Row]:
         return self._connection.sql(sql, params=parameters or None).to_arrow_table().to_pylist()
@@ -155,14 +186,13 @@ class Rows:
 
         Each outcome is a list of its mean, least, greatest and number of values. `bins` limits each key's points.
         """
-        choice = f"[{', '.join(f'{quoted(one.name)}::VARCHAR' for one in series)}]::VARCHAR[]"
         places = ", ".join(f"{key.binned(most)} AS {quoted(key.name)}" for key, most in bins.items())
         measures = ", ".join(
             f"[{mean_of(name, one)}, min({one}::DOUBLE), max({one}::DOUBLE), count({one})] AS {one}"
             for name, one in zip(outcomes, map(quoted, outcomes), strict=True)
         )
         rows = self._fetch(
-            f'SELECT "group", {places}, {choice} AS series, count(*) AS rows, {measures} FROM shown '
+            f'SELECT "group", {places}, {_listed(series)} AS series, count(*) AS rows, {measures} FROM shown '
             'WHERE list_contains(?, "group") GROUP BY ALL ORDER BY min(run)',
             groups,
         )
@@ -222,6 +252,31 @@ class Rows:
             )
         return found, self._connection.execute("SELECT count(*) FROM pairs WHERE NOT is_pair").fetchall()[0][0]
 
+    def reached(self, outcome: str, series: list[Quantity], groups: list[str]) -> tuple[list[Row], int]:
+        """Gives how many rows of each group and series have each tic, in order, and the last tic of any run."""
+        end = max(self.outcomes[name].high or 0 for name in (outcome, "last_tic") if name in self.outcomes)
+        width = math.ceil(end / (4 * POINTS_IN_A_CURVE)) or 1
+        steps = f"""SELECT "group", {_listed(series)} AS series, ceil({quoted(outcome)} / {width}) * {width} AS tic,
+            count(*) AS rows, min(run) AS run
+            FROM shown WHERE list_contains(?, "group") AND NOT {self._is_cut_short} GROUP BY ALL"""
+        return self._fetch(f'FROM ({steps}) ORDER BY "group", min(run) OVER (PARTITION BY series), tic', groups), end
+
+    def cells(self, series: list[Quantity], groups: list[str], west: float, south: float, width: float) -> list[Row]:
+        """Gives a row for each list of values of `series`, with how many mobjs ended in each square."""
+        own = f"""(SELECT {_listed(series)} AS series, run, x, y FROM shown
+            WHERE list_contains($1, "group") AND x IS NOT NULL)"""
+        return self._fetch(
+            f"""SELECT series, runs, first_run, last_run, list({{across: across, up: up, rows: rows}}) AS cells
+            FROM (
+                SELECT series, floor((x - $2) / $4)::INTEGER AS across, floor((y - $3) / $4)::INTEGER AS up,
+                    count(*) AS rows FROM {own} GROUP BY ALL
+            ) JOIN (
+                SELECT series, count(DISTINCT run) AS runs, min(run) AS first_run, max(run) AS last_run
+                FROM {own} GROUP BY ALL
+            ) USING (series) GROUP BY ALL ORDER BY first_run""",
+            *(groups, west, south, width),
+        )
+
     def path_counts(self) -> tuple[int, int, int]:
         """Gives the numbers of runs and of paths, and the most mobjs with names of their own that a run has."""
         runs, paths = self._connection.execute("SELECT count(DISTINCT run), count(*) FROM chosen").fetchall()[0]
@@ -234,15 +289,16 @@ class Rows:
         return [row["run"] for row in found]
 
     def some_paths(self, runs: list[int], most_of_crowds: int) -> list[Row]:
-        """Gives the rows of these runs' named mobjs, and then some of their crowds', taken from each crowd in turn."""
+        """Gives these runs' named mobjs, and then some of their crowds', from each in turn, moving ones first."""
         columns = ", ".join(map(quoted, ("run", "mobj", "group", *self.keys)))
         self._connection.execute(
-            f"""CREATE OR REPLACE TEMPORARY TABLE paths AS SELECT {columns}, mobj = "group" AS is_named FROM shown
+            f"""CREATE OR REPLACE TEMPORARY TABLE paths AS
+            SELECT {columns}, mobj = "group" AS is_named, distance = 0 AS is_still FROM shown
             WHERE list_contains(?, run)
             QUALIFY row_number() OVER (PARTITION BY run, mobj ORDER BY is_named DESC) = 1""",
             [runs],
         )
-        turn = 'row_number() OVER (PARTITION BY run, "group" ORDER BY hash(run, mobj))'
+        turn = 'row_number() OVER (PARTITION BY run, "group" ORDER BY is_still, hash(run, mobj))'
         of_crowds = f'FROM paths WHERE NOT is_named ORDER BY {turn}, hash(run, "group") LIMIT {most_of_crowds}'
         return self._fetch(
             f"FROM (FROM paths WHERE is_named UNION ALL ({of_crowds})) ORDER BY is_named DESC, run, mobj"

@@ -32,7 +32,8 @@ function colourMobjs({ sides, mobjColours }) {
       const isOfMap = groups[index] === "thing" || names[index].startsWith(`${groups[index]}#`);
       if (isOfMap && role === "thing") return SCENERY;
       const name = !isOfMap ? groups[index] : role === "monster" ? kinds[index] : role;
-      if (!legend.has(name)) legend.set(name, mobjColours[legend.size % mobjColours.length]);
+      // The first colour is never used again, since it is usually the player's.
+      if (!legend.has(name)) legend.set(name, mobjColours[legend.size && 1 + ((legend.size - 1) % (mobjColours.length - 1))]);
       return /** @type {string} */ (legend.get(name));
     }),
   );

@@ -1,14 +1,20 @@
 """`mobjsim compare`."""
 
+import contextlib
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from .options import Folder, Json, Mobjs, Partial, names_in, opened
-from .output import cell, print_caveats, print_json, print_table, printable
+from .options import Assignments, Json, Mobjs, Partial, names_in, opened, overrides_in
+from .output import cell, print_caveats, print_json, print_table, print_wrote, printable
 
 if TYPE_CHECKING:
-    from ...results import Comparison
+    from ...results import Comparison, Results
+
+MOST_KEYS, MOST_SENTENCES = 3, 10  # The findings of so many keys are printed, with so many sentences for each value.
 
 
 def _print_changes(comparison: "Comparison", key: str) -> None:
@@ -52,8 +58,47 @@ def _print_ranking(comparison: "Comparison") -> None:
         print(printable(f"No two runs differ only in: {', '.join(unpaired)}."))
 
 
+def _print_findings(comparison: "Comparison") -> None:
+    from ...results.findings import paragraphs
+
+    for heading, sentences in paragraphs(comparison.findings, MOST_KEYS, MOST_SENTENCES).items():
+        print(*map(printable, [f"{heading}:", *(f"  {sentence}" for sentence in sentences), ""]), sep="\n")
+
+
+@contextlib.contextmanager
+def _results(source: str, assignments: list[str] | None, partial: bool) -> Iterator["Results"]:
+    """A scenario is run first, into a temporary folder."""
+    from ...results.manifest import NAME
+    from ...scenarios.loading import find_scenario
+
+    if not assignments and (Path(source, NAME).is_file() or not find_scenario(source)):
+        yield opened(Path(source), partial)
+        return
+    from ...scenarios.scenario import Scenario
+    from ...sim.errors import InputError
+    from ..api import run
+    from ..sources import open_study
+
+    if not (study := open_study(source, overrides_in(assignments))).swept_keys:
+        raise InputError(
+            f"{source}: it sweeps nothing, so there is nothing to compare. Sweep a key with --set KEY=A,B."
+        )
+    with tempfile.TemporaryDirectory(prefix="mobjsim-") as folder:
+        yield run(Scenario(study), Path(folder, "results"))
+
+
+def _draw(results: "Results", comparison: "Comparison", mobjs: list[str], columns: list[str], out: Path) -> None:
+    from ...results.figures.canvas import save
+    from ...results.figures.choosing import gallery
+    from .figures import planner
+
+    with gallery(results, planner(results.path), None, columns, mobjs) as figures:
+        chart = figures.first(figures.compared(comparison.ranking["key"][0].as_py()))
+        save(chart.figure, out, figures.shortened(results.caveats))
+
+
 def command(
-    folder: Folder,
+    source: Annotated[str, typer.Argument(metavar="DIR", help="A result folder, or a scenario to run first.")],
     by: Annotated[
         list[str] | None,
         typer.Option(metavar="KEYS", help="Swept keys, or a pattern such as 'options.*'. [default: all]"),
@@ -62,17 +107,30 @@ def command(
         str | None, typer.Option(metavar="VALUE", help="What to compare with. [default: the key's first value]")
     ] = None,
     mobjs: Mobjs = None,
+    columns: Annotated[list[str] | None, typer.Option(metavar="COLUMNS", help="Compare only these outcomes.")] = None,
+    assignments: Assignments = None,
+    out: Annotated[Path | None, typer.Option(metavar="FILE", help="Draw it too, as .png or .svg.")] = None,
     partial: Partial = False,
     as_json: Json = False,
 ) -> None:
     """Pair the runs that differ only in one key, and show what changed. Several keys are ranked."""
-    comparison = opened(folder, partial).compare(names_in(by), baseline=baseline, mobj=names_in(mobjs))
+    from ...results.outputs import check_output
+
+    if out:
+        check_output(out, (".png", ".svg"))
+    with _results(source, assignments, partial) as results:
+        comparison = results.compare(names_in(by), baseline=baseline, mobj=names_in(mobjs), columns=names_in(columns))
+        if out:
+            _draw(results, comparison, names_in(mobjs), names_in(columns), out)
     if as_json:
-        tables = {"ranking": comparison.ranking.to_pylist(), "changes": comparison.changes.to_pylist()}
-        print_json(tables | {"caveats": comparison.caveats})
+        tables = {name: getattr(comparison, name).to_pylist() for name in ("findings", "ranking", "changes")}
+        print_json(tables | {"caveats": comparison.caveats} | ({"out": str(out)} if out else {}))
         return
+    _print_findings(comparison)
     if comparison.ranking.num_rows == 1:
         _print_changes(comparison, comparison.ranking["key"][0].as_py())
     else:
         _print_ranking(comparison)
+    if out:
+        print_wrote(out)
     print_caveats(comparison.caveats)

@@ -11,18 +11,19 @@ from .options import Folder, Json, Mobjs, Partial, Where, names_in, opened
 from .output import print_json, print_wrote, say, say_caveats
 
 if TYPE_CHECKING:
-    from ...results.figures.paths import Outliner
+    from ...results.figures.courses import Planner
 
 Outcomes = Annotated[
     list[str] | None, typer.Option(metavar="COLUMNS", help="The outcomes to show. [default: some that vary]")
 ]
 
 
-def _outliner(folder: Path) -> "Outliner":
+def planner(folder: Path) -> "Planner":
     import numpy as np
 
     from ...scenarios.checked_scenario import CheckedScenario
     from ...sim.errors import InputError
+    from ...sim.model import Plan
     from ..sources import study_of_folder
 
     @functools.cache
@@ -30,15 +31,13 @@ def _outliner(folder: Path) -> "Outliner":
         try:
             return study_of_folder(folder, {})
         except InputError as error:
-            return say(f"Warning: the paths are drawn without the map. {error}")
+            return say(f"Warning: the figures are drawn without the map. {error}")
 
-    def outline_of(run: int) -> np.ndarray | None:
-        if not (found := study()):
-            return None
-        model, settings = found.validated(found.values_of(run))
-        return model.outline(settings, found.files)
+    @functools.cache
+    def plan_of(run: int) -> Plan | None:
+        return (found := study()) and next(found.parts(np.array([run]))).plan
 
-    return outline_of
+    return plan_of
 
 
 def _checked(out: Path | None, default: Path, endings: Sequence[str]) -> Path:
@@ -74,7 +73,7 @@ def report(
     from ...results.outputs import write_files
 
     results, out = opened(folder, partial), _checked(out, folder / "report.html", (".html", ".htm"))
-    with gallery(results, _outliner(folder), where, names_in(columns), names_in(mobjs)) as figures:
+    with gallery(results, planner(folder), where, names_in(columns), names_in(mobjs)) as figures:
         html, titles, omissions = page(figures)
     write_files({out: html.encode(errors="backslashreplace")})
     _announce(out, titles, omissions, results.caveats, as_json)
@@ -85,9 +84,11 @@ def plot(
     out: Annotated[Path | None, typer.Option(metavar="FILE", help="A .png or .svg. [default: DIR/plot.png]")] = None,
     by: Annotated[
         list[str] | None,
-        typer.Option(metavar="KEYS", help="One swept key for curves, two for a heat map, or an on/off one for pairs."),
+        typer.Option(metavar="KEYS", help="A swept key, an outcome or tic for curves, or two keys for a heat map."),
     ] = None,
-    paths: Annotated[bool, typer.Option("--paths", help="Draw the trace over the map.")] = False,
+    paths: Annotated[bool, typer.Option("--paths", help="Draw the paths over the map.")] = False,
+    side: Annotated[bool, typer.Option("--side", help="Draw the paths from the side.")] = False,
+    density: Annotated[bool, typer.Option("--density", help="Draw where crowds ended.")] = False,
     where: Where = None,
     columns: Outcomes = None,
     mobjs: Mobjs = None,
@@ -100,9 +101,11 @@ def plot(
     from ...sim.errors import InputError
 
     results, out = opened(folder, partial), _checked(out, folder / "plot.png", FORMATS)
-    if by and paths:
-        raise InputError("give either --by or --paths, not both.")
-    with gallery(results, _outliner(folder), where, names_in(columns), names_in(mobjs)) as figures:
-        chart = figures.first(figures.paths() if paths else figures.by(names_in(by)))
+    if paths + side + density > 1:
+        raise InputError("give only one of --paths, --side and --density.")
+    is_by_tic = "tic" in map(str.lower, names_in(by))
+    with gallery(results, planner(folder), where, names_in(columns), names_in(mobjs), is_by_tic=is_by_tic) as figures:
+        draw = figures.paths if paths else figures.side_views if side else figures.density if density else figures.by
+        chart = figures.first(draw(names_in(by)))
         save(chart.figure, out, figures.shortened(results.caveats))
     _announce(out, [chart.title], chart.omissions, results.caveats, as_json)

@@ -37,10 +37,11 @@ def _stream_json(results: "Results", selection: "Selection") -> None:
 
 
 def _print_rows(results: "Results", selection: "Selection") -> None:
-    from ...results.selection import COUNT_SUFFIX, select
+    from ...results.selection import select
+    from ...results.statistics import COUNT_SUFFIX, HIGH_SUFFIX, LOW_SUFFIX
     from ...sim.model import spelt
 
-    is_cut_short = selection.limit is None
+    is_cut_short, is_counted = selection.limit is None, selection.statistic.lower() in ("count", "share")
     table = select(results, replace(selection, limit=SHOWN_ROWS + 1) if is_cut_short else selection)
     swept = results.manifest["swept_keys"]
     asked = {name.lstrip("-").lower() for name in (*USUAL_COLUMNS, *swept, *selection.by, *selection.sort, "rows")}
@@ -48,8 +49,11 @@ def _print_rows(results: "Results", selection: "Selection") -> None:
     telling = (name for name in TELLING_COLUMNS if name in table.column_names)
     asked |= {name for name in telling if set(table[name].to_pylist()) - {TELLING_COLUMNS[name]}}
     asked |= {"last_tic"} if "ending" in asked else set()
-    asked |= {name + COUNT_SUFFIX for name in asked}
-    header = [name for name in table.column_names if selection.columns or name.lower() in asked]
+    asked |= {
+        f"{name}_{one.strip().lower()}" for name in (*asked, *TELLING_COLUMNS) for one in selection.statistic.split(",")
+    }
+    asked |= {name + suffix for name in asked for suffix in (COUNT_SUFFIX, LOW_SUFFIX, HIGH_SUFFIX)}
+    header = [name for name in table.column_names if selection.columns or name.lower() in asked or is_counted]
     shown = table[:SHOWN_ROWS] if is_cut_short else table
     columns = [shown[name].to_pylist() for name in header]
     for name, values in zip(header, columns, strict=True):
@@ -65,7 +69,13 @@ def command(
     where: Where = None,
     mobjs: Mobjs = None,
     by: Annotated[list[str] | None, typer.Option(metavar="COLUMNS", help="Group by these.")] = None,
-    statistic: Annotated[str, typer.Option(metavar="NAME", help="Of each group: mean, min, max, sum or std.")] = "mean",
+    statistic: Annotated[
+        str,
+        typer.Option(
+            metavar="NAMES", help="Of each group: mean, min, max, sum, std, count, share, median, or such as p90."
+        ),
+    ] = "mean",
+    intervals: Annotated[bool, typer.Option("--intervals", help="Add 95 % intervals over the seeds.")] = False,
     columns: Annotated[list[str] | None, typer.Option(metavar="COLUMNS", help="Keep only these.")] = None,
     sort: Annotated[list[str] | None, typer.Option(metavar="COLUMNS", help="A leading minus reverses one.")] = None,
     limit: Annotated[
@@ -82,7 +92,16 @@ def command(
 
     results = opened(folder, partial)
     selection = Selection(
-        where, names_in(mobjs), names_in(by), names_in(columns), statistic, names_in(sort), limit, trace, triggers
+        where,
+        names_in(mobjs),
+        names_in(by),
+        names_in(columns),
+        statistic,
+        names_in(sort),
+        limit,
+        trace,
+        triggers,
+        intervals,
     )
     if out:
         export(results, selection, out)

@@ -3,7 +3,6 @@
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import Any
 
-import numpy as np
 from pydantic import BaseModel
 
 from ..errors import InputError, unknown
@@ -11,7 +10,6 @@ from ..model import Column, Difference, Files, IdleSetting, Key, Listing, Plan, 
 from ..schema import validated
 from .fixed import TICS_IN_A_SECOND
 from .info.kinds import KindFacts
-from .level.outlines import outline_of
 from .ports import hybrid
 from .ports.options import OPTIONS
 from .ports.port import Port
@@ -22,7 +20,6 @@ from .setup.columns import OUTCOME_COLUMNS, TRACE_COLUMNS, TRIGGER_COLUMNS
 from .setup.demo_settings import with_demos
 from .setup.idle_settings import idle_settings
 from .setup.lump_settings import with_lump_settings
-from .setup.maps import load_map
 from .setup.plan import DoomEnginePlan
 from .setup.player_input import frozen_start_note, has_input_before
 from .setup.relevant_flags import relevant_flags
@@ -109,11 +106,6 @@ class DoomEngineModel:
     def blend(self, first: Settings, second: Settings, switched: Collection[str], files: Files) -> Plan:
         port = hybrid.blend(_port(first.port), _port(second.port), switched)
         return DoomEnginePlan(build_template(first, port, files, lenient=True), 1)
-
-    def outline(self, settings: Settings, files: Files) -> np.ndarray:
-        if not settings.map:
-            return np.zeros((0, 4))
-        return outline_of(load_map(settings.map, files, _port(settings.port)).tables["lines"])
 
     def unit_of(self, key: Key) -> str:
         return unit_of_setting(key)

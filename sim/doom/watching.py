@@ -69,6 +69,7 @@ class DoomWatcher:
         }
         floors, ceilings, frictions = self._planes().T
         has_box, index = setup["has_goal"] and setup["goal_sort"] == GoalSort.BOX, int(setup["goal_index"])
+        player = self._template.port.kinds["player"]
         rim = np.flatnonzero((sides == index).sum(axis=1) == 1).tolist()
         return Scene(
             UNITS,
@@ -76,6 +77,7 @@ class DoomWatcher:
             TICS_IN_A_SECOND,
             1,
             np.zeros((0, 4)) if lines is None else outline_of(lines),
+            (player.radius, player.height),
             Sectors(sides, fixed_parts["tag"].copy(), floors, ceilings, frictions, pushes, ORIG_FRICTION / FRACUNIT),
             endless_floor=floors[0] if lines is None else None,
             goal_box=tuple(float(setup[edge]) / FRACUNIT for edge in GOAL_EDGES) if has_box else None,

@@ -120,17 +120,6 @@ class LommModel:
     def tic_rate(self, settings: Settings) -> float:
         return settings.options.frame_rate
 
-    def outline(self, settings: Settings, files: Files) -> np.ndarray:
-        """Gives the edges of the faces that cannot be walked."""
-        template = build_template(settings, files)
-        faces = template.scenery.first_worlds_faces()
-        walls = faces[
-            (faces["normal_z"] < template.tables["rules"].largest("least_bearing")) & (faces["high"] > -np.inf)
-        ]
-        corners = np.stack([[walls[f"{end}_x"], walls[f"{end}_y"]] for end in ("low", "middle", "high")])
-        edges = np.concatenate([corners, np.roll(corners, 1, axis=0)], axis=1)
-        return np.unique(edges.transpose(0, 2, 1).reshape(-1, 4), axis=0)
-
     def unit_of(self, key: Key) -> str:
         return METRES if key[0] == "goal" or "points" in key[2:] else _UNITS.get(key[-1], "")
 

@@ -35,6 +35,7 @@ def scene_of(template: WorldTemplate) -> Scene:
         settings.options.frame_rate,
         settings.options.frame_rate,
         lines,
+        (float(rules.get(0, "radius")), float(rules.get(0, "height"))),
         faces=faces,
         endless_floor=floor if floor > -np.inf else None,
         goal_box=settings.goal and settings.goal.edges,

@@ -29,6 +29,7 @@ WRITERS = [
     ("plot out/my --columns x --out {}", "b.png"),
     ("plot out/my --columns x --out {}", "b.svg"),
     ("report out/my --columns x --out {}", "b.html"),
+    ("compare out/my --columns x --out {}", "b.png"),
     ("view my --out {}", "b.html"),
     ("view my --tics 0:2 --out {}", "b.gif"),
     ("inspect lomm-slopes --out {}", "b.png"),

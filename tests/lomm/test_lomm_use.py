@@ -11,7 +11,6 @@ from lomm_support import JUMP, RUN, box, column, outcome, ramp, scenario
 from mobjsim.results import open_results
 from mobjsim.runners import Batch, simulate
 from mobjsim.sim import InputError
-from mobjsim.sim.registry import model_of
 from pytest import approx
 from support import cli
 
@@ -107,7 +106,7 @@ def test_where_a_player_starts():
 
 def test_the_outline_and_units_for_figures():
     study = scenario(solids={"wall": box(1, 2, 3, width=2)})._study
-    lines = model_of("lomm").outline(study.validated({})[1], study.files)
+    lines = study.first_part().plan.scene().lines
     assert {*map(tuple, lines.reshape(-1, 2).tolist())} == {(1, -1), (3, -1), (3, 1), (1, 1)}
     assert [study.model.unit_of(("solids", "wall", key)) for key in ("yaw", "height")] == ["degrees", "metres"]
 

@@ -10,6 +10,7 @@ from mobjsim.results import open_results
 from mobjsim.results.figures.choosing import gallery
 from mobjsim.results.measures import change_of, is_rounding
 from mobjsim.runners import run
+from mobjsim.runners.cli.figures import planner
 from mobjsim.scenarios import load
 from support import RUNNER, scenario
 
@@ -61,9 +62,17 @@ def test_compare_counts_the_values_gained_and_lost(race):
         assert (row["gained"], row["lost"], row["mean"], row["both"]) == pytest.approx((*wanted, len(gaps)))
         assert comparison.ranking["lost"][0].as_py() == sum(comparison.changes["lost"].to_pylist())
     lines = [line.split() for line in command(f"compare '{race.path}' --by {SWITCH}").stdout.splitlines()]
-    shown = dict(zip(lines[1], next(line for line in lines if "goal_tic" in line), strict=False))
+    shown = dict(
+        zip(
+            next(line for line in lines if "outcome" in line),
+            next(line for line in lines if "goal_tic" in line),
+            strict=False,
+        )
+    )
     assert (shown["gained"], shown["lost"], shown["both"]) == ("0", str(lost), str(len(gaps)))
-    assert {"gained", "lost"} <= set(command(f"compare '{race.path}'").stdout.splitlines()[0].split())
+    assert {"gained", "lost"} <= set(
+        command(f"compare '{race.path}'").stdout.partition("\nkey ")[2].splitlines()[0].split()
+    )
 
 
 def test_figures_count_the_values_of_their_means(race):
@@ -120,8 +129,8 @@ def test_rounding_of_doubles_is_not_a_change():
         assert next(figures.sections()["Pairs"]).figure.axes[0].get_title() == f"{changed} of 20 pairs changed"
 
 
-def paths_of(outline_of=lambda run: np.zeros((0, 4)), where=None, mobjs=()):
-    with gallery(open_results("out"), outline_of, where, [], mobjs) as figures:
+def paths_of(where=None, mobjs=()):
+    with gallery(open_results("out"), planner(Path("out")), where, [], mobjs) as figures:
         drawn = figures.first(figures.paths())
     return drawn, [text.get_text() for text in drawn.figure.legends[0].texts]
 
@@ -137,13 +146,15 @@ def test_paths_keep_named_mobjs_and_say_what_is_left_out():
     assert paths_of(mobjs=["imps", "imps[77]"])[1] == ["imps[77]", "imps"]
 
     drawn, labels = paths_of(where="mobj = 'imps[5]'")
-    assert np.isnan(drawn.figure.axes[0].lines[1].get_xdata()).sum() == 1  # Each path ends in one gap.
+    assert np.isnan(drawn.figure.axes[0].lines[0].get_xdata()).sum() == 1  # Each path ends in one gap.
 
 
 @pytest.mark.parametrize(("runs", "omissions"), [(3, []), (13, ["It shows 12 of 13 paths, from 12 of 13 runs"])])
 def test_paths_have_a_panel_for_each_map(runs, omissions):
-    run(scenario(tics=2, sweep={"repeats": runs}), "out", trace=True)
-    drawn, _ = paths_of(lambda run: np.array([[0.0, 0, 9, run]]))
+    wall = {"shape": "box", "x": 5, "length": 1, "width": 1, "height": 1}
+    sweep = {"solids.wall.width": list(range(1, runs + 1))}
+    run(scenario(port="lomm", tics=2, solids={"wall": wall}, sweep=sweep), "out", trace=True)
+    drawn, _ = paths_of()
     assert len(drawn.figure.axes) == min(runs, 12)
     assert [sentence.partition(".")[0] for sentence in drawn.omissions] == omissions
 

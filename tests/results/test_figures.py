@@ -54,7 +54,7 @@ def chart(by, outcomes, where=None):
 @pytest.mark.skipif(not CHROMIUM, reason="chromium is not installed")
 def test_the_page_in_a_browser(folder):
     figures = answer("report out --out page.html --columns top_speed")["figures"]
-    assert len(figures) == 5  # two curves, a heat map, the pairs and the paths
+    assert len(figures) == 6  # the paths, speed against time, two curves, a heat map and the pairs
     as_root = ["--no-sandbox"] * (hasattr(os, "geteuid") and os.geteuid() == 0)
     options = [
         "--headless",
@@ -66,12 +66,12 @@ def test_the_page_in_a_browser(folder):
     options += [
         "--dump-dom",
         "--enable-logging=stderr",
-        "--window-size=1200,1200",
+        "--window-size=1200,3000",
         f"--screenshot={Path('seen.png').absolute()}",
     ]
     done = subprocess.run([CHROMIUM, *options, Path("page.html").absolute().as_uri()], capture_output=True, timeout=120)
     page = Page(done.stdout.decode())
-    assert (page.tags.count("figure"), page.tags.count("svg"), "script" in page.tags) == (5, 5, False)
+    assert (page.tags.count("figure"), page.tags.count("svg"), "script" in page.tags) == (6, 6, False)
     assert all(link.startswith(("#", "data:")) for link in page.links)
     assert b"CONSOLE" not in done.stderr
     assert {NAME, "top_speed (map units per tic)", "map.lengths.1 (map units)", "Manifest"} <= set(page.texts)
@@ -107,7 +107,7 @@ def test_plot_draws_the_map_while_it_is_there(folder):
     def points():
         assert command("plot out --paths --out paths.svg").exit_code == 0
         paths = ElementTree.parse("paths.svg").findall(".//{*}path")
-        return sum(path.get("d", "").count("M") for path in paths if "#8c8c8c" in path.get("style", ""))
+        return sum(path.get("d", "").count("M") for path in paths if "#333333" in path.get("style", ""))
 
     assert points() > 0
     write_map(Path.cwd(), [Strip(800)])
@@ -123,7 +123,8 @@ def test_plot_draws_the_map_while_it_is_there(folder):
         ("report out --out out/manifest.json", "should end in .html"),
         ("plot out --by floor.lenth", "Did you mean 'floor.length'"),
         ("plot out --columns speed", "unknown outcome"),
-        ("plot out --paths", "it has no trace"),
+        ("plot out --paths --side", "only one of"),
+        ("plot out --by tic --columns distance", "It cannot draw distance"),
         ("report out --where 'x < -9'", "no row meets"),
     ],
 )

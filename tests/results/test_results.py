@@ -155,7 +155,7 @@ def test_keys_that_move_together_have_no_pairs():
 def test_compat_flags_ranks_the_flags_of_a_fight():
     fewer = {"sweep.flags": "each", "sweep.repeats": 3, "options.comp_soul": [False, True]}
     run(load("compat-flags", fewer), "out", runner="local")
-    ranked, _, idle = cli("compare", "out").stdout.partition("Changed nothing:")
+    ranked, _, idle = cli("compare", "out").stdout.partition("\nkey ")[2].partition("Changed nothing:")
     assert {line.split()[0] for line in ranked.splitlines()[2:4]} == {"options.variable_friction", SWITCH}
     assert all(flag in ranked for flag in ("monster_friction", "comp_ledgeblock", "comp_soul"))
     assert all(flag in idle for flag in ("allow_pushers", "comp_staylift"))
