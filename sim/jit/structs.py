@@ -5,6 +5,7 @@ A field always reads as a full-width integer and wraps to its own width when wri
 
 import ctypes
 import functools
+import math
 import typing
 from collections.abc import Iterator
 from typing import Annotated, Any, Generic, TypeVar
@@ -175,7 +176,7 @@ CACHE_LINE = 64
 def allocate(item: Any, *shape: int) -> np.ndarray:
     """Zeroed items that start on a cache line."""
     dtype = dtype_of(item)
-    size = int(np.prod(shape)) * dtype.itemsize
+    size = int(math.prod(shape)) * dtype.itemsize
     memory = np.zeros(size + CACHE_LINE, np.uint8)
     return np.ndarray(shape, dtype, memory, -memory.ctypes.data % CACHE_LINE)
 

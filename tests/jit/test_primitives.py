@@ -8,7 +8,7 @@ from typing import Annotated
 import numpy as np
 import pytest
 from mobjsim.sim.jit import lanes, primitives
-from mobjsim.sim.jit.primitives import clear, copy, copy_bytes, prefetch, records_equal, span, words
+from mobjsim.sim.jit.primitives import clear, copy, copy_bytes, records_equal, span, words
 from mobjsim.sim.jit.structs import Angle, Byte, Flag, Int, Long, Real, Row8, Single, Struct, Switch, Table, struct
 from toy_programs import Toy
 
@@ -193,7 +193,6 @@ def copy_shared(cell, _):
 
 
 def clear_one(cell, _):
-    prefetch(cell.triple)
     clear(cell.triple)
     return cell.triple.z + cell.pair.y + cell.other.x
 

@@ -42,9 +42,9 @@ def _content(path: str, chosen: Map | None, files: Files) -> tuple[str, bytes, b
         return path, files.read(path), False
     except FileNotFoundError:
         found = _LUMP_NAME.fullmatch(path)
-        lumps = contents_of(chosen, files).lumps if chosen and found else []
-        for lump in reversed(lumps):
-            if found and lump.name == found[1].upper():
+        name = found[1].upper() if found else None
+        for lump in reversed(contents_of(chosen, files).lumps if chosen and name else []):
+            if lump.name == name:
                 return lump.name, lump.read(), True
         raise
 

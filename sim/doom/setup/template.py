@@ -54,5 +54,5 @@ def pools_for(mobjs: int, thinkers: int, *, tracks_sectors: bool) -> dict[Pool, 
         Pool.MOBJS: mobjs,
         Pool.THINKERS: thinkers,
         Pool.BUCKETS: bucket_mask(mobjs) + 1 + mobjs // SEATS_IN_A_BUCKET if mobjs > 1 else 0,
-        Pool.SECTOR_NODES: mobjs + min(mobjs, 64) + 2 if tracks_sectors else 0,
+        Pool.SECTOR_NODES: mobjs + min(mobjs, 2048) + 2 if tracks_sectors else 0,
     }
