@@ -88,8 +88,11 @@ def _scenario(demo: str, given: GameFiles) -> dict[str, Any]:
     return document
 
 
+def _is_after_doom(settings: dict[str, Any]) -> bool:
+    return settings["mobjs"][PLAYER]["input"].demo.format.port not in ("doom", None)
+
+
 def _check_port(settings: dict[str, Any], given: GameFiles) -> None:
-    """As in dsda-doom, a complevel chooses only among Doom's, since the header of a later demo names its engine."""
     port, found = port_named(str(settings["port"])).name, settings["mobjs"][PLAYER]["input"]
     assert isinstance(found, DemoInput)
     if port not in GAME_PORTS:
@@ -102,6 +105,9 @@ def _check_port(settings: dict[str, Any], given: GameFiles) -> None:
 def settings_of(demo: str, given: GameFiles, files: InputFiles, notes: list[str]) -> Settings:
     try:
         settings = completed(_scenario(demo, with_iwad(demo, given, files)), files, notes)
+        if given.complevel is not None and _is_after_doom(settings) and port_named(str(given.complevel)).name == "doom":
+            notes.clear()  # As in dsda-doom, Doom's complevels do not apply to a demo whose header names its engine.
+            return settings_of(demo, replace(given, complevel=None), files, notes)
         _check_port(settings, given)
         return model_of(settings["port"]).validate(settings)
     except OSError as error:

@@ -56,6 +56,14 @@ def test_settings_replace_the_headers():
     assert "its header is for doom" in answer(f"play demos/more {GAME} --complevel 9", 2)["demos"][0]["problem"]
 
 
+def test_dooms_complevel_leaves_a_later_demo_to_its_header():
+    Path("demos/more/c.lmp").write_bytes(
+        b"\xca\x1dBoom\xe6\0\2\1\1".ljust(77, b"\0") + b"\1".ljust(32, b"\0") + RUN + END
+    )
+    found = answer(f"play demos/more {GAME} --complevel 3")
+    assert ([one["port"] for one in found["demos"]], found["caveats"]) == (["doom", "boom"], [])
+
+
 @pytest.mark.parametrize(
     ("line", "message"),
     [

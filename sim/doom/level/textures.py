@@ -12,6 +12,7 @@ _FLAT_STARTS, _FLAT_ENDS = ("F_START", "FF_START"), ("F_END", "FF_END")
 _SKY = "F_SKY1"
 
 
+@functools.lru_cache(maxsize=16)
 def _read_textures(lump: Lump) -> list[tuple[str, int]]:
     """R_InitTextures, for one lump. Gives each texture's name and height."""
     content = lump.read()

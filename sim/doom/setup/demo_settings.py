@@ -22,6 +22,7 @@ HARDEST_SKILL = 5
 DOOM_1666, DOOM_II, ULTIMATE_DOOM, FINAL_DOOM = 1, 2, 3, 4  # These are complevels. The first two play alike.
 _LUMP_NAME = re.compile(r"(?:.*[/\\])?([^/\\.]{1,8})")  # `--set` puts the current folder before any path.
 _NETGAME_ARGUMENTS = ("-solo-net", "-coop_spawns")
+_EMULATING_ARGUMENTS = ("-emulate", "-spechit")  # These ask for an older PrBoom's bugs, or for another overflow.
 
 
 @functools.lru_cache(maxsize=16)
@@ -99,6 +100,8 @@ def _remarks(demo: Demo, port: Port, settings: dict[str, Any]) -> list[str]:
         remarks.append(f"of its {len(demo.players)} players, only the one who recorded it is simulated")
     if settings.get("game") is not True and (demo.commands["buttons"] & BT_ATTACK).any():
         remarks.append("its player fires, which is simulated only in the game")
+    for argument in filter(demo.has_argument, _EMULATING_ARGUMENTS):
+        remarks.append(f"it was recorded with {argument}, which is ignored, so it may not stay in sync")
     if demo.format.port != port.name:
         recorder = demo.format.port or f"an engine that is not simulated (version {demo.format.signature[0]})"
         remarks.append(f"it was recorded under {recorder}, and is run under {port.name}")
