@@ -5,6 +5,8 @@ import numpy as np
 from ..batch.values import Value
 
 FRACUNIT = 0x10000
+INT_MAX, INT_MIN = 0x7FFFFFFF, -0x80000000
+MAXRADIUS = 32 * FRACUNIT  # The engine widens its search for mobjs by this much, so it can miss wider ones.
 
 ANGLE_45 = 0x20000000
 ANGLE_90 = 0x40000000

@@ -2,7 +2,7 @@
 
 from ...batch.values import NONE
 from ...jit.compiler import inlined, part
-from ..play.fixed_math import INT_MAX
+from ..fixed import INT_MAX
 from ..state.caches import Quiet
 from ..state.flags import (
     MF2_BOSS,

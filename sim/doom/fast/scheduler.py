@@ -6,8 +6,8 @@ Worlds keep their own clocks, so those that are packed together fill whole tiles
 from ...batch.values import NONE
 from ...jit.compiler import inlined, kernel, part
 from ...jit.primitives import span
+from ..fixed import MAXRADIUS
 from ..play.events import take_cues
-from ..play.map.check_things import MAXRADIUS
 from ..play.setup_level import setup_level
 from ..play.tic import run_tic
 from ..state.caches import LANES_IN_A_TILE, MAX_SIMD_MOBJS

@@ -3,7 +3,8 @@
 from ...batch.values import NEVER, NONE
 from ...jit.compiler import inlined, kernel
 from ...jit.primitives import length
-from ..play.fixed_math import INT_MIN, wrapped
+from ..fixed import INT_MIN
+from ..play.fixed_math import wrapped
 from ..play.thinkers import next_turn_tic
 from ..state.flags import MIF_FLY, MIF_REMOVED
 from ..state.mobj import Mobj

@@ -8,7 +8,7 @@ from ...batch.values import NONE
 from ...jit.compiler import inlined, kernel
 from ...jit.primitives import span
 from ...jit.structs import Table
-from ..fixed import FRACUNIT
+from ..fixed import FRACUNIT, MAXRADIUS
 from ..level.records import Line
 from ..play.fixed_math import polar
 from ..play.map.blockmap_lines import column_of, lines_under, row_of, touched_lines
@@ -24,7 +24,6 @@ from ..state.world import Ending, World
 from .tallies import code_of, note_trigger, note_unsimulated
 
 USERANGE = 64 * FRACUNIT
-UNKNOWN_RADIUS = 32 * FRACUNIT  # This is the engine's MAXRADIUS.
 OUT_OF_REACH = 2.0
 
 
@@ -89,7 +88,7 @@ def _set_off(world: World, mobj: Mobj, index: int, how: int, is_behind: bool) ->
 
 @inlined
 def _meet_things(world: World, mobj: Mobj, x: int, y: int) -> None:
-    reach, box = mobj.radius + UNKNOWN_RADIUS, Footprint(mobj.index, x, y, mobj.radius)
+    reach, box = mobj.radius + MAXRADIUS, Footprint(mobj.index, x, y, mobj.radius)
     for column in range(column_of(world, x - reach), column_of(world, x + reach) + 1):
         for row in range(row_of(world, y - reach), row_of(world, y + reach) + 1):
             index = next_in_block(world, column, row, NEWEST, box)

@@ -3,12 +3,11 @@
 from ...jit.compiler import inlined, kernel, part
 from ...jit.lanes import Lanes
 from ...jit.primitives import fixed_mul, half, i32, quotient
-from ..fixed import ANGLE_90, ANGLE_180, ANGLE_MASK
+from ..fixed import ANGLE_90, ANGLE_180, ANGLE_MASK, INT_MAX, INT_MIN
 from ..level.records import Ray
 from ..state.mobj import Mobj
 from ..state.world import World
 
-INT_MAX, INT_MIN = 0x7FFFFFFF, -0x80000000
 ANGLETOFINESHIFT = 19
 FINE_QUARTER, FINEMASK = 2048, 8191
 SLOPERANGE = 2048

@@ -3,12 +3,11 @@
 from ...batch.values import NONE
 from ...jit.compiler import inlined, kernel
 from ...jit.primitives import span
-from ..fixed import ANGLE_MASK
+from ..fixed import ANGLE_MASK, MAXRADIUS
 from ..state.flags import MF_COUNTKILL, MF_SHADOW
 from ..state.game import ENEMIES, FRIENDS, GameWorld
 from ..state.game_info import WPF_NOTHRUST
 from ..state.mobj import Mobj
-from .map.check_things import MAXRADIUS
 from .monsters.bosses import find_spawn_spots
 from .monsters.sides import leave_side
 from .player.layers import bring_up_weapon, drop_weapon, ready_weapon

@@ -11,9 +11,8 @@ from ...batch.swept_table import SweptTable
 from ...batch.values import NONE, Value, stored_as
 from ...errors import SettingError
 from ...jit.structs import dtype_of, fields_of
-from ..fixed import binary_angle, fixed, scaled
+from ..fixed import INT_MIN, binary_angle, fixed, scaled
 from ..level.loading import LoadedLevel
-from ..play.fixed_math import INT_MIN
 from ..ports.rules import Rules
 from ..state.script import Event, Op
 from .build_kinds import KindBuilder

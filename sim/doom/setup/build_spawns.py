@@ -11,12 +11,11 @@ from ...batch.labels import Labels
 from ...batch.swept_table import SweptTable, given_or
 from ...batch.values import NONE, Value
 from ...errors import SettingError, listing
-from ..fixed import FRACUNIT, binary_angle, fixed, scaled
+from ..fixed import FRACUNIT, MAXRADIUS, binary_angle, fixed, scaled
 from ..formats.things import HELPER, PLAYER_START, SKILL_BITS
 from ..info.kinds import KindFacts
 from ..level.loading import LoadedLevel
 from ..level.outlines import box_of, middle_of, rims_of
-from ..observe.unknowns import UNKNOWN_RADIUS
 from ..state.flags import MF_AMBUSH, MF_FRIEND, MF_NOGRAVITY, MF_NOSECTOR, MF_SOLID
 from ..state.script import InputStep, Layout, Spawn
 from .build_kinds import KindBuilder
@@ -35,7 +34,7 @@ MARKERS = (
     *range(14001, 14166),
 )
 UNKNOWN_KIND = "unknown thing"
-UNKNOWN_THING = KindFacts(None, UNKNOWN_RADIUS // FRACUNIT, 1, flags=MF_SOLID | MF_NOGRAVITY | MF_NOSECTOR)
+UNKNOWN_THING = KindFacts(None, MAXRADIUS // FRACUNIT, 1, flags=MF_SOLID | MF_NOGRAVITY | MF_NOSECTOR)
 DEFAULT_SPACING = 4  # This is in radii.
 
 

@@ -7,23 +7,22 @@ import numpy as np
 from ...batch.swept_table import SweptTable
 from ...batch.values import NONE
 from ...jit.structs import Int, allocate, packed
-from ..fixed import BLOCK_SHIFT
+from ..fixed import BLOCK_SHIFT, INT_MAX, INT_MIN, MAXRADIUS
 from ..level import control_lines
 from ..level.geometry import Geometry
 from ..level.line_actions import line_types
 from ..level.loading import LoadedLevel
 from ..level.records import PointPusher
 from ..level.textures import flat_numbers, texture_heights
-from ..play.fixed_math import INT_MAX, INT_MIN
-from ..play.map.check_things import MAXRADIUS
-from ..play.specials.lights import HURTING_STROBE, LIGHT_TYPES
 from ..ports.loading import Loading
 from ..ports.port import Port
 from ..ports.readers import MapFormat
 from ..state.flags import MF_SPECIAL
 from ..state.specials import (
     FIRST_SECTOR_BIT,
+    HURTING_STROBE,
     KILLS_MONSTERS_BIT,
+    LIGHT_TYPES,
     SECRET_BIT,
     SECRET_SECTOR,
     TIMED_DOORS,

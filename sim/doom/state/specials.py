@@ -28,6 +28,11 @@ WAITING = 0
 WAITING_TO_START = 2  # The door of a sector of type 14 begins like this.
 IN_STASIS = 3
 
+# These are the types of sector that start with a light.
+FLASH, FAST_STROBE, SLOW_STROBE, HURTING_STROBE = 1, 2, 3, 4
+GLOW, SLOW_STROBE_IN_STEP, FAST_STROBE_IN_STEP, FLICKER = 8, 12, 13, 17
+LIGHT_TYPES = (FLASH, FAST_STROBE, SLOW_STROBE, HURTING_STROBE, GLOW, SLOW_STROBE_IN_STEP, FAST_STROBE_IN_STEP, FLICKER)
+
 
 class Trigger(enum.IntEnum):
     """What sets a line off."""

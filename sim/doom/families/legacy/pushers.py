@@ -3,9 +3,9 @@
 from ....batch.values import NONE
 from ....jit.compiler import inlined, usual
 from ....jit.primitives import single
+from ...fixed import INT_MAX
 from ...level.records import PointPusher
 from ...observe.tallies import note_push
-from ...play.fixed_math import INT_MAX
 from ...play.map.sectors import water_surface
 from ...play.map.touching import follow_node
 from ...play.movement.pushers import apply_pushers

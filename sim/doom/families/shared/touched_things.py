@@ -2,10 +2,10 @@
 
 from ....batch.values import NONE
 from ....jit.compiler import inlined, kernel, part
+from ...fixed import MAXRADIUS
 from ...play.combat.radius_attack import feel_blast, is_exposed
 from ...play.map.blockmap_lines import column_of, row_of
 from ...play.map.blockmap_things import NEWEST, Footprint, next_after, next_in_block
-from ...play.map.check_things import MAXRADIUS
 from ...play.map.try_move import try_move
 from ...state.flags import TANGIBLE_FLAGS
 from ...state.mobj import Mobj

@@ -5,9 +5,9 @@ import math
 from ....jit.compiler import inlined, kernel, usual
 from ....jit.primitives import i32, nearest, quotient, span
 from ....jit.structs import Table
-from ...fixed import ANGLE_180, ANGLE_MASK, FRACUNIT
+from ...fixed import ANGLE_180, ANGLE_MASK, FRACUNIT, INT_MAX
 from ...level.records import Line, Ray
-from ...play.fixed_math import INT_MAX, point_to_angle_by_table
+from ...play.fixed_math import point_to_angle_by_table
 from ...play.map.blockmap_lines import add_touched_lines, blocks_under, bundles_at, column_of, row_of
 from ...play.map.check_lines import check_line, note_special_line
 from ...play.map.sides import is_roughly_behind, point_on_divline_side

@@ -7,8 +7,8 @@ from ....jit.primitives import fixed_mul
 from ....jit.structs import Table
 from ...fast.simd_pack import pack_controls, pack_effort
 from ...fast.simd_tics import NO_BOOST, cosine_and_sine
-from ...fixed import ANGLE_45, ANGLE_90, FRACUNIT
-from ...play.fixed_math import INT_MAX, has_xy_momentum
+from ...fixed import ANGLE_45, ANGLE_90, FRACUNIT, INT_MAX
+from ...play.fixed_math import has_xy_momentum
 from ...play.movement.xy_movement import MAXMOVE, SPLIT_SPEED
 from ...play.player.think import Effort, full_effort
 from ...state.caches import Tile

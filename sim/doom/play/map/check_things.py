@@ -2,7 +2,7 @@
 
 from ....batch.values import NONE
 from ....jit.compiler import inlined, kernel, part
-from ...fixed import FRACUNIT
+from ...fixed import MAXRADIUS
 from ...state.flags import (
     MF_MISSILE,
     MF_NOCLIP,
@@ -20,8 +20,6 @@ from ..random import Pr, p_random
 from ..spawn import info_of, remove_mobj
 from .blockmap_lines import column_of, row_of
 from .blockmap_things import NEWEST, Footprint, next_after, next_in_block
-
-MAXRADIUS = 32 * FRACUNIT  # The engine widens its search by this much, so it can miss wider mobjs.
 
 
 @kernel

@@ -3,7 +3,7 @@
 from ....batch.values import NONE
 from ....jit.compiler import inlined, kernel
 from ....jit.primitives import quotient
-from ...fixed import FRACUNIT
+from ...fixed import FRACUNIT, MAXRADIUS
 from ...info.doom import MT, state_number
 from ...state.flags import MF_CORPSE, MF_SOLID
 from ...state.game import GameWorld
@@ -15,7 +15,6 @@ from ..fixed_math import polar, wrapped
 from ..hooks import disturb
 from ..map.blockmap_lines import column_of, row_of
 from ..map.blockmap_things import FAR, NEWEST, Footprint, next_after, next_in_block, note_new_radius
-from ..map.check_things import MAXRADIUS
 from ..map.position import displace_thing, set_thing_position
 from ..map.sight import check_sight
 from ..map.try_move import check_position

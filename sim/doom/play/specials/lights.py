@@ -3,7 +3,19 @@
 from ....batch.values import NONE
 from ....jit.compiler import inlined, kernel
 from ...fixed import FRACUNIT
-from ...state.specials import DOWN, Effect, Light, LineType, LiveWorld
+from ...state.specials import (
+    DOWN,
+    FAST_STROBE_IN_STEP,
+    FLASH,
+    FLICKER,
+    GLOW,
+    SLOW_STROBE,
+    SLOW_STROBE_IN_STEP,
+    Effect,
+    Light,
+    LineType,
+    LiveWorld,
+)
 from ...state.world import Function, Pool
 from ..map.sectors import sectors_with_tag
 from ..random import Pr, random_for
@@ -11,10 +23,6 @@ from ..thinkers import add_thinker
 from .movers import is_busy
 from .searches import lines_of, neighbour_across
 
-# These are the types of sector that start with a light.
-FLASH, FAST_STROBE, SLOW_STROBE, HURTING_STROBE = 1, 2, 3, 4
-GLOW, SLOW_STROBE_IN_STEP, FAST_STROBE_IN_STEP, FLICKER = 8, 12, 13, 17
-LIGHT_TYPES = (FLASH, FAST_STROBE, SLOW_STROBE, HURTING_STROBE, GLOW, SLOW_STROBE_IN_STEP, FAST_STROBE_IN_STEP, FLICKER)
 PLAIN_TYPE_BITS = 31
 
 STROBEBRIGHT, FASTDARK, SLOWDARK = 5, 15, 35

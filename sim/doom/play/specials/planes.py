@@ -5,12 +5,12 @@ import enum
 from ....batch.values import NONE
 from ....jit.compiler import inlined, kernel, part
 from ....jit.primitives import i32, quotient
+from ...fixed import INT_MIN
 from ...info.doom import MT, state_number
 from ...state.flags import MF_DROPPED, MF_NOBLOCKMAP, MF_SHOOTABLE, MF_SOLID, MF_TOUCHY, MIF_ARMED, MIF_FALLING
 from ...state.mobj import Mobj
 from ...state.specials import UP, Effect, LiveWorld, Mover
 from ..combat.damage import MAXGEAR, damage_mobj
-from ..fixed_math import INT_MIN
 from ..hooks import disturb, disturb_all
 from ..map.blockmap_things import FAR, NEWEST, Footprint, next_after, next_in_block, note_new_radius
 from ..map.try_move import check_position

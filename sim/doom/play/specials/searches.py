@@ -4,11 +4,10 @@ from ....batch.values import NONE
 from ....jit.compiler import inlined, kernel
 from ....jit.primitives import i32, span
 from ....jit.structs import Table
-from ...fixed import FRACUNIT
+from ...fixed import FRACUNIT, INT_MAX
 from ...level.records import Line
 from ...state.specials import UP, Goal, LineType, LiveWorld
 from ...state.world import Ending
-from ..fixed_math import INT_MAX
 
 FURTHEST = 32000  # Boom keeps goals within so many units of 0.
 DOOM_LOWEST_FLOOR = -500 * FRACUNIT

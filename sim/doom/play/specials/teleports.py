@@ -3,7 +3,7 @@
 from ....batch.values import NONE
 from ....jit.compiler import inlined, kernel
 from ....jit.primitives import fixed_mul, i32, span
-from ...fixed import ANGLE_90, ANGLE_180, FRACUNIT
+from ...fixed import ANGLE_90, ANGLE_180, FRACUNIT, MAXRADIUS
 from ...info.doom import MT
 from ...level.records import Line
 from ...observe.tallies import mark_position, note_leaving
@@ -16,7 +16,6 @@ from ..fixed_math import cosine, fixed_div, point_to_angle, sine
 from ..hooks import disturb
 from ..map.blockmap_lines import column_of, row_of
 from ..map.blockmap_things import NEWEST, Footprint, next_after, next_in_block
-from ..map.check_things import MAXRADIUS
 from ..map.position import set_thing_position
 from ..map.sectors import sector_at
 from ..map.sides import point_on_line_side
