@@ -136,7 +136,7 @@ def strip_map(strips: Sequence[Strip], depth: int, things: Sequence[tuple[int, i
     tables = (
         np.array([(x, y, 0, number, ALL_SKILLS) for x, y, number in things], THING),
         np.array(lines, LINEDEF),
-        np.array([(bytes(4), (b"-", b"-"), b"-", n) for n in range(count)], SIDEDEF),
+        np.array([(bytes(4), (b"-", b"-", b"-"), n) for n in range(count)], SIDEDEF),
         np.array(vertices, VERTEX),
         np.array(segs, SEG),
         np.array([(4, 4 * n) for n in range(count)], SUBSECTOR),

@@ -142,6 +142,12 @@ def test_a_locked_door_needs_its_own_key(things, ceiling):
     assert world.at(40, forward=25).at(50, use=True).ceilings()[1] == ceiling
 
 
+@pytest.mark.parametrize(("port", "floor"), [("boom201", 24), ("boom", 0)])
+def test_only_boom_201_has_switches_that_work_from_behind(port, floor):
+    lumps = room([HALL, Strip(256, threshold=161)], tags={1: 2})
+    assert Watched(lumps, port=port, mobjs=player(-40)).at(1).at(50, use=True).floors()[1] == floor
+
+
 def test_a_chasing_monster_opens_a_door():
     mobjs = player(-200) | {"imp": {"kind": "imp", "x": 60, "y": 0}}
     chase = {"op": "chase", "mobj": "imp", "target": "me"}
@@ -225,6 +231,16 @@ def test_comp_zombie_lets_a_dead_player_exit(comp_zombie, ending):
     assert world.at(50).group.worlds["ending"][0] == ending
 
 
+@pytest.mark.parametrize(("port", "health"), [("doom", 1), ("boom", 100)])
+def test_in_doom_the_sector_that_ends_a_level_ends_god_mode(port, health):
+    world = Watched(between_halls(special=11)[0], port=port, mobjs=player(0, god=True)).at(200)
+    assert (world.column("health"), world.group.worlds["ending"][0] == Ending.EXIT) == ([health], health == 1)
+
+
+def test_a_player_keeps_the_health_that_its_kind_was_given():
+    assert Watched(between_halls(62)[0], kinds={"player": {"health": 300}}).at(1).column("health") == [300]
+
+
 def test_set_sector_moves_what_stands_in_it():
     event = {"tic": 5, "op": "set_sector", "tag": 2, "floor": 40}
     world = Watched(between_halls(ceiling=128)[0], events=[event], mobjs=player(0)).at(6)
@@ -244,16 +260,27 @@ def texture_file(content):
 
 def by_shortest_texture(port, *files):
     lumps, line = between_halls(96)
-    lumps = edited(lumps, "SIDEDEFS", SIDEDEF, 1, textures=(b"-", b"TALL"))
+    lumps = edited(lumps, "SIDEDEFS", SIDEDEF, 1, textures=(b"-", b"TALL", b"-"))
     return Watched(lumps, [(0, line)], port=port, files=files).at(200)
+
+
+def textures(**heights):
+    offsets = [4 + 4 * len(heights) + 22 * place for place in range(len(heights))]
+    entries = [struct.pack("<8s4xhh6x", name.encode(), 64, height) for name, height in heights.items()]
+    return texture_file(struct.pack(f"<{len(heights) + 1}i", len(heights), *offsets) + b"".join(entries))
 
 
 @pytest.mark.parametrize(("port", "floor"), [("doom", 64), ("boom", 96)])
 def test_only_doom_counts_a_bare_side_as_texture_0(port, floor):
-    entries = [struct.pack("<8s4xhh6x", name, 64, height) for name, height in ((b"FIRST", 64), (b"TALL", 96))]
-    assert (
-        by_shortest_texture(port, texture_file(struct.pack("<3i", 2, 12, 34) + b"".join(entries))).floors()[1] == floor
-    )
+    assert by_shortest_texture(port, textures(FIRST=64, TALL=96)).floors()[1] == floor
+
+
+@pytest.mark.parametrize(("tic", "floor"), [(34, 40), (35, 72)])
+def test_a_switch_has_its_partners_height_until_its_button_runs_out(tic, floor):
+    strips = [HALL, Strip(128, controls=[Control(96, 64)], threshold=138), HALL]
+    lumps = edited(room(strips), "SIDEDEFS", SIDEDEF, 1, textures=(b"-", b"SW1COMP", b"-"))
+    files = [textures(FIRST=64, SW1COMP=72, SW2COMP=40)]
+    assert Watched(lumps, [(0, 1), (tic, first_control(strips))], files=files).at(200).floors()[1] == floor
 
 
 def test_a_run_ends_if_it_needs_the_heights_of_textures_that_were_not_loaded():

@@ -13,7 +13,7 @@ from .things import read_things
 
 VERTEX = layout(x="i2", y="i2")
 LINEDEF = layout(start="u2", end="u2", flags="u2", special="u2", tag="i2", front="u2", back="u2")
-SIDEDEF = layout(offsets="V4", textures="2S8", middle="S8", sector="u2")
+SIDEDEF = layout(offsets="V4", textures="3S8", sector="u2")
 SECTOR = layout(floor="i2", ceiling="i2", floor_flat="S8", ceiling_flat="S8", light="i2", special="u2", tag="i2")
 THING = layout(x="i2", y="i2", angle="i2", type="i2", flags="u2")
 HEXEN_LINEDEF = layout(start="u2", end="u2", flags="u2", special="u1", arguments="5u1", front="u2", back="u2")

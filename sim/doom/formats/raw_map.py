@@ -22,7 +22,7 @@ class RawMap:
     vertices: np.ndarray  # Each row has x and y in 16.16.
     linedefs: np.ndarray  # The records are `LINEDEF`.
     side_sectors: np.ndarray
-    side_textures: np.ndarray  # Each row has the names of a sidedef's upper and lower textures.
+    side_textures: np.ndarray  # Each row has the names of a sidedef's upper, lower and middle textures.
     sectors: np.ndarray  # The records are `MapSector`.
     light_levels: np.ndarray
     floor_flats: np.ndarray

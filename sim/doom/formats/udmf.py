@@ -119,7 +119,9 @@ def read_udmf(lumps: MapLumps, reader: Reader) -> RawMap:
         vertices=np.stack([vertices.fixed(axis, None) for axis in "xy"], axis=1),
         linedefs=_linedefs(lines, numbering),
         side_sectors=sides.whole("sector", None),
-        side_textures=np.stack([sides.names(key, "-") for key in ("texturetop", "texturebottom")], axis=1),
+        side_textures=np.stack(
+            [sides.names(key, "-") for key in ("texturetop", "texturebottom", "texturemiddle")], axis=1
+        ),
         light_levels=sectors.whole("lightlevel", _USUAL_LIGHT),
         sectors=packed(MapSector, **heights, special=sectors.whole("special"), tag=sectors.whole("id")),
         floor_flats=sectors.names("texturefloor"),

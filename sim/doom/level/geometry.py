@@ -31,7 +31,7 @@ class Geometry:
     line_tags: np.ndarray  # Each line's special acts on the sectors with this tag.
     line_arguments: np.ndarray  # Each line has five, which are 0 in Doom's numbering.
     line_sides: np.ndarray  # Each line has its two sidedefs. One that is missing is given as 0.
-    side_textures: np.ndarray  # Each sidedef has the names of its upper and lower textures.
+    side_textures: np.ndarray  # Each sidedef has the names of its upper, lower and middle textures.
     sectors: np.ndarray
     light_levels: np.ndarray
     sector_keys: list[dict[str, Any]]  # These are each UDMF sector's keys. A binary map has none.

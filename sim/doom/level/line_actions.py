@@ -151,6 +151,7 @@ _NUMBERED: list[tuple[Fields, str]] = [
     ({"effect": Effect.SECRET_EXIT}, "WR 124, S1 51, G1 198"),
 ]
 _ALSO_FOR_OTHERS = [1, 4, 10, 32, 33, 34, 46, 88]
+_ALWAYS_PRESSED = [46, 181]
 _UNTAGGED_TELEPORTS = [39, 97, 125, 126, 174, 195, 207, 208, 209, 210]
 LIGHT_EFFECTS = (Effect.SET_LIGHT, Effect.BRIGHTEST_LIGHT, Effect.DARKEST_LIGHT, Effect.STROBE)
 _BOOM_TYPES = [78, 85, *range(142, CRUSHERS)]
@@ -239,6 +240,7 @@ def line_types(*, has_boom_types: bool, has_walk_over_crushers: bool) -> np.ndar
     """Gives a `LineType` for each type that a port has. Nothing may write to the result."""
     types = allocate(LineType, END_OF_TYPES if has_boom_types else CRUSHERS)
     _fill_in(types, _numbered())
+    types["is_always_pressed"][_ALWAYS_PRESSED] = True
     types["for_others"][_ALSO_FOR_OTHERS] = True
     types["heeds_secret_flag"] = types["trigger"] == Trigger.USE
     types["needs_tag"] = ~(

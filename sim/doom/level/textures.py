@@ -1,6 +1,7 @@
 """The heights of wall textures and the numbers of flats, which some movers and all stairs depend on."""
 
 import functools
+import itertools
 
 import numpy as np
 
@@ -8,6 +9,11 @@ from ...errors import InputError
 from ..formats.lumps import Contents, Lump, layout, lump_name
 
 _ENTRY = layout(name="S8", flags="i4", width="i2", height="i2")
+_SWITCH = layout(off="S9", on="S9", episode="i2")
+_DOOM_SWITCHES = """
+    BRCOM BRN1 BRN2 BRNGN BROWN COMM COMP DIRT EXIT GRAY GRAY1 METAL PIPE SLAD STARG STON1 STON2 STONE STRTN BLUE CMT
+    GARG GSTON HOT LION SATYR SKIN VINE WOOD PANEL ROCK MET2 WDMET BRIK MOD1 ZIM STON6 TEK MARB SKULL
+"""
 _FLAT_STARTS, _FLAT_ENDS = ("F_START", "FF_START"), ("F_END", "FF_END")
 _SKY = "F_SKY1"
 
@@ -32,6 +38,17 @@ def texture_heights(contents: Contents) -> dict[str, int]:
         for name, height in _read_textures(lump):
             heights.setdefault(name, height)
     return heights
+
+
+def switch_pairs(contents: Contents) -> list[tuple[str, str]]:
+    """P_InitSwitchList. Gives the names of each switch's two textures, in the order in which they are looked for."""
+    pairs = [(f"SW1{name}", f"SW2{name}") for name in _DOOM_SWITCHES.split()]
+    for lump in [lump for lump in contents.lumps if lump.name == "SWITCHES"][-1:]:
+        content = lump.read()
+        entries = np.frombuffer(content, _SWITCH, len(content) // _SWITCH.itemsize).tolist()
+        pairs = [(lump_name(off), lump_name(on)) for off, on, _ in itertools.takewhile(lambda one: one[2], entries)]
+    heights = texture_heights(contents)
+    return [pair for pair in pairs if pair[0] in heights and pair[1] in heights]
 
 
 def _flat_names(contents: Contents) -> set[str]:

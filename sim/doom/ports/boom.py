@@ -41,6 +41,10 @@ BOOM_READER = replace(
     blockmap_builder=BlockmapBuilder.CROSSINGS,
 )
 
+# The option `compatibility` sets all of these rules. Boom 2.01 always has those of the second line.
+_FIXED_IN_201 = ("friction_is_suspended", "ledges_hold_momentum", "searches_as_in_doom", "zero_tags_work")
+_FIXED_IN_202 = ("busy_steps_add_height", "stairs_resume_from_last_step", "monsters_stick_to_doors")
+
 BOOM = DOOM.child(
     "boom",
     "Boom 2.02, as in dsda-doom 0.29.4 at complevel 9",
@@ -81,7 +85,7 @@ BOOM = DOOM.child(
         "gameversion": None,
         "variable_friction": sets("variable_friction"),
         "allow_pushers": sets("allow_pushers"),
-        "compatibility": sets("friction_is_suspended", "ledges_hold_momentum"),
+        "compatibility": sets(*_FIXED_IN_201, *_FIXED_IN_202, clears=("doors_light_sectors",)),
         "old_sector_types": sets("old_sector_types_have_friction"),
         "monsters_remember": sets("monsters_remember"),
         "player_bobbing": sets("view_bobs"),
@@ -100,8 +104,15 @@ BOOM = DOOM.child(
 BOOM201 = BOOM.child(
     "boom201",
     "Boom 2.01, from its source",
-    rules={"wedged_players_stop": True, "blocked_players_get_base_friction": False, "ice_damps_view_bob": False},
-    options={"compatibility": sets("friction_is_suspended", "ledges_hold_momentum", clears=("wedged_players_stop",))},
+    rules={
+        "wedged_players_stop": True,
+        "blocked_players_get_base_friction": False,
+        "ice_damps_view_bob": False,
+        "lines_are_used_from_behind": True,
+        "busy_generalised_steps_add_height": True,
+        **dict.fromkeys(_FIXED_IN_202, True),
+    },
+    options={"compatibility": sets(*_FIXED_IN_201, clears=("wedged_players_stop", "doors_light_sectors"))},
 )
 
 

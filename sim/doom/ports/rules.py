@@ -340,7 +340,8 @@ class Rules(Struct):
     ice_damps_view_bob: Switch
 
     # --- Specials ---
-    # Only the ports that run specials read these: Doom, Boom, MBF, PrBoom and MBF21.
+    # Only the ports that run specials read these: Doom, Boom, MBF, PrBoom and MBF21. Boom's option `compatibility` acts
+    # as `comp_model`, `comp_zerotags`, `comp_doorlight`, `comp_stairs` and `comp_doorstuck` together.
 
     # T_MovePlane refreshes mobjs by the blockmap, lets a floor and a ceiling pass each other, and lets a lowering floor
     # be blocked and a crushing one go on. Only Doom has it. The option `comp_floors` sets it.
@@ -357,13 +358,17 @@ class Rules(Struct):
     zero_tags_work: Switch
     # P_CrossSpecialLine and P_ShootSpecialLine spend a once-only line even if it did nothing. Only Doom has it.
     failed_triggers_are_spent: Switch
+    # P_UseSpecialLine works from the back of a line too, except for generalised manual types. Only Boom 2.01 has it.
+    lines_are_used_from_behind: Switch
     # PIT_CheckLine writes past the end of `spechit` when a box touches more than 8 special lines. Only Doom has it.
     spechit_overflows: Switch
-    # EV_BuildStairs adds a step's height for a sector that it passes over as busy. Doom and MBF have it. The option
-    # `comp_stairs` (PrBoom, MBF21) sets it.
+    # EV_BuildStairs adds a step's height for a sector that it passes over as busy. Doom, Boom 2.01 and MBF have it. The
+    # option `comp_stairs` (PrBoom, MBF21) sets it.
     busy_steps_add_height: Switch
-    # EV_BuildStairs looks for the next tagged sector from the last step that it built. Only Doom has it. The option
-    # `comp_stairs` sets it.
+    # EV_DoGenStairs does the same. Only Boom 2.01 has it.
+    busy_generalised_steps_add_height: Switch
+    # EV_BuildStairs looks for the next tagged sector from the last step that it built. Doom and Boom 2.01 have it.
+    # The option `comp_stairs` sets it.
     stairs_resume_from_last_step: Switch
     # That search follows the hash chain of the last step's tag, and so usually finds nothing. Only MBF has it.
     stairs_follow_tag_chains: Switch
@@ -387,8 +392,8 @@ class Rules(Struct):
     drops_move_telefrags: Switch
     # EV_Teleport leaves a mobj's z as it was. Only Final Doom has it. The option `gameversion` (Doom) sets it.
     teleports_keep_height: Switch
-    # P_Move counts a step as made whenever the monster has used a line. Only Doom has it. The option `comp_doorstuck`
-    # sets it.
+    # P_Move counts a step as made whenever the monster has used a line. Doom and Boom 2.01 have it. The option
+    # `comp_doorstuck` sets it.
     monsters_stick_to_doors: Switch
     # Otherwise P_Move rolls for it, and here the odds depend on whether the line that was used is the one in the way.
     # MBF and its heirs have it.
@@ -455,7 +460,8 @@ class Rules(Struct):
     players_always_run: Switch
     # A trace that crosses 143 or more lines and things overwrites the engine's memory. Only Doom has it.
     intercepts_overflow: Switch
-    # P_DamageMobj kills a player in god mode with 1000 or more damage. Only Doom has it.
+    # P_DamageMobj kills a player in god mode with 1000 or more damage, and sector type 11 ends god mode.
+    # Only Doom has it.
     gods_can_be_telefragged: Switch
     # A patch's Max Health limits health bonuses, and not medikits. Doom has it. The option `comp_maxhealth` sets it.
     max_health_limits_bonuses: Switch

@@ -1,5 +1,6 @@
 """The tables of a world whose lines and sectors act: P_GroupLines, and what P_SpawnSpecials decides once."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -13,7 +14,7 @@ from ..level.geometry import Geometry
 from ..level.line_actions import line_types
 from ..level.loading import LoadedLevel
 from ..level.records import PointPusher
-from ..level.textures import flat_numbers, texture_heights
+from ..level.textures import flat_numbers, switch_pairs, texture_heights
 from ..ports.loading import Loading
 from ..ports.port import Port
 from ..ports.readers import MapFormat
@@ -37,11 +38,13 @@ from ..state.specials import (
     LiveSector,
     Slots,
     Step,
+    Switch,
 )
 from ..state.world import Pool
 from .settings import INVENTORY_KEYS, Settings
 
 ML_SECRET, ML_SOUNDBLOCK, ML_PASSUSE = 0x20, 0x40, 0x200
+UPPER, LOWER, MIDDLE = range(3)  # These are the places of a sidedef's textures.
 WORST_DAMAGE_BITS = 0x60
 TEXTURE_GOALS = (Goal.BY_LOWER_TEXTURE_AS_IN_DOOM, Goal.BY_LOWER_TEXTURE, Goal.BY_UPPER_TEXTURE)
 
@@ -126,23 +129,45 @@ def _group_lines(level: LoadedLevel, live_sectors: np.ndarray) -> np.ndarray:
     return listed[order]
 
 
-def _live_lines(level: LoadedLevel, loading: Loading, heights: dict[str, int]) -> np.ndarray:
+def _live_lines(level: LoadedLevel, loading: Loading) -> np.ndarray:
     lines, geometry = allocate(LiveLine, level.count("lines")), level.geometry
+    lines["front_switch"] = lines["back_switch"] = NONE
     if not geometry:
         return lines
     lines["is_secret"] = geometry.line_flags & ML_SECRET != 0
     lines["blocks_sound"] = geometry.line_flags & ML_SOUNDBLOCK != 0
     lines["passes_use"] = (geometry.line_flags & ML_PASSUSE != 0) & loading.has_extended_triggers
-    if heights:
-        names, places = np.unique(geometry.side_textures, return_inverse=True)
-        first = next(iter(heights))
-        known = np.array(
-            [INT_MAX if name == first or name[:1] == "-" else heights.get(name, INT_MAX) for name in names]
-        )
-        upper, lower = np.moveaxis(known[places].reshape(-1, 2)[geometry.line_sides], -1, 0)
-        lines["shortest_upper"], lines["shortest_lower"] = upper.min(axis=1), lower.min(axis=1)
-        lines["has_bare_lower"] = (lower == INT_MAX).any(axis=1)
     return lines
+
+
+def _by_name(names: np.ndarray, values: Mapping[str, int], default: int) -> np.ndarray:
+    distinct, places = np.unique(names, return_inverse=True)
+    return np.array([values.get(name, default) for name in distinct])[places].reshape(names.shape)
+
+
+def _measure_textures(level: LoadedLevel, heights: dict[str, int], lines: np.ndarray) -> np.ndarray:
+    """Fills in each line's shortest textures. Gives the switches that can change those."""
+    if not (level.geometry and heights):
+        return allocate(Switch, 0)
+    names, sides = level.geometry.side_textures, level.geometry.line_sides
+    named = {name: height for name, height in list(heights.items())[1:] if not name.startswith("-")}
+    tall = _by_name(names[:, :MIDDLE], named, INT_MAX)
+    lines["has_bare_lower"] = (tall[sides, LOWER] == INT_MAX).any(axis=1)
+
+    listed = [name for pair in switch_pairs(level.contents) for name in pair]
+    ranks = _by_name(names, {name: rank for rank, name in reversed(list(enumerate(listed)))}, len(listed))
+    partners = np.array([heights[listed[rank ^ 1]] for rank in range(len(listed))] + [0])[ranks.min(axis=1)]
+    places = ranks.argmin(axis=1)
+    chosen = np.flatnonzero((ranks.min(axis=1) < len(listed)) & (places != MIDDLE))
+    chosen = chosen[tall[chosen, places[chosen]] != partners[chosen]]
+    switches = packed(
+        Switch, height=tall[chosen, places[chosen]], other_height=partners[chosen], is_lower=places[chosen] == LOWER
+    )
+    rows = np.full(len(names), NONE)
+    rows[chosen], tall[chosen, places[chosen]] = np.arange(len(chosen)), INT_MAX
+    lines["front_switch"], lines["back_switch"] = rows[sides].T
+    lines["shortest_upper"], lines["shortest_lower"] = tall[sides].min(axis=1).T
+    return switches
 
 
 def _spawn_sector_types(sectors: np.ndarray, loading: Loading) -> np.ndarray:
@@ -219,7 +244,8 @@ def build_specials(settings: Settings, level: LoadedLevel, loading: Loading, tab
         table.clear(name)
     sectors["is_tracked"] = True
 
-    steps = allocate(Step, 0)
+    live_lines, steps = _live_lines(level, loading), allocate(Step, 0)
+    switches = _measure_textures(level, heights, live_lines)
     if geometry and Effect.STAIRS in usable["effect"]:
         steps = packed(Step, floor_flat=flat_numbers(level.contents, geometry.floor_flats), lock=NONE)
     info = {
@@ -234,7 +260,7 @@ def build_specials(settings: Settings, level: LoadedLevel, loading: Loading, tab
         constant={
             "live_info": SweptTable.of(LiveInfo, [info]),
             "line_types": SweptTable(LineType, types if is_game else types[: (present.max(initial=0) | 0x1FF) + 1]),
-            "live_lines": SweptTable(LiveLine, _live_lines(level, loading, heights)),
+            "live_lines": SweptTable(LiveLine, live_lines),
             "live_sectors": SweptTable(LiveSector, live_sectors),
             "sector_lines": SweptTable(Int, sector_lines),
             "starting_sectors": SweptTable(Int, np.flatnonzero(starts)),
@@ -245,6 +271,7 @@ def build_specials(settings: Settings, level: LoadedLevel, loading: Loading, tab
             "slots": SweptTable(Slots, packed(Slots, floor=np.full(len(sectors), NONE), ceiling=NONE)),
             "stair_steps": SweptTable(Step, steps),
             "light_levels": SweptTable(Int, levels),
+            "switches": SweptTable(Switch, switches),
             "driven_conveyors": SweptTable(DrivenConveyor, _driven_conveyors(geometry, loading, sectors)),
             "point_pushers": SweptTable(PointPusher, point_pushers),
         },

@@ -29,11 +29,16 @@ _SWITCHED_OFF_BY = {
 }
 _MONSTER_OPTIONS = (
     *("monster_friction", "compat_mbfmonstermove", "partial_ice_step", "monster_gravity", "monsters_remember"),
-    *("monster_infighting", "comp_staylift", "comp_pursuit", "comp_soul", "gameversion", "compat_dropoff"),
+    *("monster_infighting", "comp_staylift", "comp_pursuit", "comp_soul", "comp_doorstuck", "compat_dropoff"),
+)
+_SPECIALS_OPTIONS = (
+    *("comp_floors", "comp_model", "comp_stairs", "comp_zerotags", "comp_doorlight", "comp_doorstuck"),
+    *("comp_telefrag", "comp_zombie", "monster_avoid_hazards"),
 )
 _MAP_OPTIONS = (  # These concern lines, ledges, sector types, deep water or voodoo dolls.
     *("old_sector_types", "comp_reservedlineflag", "comp_staylift", "comp_voodooscroller", "comp_falloff", "falloff"),
     *("compat_ravenscroll", "compat_pointonline", "game-corpse-sliding", "player_bobbing"),
+    *_SPECIALS_OPTIONS,
 )
 _LEDGE_OPTIONS = (  # These hold back mobjs other than players, at ledges or at the edges of things.
     *("monkeys", "comp_dropoff", "comp_ledgeblock", "compat_crossdropoff", "dropoff"),
@@ -112,6 +117,10 @@ class _Finder:
             yield "what the engine does with that is not simulated", ()
         if option in _MONSTER_OPTIONS and self._has_only_players:
             yield "there are no monsters", self._population_keys
+        if option == "gameversion" and is_endless and self._has_only_players:
+            yield "there are no monsters or teleporters", (*self._population_keys, "map")
+        if option in _SPECIALS_OPTIONS and self.settings.map and not self.settings.map.specials:
+            yield "map.specials is false", ("map.specials",)
         if option in _LEDGE_OPTIONS and is_endless and self._has_only_players and not self.settings.kinds:
             yield "there are no monsters", (*self._population_keys, "map", "kinds")
         if option in _GAME_OPTIONS and not self._is_game:

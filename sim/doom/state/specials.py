@@ -156,6 +156,7 @@ class LineType(Constant):
     for_players: Flag
     for_others: Flag
     heeds_secret_flag: Flag  # Only players can set it off if the line has ML_SECRET.
+    is_always_pressed: Flag  # Its switch changes its picture even if nothing comes of it.
     changes_at_once: Flag
     crushes: Flag
     slows: Flag  # It drops to a crawl when it is blocked.
@@ -169,6 +170,8 @@ class LiveLine(Constant):
 
     shortest_lower: Int  # These are in whole units, for both sides. They leave texture 0 out, and may be INT_MAX.
     shortest_upper: Int
+    front_switch: Int  # These are rows of `LiveWorld.switches`, whose textures the two above leave out too.
+    back_switch: Int
     has_bare_lower: Flag  # One of its lower textures is texture 0.
     is_secret: Flag
     passes_use: Flag
@@ -212,6 +215,17 @@ class Step(Struct):
 
     floor_flat: Int
     lock: Int  # While generalised stairs are being built here, this is the sector of their first step. Otherwise NONE.
+
+
+@struct
+class Switch(Struct):
+    """An upper or lower texture whose partner in SWITCHES has another height. No other switch affects play."""
+
+    height: Int  # These are in whole units.
+    other_height: Int
+    button_tic: Int  # Unless this is 0, a button gives it `button_height` again before this tic.
+    button_height: Int
+    is_lower: Flag
 
 
 @struct
@@ -287,6 +301,7 @@ class LiveWorld(World):
     slots: Table[Slots]  # This has a row for each sector.
     stair_steps: Table[Step]  # So has this, unless no stairs can be built.
     light_levels: Table[Int]  # So has this, if the world uses the engine's generator. Lights matter to nothing else.
+    switches: Table[Switch]
     driven_conveyors: Table[DrivenConveyor]
     movers: Table[Mover]
     lights: Table[Light]

@@ -8,6 +8,7 @@ from ...fixed import FRACUNIT, INT_MAX
 from ...level.records import Line
 from ...state.specials import UP, Goal, LineType, LiveWorld
 from ...state.world import Ending
+from .switches import switch_height
 
 FURTHEST = 32000  # Boom keeps goals within so many units of 0.
 DOOM_LOWEST_FLOOR = -500 * FRACUNIT
@@ -111,6 +112,9 @@ def _shortest_texture(world: LiveWorld, sector: int, is_lower: bool, counts_bare
         if _is_two_sided(world, world.level.lines[index]):
             line = world.live_lines[index]
             shortest = min(shortest, (line.shortest_lower if is_lower else line.shortest_upper) * FRACUNIT)
+            for switch in line.front_switch, line.back_switch:
+                if switch != NONE and world.switches[switch].is_lower == is_lower:
+                    shortest = min(shortest, switch_height(world, world.switches[switch]) * FRACUNIT)
             if counts_bare_sides and line.has_bare_lower:
                 shortest = min(shortest, world.live_info.bare_height * FRACUNIT)
             if not world.live_info.has_texture_heights:

@@ -85,6 +85,8 @@ def _kill_player(world: LiveWorld, player: Player, mobj: Mobj, variant: int) -> 
 @inlined
 def _hurt_player(world: LiveWorld, player: Player, mobj: Mobj, special: int) -> None:
     damage = _damage_of(special)
+    if special == EXIT_SECTOR and world.rules.gods_can_be_telefragged:
+        player.is_god = False
     is_exposed = player.powers[PW_IRONFEET] == 0 or special == EXIT_SECTOR
     if is_exposed or (damage == LEAKING_DAMAGE and p_random(world, mobj, Pr.slimehurt) < LEAKS_BELOW):
         if damage > 0 and world.tic % DAMAGE_INTERVAL == 0:

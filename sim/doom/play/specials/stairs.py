@@ -18,7 +18,7 @@ def _is_taken(world: LiveWorld, sector: int, kind: LineType) -> bool:
 @inlined
 def _next_step(world: LiveWorld, sector: int, kind: LineType, flat: int) -> tuple[int, int]:
     """Gives the sector of the next step or NONE, and how many steps above this one its goal is."""
-    rise = 1
+    rise, rules = 1, world.rules
     for index in lines_of(world, sector):
         line = world.level.lines[index]
         if line.front != sector or line.back == NONE or not (line.is_two_sided or kind.is_generalised):
@@ -26,7 +26,7 @@ def _next_step(world: LiveWorld, sector: int, kind: LineType, flat: int) -> tupl
         if kind.ignores_flats or flat_of(world, line.back, True) == flat:
             if not _is_taken(world, line.back, kind):
                 return line.back, rise
-            rise += world.rules.busy_steps_add_height and not kind.is_generalised
+            rise += rules.busy_generalised_steps_add_height if kind.is_generalised else rules.busy_steps_add_height
     return NONE, 0
 
 

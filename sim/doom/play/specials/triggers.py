@@ -16,6 +16,7 @@ from ..map.sides import point_on_line_side
 from ..random import Pr, p_random
 from .actions import act, type_of
 from .movers import Activation
+from .switches import press_switch
 
 USERANGE = 64 * FRACUNIT
 PLAIN_MISSILES = tuple(kind.value for kind in (MT.ROCKET, MT.PLASMA, MT.BFG, MT.TROOPSHOT, MT.HEADSHOT, MT.BRUISERSHOT))
@@ -36,6 +37,14 @@ def _accepts(world: LiveWorld, kind: LineType, mobj: Mobj, line: int) -> bool:
 
 
 @inlined
+def _is_always_pressed(world: LiveWorld, kind: LineType) -> bool:
+    is_spent_anyway = (
+        kind.trigger == Trigger.SHOOT and kind.effect != Effect.NONE and world.rules.failed_triggers_are_spent
+    )
+    return kind.is_always_pressed or is_spent_anyway
+
+
+@inlined
 def _wear_out(world: LiveWorld, kind: LineType, line: int, has_acted: bool) -> None:
     """Spends a line that works only once. Generalised stairs go the other way next time."""
     state = world.line_states[world.level.lines[line].state]
@@ -50,9 +59,12 @@ def _wear_out(world: LiveWorld, kind: LineType, line: int, has_acted: bool) -> N
 def _set_off(world: LiveWorld, mobj: Mobj, line: int, side: int, how: int) -> bool:
     """Says whether the line is one that this mobj can set off in this way, whether or not it then acts."""
     kind, tag = type_of(world, special_of(world, world.level.lines[line])), world.level.lines[line].tag
-    is_reached = kind.trigger == how and not (how == Trigger.USE and side != 0)
+    is_two_faced = world.rules.lines_are_used_from_behind and not (kind.is_generalised and kind.is_manual)
+    is_reached = kind.trigger == how and (how != Trigger.USE or side == 0 or is_two_faced)
     fires = is_reached and _accepts(world, kind, mobj, line) and not lacks_tag(world, kind, tag)
     has_acted = fires and act(world, kind, Activation(line, tag, mobj.index, side))
+    if fires and how != Trigger.CROSS and not kind.is_manual and (has_acted or _is_always_pressed(world, kind)):
+        press_switch(world, line, kind.is_repeatable)
     if kind.trigger == how and kind.effect != Effect.NONE:
         note_trigger(world, mobj, line, how, has_acted)
     if fires:
