@@ -138,6 +138,9 @@ def build_inventory(
     for row, name in enumerate(players):
         if name in settings.mobjs:
             _equip(records, row, settings.mobjs[name])
+        changes = settings.kinds.get(settings.mobjs[name].kind if name in settings.mobjs else "player")
+        if changes and changes.health is not None and start.player is None:
+            records.put(row, health=changes.health)
     return {
         "game": _game_info(settings, level, game, rules, start),
         "weapons": SweptTable(WeaponInfo, game.weapons),

@@ -96,7 +96,7 @@ def is_live(settings: Settings, port: Port, level: LoadedLevel) -> bool:
         return True
     if not (geometry := _acting_geometry(settings, level)):
         return False
-    items = [facts.number for facts in port.kinds.values() if np.any(facts.flags & MF_SPECIAL)]
+    items = [facts.number for facts in port.kinds.values() if facts.number and np.any(facts.flags & MF_SPECIAL)]
     has_items = not (settings.map and settings.map.things is False) and np.isin(level.things["type"], items).any()
     has_acting_sectors = (level.sectors["is_unsimulated"] | level.sectors["door_tic"]).any() or (
         level.sectors["special"] & WORST_DAMAGE_BITS
