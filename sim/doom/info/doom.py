@@ -70,4 +70,4 @@ BOOM_KINDS = {name: facts for name, facts in ENGINE_KINDS.items() if not _THINGS
 DOOM_KINDS = {name: facts for name, facts in BOOM_KINDS.items() if not facts.point_push}
 
 # These are the engine's mobjtype_t. They are rows of `World.mobjinfo` in the families that have every kind.
-MT = enum.IntEnum("MT", {entry["engine_name"]: row for row, entry in enumerate(_THINGS.values())})  # type: ignore[misc]
+MT: Any = enum.IntEnum("MT", {entry["engine_name"]: row for row, entry in enumerate(_THINGS.values())})
