@@ -152,10 +152,10 @@ def test_umapinfo():
         "MAP01": MapInfo(
             "MAP05", "MAP31", 90, 9, CLEARED, boss_actions=(BossAction(11, 23, 7), BossAction(150, 11, 0))
         ),
-        "MAP07": MapInfo(ends_game=True, has_intermission=False, boss_actions=()),
+        "MAP07": MapInfo(ends_game=True, names_ending=True, has_intermission=False, boss_actions=()),
         "MAP09": MapInfo("MAP10"),
         "MAP30": MapInfo(ends_game=True),
-        "E1M8": MapInfo(),
+        "E1M8": MapInfo(names_ending=True),
     }
 
 

@@ -71,8 +71,9 @@ def test_a_boss_action_follows_the_last_death_of_its_kind(entry, exits):
         "[CODEPTR]\nFrame 14 = Chase\n",
         "[CODEPTR]\nFrame 14 = WeaponBulletAttack\n\nFrame 14\nArgs5 = 0\n",
         lamp_with("Explode") + "Thing 1\nMass = 0\n",
+        "Thing 100\nBits = SPECIAL\nWidth = 6553600\n\n" + lamp_with("Explode"),
     ],
-    ids=["no frame", "weapon's action", "no thing", "mobj's action", "no dice", "no mass"],
+    ids=["no frame", "weapon's action", "no thing", "mobj's action", "no dice", "no mass", "no item"],
 )
 def test_what_would_crash_the_engine_ends_the_run(patch):
     assert ending(patch) == ("unsimulated", UNDEFINED)
@@ -92,6 +93,14 @@ def test_what_would_crash_the_engine_ends_the_run(patch):
 )
 def test_what_would_hang_the_engine_ends_the_run(patch):
     assert ending(patch) == ("overflow", RUNAWAY)
+
+
+def test_a_missile_with_no_speed_ends_the_run():
+    mobjs = {"me": PLAYER, "imp": {"kind": "imp", "x": 900, "y": 0}}
+    assert ending("Thing 32\nSpeed = 0\n\nThing 12\nHit points = 9000\n", mobjs=mobjs, tics=700) == (
+        "unsimulated",
+        UNDEFINED,
+    )
 
 
 def test_spawning_without_end_overflows():

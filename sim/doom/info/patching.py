@@ -41,7 +41,8 @@ class _Patcher:
     def __init__(self) -> None:
         self._problems: list[str] = []
         self._kinds = KindRows()
-        self._things, self._frames = (patcher(self._kinds, self._problems) for patcher in (ThingPatcher, FramePatcher))
+        self._things = ThingPatcher(self._kinds, self._problems)
+        self._frames = FramePatcher(self._kinds, self._problems)
         self._weapons = UNPATCHED.weapons.copy()
         self._ammo = {name: list(getattr(UNPATCHED, name)) for name in _AMMO_KEYS.values()}
         self._values: dict[str, Any] = {}

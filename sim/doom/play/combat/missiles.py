@@ -13,6 +13,7 @@ from ...state.world import World
 from ..fixed_math import angle_to, distance_to, polar, wrapped
 from ..map.position import displace_thing
 from ..map.try_move import try_move
+from ..patch_limits import note_undefined
 from ..random import Pr
 from ..spawn import create_mobj, info_of, place_mobj, remove_mobj
 from ..states import set_mobj_state, shorten_tics
@@ -60,6 +61,8 @@ def end_missile(world: World, missile: Mobj, impact: Impact) -> None:
 @inlined
 def fly_at(world: World, mobj: Mobj, target: Mobj, speed: int, climb: int) -> None:
     """Sets the momentum along the mobj's angle, so that it has risen by `climb` when it has covered the distance."""
+    if speed == 0 and world.setup.plays_game:  # The engine divides by the speed.
+        note_undefined(world)
     mobj.momx, mobj.momy = polar(world, speed, mobj.angle)
     mobj.momz = quotient(climb, max(quotient(distance_to(world, mobj, target), speed), 1))
 

@@ -15,6 +15,7 @@ from ..combat.shots import MISSILERANGE, aim_line_attack, line_attack, spawn_puf
 from ..fixed_math import angle_to, distance_to, polar, wrapped
 from ..map.position import displace_thing
 from ..map.sight import check_sight
+from ..patch_limits import note_undefined
 from ..random import Pr, demo_clock, p_random, p_sub_random
 from ..spawn import are_friends, info_of, is_living, spawn_mobj_at
 from ..states import set_mobj_state, shorten_tics
@@ -100,6 +101,8 @@ def _home_in(world: GameWorld, missile: Mobj, quarry: Mobj) -> None:
     speed, gap = info_of(world, missile).speed, (angle_to(world, missile, quarry) - missile.angle) & ANGLE_MASK
     missile.angle += min(gap, TRACEANGLE) if gap <= ANGLE_180 else max(gap - FULL_TURN, -TRACEANGLE)
     missile.momx, missile.momy = polar(world, speed, missile.angle)
+    if speed == 0:
+        note_undefined(world)
     tics = max(quotient(distance_to(world, missile, quarry), speed), 1)
     climb = quotient(i32(quarry.z + 40 * FRACUNIT - missile.z), tics)
     missile.momz += -TRACER_CLIMB if climb < missile.momz else TRACER_CLIMB

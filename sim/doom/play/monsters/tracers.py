@@ -13,7 +13,6 @@ from ..fixed_math import angle_to
 from ..map.blockmap_lines import column_of, row_of
 from ..map.blockmap_things import FAR, NEWEST, Footprint, next_after, next_in_block
 from ..map.sight import check_sight
-from ..patch_limits import note_undefined
 from ..spawn import info_of
 
 MOST_ENDLESS_RINGS = 256  # The endless floor has no edge to end a search. No map is wider than twice this.
@@ -86,13 +85,11 @@ def _turn_towards(world: GameWorld, seeker: Mobj, quarry: Mobj) -> int:
 
 @kernel
 def seek_tracer(world: GameWorld, seeker: Mobj, threshold: int, limit: int) -> None:
-    """MBF21's P_SeekerMissile. A speed of 0 crashes the engine."""
+    """MBF21's P_SeekerMissile."""
     quarry, speed = world.mobjs[seeker.tracer], info_of(world, seeker).speed
     if not quarry.flags & MF_SHOOTABLE:
         seeker.tracer = NONE
         return
-    if speed == 0:
-        note_undefined(world)
     turn = _turn_towards(world, seeker, quarry)
     size = min(abs(turn) >> 1, limit) if abs(turn) > threshold else abs(turn)
     seeker.angle += size if turn > 0 else -size

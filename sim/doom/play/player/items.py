@@ -39,6 +39,7 @@ from ...state.player import (
 )
 from ...state.world import World
 from ..hooks import disturb
+from ..patch_limits import note_undefined
 from ..spawn import remove_mobj
 
 SPR_ARM1, SPR_ARM2 = 55, 56
@@ -164,6 +165,8 @@ def _give_health_or_armor(world: World, player: Player, sprite: int) -> bool:
         _heal(world, player, game.megasphere_health - player.health, game.megasphere_health)
         _give_armor(player, game.blue_armor_class if is_patchable else 2)
     else:
+        if sprite != SPR_MEGA:
+            note_undefined(world)
         return False
     return True
 
@@ -211,7 +214,7 @@ def _give(world: World, player: Player, sprite: int, is_dropped: bool) -> bool:
 
 @kernel
 def pick_up_item(world: World, item: Mobj, toucher: Mobj) -> None:
-    """An item whose sprite is not that of any item would stop the engine. Here it is left lying."""
+    """Doom's P_TouchSpecialThing. A sprite that is not that of any item stops the engine, and so ends the run."""
     player = world.players[toucher.player]
     disturb(world, item)
     disturb(world, world.mobjs[player.mobj])
