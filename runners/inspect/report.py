@@ -21,15 +21,14 @@ from ...sim.doom.api import (
     Port,
     PortSectors,
     SpecialLine,
-    contents_of,
-    notes_on,
+    better_game,
     places_of,
     read_as,
     reference_among,
     sector_effects,
     special_lines,
 )
-from ...sim.errors import numbered
+from ...sim.errors import listing, numbered
 from ..execution.blocks import Job, outcomes_of
 
 AGREEMENT = 0.05  # Figures agree if they differ by less than this, as a fraction or as an amount.
@@ -96,6 +95,15 @@ def _described(sector: int, controls: ControlLines, readings: list[PortSectors])
     return [*lines, *(word for word in others if word not in lines.values())]
 
 
+def _notes(readings: list[PortSectors]) -> list[str]:
+    """Gives what loading the map has to say. A note that only some of the ports have names them."""
+    by_note = defaultdict(list)
+    for reading in readings:
+        for note in reading.level.notes:
+            by_note[note].append(reading.port.name)
+    return [note if len(ports) == len(readings) else f"In {listing(ports)}: {note}" for note, ports in by_note.items()]
+
+
 @dataclass(frozen=True)
 class Inspector:
     chosen: Map
@@ -134,9 +142,8 @@ class Inspector:
         return effects
 
     def inspect(self, name: str) -> MapReport:
-        contents = contents_of(self.chosen, self.files)
-        readings = read_as(contents, name, self.ports, self.files)
-        reference = reference_among(readings, contents, name)
+        readings = read_as(self.chosen, name, self.ports, self.files)
+        reference = reference_among(readings, self.chosen, name)
         controls = ControlLines(reference)
 
         listed = sorted({*controls.aimed_at, *(sector for one in readings for sector in one.active)})
@@ -155,7 +162,8 @@ class Inspector:
             for sector in listed
         ]
         flags = [*controls.flags(readings), *_disagreements(reports, readings)]
-        notes, lines = notes_on(contents, name, reference) + notes, special_lines(reference.geometry) * self.lists_all
+        notes = [*_notes(readings), *notes, *([] if self.ports else better_game(reference))]
+        lines = special_lines(reference.geometry) * self.lists_all
         return MapReport(
             name,
             list(effects),

@@ -39,7 +39,7 @@ from .state.player import BT_ATTACK, BT_USE
 from .survey.dolls import Doll, DollSurvey
 from .survey.lints import ControlLines, Flag
 from .survey.places import Place, SpecialLine, places_of, special_lines
-from .survey.port_sectors import PortSectors, notes_on, read_as, reference_among
+from .survey.port_sectors import PortSectors, better_game, read_as, reference_among
 from .survey.sector_effects import ALL_TICS, RUNNER, Effect, sector_effects
 
 __all__ = [
@@ -95,6 +95,7 @@ __all__ = [
     "SpecialLine",
     "Step",
     "ThingNumbers",
+    "better_game",
     "binary_angle",
     "buttons_of_step",
     "contents_of",
@@ -105,7 +106,6 @@ __all__ = [
     "has_doom_format",
     "has_friction_lines",
     "header_bytes",
-    "notes_on",
     "places_of",
     "port_named",
     "prepare_game",

@@ -44,6 +44,17 @@ class Tables:
         """Gives x and y of a vector of this size and angle, as P_Thrust finds them."""
         return size * int(self.finesine[(angle >> 19) + 2048]) >> 16, size * int(self.finesine[angle >> 19]) >> 16
 
+    def angle_of(self, x: int, y: int) -> int:
+        """R_PointToAngle, for a vector in 16.16. Three octants have their angles one less than the rest would give."""
+        short, long = sorted((abs(x), abs(y)))
+        slope = int(self.tantoangle[min((short << 3) // (long >> 8), 2048) if long >= 512 else 2048])
+        quarter, is_flat = 1 << 30, abs(x) > abs(y)
+        if y >= 0:
+            east, west = (slope, 2 * quarter - 1 - slope) if is_flat else (quarter - 1 - slope, quarter + slope)
+        else:
+            east, west = (-slope, 2 * quarter + slope) if is_flat else (3 * quarter + slope, 3 * quarter - 1 - slope)
+        return (east if x >= 0 else west) % (4 * quarter) if x or y else 0
+
 
 def _mirrored_sines() -> np.ndarray:
     """ZDoom's R_InitTables, which computes a quarter of a turn and mirrors it."""

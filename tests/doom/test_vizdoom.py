@@ -11,6 +11,7 @@ from mobjsim.runners.engines.dsda import find_iwad
 from mobjsim.runners.engines.maps import Control, Strip, emptied, strip_map, wad_of
 from mobjsim.runners.engines.vizdoom import Vizdoom
 from support import scenario
+from udmf_cases import ENGINE_PATHS, summary, wad_and_steps
 
 VIZDOOM, IWAD, TICS = Vizdoom.find(), find_iwad(), 2000
 pytestmark = [
@@ -43,3 +44,8 @@ def test_wind_current_and_conveyor_in_deep_water(surface):
     flows = [Control(224, 40, -25), Control(225, -12, 30), Control(252, 23, 9)]
     pool = Strip(1500, special=0x200, controls=[*flows, Control(242, 64, model=1)])
     assert_same_path(wad_of(strip_map([pool, Strip(200, floor=surface)], 1024, [(0, 0, 1)])), surface, {})
+
+
+@pytest.mark.parametrize("name", ["moreids", "copied conveyor", "short pillar", "MAPINFO", "nojump"])
+def test_the_recorded_paths_on_udmf_maps_are_vizdooms(name):
+    assert summary(VIZDOOM.path_of_player(*wad_and_steps("zdoom", name))[:, :3]) == ENGINE_PATHS["zdoom"][name]

@@ -30,8 +30,8 @@ def test_terrain_as_modders_write_it():
     first = b'\xef\xbb\xbfsplash Water { smallclass A } // floor X Y\r\nTERRAIN "Ice"{splash Water Friction 1.7 }\r\n'
     second = b"ifhexen floor F_033 Ice endif /* floor A Ice */ floor flat1 ice terrain ice modify { liquid }"
     terrains = read_terrains([("a.wad", first), ("b.wad", second)])
-    assert [terrains.friction_of(flat) for flat in ("FLAT1", "F_033", "A", "X")] == [1.7, None, None, None]
-    assert read_terrains([("a.wad", first + b"floor FLAT1 ice terrain ice { }")]).friction_of("FLAT1") is None
+    assert [terrains.of(flat).get("FRICTION") for flat in ("FLAT1", "F_033", "A", "X")] == [1.7, None, None, None]
+    assert read_terrains([("a.wad", first + b"floor FLAT1 ice terrain ice { }")]).of("FLAT1") == {}
 
 
 @pytest.mark.parametrize(

@@ -16,9 +16,10 @@ _KNOWN = {
     *("friction", "move_factor", "has_friction", "has_friction_bit", "has_old_friction", "real_friction"),
     *("terrain_friction", "terrain_move_factor", "has_terrain", "gravity", "has_own_gravity", "first_xg_type"),
     *("heightsec", "has_water", "flat_surface", "flow_angle", "gust_angle", "pushing_line", "damage_interval"),
+    *("terrain_damage_mask", "spares_falls"),
 }
 _FOR_PLAYERS_ONLY = {
-    *("damage", "kills_players", "is_scalding", "is_unsimulated"),
+    *("damage", "kills_players", "is_scalding", "terrain_damage", "acts_without_type", "is_unsimulated"),
     *("flow", "is_ridden", "ride_x", "ride_y", "old_ride_x", "old_ride_y"),
 }
 _NOT_FOR_PLAYERS = {"kills_monsters"}

@@ -29,6 +29,11 @@ class Lump(NamedTuple):
     name: str
     size: int
     read: Callable[[], bytes]
+    archive: str = ""  # If it is a member of an archive, this is the archive's name.
+
+    @property
+    def container(self) -> str:
+        return self.archive or self.file
 
 
 class MapError(InputError):

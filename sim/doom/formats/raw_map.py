@@ -30,6 +30,7 @@ class RawMap:
     things: np.ndarray  # The records are `THING`.
     # A UDMF map keeps all of its blocks here, by kind.
     blocks: dict[str, list[dict[str, Any]]] = field(default_factory=dict)
+    is_extended: bool = False  # It is in one of the engine's own UDMF namespaces.
 
 
 @dataclass(frozen=True)
@@ -42,6 +43,10 @@ class Dialect:
 
     def __str__(self) -> str:
         return self.map_format.value if self.map_format else f"UDMF, with the namespace {self.namespace!r}"
+
+    def is_extended(self, reader: Reader) -> bool:
+        is_waived = self.namespace not in reader.namespaces and reader.namespace_waiver in self.switches
+        return is_waived or self.namespace in reader.extended_namespaces
 
     def numbering(self, reader: Reader) -> MapFormat | None:
         """Gives the numbering in which this engine reads the map's specials, or None if it cannot read the map."""

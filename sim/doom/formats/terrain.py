@@ -1,4 +1,4 @@
-"""Reads the friction that ZDoom's TERRAIN lumps give to flats (P_InitTerrainTypes). The rest of them is ignored."""
+"""Reads the friction and damage that ZDoom's TERRAIN lumps give to flats (P_InitTerrainTypes)."""
 
 import math
 import re
@@ -11,17 +11,29 @@ _TOKEN = re.compile(r'//[^\r\n]*|;[^\r\n]*|/\*.*?(?:\*/|\Z)|"([^"]*)"|([{}]|(?:[
 _OTHER_GAMES = ("IFHERETIC", "IFHEXEN", "IFSTRIFE", "IFCHEX")
 
 
+_NUMBERS = ("FRICTION", "DAMAGEAMOUNT", "DAMAGETIMEMASK")
+_LARGEST = 2**31 - 1
+# The rest of a terrain's keys give only its splashes and sounds, or matter only to a player with a suit.
+_HARMLESS_FLAGS = ("LIQUID", "ALLOWPROTECTION")
+_HARMLESS_VALUES = (
+    *("SPLASH", "DAMAGETYPE", "FOOTCLIP", "STEPVOLUME", "WALKINGSTEPTIME", "RUNNINGSTEPTIME", "LEFTSTEPSOUNDS"),
+    *("RIGHTSTEPSOUNDS", "STEPSOUNDS", "STEPDISTANCE", "STEPDISTANCEMINVEL"),
+)
+
+
 @dataclass
 class Terrains:
     """The terrains of all TERRAIN lumps. Names are in capitals."""
 
-    frictions: dict[str, float] = field(default_factory=dict)  # Only terrains that set a friction are here.
+    numbers: dict[str, dict[str, float]] = field(default_factory=dict)  # Each terrain has some of `_NUMBERS`.
     floors: dict[str, str] = field(default_factory=dict)  # This gives each flat's terrain.
     default: str = ""
+    unknown_keys: set[str] = field(default_factory=set)
 
-    def friction_of(self, flat: str, override: object = None) -> float | None:
-        """Gives a floor's friction, if it has one. `override` is a UDMF sector's `floorterrain`."""
-        return self.frictions.get(str(override).upper() if override else self.floors.get(flat, self.default))
+    def of(self, flat: str, override: object = None) -> dict[str, float]:
+        """Gives the numbers of a floor's terrain. `override` is a UDMF sector's `floorterrain`."""
+        is_overridden = str(override).upper() in self.numbers
+        return self.numbers.get(str(override).upper() if is_overridden else self.floors.get(flat, self.default), {})
 
 
 def _word(words: Iterator[str]) -> str:
@@ -40,23 +52,31 @@ def _block(words: Iterator[str]) -> tuple[str, bool, list[str]]:
     return name, modifies, list(iter(lambda: _word(words), "}"))
 
 
-def _friction(text: str) -> float:
+def _number(key: str, text: str) -> float:
     try:
-        if math.isfinite(friction := float(text)):
-            return friction
+        if math.isfinite(number := float(text)) and (key == "FRICTION" or abs(number) < _LARGEST):
+            return number
     except ValueError:
         pass
-    raise ValueError(f"friction should be followed by a number, not {text!r}")
+    raise ValueError(f"{key.lower()} should be followed by a number, not {text!r:.40}")
+
+
+def _read_terrain(words: Iterator[str], terrains: Terrains) -> None:
+    name, modifies, body = _block(words)
+    numbers = terrains.numbers[name] = terrains.numbers.get(name, {}) if modifies else {}
+    keys = iter(body)
+    for key in keys:
+        if key in _NUMBERS:
+            numbers[key] = _number(key, next(keys, "}"))
+        elif key in _HARMLESS_VALUES:
+            next(keys, None)
+        elif key not in _HARMLESS_FLAGS and key[:1].isalpha():
+            terrains.unknown_keys.add(key.lower())
 
 
 def _read_definition(keyword: str, words: Iterator[str], terrains: Terrains) -> None:
     if keyword == "TERRAIN":
-        name, modifies, body = _block(words)
-        if not modifies:
-            terrains.frictions.pop(name, None)
-        for key, value in zip(body, [*body[1:], "}"], strict=False):
-            if key == "FRICTION":
-                terrains.frictions[name] = _friction(value)
+        _read_terrain(words, terrains)
     elif keyword == "SPLASH":
         _block(words)
     elif keyword == "FLOOR":

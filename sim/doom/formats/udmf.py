@@ -10,22 +10,20 @@ from ...batch.values import NONE
 from ...jit.structs import packed
 from ..fixed import FRACUNIT
 from ..level.records import MapSector
-from ..ports.readers import MapFormat, Reader
+from ..ports.readers import LINE_BIT_OF_KEY, MapFormat, Reader
 from .lumps import MapLumps
 from .raw_map import ARGUMENTS, LINEDEF, Dialect, RawMap, WrongFormat
 from .textmap import KINDS, parse_textmap
 from .things import SKILL_BITS, things_of
 
-_COMMON_FLAGS = {"blocking": 0x1, "blockmonsters": 0x2, "twosided": 0x4}
 _LINE_FLAGS = {
-    MapFormat.DOOM: _COMMON_FLAGS
-    | {"secret": 0x20, "passuse": 0x200, "blocklandmonsters": 0x1000, "blockplayers": 0x2000},
-    MapFormat.HEXEN: _COMMON_FLAGS
-    | {"repeatspecial": 0x200, "monsteractivate": 0x2000, "blockplayers": 0x4000, "blockeverything": 0x8000}
-    | {"blocklandmonsters": 0x10000, "jumpover": 0x20000, "blockfloaters": 0x40000},
+    "blocking": 0x1,
+    "blockmonsters": 0x2,
+    "twosided": 0x4,
+    "secret": 0x20,
+    "blocksound": 0x40,
+    "passuse": 0x200,
 }
-_ACTIVATIONS = {"playercross": 0, "anycross": 0, "monstercross": 2, "impact": 3, "playerpush": 4, "missilecross": 5}
-_ON_USE, _ACTIVATION_SHIFT, _MONSTERS_TOO = 1, 10, 0x2000
 _SKILLS = {f"skill{skill}": bit for skill, bit in SKILL_BITS.items()}
 _INT32 = 1 << 31
 _USUAL_LIGHT = 160
@@ -75,22 +73,13 @@ class _Blocks:
         return np.bitwise_or.reduce([self.switch(key) * bit for key, bit in bit_of_key.items()])
 
 
-def _activation(lines: _Blocks) -> np.ndarray:
-    """Packs a line's activation keys as Hexen's flags. Those hold only one, so crossing is preferred to the rest."""
-    given = {key: lines.switch(key) for key in _ACTIVATIONS}
-    is_for_all = given["anycross"] | given["playercross"] & given["monstercross"]
-    activation = np.select(list(given.values()), list(_ACTIVATIONS.values()), _ON_USE)
-    return activation << _ACTIVATION_SHIFT | is_for_all * _MONSTERS_TOO
-
-
 def _linedefs(lines: _Blocks, numbering: MapFormat) -> np.ndarray:
     linedefs = np.zeros(len(lines.blocks), LINEDEF)
     for name, key in ("start", "v1"), ("end", "v2"), ("front", "sidefront"):
         linedefs[name] = lines.whole(key, None)
     linedefs["back"], linedefs["special"] = lines.whole("sideback", NONE), lines.whole("special")
-    linedefs["tag"], linedefs["flags"] = lines.whole("arg0"), lines.bits(_LINE_FLAGS[numbering])
+    linedefs["tag"], linedefs["flags"] = lines.whole("arg0"), lines.bits(_LINE_FLAGS | LINE_BIT_OF_KEY)
     if numbering is MapFormat.HEXEN:
-        linedefs["flags"] |= _activation(lines)
         linedefs["arguments"] = np.transpose([lines.whole(f"arg{index}") for index in range(ARGUMENTS)])
     return linedefs
 
@@ -101,6 +90,8 @@ def _things(things: _Blocks) -> np.ndarray:
     columns |= {"type": things.whole("type", None), "angle": things.whole("angle"), "id": things.whole("id")}
     columns |= {"is_ambush": things.switch("ambush"), "is_friend": things.switch("friend")}
     columns["skills"] = things.bits(_SKILLS) * things.switch("single")
+    columns |= {"special": things.whole("special"), "is_dormant": things.switch("dormant")}
+    columns |= {"gravity": things.fixed("gravity", 1), "health": things.fixed("health", 1)}
     return things_of(columns, things.whole("arg0"))
 
 
@@ -128,4 +119,5 @@ def read_udmf(lumps: MapLumps, reader: Reader) -> RawMap:
         ceiling_flats=sectors.names("textureceiling"),
         things=_things(things),
         blocks=textmap.blocks,
+        is_extended=dialect.is_extended(reader),
     )

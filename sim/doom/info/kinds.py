@@ -1,12 +1,15 @@
 """How a kind of mobj is written down, in map units and tics."""
 
+import tomllib
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 from ...batch.values import NONE
+from ..state import flags as flag_bits
 from ..state.flags import (
     MF_COUNTKILL,
     MF_DROPOFF,
@@ -28,6 +31,7 @@ Cycle = tuple[tuple[Action, int], ...]  # Each action is followed by so many tic
 GROUPLESS = ""  # With this as its projectile group, a kind is hurt even by the missiles of its own kind.
 BODY = MF_SOLID | MF_SHOOTABLE
 FLOATER = MF_FLOAT | MF_NOGRAVITY
+_FACT_OF_FLAG = {"COUNTKILL": "is_monster", "PUSHABLE": "is_pushable", "SLIDE": "slides", "SPAWNFLOAT": "spawns_aloft"}
 
 
 @dataclass(frozen=True)
@@ -42,6 +46,7 @@ class KindFacts:
     radius: float
     height: float
     type: int = NONE  # This is its row of Doom's mobjinfo[].
+    doom_height: float = 0
     flags: int = 0
     flags2: int = 0
     intflags: int = 0
@@ -135,3 +140,22 @@ def monster(number: int, radius: int, height: int, flags: int = 0, **facts: Any)
 
 def missile(radius: int, height: int, **facts: Any) -> KindFacts:
     return KindFacts(None, radius, height, flags=MF_MISSILE | MF_NOBLOCKMAP | MF_NOGRAVITY | MF_DROPOFF, **facts)
+
+
+def _plain_kind(entry: dict[str, Any], step_height: int) -> KindFacts:
+    names = entry.get("flags", "").split()
+    facts = {fact: name in names for name, fact in _FACT_OF_FLAG.items()}
+    flags = sum(getattr(flag_bits, f"MF_{name}") for name in names if name not in (*_FACT_OF_FLAG, "PASSMOBJ"))
+    return KindFacts(
+        **entry | {"flags": flags | MF_COUNTKILL * facts["is_monster"]},
+        **facts,
+        intflags=flag_bits.MIF_PASSMOBJ * ("PASSMOBJ" in names),
+        step_height=KindFacts.step_height if "NOBLOOD" in names else step_height,
+        death=((0, Action.Unsimulated),),
+    )
+
+
+def plain_kinds(game: str, step_height: int = 24) -> dict[str, KindFacts]:
+    """Reads the kinds of which only the size, mass, health and flags are known. A run in which one dies ends there."""
+    entries = tomllib.loads(Path(__file__).with_name(f"{game}_things.toml").read_text("utf-8"))
+    return {name: _plain_kind(entry, step_height) for name, entry in entries.items()}

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from ..state.flags import MF_DROPOFF, MF_SOLID, MIF_PASSMOBJ
 from ..state.info import Action
-from .kinds import FLOATER, KindFacts, blasts, body, falls, missile, monster, player, steps, vanishes
+from .kinds import FLOATER, KindFacts, blasts, body, falls, missile, monster, plain_kinds, player, steps, vanishes
 
 # fmt: off
 _PLAYER = player(16, 56, intflags=MIF_PASSMOBJ, feels_wind=True, wades=True, death=falls(0),
@@ -33,6 +33,7 @@ HERETIC_KINDS = {
                    death=(*blasts(10), (25, Action.RemovePod), *vanishes(1075))),
     "fireball": missile(8, 8, speed=10, damage=1, feels_wind=True, death=vanishes(20)),
     "rocket": missile(11, 8, speed=20, damage=20, death=blasts(0) + vanishes(36)),
+    **plain_kinds("heretic"),
 }
 
 HEXEN_KINDS = {
@@ -52,5 +53,6 @@ HEXEN_KINDS = {
     "fireball": missile(10, 6, speed=10, damage=1, death=vanishes(20)),
     "rocket": missile(14, 20, speed=25, damage=10, spares_shooter=True,
                       death=blasts(6) + vanishes(30)),
+    **plain_kinds("hexen"),
 }
 # fmt: on

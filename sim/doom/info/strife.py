@@ -2,7 +2,7 @@
 
 from ..state.flags import MF_SPAWNCEILING
 from ..state.info import Action
-from .kinds import FLOATER, blasts, body, falls, missile, monster, player, steps, vanishes
+from .kinds import FLOATER, blasts, body, falls, missile, monster, plain_kinds, player, steps, vanishes
 
 # fmt: off
 STRIFE_KINDS = {
@@ -23,5 +23,6 @@ STRIFE_KINDS = {
     "fireball": missile(10, 14, step_height=16, speed=20, damage=7, death=vanishes(22)),
     "rocket": missile(10, 14, step_height=16, speed=20, damage=10, blast_power=64, blast_reach=64,
                       death=blasts(0) + vanishes(22)),
+    **plain_kinds("strife", step_height=16),
 }
 # fmt: on

@@ -1,6 +1,7 @@
 """What control lines do to the sectors with their tags: P_SpawnFriction, P_SpawnScrollers and P_SpawnPushers."""
 
 import itertools
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -9,19 +10,32 @@ import numpy as np
 from ...batch.values import NONE, Value
 from ...errors import InputError
 from ...jit.structs import packed
+from ..fixed import FRACUNIT
 from ..ports.control_lines import Control
+from ..ports.doom import hurts
 from ..ports.loading import Loading
 from ..ports.readers import MapFormat
 from .geometry import Geometry
 from .records import PointPusher
 
 FRICTION_BIT, PUSHER_BIT = 0x100, 0x200  # These are Boom's FRICTION_MASK and PUSH_MASK.
-MOST_FRICTION = 200  # Sector_SetFriction limits its argument to this at load.
 MOST_POINT_PUSHERS = 10_000
 MOST_DRIVEN_CONVEYORS = 100_000
 DISPLACEMENT_CONVEYORS, ACCELERATIVE_CONVEYORS = (247, 248), (216, 217)
 PUSH_SHIFT = 9  # T_Pusher shifts a line's vector left by FRACBITS - PUSH_FACTOR.
 DRIVEN_BY_A_SECTOR, _FOLLOWS_LINE = 3, 4  # These are bits of Scroll_Floor's second argument.
+_COPIES_CARRY = 4  # This is a bit of Sector_CopyScroller's second argument.
+_INITIALISED = {0: Control.GRAVITY, 2: Control.DAMAGE}
+_HERETIC_PUSHERS = {Control.WIND: Control.GUST, Control.CURRENT: Control.FLOW}
+_MEASURED_BY_ARGUMENTS = (
+    Control.FRICTION,
+    Control.CONVEYOR,
+    Control.POINT_PUSHER,
+    *_HERETIC_PUSHERS,
+    *_HERETIC_PUSHERS.values(),
+)
+FULL_GRAVITY_LENGTH = 100 * FRACUNIT
+LEAST_CONSTANT_DAMAGE = 50  # A line that sets this much damage makes it come in every tic.
 _VERTICAL_PUSHERS = {
     Control.RISING_CURRENT: 1,
     Control.SINKING_CURRENT: -1,
@@ -45,39 +59,54 @@ class ControlLine:
     dx: int  # The vector and the length are in whole map units.
     dy: int
     length: int
+    is_along_line: bool  # They are the line's own, and do not come from its arguments.
 
 
 def _measures_from_arguments(control: Control, arguments: list[int], loading: Loading) -> tuple[int, int, int] | None:
     """Gives the dx, dy and length that a Hexen-numbered special's arguments set, or None if the line's own count."""
     _, second, third, fourth, fifth = arguments
     if control is Control.FRICTION:
-        return (0, 0, min(second, MOST_FRICTION)) if second else None
+        return (0, 0, min(second, loading.most_friction)) if second else None
     if control is Control.CONVEYOR:
         if third == 0 or second & DRIVEN_BY_A_SECTOR:
             return 0, 0, 0
         return None if second & _FOLLOWS_LINE else (fourth - 128, fifth - 128, 0)
-    if fourth:
+    if fourth & 1 if loading.has_heretic_pusher_flag else fourth:
         return None
     if control is Control.POINT_PUSHER:
-        return 0, 0, third
+        return 0, 0, loading.tables.polar(third, 0)[0] if loading.point_force_is_polar else third
+    if control in (Control.GUST, Control.FLOW):
+        x, y = loading.tables.polar(second << 16, (third & 0xFF) << 24)
+        return x, y, rough_length(x, y) >> 16
     return *loading.tables.polar(second, (third & 0xFF) << 24), second
+
+
+def _controls_of_lines(geometry: Geometry, loading: Loading) -> Iterator[tuple[int, Control | None]]:
+    """Yields each control line with its sort, which for some Hexen-numbered specials depends on an argument."""
+    for index in np.flatnonzero(np.isin(geometry.lines["special"], list(loading.control_lines))).tolist():
+        control, arguments = loading.control_lines[geometry.lines["special"][index]], geometry.line_arguments[index]
+        if control is Control.STATIC_INIT:
+            yield index, _INITIALISED.get(arguments[1])
+        else:
+            is_heretics = loading.has_heretic_pusher_flag and arguments[3] & 2
+            yield index, _HERETIC_PUSHERS.get(control, control) if is_heretics else control
 
 
 def control_lines(geometry: Geometry, loading: Loading, *controls: Control) -> Iterator[ControlLine]:
     """Yields the control lines of these sorts, in the order of the map's linedefs."""
-    types = [special for special, control in loading.control_lines.items() if control in controls]
-    by_tag = np.argsort(geometry.sectors["tag"], kind="stable")
-    tags = geometry.sectors["tag"][by_tag]
+    found = _controls_of_lines(geometry, loading)
+    by_tag, tags = geometry.sectors_by_tag, geometry.sorted_tags
     firsts, ends = tags.searchsorted(geometry.line_tags), tags.searchsorted(geometry.line_tags, "right")
-    for index in np.flatnonzero(np.isin(geometry.lines["special"], types)).tolist():
-        special, dx, dy = geometry.lines[["special", "dx", "dy"]][index].item()
-        control, measures = loading.control_lines[special], None
-        if geometry.numbering is MapFormat.HEXEN:
+    for index, control in ((index, control) for index, control in found if control in controls):
+        dx, dy, measures = *geometry.lines[["dx", "dy"]][index].item(), None
+        if geometry.numbering is MapFormat.HEXEN and control in _MEASURED_BY_ARGUMENTS:
             measures = _measures_from_arguments(control, geometry.line_arguments[index].tolist(), loading)
-        is_of_raw_vector = control in (Control.FRICTION, Control.GUST, Control.FLOW)
+        is_of_raw_vector = control in (Control.FRICTION, Control.GUST, Control.FLOW, Control.DAMAGE)
         length = rough_length(dx, dy) >> 16 if is_of_raw_vector else rough_length(dx >> 16, dy >> 16)
         tagged = by_tag[firsts[index] : ends[index]]
-        yield ControlLine(index, control, tagged, *(measures or (dx >> 16, dy >> 16, length)))
+        yield ControlLine(
+            index, control, tagged, *(measures or (dx >> 16, dy >> 16, length)), is_along_line=not measures
+        )
 
 
 def has_bit(sectors: np.ndarray, bit: int, loading: Loading) -> np.ndarray:
@@ -94,6 +123,11 @@ def assign(sectors: np.ndarray, chosen: np.ndarray | int, fields: dict[str, Valu
 def conveyor_of_line(dx: Value, dy: Value) -> dict[str, Value]:
     """P_SpawnScrollers. The carry is the line's vector shifted by SCROLL_SHIFT, times CARRYFACTOR."""
     return {"carry_x": dx * 192, "carry_y": dy * 192}
+
+
+def carry_of_scroll(speed: int) -> int:
+    """This is the same for one axis of a vector in 16.16, which in UDMF may have a fraction."""
+    return (speed >> 5) * 3 >> 5
 
 
 def _wind(axis: str, size: Value) -> dict[str, Value]:
@@ -114,8 +148,6 @@ def _push_of(line: ControlLine) -> tuple[str, dict[str, Value]]:
     """Gives the flag of `Sector` that a line sets, and the amounts that it adds to other fields."""
     upwards = _VERTICAL_PUSHERS.get(line.control, 0) * line.length << PUSH_SHIFT
     match line.control:
-        case Control.CONVEYOR:
-            return "has_conveyor", conveyor_of_line(line.dx, line.dy)
         case Control.WIND:
             return "has_wind", wind_of_line(line.dx, line.dy)
         case Control.CURRENT:
@@ -163,12 +195,32 @@ def add_winds_and_currents(geometry: Geometry, sectors: np.ndarray, loading: Loa
 def driven_conveyor_lines(geometry: Geometry) -> np.ndarray:
     """Gives a line and a sector for each of Boom's conveyors that has a control sector, as two rows."""
     lines = np.flatnonzero(np.isin(geometry.lines["special"], DISPLACEMENT_CONVEYORS + ACCELERATIVE_CONVEYORS))
-    tags = geometry.sectors["tag"]
-    pairs = ((line, sector) for line in lines for sector in np.flatnonzero(tags == geometry.line_tags[line]))
+    by_tag, tags = geometry.sectors_by_tag, geometry.sorted_tags
+    pairs = ((line, sector) for line in lines for sector in by_tag[tags == geometry.line_tags[line]])
     found = list(itertools.islice(pairs, MOST_DRIVEN_CONVEYORS + 1))
     if len(found) > MOST_DRIVEN_CONVEYORS:
         raise InputError(f"the map has more than {MOST_DRIVEN_CONVEYORS:,} driven conveyors, which is the limit.")
     return np.array(found, np.int64).reshape(-1, 2).T
+
+
+def _read_conveyors(geometry: Geometry, sectors: np.ndarray, loading: Loading) -> None:
+    """P_SpawnScrollers. Sector_CopyScroller gives its front sector the conveyors of a tag."""
+    copies = defaultdict(list)
+    for line in control_lines(geometry, loading, Control.CONVEYOR_COPY):
+        front, tag = geometry.lines["front"][line.index], geometry.line_tags[line.index]
+        bits = geometry.line_arguments[line.index][1]
+        has_tag = geometry.sectors["tag"][front] == tag if loading.copies_only_own_conveyors else front in line.tagged
+        copies_carry = bits & _COPIES_CARRY or geometry.numbering is MapFormat.DOOM
+        if copies_carry and has_tag == loading.copies_only_own_conveyors:
+            copies[tag].append(front)
+    for line in control_lines(geometry, loading, Control.CONVEYOR):
+        vector = (
+            geometry.lines[["dx", "dy"]][line.index].item() if line.is_along_line else (line.dx << 16, line.dy << 16)
+        )
+        carried = np.array([*line.tagged, *copies[geometry.line_tags[line.index]]], np.int64)
+        sectors["has_conveyor"][carried] = True
+        for axis, speed in zip("xy", vector, strict=True):
+            np.add.at(sectors[f"carry_{axis}"], carried, np.int64(carry_of_scroll(speed)).astype(np.int32))
 
 
 def _read_pushers(geometry: Geometry, sectors: np.ndarray, loading: Loading) -> None:
@@ -177,12 +229,25 @@ def _read_pushers(geometry: Geometry, sectors: np.ndarray, loading: Loading) -> 
     The engine makes a thinker for each line and sector. Each adds a constant to a mobj's momentum, so those of one sort
     on one sector are summed here.
     """
-    for line in control_lines(geometry, loading, Control.CONVEYOR):
-        _add_push(sectors, line, line.tagged)
+    _read_conveyors(geometry, sectors, loading)
     add_winds_and_currents(geometry, sectors, loading, has_bit(sectors, PUSHER_BIT, loading))
     for line in control_lines(geometry, loading, Control.GUST, Control.FLOW):
         push = {"gust": 0, "flow": 0, line.control.name.lower(): line.length << PUSH_SHIFT}
-        assign(sectors, line.tagged, push | {"pushing_line": line.index})
+        angle = 0 if line.is_along_line else loading.tables.angle_of(line.dx, line.dy)
+        push |= {"pushing_line": line.index if line.is_along_line else NONE, "gust_angle": angle, "flow_angle": angle}
+        assign(sectors, line.tagged, push)
+
+
+def _read_static_init(geometry: Geometry, sectors: np.ndarray, loading: Loading) -> None:
+    """ZDoom's Static_Init. The line's length is the damage, or the gravity in hundredths."""
+    for line in control_lines(geometry, loading, Control.GRAVITY):
+        length = rough_length(*geometry.lines[["dx", "dy"]][line.index].item())
+        gravity = length // 100 / FRACUNIT if loading.has_fixed_gravity else np.float32(length) / FULL_GRAVITY_LENGTH
+        assign(sectors, line.tagged, {"gravity": gravity, "has_own_gravity": gravity != 1})
+    for line in control_lines(geometry, loading, Control.DAMAGE):
+        assign(
+            sectors, line.tagged, hurts(line.length, 1) if line.length >= LEAST_CONSTANT_DAMAGE else hurts(line.length)
+        )
 
 
 def _read_water(geometry: Geometry, sectors: np.ndarray, loading: Loading) -> None:
@@ -196,6 +261,7 @@ def read_control_lines(geometry: Geometry, sectors: np.ndarray, loading: Loading
     _read_friction(geometry, sectors, loading)
     _read_pushers(geometry, sectors, loading)
     _read_water(geometry, sectors, loading)
+    _read_static_init(geometry, sectors, loading)
 
 
 def read_point_pushers(geometry: Geometry, loading: Loading, allowed: np.ndarray) -> np.ndarray:

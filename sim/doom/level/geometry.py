@@ -1,11 +1,13 @@
 """Makes a map's lines and BSP tree from its raw tables, and treats its defects as one engine does."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
+from ... import limits
 from ...batch.values import NONE
 from ...jit.structs import packed
 from ..formats.lumps import MapError, MapLumps
@@ -16,6 +18,7 @@ from .node_builder import build_tree, has_length
 from .records import Line
 
 SIGNED_INDICES = 0x8000
+_TAGS = re.compile(r"(?<!\S)-?[0-9]{1,9}(?!\S)")
 
 # Given a name, this gives the file and content of every lump that has it, in load order.
 Texts = Callable[[str], list[tuple[str, bytes]]]
@@ -27,7 +30,7 @@ class Geometry:
 
     numbering: MapFormat  # The specials, sector types and line flags use this format's numbers.
     lines: np.ndarray
-    line_flags: np.ndarray  # They are packed as in that binary format.
+    line_flags: np.ndarray  # They are packed as in that binary format, or for UDMF as in Doom's.
     line_tags: np.ndarray  # Each line's special acts on the sectors with this tag.
     line_arguments: np.ndarray  # Each line has five, which are 0 in Doom's numbering.
     line_sides: np.ndarray  # Each line has its two sidedefs. One that is missing is given as 0.
@@ -35,6 +38,9 @@ class Geometry:
     sectors: np.ndarray
     light_levels: np.ndarray
     sector_keys: list[dict[str, Any]]  # These are each UDMF sector's keys. A binary map has none.
+    line_keys: list[dict[str, Any]]
+    sectors_by_tag: np.ndarray  # These two are as in `Level`.
+    sorted_tags: np.ndarray
     floor_flats: np.ndarray
     ceiling_flats: np.ndarray
     nodes: np.ndarray
@@ -113,11 +119,24 @@ def _load_tree(lumps: MapLumps, raw_map: RawMap, lines: np.ndarray, reader: Read
         return None
 
 
-def read_geometry(lumps: MapLumps, raw_map: RawMap, reader: Reader, texts: Texts) -> Geometry:
+def _tags(lumps: MapLumps, raw_map: RawMap, reads_moreids: bool) -> np.ndarray:
+    """Gives a sector and a tag for each tag that a sector has, as two rows in the order of the tags."""
+    pairs = list(enumerate(raw_map.sectors["tag"].tolist()))
+    for index, keys in enumerate(raw_map.blocks.get("sector", ()) if reads_moreids else ()):
+        further = _TAGS.findall(str(keys.get("moreids", "")))
+        limits.check_count(lumps.where("TEXTMAP"), "tags", len(pairs) + len(further), 2 * limits.RECORDS)
+        pairs += [(index, int(tag)) for tag in further if int(tag)]
+    return np.unique(np.array(pairs, np.int32)[:, ::-1], axis=0).T[::-1].copy()
+
+
+def read_geometry(
+    lumps: MapLumps, raw_map: RawMap, reader: Reader, texts: Texts, *, reads_moreids: bool = False
+) -> Geometry:
     lines = _lines(lumps, raw_map, reader)
     own_tree = _load_tree(lumps, raw_map, lines, reader)
     tree = own_tree or build_tree(lumps, lines)
     sides = np.stack([raw_map.linedefs["front"], raw_map.linedefs["back"]], axis=1)
+    sectors_by_tag, sorted_tags = _tags(lumps, raw_map, reads_moreids)
     return Geometry(
         numbering=raw_map.numbering,
         lines=lines,
@@ -129,6 +148,9 @@ def read_geometry(lumps: MapLumps, raw_map: RawMap, reader: Reader, texts: Texts
         sectors=raw_map.sectors,
         light_levels=raw_map.light_levels,
         sector_keys=raw_map.blocks.get("sector", []),
+        line_keys=raw_map.blocks.get("linedef", []),
+        sectors_by_tag=sectors_by_tag,
+        sorted_tags=sorted_tags,
         floor_flats=raw_map.floor_flats,
         ceiling_flats=raw_map.ceiling_flats,
         nodes=tree.nodes,

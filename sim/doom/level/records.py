@@ -1,8 +1,28 @@
 """A level as kernels see it. Lengths are 16.16."""
 
+import enum
+
 from ...jit.structs import Angle, Byte, Constant, Flag, Int, Row8, Single, Struct, Table, struct
 
 LINES_IN_A_BUNDLE = 8
+
+
+class Moved(enum.IntEnum):
+    """The bits of dsda-doom's `thrustgroup`, for the classes of mobj that a sector's keys push."""
+
+    SCENERY = 1
+    PLAYERS = 2
+    MONSTERS = 4
+    MISSILES = 8
+    WINDBLOWN = 16
+
+
+class ThrustPlace(enum.IntEnum):
+    """The bits of dsda-doom's `thrustlocation`."""
+
+    GROUND = 1
+    AIR = 2
+    CEILING = 4
 
 
 @struct
@@ -35,6 +55,8 @@ class Line(Ray):
     blocks_players: Flag
     has_reserved_flag: Flag  # Old editors set this bit, and with it junk in the two above.
     blocks_floaters: Flag
+    blocks_missiles: Flag
+    blocks_sight: Flag
     is_railing: Flag  # It is impassable, but can be jumped over.
 
 
@@ -83,6 +105,12 @@ class SectorDef(Constant):
     ride_y: Int
     old_ride_x: Int  # This is the same, at the speed of the game that it comes from.
     old_ride_y: Int
+    scroll_x: Int  # Its UDMF keys give it this conveyor and this thruster.
+    scroll_y: Int
+    thrust_x: Int
+    thrust_y: Int
+    terrain_damage: Int  # Its floor flat does this to a player whenever the tic has none of the mask's bits.
+    terrain_damage_mask: Int
     terrain_friction: Int  # Its floor flat gives these two, which count if it has no friction of its own.
     terrain_move_factor: Int
     real_friction: Single  # This is for a port whose friction is not 16.16.
@@ -98,6 +126,11 @@ class SectorDef(Constant):
     damage: Int  # A player on its floor takes this at each interval.
     damage_interval: Int
     tag: Int
+    scrolled: Byte  # These two are bits of `Moved`.
+    thrusted: Byte
+    thrust_places: Byte  # These are bits of `ThrustPlace`.
+    spares_falls: Flag  # Landing on it does no damage.
+    acts_without_type: Flag  # Its type is 0, but it hurts or moves a player on its floor all the same.
     is_tracked: Flag  # Mobjs must know when they touch it.
     has_terrain: Flag
     has_own_gravity: Flag
@@ -192,7 +225,8 @@ class Level(Constant):
     forks: Table[Fork]  # There is one for each cell.
     lined_patches: Table[Int]  # This counts the 32-unit patches south-west of each corner that have a line near.
     reject: Table[Byte]  # This may be too short.
-    sectors_by_tag: Table[Int]  # These are all sectors, in the order of their tags.
+    sectors_by_tag: Table[Int]  # These are all sectors, in the order of their tags. UDMF can give one several.
+    sorted_tags: Table[Int]  # These are those tags.
     origin_x: Int  # The blockmap starts here.
     origin_y: Int
     columns: Int

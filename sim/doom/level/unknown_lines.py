@@ -9,6 +9,7 @@ import numpy as np
 
 from ...batch.values import NONE
 from ...jit.structs import allocate
+from ..ports.hexen_numbering import IDLE_SPECIALS, PLANE_SPECIALS
 from ..ports.loading import Loading
 from ..ports.readers import MapFormat
 from ..state.specials import Effect, Trigger
@@ -16,7 +17,7 @@ from ..state.unknowns import UnknownLine
 from .control_lines import ACCELERATIVE_CONVEYORS, DISPLACEMENT_CONVEYORS, DRIVEN_BY_A_SECTOR
 from .geometry import Geometry
 from .line_actions import LIGHT_EFFECTS, line_types
-from .unsimulated import SCROLL_FLOOR
+from .unsimulated import SCROLL_FLOOR, unlisted_specials
 
 MOST_AFFECTED = 1_000_000  # Once so many sectors are listed, each further line simply ends a run.
 
@@ -39,16 +40,26 @@ _TELEPORTS = (Effect.TELEPORT, Effect.SILENT_TELEPORT, Effect.LINE_TELEPORT)
 _IDLE_EFFECTS = (Effect.NONE, Effect.STOP_LIFTS, Effect.STOP_CEILINGS, *LIGHT_EFFECTS)
 _OWN_REACH = {"sectors": Reach.TAGGED_AND_BEHIND, "stairs": Reach.STAIRS, "ends": Reach.EVERYTHING}
 
-# These are in Hexen's numbering, with ZDoom's additions. The idle ones act only at load, or on sights and sounds.
-_IDLE_SPECIALS = (0, 1, 5, 9, *range(48, 57), 57, *range(100, 104), 107, *range(109, 119), 121, 140, 156, 160, 181)
-_IDLE_SPECIALS += (190, *range(208, 214), *range(218, 226), 227, 232, 233, 234, 301)
-_PLANE_SPECIALS = (*range(10, 15), *range(20, 26), 28, 29, 30, *range(35, 39), *range(40, 48), *range(60, 70))
-_PLANE_SPECIALS += (*range(94, 100), 138, *range(192, 204), 205, 206, 207, 228, 230, 231, *range(238, 243))
-_PLANE_SPECIALS += (245, 246, 247, 249, *range(251, 256))
 _HEXEN_REACH = {Reach.MARKED_STAIRS: (26, 27, 31, 32), Reach.ANY_STAIRS: (204, 217), Reach.DONUT: (250,)}
 _HEXEN_TELEPORTS, _STAIR_TYPES = (70, 71, 74, 154, 215), (26, 27)
 _CROSS, _USE, _MONSTER_CROSS, _IMPACT, _PUSH, _MISSILE_CROSS, _USE_THROUGH, _MISSILE_TOUCH = range(8)
 _MONSTERS_TOO = 0x2000
+# A UDMF line may have several ways to be set off. Each key gives it these fields of `UnknownLine`.
+_FIELDS_OF_KEY = {
+    "playercross": ("on_cross", "for_players"),
+    "monstercross": ("on_cross", "for_monsters"),
+    "missilecross": ("on_cross", "for_missiles"),
+    "anycross": ("on_cross", "for_players", "for_monsters"),
+    "playeruse": ("on_use", "for_players"),
+    "playeruseback": ("on_use", "for_players"),
+    "monsteruse": ("on_use", "for_monsters"),
+    "playerpush": ("on_touch", "for_players"),
+    "monsterpush": ("on_touch", "for_monsters"),
+    "impact": ("on_touch", "for_missiles"),
+    "damagespecial": ("on_touch", "for_missiles"),
+    "deathspecial": ("on_touch", "for_missiles"),
+    "monsteractivate": ("for_monsters",),
+}
 
 
 def _read_doom_types(geometry: Geometry, loading: Loading, lines: np.ndarray) -> np.ndarray:
@@ -80,24 +91,40 @@ def _read_doom_types(geometry: Geometry, loading: Loading, lines: np.ndarray) ->
         chosen = special == own
         reach[chosen], lines["for_players"][chosen] = _OWN_REACH[what], True
         lines["on_cross"][chosen], lines["on_use"][chosen] = how == "cross", how == "use"
+    is_unlisted = np.isin(special, unlisted_specials(special, loading))
+    reach[is_unlisted] = Reach.EVERYTHING
+    for field in "on_cross", "on_use", "for_players", "for_monsters":
+        lines[field] |= is_unlisted
     is_manual_stairs = types["is_manual"] & (effect == Effect.STAIRS)
     return np.where(is_manual_stairs, Reach.EVERYTHING, reach)
 
 
-def _read_hexen_types(geometry: Geometry, lines: np.ndarray) -> np.ndarray:
-    special, way = geometry.lines["special"], geometry.line_flags >> 10 & 7
-    planes = np.where(geometry.line_tags == 0, Reach.BEHIND, Reach.TAGGED)
-    cases = [
-        (_IDLE_SPECIALS, Reach.NOTHING),
-        (_PLANE_SPECIALS, planes),
-        *((one, how) for how, one in _HEXEN_REACH.items()),
-    ]
+def _read_activation_flags(geometry: Geometry, lines: np.ndarray) -> None:
+    way = geometry.line_flags >> 10 & 7
     lines["on_cross"] = np.isin(way, (_CROSS, _MONSTER_CROSS, _MISSILE_CROSS, _MISSILE_TOUCH))
     lines["on_use"] = np.isin(way, (_USE, _USE_THROUGH))
     lines["on_touch"] = np.isin(way, (_IMPACT, _PUSH, _MISSILE_TOUCH))
     lines["for_players"] = np.isin(way, (_CROSS, _USE, _PUSH, _USE_THROUGH))
     lines["for_monsters"] = (way == _MONSTER_CROSS) | lines["for_players"] & (geometry.line_flags & _MONSTERS_TOO != 0)
     lines["for_missiles"] = np.isin(way, (_IMPACT, _MISSILE_CROSS, _MISSILE_TOUCH))
+
+
+def _read_activation_keys(geometry: Geometry, lines: np.ndarray) -> None:
+    for index in np.flatnonzero(geometry.lines["special"]).tolist():
+        for key, value in geometry.line_keys[index].items():
+            for field in _FIELDS_OF_KEY.get(key, ()) if value else ():
+                lines[field][index] = True
+
+
+def _read_hexen_types(geometry: Geometry, lines: np.ndarray) -> np.ndarray:
+    special = geometry.lines["special"]
+    planes = np.where(geometry.line_tags == 0, Reach.BEHIND, Reach.TAGGED)
+    cases = [
+        (IDLE_SPECIALS, Reach.NOTHING),
+        (PLANE_SPECIALS, planes),
+        *((one, how) for how, one in _HEXEN_REACH.items()),
+    ]
+    (_read_activation_keys if geometry.line_keys else _read_activation_flags)(geometry, lines)
     lines["needs_front"] = np.isin(special, _HEXEN_TELEPORTS)
     return np.select([np.isin(special, listed) for listed, _ in cases], [how for _, how in cases], Reach.EVERYTHING)
 
@@ -110,7 +137,7 @@ class AffectedSectors:
         self._geometry, self._sectors, self._loading = geometry, sectors, loading
         self._places: dict[tuple[int, int, int], tuple[int, int]] = {}
         self._by_tag = defaultdict(list)
-        for sector, tag in enumerate(sectors["tag"].tolist()):
+        for sector, tag in zip(geometry.sectors_by_tag.tolist(), geometry.sorted_tags.tolist(), strict=True):
             self._by_tag[tag].append(sector)
 
     @cached_property

@@ -6,7 +6,7 @@ from ...jit.primitives import quotient, span
 from ..fixed import FRACUNIT
 from ..observe.tallies import mark_position, note_start
 from ..observe.unknowns import has_unknowns, meet_where_they_stand
-from ..state.flags import MF_FRIEND, MF_MISSILE, MIF_DOLL, TANGIBLE_FLAGS
+from ..state.flags import MF_FRIEND, MF_MISSILE, MIF_DOLL, MIF_OWN_GRAVITY, TANGIBLE_FLAGS
 from ..state.mobj import Mobj
 from ..state.player import Player
 from ..state.script import Layout, Spawn
@@ -35,12 +35,19 @@ def _spawn_player(player: Player, mobj: Mobj, spawn: Spawn) -> None:
     player.viewheight = VIEWHEIGHT
 
 
+@part
+def take_own_gravity(mobj: Mobj, spawn: Spawn) -> None:
+    mobj.intflags |= MIF_OWN_GRAVITY
+
+
 @kernel
 def _create_member(world: World, row: int, member: int) -> Mobj:
     spawn = world.spawns[row]
     mobj = create_mobj(world, spawn.kind, NONE if spawn.label == NONE else spawn.label + member)
     mobj.angle, mobj.spawnpoint = spawn.angle, row
     mobj.flags |= spawn.flags
+    if spawn.has_gravity:
+        take_own_gravity(mobj, spawn)
     if spawn.has_health:
         mobj.health = spawn.health
     mobj.momx, mobj.momy, mobj.momz = spawn.momx, spawn.momy, spawn.momz

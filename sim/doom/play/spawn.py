@@ -82,6 +82,8 @@ def create_mobj(world: World, kind: int, label: int) -> Mobj:
     mobj.type, mobj.label, mobj.serial = kind, label, world.spawned
     world.spawned += 1
     mobj.radius, mobj.height, mobj.health = info.radius, info.height, info.spawnhealth
+    if info.doom_height != 0 and world.rules.things_have_doom_heights:
+        mobj.height = info.doom_height
     mobj.flags, mobj.flags2, mobj.intflags = info.flags, info.flags2, info.intflags
     mobj.state, mobj.tics, mobj.reactiontime = info.spawnstate, world.states[info.spawnstate].tics, info.reactiontime
     mobj.player = mobj.target = mobj.tracer = mobj.lastenemy = mobj.next_doll = mobj.spawnpoint = mobj.touching = NONE

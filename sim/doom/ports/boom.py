@@ -5,10 +5,12 @@ from dataclasses import replace
 from ..info.doom import BOOM_KINDS
 from .control_lines import ICE_LENGTH, MUD_LENGTH, Control
 from .doom import DOOM, QUIRKS_OF_SPECIALS
+from .dsda import DOOM_NUMBERED_MAPINFO
 from .loading import SectorBits
 from .options import Binding, sets
 from .port import Port
 from .readers import BlockmapBuilder, FirstEntry, Reader, ShortReject, namespaces
+from .udmf_keys import BOOM_KEYS
 
 ANY_MOVE_FACTOR = 1 << 30  # Every move factor is below this.
 
@@ -21,6 +23,10 @@ BOOM_LINES = {
     252: Control.CONVEYOR,
     253: Control.CONVEYOR,
 }
+# These types of Boom, MBF and MBF21 only scroll textures, or change lights and skies.
+HARMLESS_LINES = frozenset(
+    {48, 85, 213, 214, 215, 218, 245, 246, 249, 250, 251, 254, 255, 260, 261, 271, 272, 1024, 1025, 1026}
+)
 DRIVEN_CONVEYORS = {"conveyors driven by moving sectors": (216, 217, 247, 248)}
 
 # Every source port reads larger and more damaged maps than the original games do.
@@ -97,6 +103,8 @@ BOOM = DOOM.child(
         "sector_bits": SectorBits(),
         "old_sector_types": {18: ICE_LENGTH, 19: MUD_LENGTH},
         "has_extended_triggers": True,
+        "udmf_keys": BOOM_KEYS,
+        "mapinfo_keys": DOOM_NUMBERED_MAPINFO,
     },
     kinds=BOOM_KINDS,
 )

@@ -32,6 +32,22 @@ class Control(enum.Enum):
     SINKING_CURRENT = "currents downwards"
     RISING_WIND = "winds upwards"
     SINKING_WIND = "winds downwards"
+    CONVEYOR_COPY = "lines that copy a conveyor"
+    GRAVITY = "lines that set gravity"
+    DAMAGE = "lines that set damage"
+    STATIC_INIT = "Static_Init"  # Its second argument makes it one of the last two, or something harmless.
+
+
+# These are Transfer_Heights, Sector_SetWind, Sector_SetFriction, Sector_SetCurrent, Scroll_Floor and
+# PointPush_SetForce, the specials that stand for Boom's lines in Hexen format and UDMF.
+HEXEN_NUMBERED_LINES = {
+    209: Control.DEEP_WATER,
+    218: Control.WIND,
+    219: Control.FRICTION,
+    220: Control.CURRENT,
+    223: Control.CONVEYOR,
+    227: Control.POINT_PUSHER,
+}
 
 
 def friction_of_length(length: Value, at_zero: int) -> Value:

@@ -3,33 +3,50 @@
 from dataclasses import replace
 
 from ..fixed import FRACUNIT
-from ..info.source_ports import ETERNITY_HERETIC_KINDS, PASSING_KINDS
-from .boom import BOOM_LINES, DRIVEN_CONVEYORS, EXTENDED_READER
-from .control_lines import Control
+from ..info.source_ports import ETERNITY_HERETIC_KINDS, ETERNITY_INERT_THINGS, ETERNITY_KINDS
+from .boom import BOOM_LINES, DRIVEN_CONVEYORS, EXTENDED_READER, HARMLESS_LINES
+from .control_lines import HEXEN_NUMBERED_LINES, Control
 from .doom import UNSIMULATED
+from .hexen_numbering import DOOM_TYPES, HERETIC_CURRENTS
 from .loading import SectorBits, by_the_degree
+from .mapinfo_keys import Key, MapInfoKeys, flag, words
 from .mbf import MBF, MBF21, OPTIONS_LUMP_KEYS, OPTIONS_OF_SPECIALS
 from .options import IDLE_OFF, IDLE_ON, clears, sets
 from .raven import HERETIC, HERETIC_ICE, HERETIC_SECTORS, WINDS
 from .readers import ZDOOM_LINE_FLAGS, BlockmapBuilder, FirstEntry, namespaces
-from .zdoom import HAZARDS, HEXEN_NUMBERED_DOOM_TYPES, HEXEN_NUMBERED_LINES
+from .udmf_keys import ETERNITY_KEYS, UdmfKeys
 
 ETERNITY_LINES = BOOM_LINES | {293: Control.GUST, 294: Control.FLOW}
 
 # Eternity has Heretic's figures for ice, but finds them with MBF's P_GetFriction.
 LOOKED_UP_HERETIC_ICE = HERETIC_ICE | {"has_friction": True}
-ETERNITY_HEXEN_NUMBERED_SECTORS = {
-    **HEXEN_NUMBERED_DOOM_TYPES,
-    **HAZARDS,
-    **dict.fromkeys((82, 83, 84, 85, 104, *range(201, 245)), UNSIMULATED),
+# Only its own UDMF namespace has these types, and Boom's bits. Other maps in Hexen's numbering have only the winds.
+ETERNITY_UDMF_SECTORS = {
+    **DOOM_TYPES,
     **WINDS,
+    **HERETIC_CURRENTS,
     79: LOOKED_UP_HERETIC_ICE,
+    **{special: HERETIC_SECTORS[own] for special, own in {82: 5, 83: 16, 84: 4, 85: 7}.items()},
+    115: UNSIMULATED,
 }
+_SHARE = 4 * FRACUNIT
+ETERNITY_MAPINFO = MapInfoKeys(
+    ("EMAPINFO", "MAPINFO"),
+    {
+        "gravity": Key(lambda raw: {"gravity": int(raw)}, 0, 30 * FRACUNIT),
+        "aircontrol": Key(lambda raw: {"air_control": int(raw)}, -FRACUNIT, _SHARE),
+        "airfriction": Key(lambda raw: {"air_drag": int(raw)}, 0, _SHARE),
+        "disable-jump": Key(lambda is_off: {"jumping_is_allowed": not is_off}),
+        "nojump": flag(jumping_is_allowed=False),
+    },
+    words("extradata acsscript"),
+)
 
 ETERNITY_READER = replace(
     EXTENDED_READER,
     reads_both_formats=True,
     namespaces=namespaces("doom heretic strife", "hexen eternity"),
+    extended_namespaces=("eternity",),
     namespace_waiver="ee_compat",
     hexen_line_flags=ZDOOM_LINE_FLAGS,
     first_entry=FirstEntry.SKIPPED_IF_ALL_ZERO,
@@ -47,7 +64,10 @@ ETERNITY_READER = replace(
     | {
         "slopes": tuple(range(386, 397)),
         "portals": (*range(283, 293), *range(295, 300), *range(344, 348), *range(358, 362), 376, 377, 385),
+        "linked sectors": (281, 282, *range(379, 385)),
+        "polyobjects": (348, 349),
     },
+    unsimulated_things={"things that act on their sector": (9997, 9998)},
     solid_middle_flag=0x400,
 )
 
@@ -64,6 +84,7 @@ ETERNITY = MBF.child(
         "unseen_targets_are_kept": True,
         "monsters_remember": False,
         "things_have_height": True,
+        "missiles_meet_doom_heights": True,
         "steps_keep_height": True,
         "steps_need_room": True,
         "players_climb_things": True,
@@ -76,6 +97,7 @@ ETERNITY = MBF.child(
         **dict.fromkeys(OPTIONS_OF_SPECIALS, IDLE_OFF),  # Its specials are not simulated.
         **dict.fromkeys(("help_friends", "comp_zombie"), IDLE_ON),
         "comp_overunder": clears("things_have_height", "steps_keep_height", "steps_need_room"),
+        "comp_theights": sets("things_have_doom_heights"),
         "comp_aircontrol": clears("jumping_is_allowed"),
         "comp_fallingdmg": clears("hard_landings_hurt"),
         "comp_soul": sets("steps_turn_souls_down", clears=("souls_bounce_off_floors",)),
@@ -91,15 +113,22 @@ ETERNITY = MBF.child(
         "line_flags": MBF21.loading.line_flags,
         "control_lines": ETERNITY_LINES,
         "sector_bits": SectorBits(can_kill=True),
-        "sector_keys": ("friction",),
+        "inert_things": ETERNITY_INERT_THINGS,
+        "udmf_keys": UdmfKeys(),
+        "mapinfo_keys": ETERNITY_MAPINFO,
+        "harmless_line_types": HARMLESS_LINES | {378, *range(406, 410), 417, 418, 419, 450, 503},
+        "types_override_damage": True,
+        "most_friction": 32767,
+        "has_heretic_pusher_flag": True,
         "ordinary_sectors_compete": True,
-        "in_other_numbering": {
-            "sector_types": ETERNITY_HEXEN_NUMBERED_SECTORS,
-            "control_lines": HEXEN_NUMBERED_LINES,
+        "in_other_numbering": {"sector_types": WINDS, "control_lines": HEXEN_NUMBERED_LINES, "sector_bits": None},
+        "in_extended_udmf": {
+            "sector_types": ETERNITY_UDMF_SECTORS,
+            "udmf_keys": ETERNITY_KEYS,
             "sector_bits": SectorBits(shift=3, keep_type=True),
         },
     },
-    kinds=PASSING_KINDS,
+    kinds=ETERNITY_KINDS,
     abilities=frozenset({"charge", "fly", "jump"}),
     family="eternity",
 )
@@ -125,6 +154,7 @@ ETERNITY_HERETIC = ETERNITY.child(
         "sector_types": HERETIC_SECTORS | {15: LOOKED_UP_HERETIC_ICE},
         "sector_bits": None,
         "ice": HERETIC_ICE,
+        "inert_things": ETERNITY_INERT_THINGS | HERETIC.loading.inert_things,
     },
     kinds=ETERNITY_HERETIC_KINDS,
     roles=HERETIC.roles,

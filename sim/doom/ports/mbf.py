@@ -5,9 +5,11 @@ from dataclasses import replace
 from ...batch.values import Value
 from .boom import BOOM, BOOM_READER
 from .control_lines import boom_surface, clamped
+from .dsda import HEXEN_NUMBERED
 from .loading import DOOM_LINE_FLAGS, SectorBits
 from .options import clears, sets, switches_walking
 from .readers import ZDOOM_LINE_FLAGS, FirstEntry, namespaces
+from .udmf_keys import MBF21_KEYS, MBF_KEYS
 
 
 def mbf_surface(length: Value) -> dict[str, Value]:
@@ -93,7 +95,7 @@ MBF = BOOM.child(
         **{name: sets(name) for name in ("monster_avoid_hazards", "dog_jumping", "monster_backing", "help_friends")},
         **OPTIONS_OF_SPECIALS,
     },
-    loading={"reader": MBF_READER, "line_surface": mbf_surface, "last_friction_line_wins": True},
+    loading={"reader": MBF_READER, "line_surface": mbf_surface, "last_friction_line_wins": True, "udmf_keys": MBF_KEYS},
 )
 
 DSDA_MBF = MBF.child(MBF.name, "MBF, as in dsda-doom at complevel 11", {"ice_steps_are_half_undone": True})
@@ -152,5 +154,7 @@ MBF21 = PRBOOM.child(
         | {"has_reserved_flag": 0x800, "blocks_land_monsters": 0x1000, "blocks_players": 0x2000},
         "sector_bits": SectorBits(can_kill=True),
         "has_walk_over_crushers": True,
+        "udmf_keys": MBF21_KEYS,
+        "in_other_numbering": HEXEN_NUMBERED,
     },
 )

@@ -140,6 +140,7 @@ OPTIONS = {
     "comp_doorstuck": Option("A monster keeps walking into the track of a door that it has used"),
     "comp_doorlight": Option("Manual doors change no lights"),
     "comp_overunder": Option("Things are infinitely tall"),
+    "comp_theights": Option("Scenery has Doom's heights, nearly all 16, and not its own"),
     "comp_aircontrol": Option("No jumping, and none of the slight thrust in the air that goes with it"),
     "comp_fallingdmg": Option("Falls do not hurt"),
     "aircontrol": _AIR_CONTROL,
@@ -166,6 +167,7 @@ OPTIONS = {
     "compat_crossdropoff": Option("Ledges hold back shoved monsters, but not those on conveyors"),
     "compat_boomscroll": Option("Conveyors that a monster straddles add up, and are not averaged"),
     "compat_pointonline": Option("Doom's rough tests of which side of a line a point is on"),
+    "compat_missileclip": Option("Missiles pass over scenery as if it had Doom's height of 16"),
     "compat_badangles": Option("The player starts a little askew"),
     "player-air-movement": Option(
         "The player's thrust in the air, in 32nds of that on the ground", 0, 32, from_rule=int

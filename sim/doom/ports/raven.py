@@ -3,7 +3,7 @@
 from ..fixed import ANGLE_45, FRACUNIT, ORIG_FRICTION_FACTOR
 from ..info.raven import HERETIC_KINDS, HEXEN_KINDS
 from .doom import DOOM, TIMED_DOORS, hurts
-from .loading import Effects
+from .loading import STARTS, Effects
 from .options import looks_up, sets
 from .port import moves
 from .readers import MapFormat, Reader
@@ -50,6 +50,7 @@ HEXEN_FLATS: dict[str, Effects] = {
     "X_009": {"is_liquid": True},
 }
 
+POD_GENERATOR = 43
 HEXEN_READER = Reader(MapFormat.HEXEN, has_classes=True, unsimulated_things={"polyobjects": (3000, 3001, 3002)})
 
 HERETIC = DOOM.child(
@@ -69,12 +70,14 @@ HERETIC = DOOM.child(
         "sector_types": HERETIC_SECTORS,
         "floor_flats": HERETIC_FLATS,
         "ice": HERETIC_ICE,
+        "reader": Reader(unsimulated_things={"things that act on their sector": (POD_GENERATOR,)}),
         "own_line_types": {
             100: ("cross", "sectors"),
             105: ("cross", "ends"),
             106: ("cross", "stairs"),
             107: ("use", "stairs"),
         },
+        "inert_things": STARTS | {56, 2002, *range(1200, 1300)},  # These are boss spots, mace spots and sounds.
     },
     kinds=HERETIC_KINDS,
     roles={"light-monster": "golem", "heavy-monster": "weredragon", "floater": "disciple", "charger": "gargoyle"},
@@ -110,6 +113,7 @@ HEXEN = HERETIC.child(
         "sector_types": HEXEN_SECTORS,
         "floor_flats": HEXEN_FLATS,
         "ice": HEXEN_ICE,
+        "inert_things": STARTS | {*range(1400, 1410), *range(3000, 3003), *range(9100, 9104)},
         "sky_flat": "F_SKY",
     },
     kinds=HEXEN_KINDS,

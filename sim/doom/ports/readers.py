@@ -46,10 +46,19 @@ HEXEN_LINE_FLAGS = {"is_impassable": 0x1, "blocks_monsters": 0x2, "is_two_sided"
 ZDOOM_LINE_FLAGS = HEXEN_LINE_FLAGS | {
     "is_impassable": 0x8001,
     "blocks_players": 0x4000,
-    "blocks_land_monsters": 0x10000,  # Only UDMF can set this flag and the next two.
-    "is_railing": 0x20000,
-    "blocks_floaters": 0x40000,
+    "blocks_missiles": 0x8000,
+    "blocks_sight": 0x8000,
 }
+# Each of these keys of a UDMF linedef sets some fields of `Line`, in a port whose engine has the key.
+LINE_FIELDS_OF_KEY = {
+    "blockplayers": ("blocks_players",),
+    "blocklandmonsters": ("blocks_land_monsters",),
+    "blockfloaters": ("blocks_floaters",),
+    "blockprojectiles": ("blocks_missiles",),
+    "blocksight": ("blocks_sight",),
+    "blockeverything": ("is_impassable", "blocks_missiles", "blocks_sight"),
+}
+LINE_BIT_OF_KEY = {key: 0x10000 << place for place, key in enumerate(LINE_FIELDS_OF_KEY)}  # No binary map has these.
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,6 +70,9 @@ class Reader:
     namespaces: Mapping[str, MapFormat] = field(default_factory=dict)  # Each UDMF namespace has one numbering.
     reads_any_namespace: bool = False  # An unknown namespace is read with the game's own numbering.
     namespace_waiver: str | None = None  # A map that sets this key is read whatever its namespace.
+    extended_namespaces: tuple[str, ...] = ()  # In these, and with the waiver, `Loading.in_extended_udmf` applies.
+    # Archives are read as ZDoom reads them, with these folders of `filter`, in this order.
+    archive_filters: tuple[str, ...] | None = None
     has_classes: bool = False  # A thing spawns only if its flags admit the player's class.
     rounds_reals: bool = False  # UDMF's real numbers are rounded to 16.16. Otherwise they are truncated.
     hexen_line_flags: Mapping[str, int] = field(default_factory=lambda: HEXEN_LINE_FLAGS)

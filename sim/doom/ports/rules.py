@@ -265,6 +265,11 @@ class Rules(Struct):
     # options `comp_overunder` (Eternity) and `compat_nopassover` (ZDoom) clear it. The option `game-zclip` (Doomsday)
     # sets it.
     things_have_height: Switch
+    # P_SpawnMobj gives scenery Doom's heights, and not the port's. The option `comp_theights` (Eternity) sets it.
+    things_have_doom_heights: Switch
+    # PIT_CheckThing lets a missile pass over scenery as if that had Doom's height. Eternity has it. The option
+    # `compat_missileclip` (ZDoom) sets it.
+    missiles_meet_doom_heights: Switch
     # P_TryMove refuses a step up, and P_Move a floater's rise, if a thing is in the way (P_TestMobjZ). Eternity and
     # ZDoom have it. The option `comp_overunder` (Eternity) clears it.
     steps_need_room: Switch

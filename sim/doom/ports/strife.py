@@ -3,6 +3,7 @@
 from ..fixed import FRACUNIT
 from ..info.strife import STRIFE_KINDS
 from .doom import DOOM, TIMED_DOORS, UNSIMULATED, hurts
+from .loading import STARTS
 from .options import sets
 
 STRIFE_SECTORS = {15: hurts(999, 1), **dict.fromkeys((4, 5, 7, 11, 16), UNSIMULATED), **TIMED_DOORS}
@@ -49,6 +50,7 @@ STRIFE = DOOM.child(
         },
         "sector_types": STRIFE_SECTORS,
         "tagged_current_type": 18,
+        "inert_things": STARTS | {5, 6, 7, 8},
         "sky_flat": "F_SKY001",
         "own_line_types": _STRIFE_LINES,
     },

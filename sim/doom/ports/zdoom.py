@@ -6,27 +6,26 @@ import numpy as np
 
 from ...batch.values import Value
 from ..fixed import FRACUNIT, ORIG_FRICTION, truncated
-from ..info.source_ports import PASSING_KINDS
+from ..info.source_ports import ZDOOM_INERT_THINGS, ZDOOM_KINDS
 from ..tables import ZDOOM_TABLES, single
-from .boom import BOOM, DRIVEN_CONVEYORS, EXTENDED_READER, withdraw_options
-from .control_lines import FRICTION_PER_128_UNITS, Control, clamped, friction_of_length, mud_move_factor
-from .doom import DOOM_SECTORS, UNSIMULATED, hurts
+from .boom import BOOM, BOOM_LINES, DRIVEN_CONVEYORS, EXTENDED_READER, HARMLESS_LINES, withdraw_options
+from .control_lines import (
+    FRICTION_PER_128_UNITS,
+    HEXEN_NUMBERED_LINES,
+    Control,
+    clamped,
+    friction_of_length,
+    mud_move_factor,
+)
+from .doom import hurts
+from .hexen_numbering import DOOM_TYPES, HAZARDS, LAVA, STRIFE_CURRENT, ZDOOM_ICE
 from .loading import Effects, PlayersTurn, SectorBits, by_the_degree, exactly
+from .mapinfo_keys import Key, MapInfoKeys, flag, words
 from .options import Binding, clears, sets, switches_walking
 from .raven import EAST, NORTH, NORTH_EAST, NORTH_WEST, SOUTH, SOUTH_EAST, SOUTH_WEST, WEST, WINDS
 from .readers import ZDOOM_LINE_FLAGS, BlockmapBuilder, FirstEntry, ShortReject, namespaces
-from .rules import GRAVITY_SCALE
-
-# These are Transfer_Heights, Sector_SetWind, Sector_SetFriction, Sector_SetCurrent, Scroll_Floor and
-# PointPush_SetForce, the specials that stand for Boom's lines in Hexen format and UDMF.
-HEXEN_NUMBERED_LINES = {
-    209: Control.DEEP_WATER,
-    218: Control.WIND,
-    219: Control.FRICTION,
-    220: Control.CURRENT,
-    223: Control.CONVEYOR,
-    227: Control.POINT_PUSHER,
-}
+from .rules import GRAVITY_SCALE, FallDamage
+from .udmf_keys import ZDOOM_KEYS, UdmfKeys
 
 
 def _surface_of(friction: Value, least_ice: int) -> dict[str, Value]:
@@ -70,18 +69,14 @@ def _player_carries(first_type: int, angles: tuple[int, ...], old_strengths: tup
     return dict(enumerate(rides, first_type))
 
 
-# In Hexen's numbering, ZDoom gives each sector type of Doom and Heretic a number that is 64 higher.
-HEXEN_NUMBERED_DOOM_TYPES = {special + 64: effects for special, effects in DOOM_SECTORS.items()}
-_HEXEN_NUMBERED_LAVA = {82: hurts(5), 83: hurts(8), 85: hurts(4), 104: hurts(5)}
-HAZARDS = dict.fromkeys((105, 115, 116, 118, 196), UNSIMULATED)  # These are Strife's hazards, and healing.
 ZDOOM_HEXEN_NUMBERED_SECTORS = {
-    **HEXEN_NUMBERED_DOOM_TYPES,
-    **_HEXEN_NUMBERED_LAVA,
+    **DOOM_TYPES,
+    **LAVA,
     **HAZARDS,
     **WINDS,
     **_player_carries(201, (NORTH, EAST, SOUTH, WEST, NORTH_WEST, NORTH_EAST, SOUTH_EAST, SOUTH_WEST), (5, 10, 25)),
     **_player_carries(225, (EAST, NORTH, SOUTH, WEST), (5, 10, 25, 30, 35)),
-    79: {"friction": 0xF900, "move_factor": 617, "has_friction": True},
+    79: ZDOOM_ICE,
     84: hurts(5) | _player_carry((4 * FRACUNIT, 0), 28, EAST),
 }
 ZDOOM_SECTORS = {special - 64: one for special, one in ZDOOM_HEXEN_NUMBERED_SECTORS.items() if 64 < special <= 84}
@@ -91,6 +86,11 @@ ZDOOM_READER = replace(
     reads_both_formats=True,
     namespaces=namespaces("doom heretic strife zdoomtranslated", "hexen zdoom vavoom"),
     reads_any_namespace=True,
+    extended_namespaces=("zdoom", "zdoomtranslated", "vavoom"),
+    archive_filters=(
+        *("game-doomstrifechex", "game-doomchex", "game-doom", "doom"),
+        *("doom.id", "doom.doom2", "doom.id.doom2", "doom.doom2.commercial", "doom.id.doom2.commercial"),
+    ),
     rounds_reals=True,
     hexen_line_flags=ZDOOM_LINE_FLAGS,
     fixes_missing_sectors=False,
@@ -104,12 +104,52 @@ ZDOOM_READER = replace(
     unsimulated_lines=DRIVEN_CONVEYORS
     | {
         "slopes": tuple(range(340, 348)),
-        "3D floors": (281, 289, *range(300, 307), 332, *range(400, 418)),
-        "lines that set gravity or damage": (333, 335),
+        "3D floors": (281, 289, *range(300, 307), 332, *range(400, 409), *range(413, 418)),
+        "water to swim in": (280,),
+    },
+    unsimulated_things={
+        "things that act on their sector": (9041, 9045, 9074, 9077, 9078, 9982, 9983, 9989, *range(9992, 10000))
     },
 )
 
 _AIR_CONTROL = Binding(("air_control",), derived=_air_friction)
+_GRAVITY = Binding(("level_gravity",), derived=lambda level: {"gravity": np.trunc(single(level) * GRAVITY_SCALE)})
+_COMPATIBILITY = {  # MAPINFO can set these options too.
+    "compat_mbfmonstermove": sets("walkers_feel_friction", "point_pushers_move_monsters"),
+    "compat_dropoff": clears("walkers_heed_ledges"),
+    "compat_ravenscroll": sets("rides_have_old_speeds"),
+    "compat_nopassover": clears("things_have_height"),
+    "compat_crossdropoff": sets("ledges_hold_unless_scrolled"),
+    "compat_boomscroll": sets("carries_add_up"),
+    "compat_pointonline": sets("side_tests_are_rough"),
+    "compat_badangles": sets("players_start_askew"),
+    "compat_missileclip": sets("missiles_meet_doom_heights"),
+}
+
+
+def _switch(binding: Binding) -> Key:
+    return Key(lambda value: binding.rules(int(value != 0)))
+
+
+# A gravity or an air control of 0 leaves the usual one.
+ZDOOM_MAPINFO = MapInfoKeys(
+    ("MAPINFO", "ZMAPINFO"),
+    {
+        "gravity": Key(lambda level: _GRAVITY.rules(level) if level else {}, 0, 24_000),
+        "aircontrol": Key(lambda share: _AIR_CONTROL.rules(int(single(share) * FRACUNIT)) if share else {}, -1, 4),
+        "nojump": flag(jumping_is_allowed=False),
+        "allowjump": flag(jumping_is_allowed=True),
+        "nofallingdamage": flag(fall_damage=0),
+        "fallingdamage": flag(fall_damage=FallDamage.BY_SQUARE_OF_SPEED),
+        "oldfallingdamage": flag(fall_damage=FallDamage.BY_ENERGY),
+        "forcefallingdamage": flag(fall_damage=FallDamage.BY_ENERGY),
+        "strifefallingdamage": flag(fall_damage=FallDamage.BY_SPEED),
+        "additive_scrollers": _switch(_COMPATIBILITY["compat_boomscroll"]),
+        **{name: _switch(binding) for name, binding in _COMPATIBILITY.items()},
+    },
+    words("translator filterstarts useplayerstartz randomplayerstarts"),
+)
+
 ZDOOM = BOOM.child(
     "zdoom",
     "ZDoom 2.8.1, as in ViZDoom 1.2.5",
@@ -152,11 +192,8 @@ ZDOOM = BOOM.child(
     options={
         **withdraw_options(BOOM, "variable_friction", "allow_pushers"),
         "monster_friction": switches_walking("walkers_feel_friction", "point_pushers_move_monsters"),
-        "compat_mbfmonstermove": sets("walkers_feel_friction", "point_pushers_move_monsters"),
         "gravity": Binding(("gravity",), derived=lambda gravity: {"level_gravity": gravity / GRAVITY_SCALE}),
-        "sv_gravity": Binding(
-            ("level_gravity",), derived=lambda level: {"gravity": np.trunc(single(level) * GRAVITY_SCALE)}
-        ),
+        "sv_gravity": _GRAVITY,
         "aircontrol": _AIR_CONTROL,
         "sv_aircontrol": _AIR_CONTROL,
         "sv_fallingdamage": sets("fall_damage"),
@@ -164,13 +201,7 @@ ZDOOM = BOOM.child(
         "sv_nojump": clears("jumping_is_allowed"),
         "jump_speed": sets("jump_speed"),
         "compat_wallrun": sets("walls_can_be_run"),
-        "compat_dropoff": clears("walkers_heed_ledges"),
-        "compat_ravenscroll": sets("rides_have_old_speeds"),
-        "compat_nopassover": clears("things_have_height"),
-        "compat_crossdropoff": sets("ledges_hold_unless_scrolled"),
-        "compat_boomscroll": sets("carries_add_up"),
-        "compat_pointonline": sets("side_tests_are_rough"),
-        "compat_badangles": sets("players_start_askew"),
+        **_COMPATIBILITY,
     },
     loading={
         "reader": ZDOOM_READER,
@@ -183,15 +214,26 @@ ZDOOM = BOOM.child(
         "last_friction_line_wins": True,
         "sector_types": ZDOOM_SECTORS,
         "sector_bits": SectorBits(keep_type=True),
-        "sector_keys": ("gravity", "waterzone"),
+        "control_lines": BOOM_LINES
+        | {333: Control.GRAVITY, 335: Control.DAMAGE, 354: Control.CONVEYOR_COPY}
+        | dict.fromkeys((350, 351), Control.DEEP_WATER),
+        "harmless_line_types": HARMLESS_LINES
+        | {282, *range(284, 289), 334, 336, 337, 348, 349, 352, 353, *range(409, 413), *range(422, 429)},
+        "has_swimming_flag": True,
+        "inert_things": ZDOOM_INERT_THINGS,
+        "udmf_keys": UdmfKeys(),
+        "in_extended_udmf": {"udmf_keys": ZDOOM_KEYS},
+        "mapinfo_keys": ZDOOM_MAPINFO,
+        "tagged_current_rides": True,
         "has_terrain": True,
         "in_other_numbering": {
             "sector_types": ZDOOM_HEXEN_NUMBERED_SECTORS,
-            "control_lines": HEXEN_NUMBERED_LINES,
+            "control_lines": HEXEN_NUMBERED_LINES | {58: Control.CONVEYOR_COPY, 190: Control.STATIC_INIT},
+            "tagged_current_type": STRIFE_CURRENT,
             "sector_bits": SectorBits(shift=3, keep_type=True),
         },
     },
-    kinds=PASSING_KINDS,
+    kinds=ZDOOM_KINDS,
     abilities=frozenset({"charge", "fly", "jump", "sector_friction"}),
     family="zdoom",
 )

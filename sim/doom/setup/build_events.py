@@ -88,7 +88,7 @@ class EventBuilder:
     def _set_sector(self, key: str, entry: EventEntry) -> dict[str, Value]:
         if not self.settings.map:
             raise SettingError(f"{key}.op", "set_sector needs a [map].")
-        self._check_tag(key, entry, self.sectors.template["tag"])
+        self._check_tag(key, entry, self.level.tables["sorted_tags"])
         floor, ceiling = (INT_MIN if height is None else fixed(height) for height in (entry.floor, entry.ceiling))
         return {"tag": entry.tag, "z": floor, "value": ceiling}
 
@@ -101,7 +101,7 @@ class EventBuilder:
     def _tags(self) -> np.ndarray:
         """Gives the tags that events can set the friction of. From now on, mobjs must know every sector they touch."""
         self.sectors.template["is_tracked"] = True
-        return np.unique(self.sectors.template["tag"])
+        return np.unique(self.level.tables["sorted_tags"])
 
     def _check_can_obey(self, key: str, entry: EventEntry, group: Group) -> None:
         if entry.op in MONSTER_OPS and not any(self.kinds.facts[kind].can_walk for kind in group.kinds):

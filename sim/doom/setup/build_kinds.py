@@ -82,6 +82,8 @@ def _changed(name: str, changes: KindChanges, port: Port) -> KindFacts:
     aliases = {key: field.alias or key for key, field in KindChanges.model_fields.items()}
     given = {aliases[key]: value for key, value in vars(changes).items() if value is not None and key != "like"}
     numbers = {key: value for key, value in given.items() if key not in FLAG_KEYS}
+    if "height" in numbers:
+        numbers["doom_height"] = 0
     return replace(base, flags=_changed_flags(base.flags, given), **numbers)
 
 
@@ -133,7 +135,10 @@ class KindBuilder:
         return {
             **{fact: getattr(facts, fact) for fact in _COPIED},
             **{field: getattr(facts, fact) for field, fact in _RENAMED.items()},
-            **{length: getattr(facts, length) * FRACUNIT for length in ("radius", "height", "step_height")},
+            **{
+                length: getattr(facts, length) * FRACUNIT
+                for length in ("radius", "height", "doom_height", "step_height")
+            },
             "number": facts.type,
             "flags": np.int64(facts.flags) & ~(0 if self._port.rules.get("has_mbf_actions") else MBF_FLAGS),
             "meleerange": facts.melee_range * FRACUNIT,

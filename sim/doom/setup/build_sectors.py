@@ -76,26 +76,26 @@ def _lay_pushes(floor: Floor, features: PortFeatures, sectors: SweptTable) -> No
             sectors.put(0, **push_of_line(vector.x, vector.y), **{f"has_{name}": True}, is_tracked=True)
 
 
-def _tagged(key: str, tag: str, sectors: SweptTable) -> list[int]:
-    if not (tagged := np.flatnonzero(sectors.template["tag"].astype(str) == tag).tolist()):
+def _tagged(key: str, tag: str, level: LoadedLevel) -> list[int]:
+    if not (tagged := level.tables["sectors_by_tag"][level.tables["sorted_tags"].astype(str) == tag].tolist()):
         raise SettingError(key, f"no sector of the map has the tag {tag}.")
     return tagged
 
 
-def _retune_conveyors(chosen: Map, features: PortFeatures, sectors: SweptTable) -> None:
+def _retune_conveyors(chosen: Map, level: LoadedLevel, features: PortFeatures, sectors: SweptTable) -> None:
     for tag, vector in chosen.conveyors.items():
         key = f"map.conveyors.{tag}"
-        tagged = _tagged(key, tag, sectors)
+        tagged = _tagged(key, tag, level)
         if features.has_lines(key, Control.CONVEYOR):
             for sector in tagged:
                 sectors.put(sector, **control_lines.conveyor_of_line(vector.x, vector.y), has_conveyor=True)
             sector_types.mark_tracked(sectors.template, features.port.loading)
 
 
-def _retune_friction(chosen: Map, features: PortFeatures, sectors: SweptTable) -> None:
+def _retune_friction(chosen: Map, level: LoadedLevel, features: PortFeatures, sectors: SweptTable) -> None:
     for tag, length in chosen.lengths.items():
         key = f"map.lengths.{tag}"
-        tagged = _tagged(key, tag, sectors)
+        tagged = _tagged(key, tag, level)
         if features.has_lines(key, Control.FRICTION):
             fields = features.port.loading.line_surface(length)
             for sector in tagged:
@@ -106,8 +106,8 @@ def _retune_friction(chosen: Map, features: PortFeatures, sectors: SweptTable) -
 def build_sectors(settings: Settings, level: LoadedLevel, features: PortFeatures, rules: SweptTable) -> SweptTable:
     sectors = SweptTable(MapSector, level.sectors)
     if settings.map:
-        _retune_friction(settings.map, features, sectors)
-        _retune_conveyors(settings.map, features, sectors)
+        _retune_friction(settings.map, level, features, sectors)
+        _retune_conveyors(settings.map, level, features, sectors)
     elif settings.floor:
         _lay_surface(settings.floor, features, sectors, rules)
         _lay_pushes(settings.floor, features, sectors)

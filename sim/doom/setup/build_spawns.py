@@ -16,7 +16,10 @@ from ..formats.things import HELPER, PLAYER_START, SKILL_BITS
 from ..info.kinds import KindFacts
 from ..level.loading import LoadedLevel
 from ..level.outlines import box_of, middle_of, rims_of
-from ..state.flags import MF_AMBUSH, MF_FRIEND, MF_NOGRAVITY, MF_NOSECTOR, MF_SOLID
+from ..level.unsimulated import FEATURES, things_of_feature
+from ..ports.hexen_numbering import IDLE_SPECIALS
+from ..ports.readers import MapFormat
+from ..state.flags import MF_AMBUSH, MF_FRIEND, MF_NOGRAVITY, MF_NOSECTOR, MF_SOLID, MF_SPAWNCEILING, MF_SPECIAL
 from ..state.script import InputStep, Layout, Spawn
 from .build_kinds import KindBuilder
 from .maps import MAP_LIMIT, sector_outline
@@ -25,14 +28,7 @@ from .player_input import build_steps
 from .port_features import PortFeatures
 from .settings import INVENTORY_KEYS, MobjEntry, Settings
 
-SPAWNS_NOTHING = (0, 2, 3, 4, 5, 6, 7, 8, 11, 9100, 9101, 9102, 9103)  # These are starts, unless a kind has one.
 TELEPORT_LANDING = 14
-# In the ports that have them, these types only mark places, for teleports, sounds, lights, slopes and polyobjects.
-MARKERS = (
-    *(14, *range(1200, 1210), *range(1400, 1412), *range(1500, 1506), *range(4001, 4005), 9001, 9013, 9024, 9025),
-    *(*range(9038, 9045), *range(9070, 9084), *range(9300, 9304), *range(9500, 9512), *range(9800, 9836)),
-    *range(14001, 14166),
-)
 UNKNOWN_KIND = "unknown thing"
 UNKNOWN_THING = KindFacts(None, MAXRADIUS // FRACUNIT, 1, flags=MF_SOLID | MF_NOGRAVITY | MF_NOSECTOR)
 DEFAULT_SPACING = 4  # This is in radii.
@@ -122,7 +118,7 @@ class SpawnBuilder:
         first, area, lines = len(self.scatter_boxes), 0, self.level.tables.get("lines")
         if lines is None:
             raise SettingError(key, "the endless floor has no tags. Give width and depth.")
-        for sector, rim in rims_of(lines, np.flatnonzero(self.level.sectors["tag"] == tag)).items():
+        for sector, rim in rims_of(lines, self.level.tagged(tag)).items():
             west, east, south, north = map(int, box_of(rim))
             area += (east - west) * (north - south)
             box = {"west": west, "south": south, "width": east - west, "depth": north - south}
@@ -185,12 +181,12 @@ class SpawnBuilder:
     def _stand_ins(self, strays: np.ndarray) -> list[int]:
         """Gives those of some unknown types of thing that the engine may know, and that may be in a mobj's way.
 
-        A game port has all of its engine's kinds, and the engine too leaves any other type out.
+        A game port has all of its engine's kinds, in either numbering, and the engine too leaves any other type out.
         """
         assert self.settings.map
         port, title = self.features.port, self.level.title
-        markers = [*MARKERS, *(number for some in port.loading.reader.unsimulated_things.values() for number in some)]
-        if port.is_game_port or not self.settings.map.specials:
+        markers = [number for name in FEATURES for number in things_of_feature(name, port.loading.reader)]
+        if port.is_game_port or port.family == "dsda" or not self.settings.map.specials:
             self.notes += [f"{title}: things of unknown type {listing(strays)} are left out."] if len(strays) else []
             return []
         if unknown := np.setdiff1d(strays, markers).tolist():
@@ -212,7 +208,9 @@ class SpawnBuilder:
             sources = [number for number, one in facts.items() if one.point_push]
             spawns = is_present & np.isin(things["type"], sources + landings)
         else:
-            strays = self._stand_ins(np.setdiff1d(things["type"][is_present], [*kinds, *SPAWNS_NOTHING]))
+            strays = self._stand_ins(
+                np.setdiff1d(things["type"][is_present], [*kinds, *self.features.port.loading.inert_things])
+            )
             wanted = [number for number, one in facts.items() if self.settings.has_monsters or not one.is_monster]
             spawns = is_present & np.isin(things["type"], [*wanted, *strays, HELPER]) | is_start
         if self._last_start != NONE:
@@ -222,14 +220,46 @@ class SpawnBuilder:
             raise SettingError("map.things", f"the map has no {lack}, and the scenario has no mobjs.")
         return np.flatnonzero(spawns)
 
+    def _unsimulated(self, things: np.ndarray, kinds: np.ndarray) -> list[int]:
+        """Gives the things that start dormant or dead, and the items that set off a special. A run ends at one."""
+        if not (self.settings.map and self.settings.map.specials and self.level.loading):
+            return []
+        loading, is_item = self.level.loading, [np.any(self.kinds.facts[kind].flags & MF_SPECIAL) for kind in kinds]
+        is_monster = np.array([self.kinds.facts[kind].is_monster for kind in kinds], bool)
+        is_dead = (things["health"] == 0) & ("health" in loading.udmf_keys.of("thing"))
+        sets_off = np.array(is_item, bool) & ~np.isin(things["special"], IDLE_SPECIALS)
+        is_odd = (sets_off | is_monster & (things["is_dormant"] | is_dead)) & (loading.numbering is MapFormat.HEXEN)
+        if found := np.flatnonzero(is_odd).tolist():
+            what = "start dormant or dead, or set off a special when picked up"
+            self.notes.append(
+                f"{self.level.title}: {len(found):,} of its things {what}, so a run ends if it meets one."
+            )
+        return found
+
+    def _fill_in_keys(self, spawns: np.ndarray, things: np.ndarray, kinds: np.ndarray) -> None:
+        """Applies a UDMF thing's `gravity` and `health`. The engines give neither to a player."""
+        acting = self.level.loading.udmf_keys.of("thing") if self.level.loading else ()
+        is_thing = things["type"] != PLAYER_START
+        if "gravity" in acting:
+            spawns["gravity"], spawns["has_gravity"] = things["gravity"], is_thing & (things["gravity"] != FRACUNIT)
+        for row in np.flatnonzero(is_thing & ~np.isin(things["health"], (0, FRACUNIT)) & ("health" in acting)):
+            given, usual = int(things["health"][row]), int(np.max(self.kinds.facts[kinds[row]].health))
+            spawns["health"][row], spawns["has_health"][row] = (-given if given < 0 else usual * given) >> 16, True
+
     def _fill_in_things(self, spawns: np.ndarray, indices: np.ndarray) -> None:
         things, by_number = self.level.things[indices], self.kinds.by_number()
         kinds = np.array([by_number.get(number, UNKNOWN_KIND) for number in things["type"].tolist()], object)
+        if len(unsimulated := self._unsimulated(things, kinds)):
+            kinds[unsimulated], self.kinds.facts[UNKNOWN_KIND] = UNKNOWN_KIND, UNKNOWN_THING
         spawns["kind"] = [self.kinds.use("map.things", kind) for kind in kinds]
         loading, is_body = self.features.port.loading, things["type"] == PLAYER_START
         spawns["x"], spawns["y"] = fixed(things["x"]), fixed(things["y"])
         spawns["angle"] = np.where(is_body, loading.player_angle(things["angle"]), loading.thing_angle(things["angle"]))
         spawns["rise"], spawns["count"], spawns["label"] = fixed(things["rise"]), 1, NONE
+        spawns["rise"] *= np.array(
+            [-1 if np.any(self.kinds.facts[kind].flags & MF_SPAWNCEILING) else 1 for kind in kinds], int
+        )
+        self._fill_in_keys(spawns, things, kinds)
         spawns["is_map_thing"], spawns["thing"], spawns["doomednum"] = True, indices, things["type"]
         if self.settings.game:
             is_friend = things["is_friend"] & ("help_friends" in self.features.port.options)

@@ -234,7 +234,7 @@ def build_specials(settings: Settings, level: LoadedLevel, loading: Loading, tab
     starts = _spawn_sector_types(sectors, loading)
     has_door = np.isin(starts, TIMED_DOORS)
     live_sectors["starts"] = starts = starts * np.where(has_door, geometry is not None, is_game)
-    live_sectors["place_by_tag"] = np.argsort(level.tables["sectors_by_tag"])
+    live_sectors["place_by_tag"] = np.unique(level.tables["sectors_by_tag"], return_index=True)[1]
     live_sectors["can_have_friction"] = sectors["has_friction"]
     live_sectors["controls_water"][sectors["heightsec"][sectors["has_water"]]] = True
     sector_lines, point_pushers = _group_lines(level, live_sectors), level.point_pushers

@@ -7,7 +7,7 @@ import numpy as np
 from ...batch.labels import Labels
 from ...batch.swept_table import SweptTable
 from ...batch.values import NONE
-from ...errors import InputError
+from ...errors import InputError, SettingError
 from ...jit.structs import Int, packed
 from ...model import Files
 from ..families.doomsday.xg_records import XgCounters, XgLine, XgSector
@@ -45,9 +45,10 @@ SPARE_IN_A_FIGHT = 32  # The game starts with room for so many puffs and missile
 STANDING_THINKERS = 2  # One stands for the pushers, and one for the friction lines.
 
 
-def _rules(settings: Settings, features: PortFeatures) -> SweptTable:
+def _rules(settings: Settings, level: LoadedLevel, features: PortFeatures) -> SweptTable:
     rules = SweptTable(Rules, 1)
     rules.put(0, **features.port.rules)
+    rules.put(0, **level.rules)
     for name, value in settings.options.items():
         rules.put(0, **features.rules_of_option(f"options.{name}", name, value))
     return rules
@@ -144,15 +145,22 @@ def build_template(
     features, labels, notes = PortFeatures(port, lenient), Labels(), []
     game = patch_port(settings.map, features, files, notes)
     cast_roles(settings, features)
+    level = level or (load_map(settings.map, files, port) if settings.map else endless_floor())
+    if level.loading and (family := level.loading.family):
+        if settings.game and not lenient:
+            raise SettingError("game", f"{level.title} is in Hexen's numbering, which runs only with game = false.")
+        port, features.port = replace(port, family=family), replace(features.port, family=family)
     if settings.game and not features.has("game", "weapons and active monsters", lambda port: port.is_game_port):
         settings = settings.model_copy(update={"game": False})
     for problem in game.problems if settings.game else ():
         raise InputError(problem)
-    level = level or (load_map(settings.map, files, port) if settings.map else endless_floor())
     if has_specials := bool(settings.game) or is_live(settings, features.port, level):
         family = "game" if settings.game else "live"
         port, features.port = replace(port, family=family), replace(features.port, family=family)
-    kinds, rules = KindBuilder(features.port, settings.kinds, game, whole=has_specials), _rules(settings, features)
+    kinds, rules = (
+        KindBuilder(features.port, settings.kinds, game, whole=has_specials),
+        _rules(settings, level, features),
+    )
     if settings.game:
         apply_skill(settings, rules)
         level = with_game_things(level, rules.largest("helper_dogs"))

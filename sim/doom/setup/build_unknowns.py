@@ -41,7 +41,7 @@ def build_unknowns(settings: Settings, port: Port, level: LoadedLevel, *, has_un
     geometry, places = level.geometry, level.unknown_places
     if not (geometry and places and settings.map and settings.map.specials):
         return UnknownTables()
-    loading, has_unknown_types, events = port.loading.numbered(geometry.numbering), False, []
+    loading, has_unknown_types, events = level.loading or port.loading, False, []
     lines, affected = allocate(UnknownLine, len(geometry.lines)), AffectedSectors(geometry, level.sectors, loading)
     if not (port.is_game_port and geometry.numbering is MapFormat.DOOM):
         lines, events = read_unknown_lines(geometry, loading, affected), _timed_doors(level.sectors, affected)

@@ -87,6 +87,8 @@ _CAUSES = {
     Cause.PORTAL: "portal",
     Cause.POLYOBJECT: "polyobject",
     Cause.SECTOR_KEY: "UDMF sector key",
+    Cause.LINE_KEY: "UDMF linedef key",
+    Cause.MAPINFO_KEY: "MAPINFO key",
     Cause.ENGINE_OVERRUN: "overrun in the engine",
     Cause.TOO_MANY_MOBJS: "too many mobjs",
     Cause.TOO_MANY_ACTIONS: "too many actions",

@@ -79,16 +79,17 @@ def sector_outline(key: str, level: LoadedLevel, sector: int) -> np.ndarray:
     return rim
 
 
-def contents_of(chosen: Map, files: Files) -> Contents:
+def contents_of(chosen: Map, files: Files, port: Port | None = None) -> Contents:
+    filters = port.loading.reader.archive_filters if port else None
     try:
-        return read_files(*((path, files.read(path)) for path in chosen.wads))
+        return read_files(*((path, files.read(path)) for path in chosen.wads), filters=filters)
     except OSError as error:
         raise SettingError("map.wad", str(error)) from None
 
 
 def load_map(chosen: Map, files: Files, port: Port) -> LoadedLevel:
     try:
-        return load_level(contents_of(chosen, files), chosen.name, port.loading)
+        return load_level(contents_of(chosen, files, port), chosen.name, port.loading)
     except WrongFormat as error:
         readers = [name for name, other in PORTS.items() if error.dialect.numbering(other.loading.reader)]
         advice = f"It is for {listing(readers)}." if readers else "Nor can any other."

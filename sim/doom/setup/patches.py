@@ -44,9 +44,9 @@ def _patched_alone(texts: tuple[NamedBytes, ...], loose: frozenset[str]) -> Game
     return _patched(texts, loose, _include_nothing)
 
 
-def _texts(chosen: Map, files: Files) -> tuple[NamedBytes, ...]:
+def _texts(chosen: Map, files: Files, port: Port | None) -> tuple[NamedBytes, ...]:
     """The engine reads the WADs' lumps, then its -deh files, and then the patches among its other files."""
-    found = contents_of(chosen, files).texts("DEHACKED")
+    found = contents_of(chosen, files, port).texts("DEHACKED")
     try:
         given = [(path, files.read(path)) for path in chosen.patches]
     except OSError as error:
@@ -58,11 +58,11 @@ def _texts(chosen: Map, files: Files) -> tuple[NamedBytes, ...]:
     return *(one for one in found if not is_patch(one[0])), *given, *(one for one in found if is_patch(one[0]))
 
 
-def game_tables(chosen: Map | None, files: Files) -> GameTables:
+def game_tables(chosen: Map | None, files: Files, port: Port | None = None) -> GameTables:
     """Gives Doom's tables as the patches of a map's files leave them."""
     if chosen is None:
         return UNPATCHED
-    texts, loose = _texts(chosen, files), frozenset([*chosen.patches, *filter(is_patch, chosen.wads)])
+    texts, loose = _texts(chosen, files, port), frozenset([*chosen.patches, *filter(is_patch, chosen.wads)])
     try:
         return _patched_alone(texts, loose)
     except _HasInclude:
@@ -97,7 +97,7 @@ def patch_port(chosen: Map | None, features: PortFeatures, files: Files, notes: 
         if chosen and any(lump.name == "DEHACKED" for lump in contents_of(chosen, files).lumps):
             notes.append(f"Port {features.port.name} does not play Doom, so it reads no DeHackEd patch.")
         return UNPATCHED
-    game = game_tables(chosen, files)
+    game = game_tables(chosen, files, features.port)
     notes += game.notes
     features.port = with_patched_kinds(features.port, game)
     return game
@@ -111,5 +111,6 @@ def with_patched_kinds(port: Port, game: GameTables) -> Port:
     wanted = {*port.kinds, *changed, *(facts.drop for facts in changed.values())}
     kinds = {name: port.kinds.get(name, facts) for name, facts in game.kinds.items() if name in wanted}
     for name in changed.keys() & port.kinds.keys():
-        kinds[name] = replace(kinds[name], **_changes(name, changed[name]))
+        changes = _changes(name, changed[name])
+        kinds[name] = replace(kinds[name], **changes | ({"doom_height": 0} if "height" in changes else {}))
     return replace(port, kinds=kinds)

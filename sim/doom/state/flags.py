@@ -71,6 +71,7 @@ MIF_TOUCHWATER = 0x1000  # The surface of Legacy's water is between its feet and
 MIF_FALLEN = 0x2000  # Legacy's A_Fall has made it a corpse.
 MIF_LEAVING_LEDGE = 0x4000  # It is backing off a ledge. This is ZDoom's MF5_AVOIDINGDROPOFF.
 MIF_JUMPING = 0x8000  # It is one of MBF's dogs, in a step that may leave a ledge.
+MIF_OWN_GRAVITY = 0x10000  # Its map thing has a `gravity`, which its row of `World.spawns` holds.
 
 # A mobj that has none of these is passed through as if it were not there.
 TANGIBLE_FLAGS = MF_SOLID | MF_SHOOTABLE | MF_SPECIAL | MF_TOUCHY

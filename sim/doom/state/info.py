@@ -198,6 +198,7 @@ class MobjInfo(Struct):
     speed: Int  # This is a missile's flight in a tic, in 16.16, or else a step in whole units.
     radius: Int
     height: Int
+    doom_height: Int  # If a port has changed the height of this scenery, this is the one that Doom gives it.
     mass: Int
     damage: Int  # A missile or a slam does this, times a roll of the dice.
     flags: Bits

@@ -68,6 +68,7 @@ class Spawn(Constant):
     momy: Int
     momz: Int
     health: Int
+    gravity: Int  # This is a UDMF thing's own.
     flags: Bits  # It has these beside its kind's: MF_AMBUSH and MF_FRIEND.
     first_step: Int  # A player's input is these rows of `World.steps`.
     end_step: Int
@@ -82,6 +83,7 @@ class Spawn(Constant):
     is_doll: Flag
     has_z: Flag
     has_health: Flag
+    has_gravity: Flag
     has_momentum: Flag  # Without this, a missile flies at its own speed.
 
 

@@ -25,6 +25,8 @@ class Cause(enum.IntEnum):
     TOO_MANY_ACTIONS = 11
     UNDEFINED_PATCH = 12
     PATCH_NEEDS_GAME = 13
+    LINE_KEY = 30
+    MAPINFO_KEY = 31
 
 
 def cause_code(cause: Cause, number: Value = 0) -> Value:

@@ -25,7 +25,7 @@ from .port_sectors import PortSectors
 BITS = {Control.FRICTION: FRICTION_BIT} | dict.fromkeys(
     (Control.WIND, Control.CURRENT, Control.POINT_PUSHER), PUSHER_BIT
 )
-WATER = (Control.DEEP_WATER, Control.SWIMMING_WATER)
+UNLISTED = (Control.DEEP_WATER, Control.SWIMMING_WATER, Control.GRAVITY, Control.DAMAGE, Control.CONVEYOR_COPY)
 
 
 @dataclass(frozen=True)
@@ -45,7 +45,7 @@ class ControlLines:
 
     def __init__(self, reading: PortSectors) -> None:
         self._reading, self._geometry, self._loading = reading, reading.geometry, reading.loading
-        lines = control_lines(self._geometry, self._loading, *(one for one in Control if one not in WATER))
+        lines = control_lines(self._geometry, self._loading, *(one for one in Control if one not in UNLISTED))
         # A conveyor with no vector scrolls only a picture.
         self.lines = [one for one in lines if one.dx or one.dy or one.control is not Control.CONVEYOR]
         self._driving = defaultdict(list)  # For each sector, these lines make a conveyor that another sector drives.
@@ -137,9 +137,8 @@ class ControlLines:
     def _unknown_lines(self, readings: list[PortSectors]) -> Iterator[Flag]:
         by_ports = defaultdict(list)
         for line in self.lines:
-            lacking = (
-                one for one in readings if one.loading.control_lines.get(self._type_of(line)) is not line.control
-            )
+            own = self._loading.control_lines[self._type_of(line)]
+            lacking = (one for one in readings if one.loading.control_lines.get(self._type_of(line)) is not own)
             if names := tuple(one.port.name for one in lacking):
                 by_ports[names].append(line)
         for names, lines in by_ports.items():

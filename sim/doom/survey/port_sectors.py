@@ -8,25 +8,26 @@ import numpy as np
 from ...errors import InputError
 from ...model import Files
 from ..fixed import FRACUNIT, ORIG_FRICTION, ORIG_FRICTION_FACTOR
-from ..formats.lumps import Contents
 from ..formats.raw_map import WrongFormat
-from ..level.control_lines import PUSHER_BIT, has_bit, read_point_pushers
-from ..level.geometry import Geometry, read_geometry
-from ..level.loading import endless_floor, read_raw_map
+from ..level.geometry import Geometry
+from ..level.loading import LoadedLevel, endless_floor, load_level
 from ..level.outlines import outline_of, rim_of
-from ..level.sector_types import read_sectors
-from ..level.unsimulated import note_unsimulated
 from ..ports.doom import DOOM
 from ..ports.loading import Loading
 from ..ports.port import Port
 from ..ports.readers import MapFormat
 from ..ports.registry import PORTS
+from ..setup.maps import Map, contents_of
 from ..setup.xg.definitions import XgType, sector_types_in_lumps
+from ..state.specials import FIRST_SECTOR_BIT
 
+LIGHTS_AND_SECRETS = (0, 1, 2, 3, 8, 9, 12, 13, 17)  # These sector types move nothing in any game.
 EFFECTS = {
     "has_terrain": "terrain",
     "has_conveyor": "conveyor",
     "is_ridden": "conveyor",
+    "scrolled": "conveyor",
+    "thrusted": "thruster",
     "has_wind": "wind",
     "gust": "wind",
     "has_current": "current",
@@ -37,23 +38,28 @@ EFFECTS = {
 @dataclass(frozen=True)
 class PortSectors:
     port: Port
-    geometry: Geometry
+    level: LoadedLevel  # This is the one that a run of the port steps.
     files: Files
 
-    @cached_property
-    def loading(self) -> Loading:
-        return self.port.loading.numbered(self.geometry.numbering)
+    @property
+    def geometry(self) -> Geometry:
+        assert self.level.geometry
+        return self.level.geometry
 
-    @cached_property
+    @property
+    def loading(self) -> Loading:
+        return self.level.loading or self.port.loading
+
+    @property
     def sectors(self) -> np.ndarray:
-        return read_sectors(self.geometry, self.port.loading)
+        return self.level.sectors
 
     @cached_property
     def _has_friction(self) -> np.ndarray:
         """Marks the sectors whose friction acts with the default options. Only Boom's ice needs the friction bit."""
         sectors = self.sectors
         is_unusual = (sectors["friction"] != ORIG_FRICTION) | (sectors["move_factor"] != ORIG_FRICTION_FACTOR)
-        return is_unusual & (sectors["has_friction"] | (not self.port.loading.has_control_lines))
+        return is_unusual & (sectors["has_friction"] | (not self.loading.has_control_lines))
 
     @cached_property
     def _xg_types(self) -> dict[int, XgType]:
@@ -79,11 +85,7 @@ class PortSectors:
 
     @property
     def point_pusher_sectors(self) -> set[int]:
-        return set(
-            read_point_pushers(
-                self.geometry, self.port.loading, has_bit(self.geometry.sectors, PUSHER_BIT, self.loading)
-            )["sector"].tolist()
-        )
+        return set(self.level.point_pushers["sector"].tolist())
 
     @property
     def outline(self) -> np.ndarray:
@@ -115,16 +117,12 @@ def _usual_ports() -> list[Port]:
     ]
 
 
-def read_as(contents: Contents, name: str, ports: list[Port], files: Files) -> list[PortSectors]:
-    """Reads a map as each port does. If `ports` is empty, it takes each of the usual ports that can read the map."""
-    lumps, geometries, readings = contents.map(name), {}, []
-    damage, refusals = [], []
+def read_as(chosen: Map, name: str, ports: list[Port], files: Files) -> list[PortSectors]:
+    """Loads a map as each port does. If `ports` is empty, it takes each of the usual ports that can read the map."""
+    readings, damage, refusals = [], [], []
     for port in ports or _usual_ports():
         try:
-            draft = read_raw_map(lumps, port.loading.reader)
-            if draft.numbering not in geometries:
-                geometries[draft.numbering] = read_geometry(lumps, draft, port.loading.reader, contents.texts)
-            readings.append(PortSectors(port, geometries[draft.numbering], files))
+            readings.append(PortSectors(port, load_level(contents_of(chosen, files, port), name, port.loading), files))
         except WrongFormat as error:
             who = f"port {port.name} cannot" if ports else "no port can"
             refusals.append(InputError(f"{error}, which {who} read."))
@@ -135,19 +133,33 @@ def read_as(contents: Contents, name: str, ports: list[Port], files: Files) -> l
     return readings
 
 
-def reference_among(readings: list[PortSectors], contents: Contents, name: str) -> PortSectors:
+def reference_among(readings: list[PortSectors], chosen: Map, name: str) -> PortSectors:
     """Chooses the reading whose control lines are checked.
 
     A map in Doom's numbering is checked as Boom reads it, even for ports that have no control lines.
     """
     able = [one for one in readings if one.has_control_lines]
     if not able and readings[0].geometry.numbering is MapFormat.DOOM:
-        able = [one for one in read_as(contents, name, [], readings[0].files) if one.has_control_lines]
+        able = [one for one in read_as(chosen, name, [], readings[0].files) if one.has_control_lines]
     return [*able, *readings][0]
 
 
-def notes_on(contents: Contents, name: str, reading: PortSectors) -> list[str]:
-    """Names what the map has that is not simulated, and so is not listed."""
-    lumps = contents.map(name)
-    note_unsimulated(lumps, read_raw_map(lumps, reading.port.loading.reader), contents, reading.loading)
-    return lumps.notes
+def _misfits(geometry: Geometry, port: Port) -> int:
+    """Counts the map's types of thing and of sector that mean nothing in a port."""
+    numbers = {facts.number for facts in port.kinds.values()} | port.loading.inert_things
+    sector_types = set(geometry.sectors["special"].tolist()) - {*LIGHTS_AND_SECRETS, *port.loading.sector_types}
+    sector_types -= {port.loading.tagged_current_type}
+    if port.loading.sector_bits:
+        sector_types = {one for one in sector_types if one < FIRST_SECTOR_BIT}
+    return len(set(geometry.things["type"].tolist()) - numbers) + len(sector_types)
+
+
+def better_game(reading: PortSectors) -> list[str]:
+    """Suggests Heretic or Strife, if the numbers in a map of Doom's format fit that game far better than Doom."""
+    if reading.geometry.numbering is not MapFormat.DOOM:
+        return []
+    misfits = {name: _misfits(reading.geometry, PORTS[name]) for name in ("mbf21", "heretic", "strife")}
+    best = min(misfits, key=misfits.__getitem__)
+    if 2 * misfits[best] >= misfits["mbf21"]:
+        return []
+    return [f"{reading.level.title} has the things and sector types of {best.title()}, so give --ports {best}."]

@@ -68,7 +68,8 @@ def _as_endless(reading: PortSectors, sector: int) -> np.ndarray:
     table.put(0, floor=0, ceiling=ENDLESS_CEILING, heightsec=1, flat_surface=depth, has_sky=False)
     table.put(0, special=own["special"] * bool(reading.xg_type(sector)), tag=0)
     table.put(0, is_lift=False, is_unsimulated=False, door_tic=0)
-    table.put(0, damage=0, kills_players=False, kills_monsters=False, is_scalding=False)
+    table.put(0, damage=0, terrain_damage=0, kills_players=False, kills_monsters=False, is_scalding=False)
+    table.put(0, acts_without_type=own["flow"] != 0)
     return table.template
 
 
@@ -86,7 +87,8 @@ class _Surface:
         settings = validated(Settings, document | ({"goal": dict.fromkeys(goal, 0)} if goal else {}))
         for edge, places in goal.items():
             setattr(settings.goal, edge, places)
-        level = replace(endless_floor(), sectors=self.sector, texts=self.reading.geometry.texts)
+        own = self.reading.level
+        level = replace(endless_floor(), sectors=self.sector, texts=own.texts, loading=own.loading, rules=own.rules)
         template = build_template(settings, self.reading.port, self.reading.files, lenient=True, level=level)
         columns = DoomEnginePlan(template, max(map(len, goal.values()), default=1)).outcomes(vector=True).columns
         return {

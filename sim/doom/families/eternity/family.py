@@ -18,13 +18,12 @@ from ..common import COMMON_PARTS
 from ..shared.actions import run_raven_or_strife_action
 from ..shared.flight import ducks_or_climbs, take_off
 from ..shared.parts import ZDOOM_CLIPPING
+from ..shared.precise_sides import precise_divline_side, precise_line_side
 from ..shared.thing_heights import move_vertically_among_things
 from .movement import (
     apply_gravity_or_brake,
     apply_momz_and_wobble,
     catch_gust_and_move,
-    precise_divline_side,
-    precise_line_side,
     step_from_near_floor,
     vanishes_on_touching_sky,
 )

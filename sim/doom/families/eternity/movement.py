@@ -1,11 +1,9 @@
-"""What else Eternity changes in movement: its side tests, flight, monsters' steps, and missiles under a sky."""
+"""What else Eternity changes in movement: its pushers, flight, monsters' steps, and missiles under a sky."""
 
 from ....batch.values import NONE
 from ....jit.compiler import inlined, usual
-from ....jit.primitives import fixed_mul, i32
-from ...level.records import Ray
+from ....jit.primitives import fixed_mul
 from ...play.combat.missiles import Impact, sky_beyond, vanishes_into_sky
-from ...play.map.sides import BACK, ON, is_behind_axis, side_by_signs
 from ...play.monsters.move import monster_move
 from ...play.movement.xy_movement import xy_movement
 from ...play.movement.z_movement import apply_gravity, apply_momz
@@ -14,6 +12,7 @@ from ...state.flags import MF_FLOAT, MIF_FLY, MIF_ONMOBJ
 from ...state.mobj import Mobj
 from ...state.world import World
 from ..shared.flight import FRICTION_FLY, wobble
+from ..shared.key_pushers import take_key_pushes
 from ..shared.winds import catch_gust
 
 xy_movement_as_in_mbf, monster_move_as_in_mbf = usual(xy_movement), usual(monster_move)
@@ -22,23 +21,9 @@ vanishes_as_in_mbf = usual(vanishes_into_sky)
 
 
 @inlined
-def precise_line_side(world: World, line: Ray, x: int, y: int) -> bool:
-    """Eternity's P_PointOnLineSidePrecise."""
-    if line.dx == 0 or line.dy == 0:
-        return is_behind_axis(line, x, y)
-    return i32(y - line.y) * line.dx >= line.dy * i32(x - line.x)
-
-
-@inlined
-def precise_divline_side(world: World, ray: Ray, x: int, y: int) -> bool:
-    """Eternity's P_PointOnDivlineSidePrecise."""
-    side = side_by_signs(ray, x, y)
-    return precise_line_side(world, ray, x, y) if side == ON else side == BACK
-
-
-@inlined
 def catch_gust_and_move(world: World, mobj: Mobj) -> None:
     world.scratch.probe.ceilingline = NONE  # A missile that does not move sideways has met no line.
+    take_key_pushes(world, mobj)
     catch_gust(world, mobj)
     xy_movement_as_in_mbf(world, mobj)
 

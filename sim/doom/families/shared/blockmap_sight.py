@@ -43,6 +43,6 @@ def sees_through_blocks(world: World, looker: Mobj, other: Mobj) -> bool:
                     break
                 if _separates(world, ray, level.lines[index]) and _separates(world, level.lines[index], ray):
                     bottom, top = window_past(world, level.lines[index], eye, bottom, top)
-                    if top <= bottom:
+                    if top <= bottom or level.lines[index].blocks_sight:
                         return False
     return True

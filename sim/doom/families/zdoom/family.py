@@ -21,8 +21,8 @@ from ...play.movement.friction import has_no_friction, is_slipping_off_ledge
 from ...play.movement.pushers import feels_point_pushers, feels_winds_and_currents, is_carried, strength_of_point
 from ...play.movement.xy_movement import xy_movement
 from ...play.movement.z_movement import apply_gravity, apply_momz, land, move_vertically
-from ...play.player.think import move_player, turn_of
-from ...play.setup_level import finish_loading
+from ...play.player.think import move_player, player_in_special_sector, turn_of
+from ...play.setup_level import finish_loading, take_own_gravity
 from ...play.spawn import forget_mobj
 from ..common import COMMON_PARTS
 from ..shared.blockmap_sight import side_in_sight
@@ -58,7 +58,13 @@ from .geometry import (
     whole_margin,
 )
 from .monster_move import step_from_footing
-from .player import freeze_players, move_player_once_thawed, spring_into_flight, turn_once_thawed
+from .player import (
+    feel_sector_and_terrain,
+    freeze_players,
+    move_player_once_thawed,
+    spring_into_flight,
+    turn_once_thawed,
+)
 from .pushers import feels_points_alive_or_playing, feels_winds_aloft, is_carried_in_its_move, linear_strength
 from .simd import cosine_and_sine_to_one, halt_fast_lanes, pack_in_still_air, slides_in_one_sub_step
 from .xy_movement import move_in_sub_steps
@@ -68,6 +74,7 @@ from .z_movement import (
     land_and_end_jump,
     land_hard,
     move_vertically_and_check_water,
+    take_gravity_or_weight,
 )
 
 FAMILY = Family(
@@ -92,6 +99,8 @@ FAMILY = Family(
         finish_loading: freeze_players,
         turn_of: turn_once_thawed,
         move_player: move_player_once_thawed,
+        player_in_special_sector: feel_sector_and_terrain,
+        take_own_gravity: take_gravity_or_weight,
         give_wings: spring_into_flight,
         get_friction: friction_of_air_water_or_terrain,
         slide_is_icy: is_fast_on_any_ice,

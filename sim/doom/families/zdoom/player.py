@@ -1,7 +1,7 @@
 """ZDoom's player. It starts frozen, has some of its thrust in the air, swims, and must land before it jumps again."""
 
 from ....batch.values import NONE
-from ....jit.compiler import inlined
+from ....jit.compiler import inlined, usual
 from ....jit.primitives import fixed_mul
 from ...fixed import FRACUNIT
 from ...observe.tallies import mark_position
@@ -11,7 +11,7 @@ from ...play.map.blockmap_lines import lines_under
 from ...play.map.check_lines import check_lines
 from ...play.map.try_move import begin_test
 from ...play.movement.floors import get_friction, get_move_factor
-from ...play.player.think import apply_effort, full_effort
+from ...play.player.think import apply_effort, full_effort, player_in_special_sector
 from ...play.player.view import thrust_bob
 from ...play.spawn import info_of
 from ...state.flags import MF_CORPSE, MIF_FLY, MIF_ONMOBJ, MIF_UNDERWATER
@@ -25,6 +25,8 @@ from .z_movement import TELEFRAG_DAMAGE
 
 SWIMMING_JUMP, FLYING_JUMP, FASTEST_CLIMB = 4 * FRACUNIT, 3 * FRACUNIT, 6 * FRACUNIT
 TAKE_OFF_SPEED = 4 * FRACUNIT
+
+feel_sector_as_in_doom = usual(player_in_special_sector)
 
 
 @inlined
@@ -108,6 +110,15 @@ def move_player_once_thawed(world: World, player: Player, mobj: Mobj) -> None:
     if player.fly != 0:
         _climb_or_dive(player, mobj)
     player.had_footing = had_footing and player.is_jumping
+
+
+@inlined
+def feel_sector_and_terrain(world: World, player: Player, mobj: Mobj) -> None:
+    """ZDoom's P_PlayerInSpecialSector and P_PlayerOnSpecialFlat."""
+    feel_sector_as_in_doom(world, player, mobj)
+    sector = world.sector_defs[mobj.sector]
+    if sector.terrain_damage > 0 and world.tic & sector.terrain_damage_mask == 0:
+        damage_mobj(world, mobj, NONE, NONE, sector.terrain_damage)
 
 
 @inlined

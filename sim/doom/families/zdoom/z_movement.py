@@ -6,14 +6,16 @@ from ....jit.primitives import fixed_mul, quotient, single
 from ...fixed import FRACUNIT
 from ...level.records import SectorDef
 from ...play.combat.damage import damage_mobj
+from ...play.map.touching import follow_node
 from ...play.movement.floors import effective_friction
 from ...play.movement.friction import is_holding_keys
 from ...play.movement.z_movement import apply_momz
 from ...play.player.view import HARD_LANDING, has_view, squat_after_landing
 from ...play.spawn import info_of, set_intflag
 from ...ports.rules import GRAVITY_SCALE, FallDamage
-from ...state.flags import MF_NOGRAVITY, MIF_FLY, MIF_UNDERWATER
+from ...state.flags import MF_NOGRAVITY, MIF_FLY, MIF_OWN_GRAVITY, MIF_UNDERWATER
 from ...state.mobj import Mobj
+from ...state.script import Spawn
 from ...state.world import World
 from ..shared.falling_damage import (
     FATAL_SPEED,
@@ -40,6 +42,25 @@ def sector_gravity(world: World, sector: SectorDef) -> int:
 
 
 @inlined
+def _gravity_of(world: World, mobj: Mobj) -> int:
+    """AActor::GetGravity."""
+    sector = world.sector_defs[mobj.sector]
+    if not mobj.intflags & MIF_OWN_GRAVITY:
+        return sector_gravity(world, sector)
+    level = single(world.rules.level_gravity * (sector.gravity if sector.has_own_gravity else 1))
+    return int(single(level * single(abs(world.spawns[mobj.spawnpoint].gravity) / FRACUNIT)) * GRAVITY_SCALE)
+
+
+@inlined
+def take_gravity_or_weight(mobj: Mobj, spawn: Spawn) -> None:
+    """A thing's `gravity` of 0 leaves it the usual one, and takes away MF_NOGRAVITY."""
+    if spawn.gravity == 0:
+        mobj.flags &= ~MF_NOGRAVITY
+    else:
+        mobj.intflags |= MIF_OWN_GRAVITY
+
+
+@inlined
 def _sink(world: World, mobj: Mobj, pull: int) -> None:
     """A player sinks only while it holds no key. Anything else tends to a speed that goes by its mass."""
     if mobj.player != NONE:
@@ -61,7 +82,7 @@ def apply_momz_and_gravity(world: World, mobj: Mobj) -> None:
     has_weight, is_underwater = not mobj.flags & MF_NOGRAVITY, mobj.intflags & MIF_UNDERWATER != 0
     if mobj.z > mobj.floorz and has_weight:
         has_left_ledge = mobj.momz == 0 and mobj.z == world.scratch.oldfloorz
-        pull = sector_gravity(world, world.sector_defs[mobj.sector]) * (2 if has_left_ledge else 1)
+        pull = _gravity_of(world, mobj) * (2 if has_left_ledge else 1)
         if is_underwater:
             _sink(world, mobj, pull)
         else:
@@ -85,6 +106,17 @@ def move_vertically_and_check_water(world: World, mobj: Mobj) -> None:
     set_intflag(mobj, MIF_UNDERWATER, world.sector_defs[mobj.sector].is_wet)
 
 
+@inlined
+def _sector_underfoot(world: World, mobj: Mobj) -> int:
+    """Gives ZDoom's `floorsector`. It differs from the mobj's own sector only where a higher floor holds it up."""
+    node = mobj.touching if world.sectors[mobj.sector].floor != mobj.floorz else NONE
+    while node != NONE:
+        index, node = follow_node(world, node)
+        if world.sectors[index].floor == mobj.floorz:
+            return index
+    return mobj.sector
+
+
 @kernel
 def land_hard(world: World, mobj: Mobj) -> None:
     """The eye sinks, and ZDoom's P_FallingDamage hurts the player by the formula that sv_fallingdamage chooses."""
@@ -93,6 +125,8 @@ def land_hard(world: World, mobj: Mobj) -> None:
         return
     if has_view(world, mobj):
         squat_after_landing(world.players[mobj.player], mobj, FRACUNIT)
+    if world.sector_defs[_sector_underfoot(world, mobj)].spares_falls:
+        return
     if formula == FallDamage.BY_SQUARE_OF_SPEED:
         hexen_falling_damage(world, mobj, FATAL_SPEED, TELEFRAG_DAMAGE)
     elif formula == FallDamage.BY_SPEED and speed > JARRING_SPEED:

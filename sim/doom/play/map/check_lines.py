@@ -35,7 +35,7 @@ def may_get_unstuck(world: World, mobj: Mobj) -> bool:
 def is_barred_by(world: World, mobj: Mobj, line: Line) -> bool:
     """Says whether a two-sided line's flags stop this mobj."""
     if mobj.flags & (MF_MISSILE | MF_BOUNCES):
-        return False
+        return line.blocks_missiles
     has_new_flags = not (line.has_reserved_flag and world.rules.reserved_flag_voids_others)
     if line.is_impassable and not (line.is_railing and mobj.z >= world.scratch.probe.floorz + RAILING_HEIGHT):
         return True

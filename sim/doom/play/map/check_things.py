@@ -45,7 +45,10 @@ def is_immune_to(world: World, other: Mobj, missile: Mobj) -> bool:
 
 @kernel
 def _missile_passes(world: World, missile: Mobj, other: Mobj) -> bool:
-    if missile.z > other.z + other.height or missile.z + missile.height < other.z or other.index == missile.target:
+    height = other.height
+    if world.rules.missiles_meet_doom_heights and info_of(world, other).doom_height != 0:
+        height = min(height, info_of(world, other).doom_height)
+    if missile.z > other.z + height or missile.z + missile.height < other.z or other.index == missile.target:
         return True
     if is_immune_to(world, other, missile):
         return False

@@ -53,10 +53,10 @@ def is_inside_map(world: World, x: int, y: int) -> bool:
 
 @inlined
 def _first_with_tag(world: World, tag: int) -> int:
-    by_tag, low, high = world.level.sectors_by_tag, 0, len(world.level.sectors_by_tag)
+    tags, low, high = world.level.sorted_tags, 0, len(world.level.sorted_tags)
     while low < high:
         middle = (low + high) >> 1
-        low, high = (middle + 1, high) if world.sector_defs[by_tag[middle]].tag < tag else (low, middle)
+        low, high = (middle + 1, high) if tags[middle] < tag else (low, middle)
     return low
 
 

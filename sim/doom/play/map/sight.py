@@ -74,7 +74,7 @@ def first_window(looker: Mobj, other: Mobj) -> tuple[int, int, int]:
 
 @inlined
 def _is_seamless(world: World, line: Line) -> bool:
-    if line.back == NONE or not line.is_two_sided:
+    if line.back == NONE or not line.is_two_sided or line.blocks_sight:
         return False
     front, back = world.sectors[line.front], world.sectors[line.back]
     return front.floor == back.floor and front.ceiling == back.ceiling
@@ -104,7 +104,7 @@ def has_line_of_sight(world: World, looker: Mobj, other: Mobj) -> bool:
             note_line_read(world, seg.line)
             if not _is_seamless(world, line) and _crosses(world, ray, line):
                 bottom, top = window_past(world, line, eye, bottom, top)
-                if top <= bottom or not line.is_two_sided:
+                if top <= bottom or not line.is_two_sided or line.blocks_sight:
                     return False
     return True
 

@@ -52,6 +52,12 @@ def is_holding_keys(world: World, mobj: Mobj) -> bool:
 
 
 @part
+def may_stop(world: World, mobj: Mobj) -> bool:
+    """Says whether the stop rule applies to a mobj that is slow enough."""
+    return not is_holding_keys(world, mobj)
+
+
+@part
 def floor_friction(world: World, mobj: Mobj, has_moved: bool) -> int:
     """Boom uses up the friction that it stored for a player. MBF looks it up for every mobj."""
     if not has_stored_friction(world, mobj):
@@ -82,7 +88,7 @@ def apply_friction(world: World, mobj: Mobj, has_moved: bool) -> None:
         return
     if is_slipping_off_ledge(world, mobj):
         return
-    stops = axis_speed(mobj) < world.rules.stop_speed and not is_holding_keys(world, mobj)
+    stops = axis_speed(mobj) < world.rules.stop_speed and may_stop(world, mobj)
     if stops and mobj.player != NONE:
         player_stops(world, mobj)
     friction = 0 if stops else effective_friction(world, floor_friction(world, mobj, has_moved))

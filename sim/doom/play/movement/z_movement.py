@@ -68,12 +68,18 @@ def land(world: World, mobj: Mobj) -> None:
         squat_after_landing(world.players[mobj.player], mobj, world.rules.gravity)
 
 
+@inlined
+def pull_down(mobj: Mobj, full_gravity: int) -> None:
+    """The first tic of a fall has twice the gravity."""
+    gravity = 0 if mobj.flags & MF_NOGRAVITY else full_gravity
+    gravity = full_gravity >> 3 if mobj.flags2 & MF2_LOGRAV else gravity
+    mobj.momz -= gravity if mobj.momz != 0 else 2 * gravity
+
+
 @part
 def apply_gravity(world: World, mobj: Mobj) -> None:
-    """This is for a mobj that is still in the air. The first tic of a fall has twice the gravity."""
-    gravity = 0 if mobj.flags & MF_NOGRAVITY else world.rules.gravity
-    gravity = world.rules.gravity >> 3 if mobj.flags2 & MF2_LOGRAV else gravity
-    mobj.momz -= gravity if mobj.momz != 0 else 2 * gravity
+    """This is for a mobj that is still in the air."""
+    pull_down(mobj, world.rules.gravity)
 
 
 @kernel

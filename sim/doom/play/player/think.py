@@ -140,7 +140,8 @@ def living_think(world: World, player: Player, mobj: Mobj) -> None:
     if world.setup.needs_view:
         calc_height(world, player, mobj)
     sector = world.sectors[mobj.sector]
-    if (sector.special != 0 or sector.is_secret) and mobj.z == sector.floor and not player.is_dead:
+    is_special = sector.special != 0 or sector.is_secret or world.sector_defs[mobj.sector].acts_without_type
+    if is_special and mobj.z == sector.floor and not player.is_dead:
         player_in_special_sector(world, player, mobj)
     change_weapon(world, player)
     if player.buttons & BT_USE and not player.usedown:
