@@ -90,15 +90,15 @@ def _telling_values(axes: dict[str, Axis]) -> Iterator[dict[str, Any]] | None:
 
 
 def _flag_factors(choice: str, axes: dict[str, Axis], settings: dict[str, Any], flags_of: FlagFinder) -> list[Zipped]:
-    usual: dict[str, bool] = {}
+    telling, usual = _telling_values(axes), dict[str, bool]()
+    relevant = None if telling is None else {name for one in telling for name in flags_of(one)}
     for port in first_items(axes["port"]) if "port" in axes else [settings.get("port")]:
         model = model_of(port)
-        for name in model.flags(port):
+        defaults, chosen = model.defaults(port), model.flags(port) if relevant is None else relevant
+        for name in (name for name in defaults if name in chosen):
             given = keys.value_at(settings, ("options", name))
-            usual.setdefault(f"options.{name}", bool(given if given in (0, 1) else model.defaults(port)[name]))
-    telling = _telling_values(axes)
-    relevant = usual.keys() if telling is None else {f"options.{name}" for one in telling for name in flags_of(one)}
-    free = [key for key in usual if key in relevant and key not in axes]
+            usual.setdefault(f"options.{name}", bool(given if given in (0, 1) else defaults[name]))
+    free = [key for key in usual if key not in axes]
     if choice == "all":
         return [Zipped({key: Listed((False, True))}) for key in free]
     flipped = {key: Listed(tuple(usual[key] ^ (key == other) for other in (None, *free))) for key in free}

@@ -3,7 +3,7 @@
 import math
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import astuple, dataclass, replace
+from dataclasses import asdict, dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -155,9 +155,9 @@ class Inspector:
         places = places_of(reference.geometry, sorted(placed))
         reports = [
             SectorReport(
-                *astuple(places[sector]),
-                _described(sector, controls, readings),
-                {port: own[sector] for port, own in effects.items()},
+                **asdict(places[sector]),
+                what=_described(sector, controls, readings),
+                ports={port: own[sector] for port, own in effects.items()},
             )
             for sector in listed
         ]

@@ -120,7 +120,11 @@ class DoomEngineModel:
         return [name for name, binding in _port(port).options.items() if OPTIONS[name].is_switch and binding.has_effect]
 
     def relevant_flags(self, settings: Settings, files: Files) -> list[str]:
-        return relevant_flags(self.flags(settings.port), settings, _port(settings.port), files)
+        """`gameversion` has a third value, but counts as a flag for its first two."""
+        port = _port(settings.port)
+        return relevant_flags(
+            self.flags(settings.port) + ["gameversion"] * ("gameversion" in port.options), settings, port, files
+        )
 
     def describe_ports(self) -> list[PortFacts]:
         return [PortFacts(name, _complevels_of(name), port.engine) for name, port in PORTS.items()]

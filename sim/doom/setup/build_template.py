@@ -170,7 +170,9 @@ def build_template(
     spawns, spawn_keys, steps = spawner.build()
     is_player = np.array([kinds.facts[name].is_player for name in kinds.rows])[spawns.template["kind"]]
     unknowns = build_unknowns(settings, port, level, has_unknown_things=UNKNOWN_KIND in kinds.rows)
-    events = EventBuilder(settings, features, kinds, labels, sectors, level, is_player.any()).build(unknowns.events)
+    events = EventBuilder(settings, features, kinds, labels, sectors, level, bool(is_player.any())).build(
+        unknowns.events
+    )
     mobjs, players, ops = (
         _mobj_count(spawns, labels, kinds),
         _player_names(spawns, labels, kinds),
