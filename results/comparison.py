@@ -78,9 +78,12 @@ class _Comparer:
     connection: Any
     swept_keys: list[str]
     outcomes: list[str]
-    numbers: list[str]
+    schema: pa.Schema
     slots: dict[str, int]  # This gives each outcome that is reported the place in `outcomes` that stands for it.
     axes: list[int]  # These are the places of x, y and z.
+    leading: list[str]  # These outcomes get findings.
+    never_null: set[str]
+    has_crowds: bool
 
     def list_runs(self, rows: int, mobjs: int, *, has_gaps: bool) -> bool:
         """Fills the table `runs`, and makes the view `counted`. Says whether some mobj is missing from some run.
@@ -146,6 +149,24 @@ class _Comparer:
                     FROM chosen AS {side} JOIN unmatched ON {side}.run = run_{side} AND {side}.mobj = unmatched.mobj"""
             )
 
+    def _measures(self, slot: int, *, has_halves: bool) -> tuple[str, str, str]:
+        """Gives SQL for an outcome's change in a pair, for whether it differs, and for its sums."""
+        outcome, before, after, change = self.outcomes[slot], f"a{slot}", f"b{slot}", f"change{slot}"
+        is_number, may_be_null = outcome in numbers_in(self.schema), has_halves or outcome not in self.never_null
+        is_whole = not pa.types.is_floating(self.schema.field(outcome).type)
+        both = "count(*)" if not may_be_null else f"count({change})" if is_number else f"count({before} || {after})"
+        gained, lost = (f"count({side}) - {both}" if may_be_null else "0" for side in (after, before))
+        is_leading = is_number and any(self.slots.get(name) == slot for name in self.leading)
+        start = f"CASE WHEN {after} IS NOT NULL THEN {before}::DOUBLE END" if is_leading else "NULL::DOUBLE"
+        sums = {"changed": f"sum(differs{slot}::INTEGER)", "both": both, "gained": gained, "lost": lost}
+        sums |= {"total": f"sum({change})", "min": f"min({change})", "max": f"max({change})", "before": f"sum({start})"}
+        differs = f"coalesce({change} != 0, {before} IS DISTINCT FROM {after})"
+        return (
+            f"{change_of(outcome, before, after, is_whole=is_whole) if is_number else 'NULL::DOUBLE'} AS {change}",
+            f"{differs if may_be_null or not is_number else f'{change} != 0'} AS differs{slot}",
+            ", ".join(f"{value} AS {name}{slot}" for name, value in sums.items()),
+        )
+
     def sum_pairs(self, key: str, baseline: str, *, is_pooled: bool, has_halves: bool) -> None:
         """Fills the table `sums`, with a row for each value, kind, group and seed.
 
@@ -157,25 +178,15 @@ class _Comparer:
         if has_halves:
             self._find_halves(key, baseline, is_pooled=is_pooled)
             pairs += " UNION ALL BY NAME FROM only_a UNION ALL BY NAME FROM only_b"
-        changes, measures = [], []  # Each change is worked out once for a pair, since DuckDB would repeat a CASE.
-        for number, outcome in enumerate(self.outcomes):
-            change = change_of(outcome, f"a{number}", f"b{number}") if outcome in self.numbers else "NULL::DOUBLE"
-            changes.append(f"{change} AS change{number}")
-            both = f"count(change{number})" if outcome in self.numbers else f"count(a{number} || b{number})"
-            is_found = outcome in self.numbers and number in self.slots.values()
-            before = f"sum(CASE WHEN b{number} IS NOT NULL THEN a{number}::DOUBLE END)" if is_found else "NULL::DOUBLE"
-            measures.append(
-                f"sum(differs{number}::INTEGER) AS changed{number}, {both} AS both{number},"
-                f"count(b{number}) - {both} AS gained{number}, count(a{number}) - {both} AS lost{number},"
-                f"sum(change{number}) AS total{number}, {before} AS before{number},"
-                f"min(change{number}) AS min{number}, max(change{number}) AS max{number}"
-            )
-        pairs, numbers = f"SELECT *, {', '.join(changes)} FROM ({pairs})", range(len(self.outcomes))
-        differs = (f"coalesce(change{one} != 0, a{one} IS DISTINCT FROM b{one}) AS differs{one}" for one in numbers)
+        numbers = range(
+            len(self.outcomes)
+        )  # Each change is worked out once for a pair, since DuckDB would repeat a CASE.
+        changes, differs, measures = zip(*(self._measures(one, has_halves=has_halves) for one in numbers), strict=True)
+        pairs, runs = f"SELECT *, {', '.join(changes)} FROM ({pairs})", "DISTINCT run" if self.has_crowds else "*"
         shift = " + ".join(f"change{axis} * change{axis}" for axis in self.axes)
         self.connection.execute(
             f"""CREATE OR REPLACE TEMPORARY TABLE sums AS
-            SELECT value, kind, who, seed, count(DISTINCT run) AS runs, min(run) AS first_run, count(*) AS pairs,
+            SELECT value, kind, who, seed, count({runs}) AS runs, min(run) AS first_run, count(*) AS pairs,
                 sum(shift) AS shift, count(shift) AS shifts,
                 count_if({" OR ".join(f"differs{one}" for one in set(self.slots.values()))}) AS changed,
                 {", ".join(measures)}
@@ -216,9 +227,9 @@ class _Comparer:
         rows = [{"outcome": outcome, **row} for outcome, slot in self.slots.items() for row in of_slots[slot]]
         return sorted(rows, key=lambda row: (row["start"], row["kind"]))
 
-    def sums(self, outcomes: Sequence[str]) -> Iterator[dict[str, Any]]:
-        """Gives these outcomes' sums for each value, group and seed."""
-        slots = {self.slots[name] for name in outcomes if name in self.slots}
+    def sums(self) -> Iterator[dict[str, Any]]:
+        """Gives the leading outcomes' sums for each value, group and seed."""
+        slots = {self.slots[name] for name in self.leading}
         names = ("changed", "both", "gained", "lost", "total", "before")
         columns = "".join(
             f", {name}{slot}::{'DOUBLE' if name in names[4:] else 'BIGINT'} AS {name}{slot}"
@@ -249,8 +260,9 @@ def _prepared(connection: Any, schema: pa.Schema, swept: list[str], wanted: list
     reported = as_known("outcome", wanted, known) or known
     needed, is_cut_short = list(dict.fromkeys([*reported, *"xyz"])), IS_CUT_SHORT if "ending" in known else "false"
     profiles = ", ".join(f"count({one}), min({one}) = max({one})" for one in map(quoted, needed))
-    survey = f"SELECT count(*), count(DISTINCT mobj), bool_or({is_cut_short}), {profiles} FROM chosen"
-    rows, mobjs, has_gaps, *found = connection.execute(survey).fetchall()[0]
+    survey = f"""SELECT count(*), count(DISTINCT mobj), bool_or(mobj != "group"), bool_or({is_cut_short}), {profiles}
+        FROM chosen"""
+    rows, mobjs, has_crowds, has_gaps, *found = connection.execute(survey).fetchall()[0]
     counting = f"SELECT count(DISTINCT run) FROM stored WHERE {is_cut_short}"
     cut_short = connection.execute(counting).fetchall()[0][0] if has_gaps else 0
     connection.execute(f"CREATE VIEW whole AS FROM stored WHERE NOT {is_cut_short if cut_short else 'false'}")
@@ -261,7 +273,9 @@ def _prepared(connection: Any, schema: pa.Schema, swept: list[str], wanted: list
     outcomes = {sort: name for name, sort in reversed(sorts.items())}
     places = {name: list(outcomes).index(sort) for name, sort in sorts.items()}
     slots, axes = {name: places[name] for name in reported}, [places[axis] for axis in "xyz"]
-    comparer = _Comparer(connection, swept, list(outcomes.values()), numbers, slots, axes)
+    leading = reported if wanted else [name for name in (*EVENTS, *AMOUNTS) if name in reported]
+    never_null = {name for name, count in zip(needed, found[::2], strict=True) if count == rows}
+    comparer = _Comparer(connection, swept, [*outcomes.values()], schema, slots, axes, leading, never_null, has_crowds)
     return comparer, comparer.list_runs(rows, mobjs, has_gaps=cut_short > 0), cut_short
 
 
@@ -292,14 +306,14 @@ def compare(
     with results._connected() as (connection, schema):
         choose_rows(connection, schema, results.manifest["scenario"], where, mobjs)
         comparer, has_halves, cut_short = _prepared(connection, schema, swept, columns)
-        leading, found = list(comparer.slots) if columns else [*EVENTS, *AMOUNTS], {}
+        found = {}
         for key in keys:
             baseline, value_count = comparer.baseline(key, wanted_baseline)
             comparer.sum_pairs(key, baseline, is_pooled=value_count > MOST_VALUES, has_halves=has_halves)
             ranking.append(dict(zip(RANKING.names, (key, *comparer.totals()), strict=True)))
             changes += [{"key": key, "baseline": baseline, **row} for row in comparer.changes()]
             names = {"key": key, "baseline": baseline}
-            found[key] = findings(comparer.sums(leading), names, comparer.slots, schema, leading)
+            found[key] = findings(comparer.sums(), names, comparer.slots, schema, comparer.leading)
     share = f"{cut_short:,} of the {results.manifest['runs']:,} runs"
     left_out = [f"{share} ended as unsimulated or overflow, and are in no pair."] * bool(cut_short)
     if not any(row["pairs"] for row in ranking):

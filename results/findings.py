@@ -122,7 +122,8 @@ def paragraphs(found: pa.Table, most_keys: int, most_sentences: int) -> dict[str
         if key in keys:
             own = list(alike)
             seeds = max(row["seeds"] for row in own)
-            basis = f" (95 % intervals over {seeds:,} seeds)" * (seeds > 1)
+            basis = ", pooled over the rest of the sweep" * (max(row["runs"] for row in own) > seeds)
+            basis += f" (95 % intervals over {seeds:,} seeds)" * (seeds > 1)
             more = [f"There are {len(own) - most_sentences:,} more. Choose with --mobj or --columns."] * (
                 len(own) > most_sentences
             )

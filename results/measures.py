@@ -19,9 +19,11 @@ def mean_of(outcome: str, value: str) -> str:
         THEN round(degrees(atan2({north}, {east})) + 360, 9) % 360 END"""
 
 
-def change_of(outcome: str, before: str, after: str) -> str:
+def change_of(outcome: str, before: str, after: str, *, is_whole: bool = False) -> str:
     """Gives after minus before, or 0 if that is only rounding. An angle changes the shorter way round."""
     change = f"({after}::DOUBLE - {before}::DOUBLE)"
+    if is_whole:
+        return change
     if outcome == "angle":
         change = f"({change} - 360 * floor({change} / 360 + 0.5))"
     rounding = f"least({ABSOLUTE_ROUNDING} + {RELATIVE_ROUNDING} * abs({before}::DOUBLE), {MOST_ROUNDING})"

@@ -3,6 +3,7 @@
 import io
 import math
 from collections.abc import Iterator
+from typing import Any
 
 import numpy as np
 from matplotlib.artist import Artist
@@ -86,7 +87,7 @@ class _Pane:
             size = own["height"].max()
             heights = own["z"].min() - size / 4, own["z"].max() + 1.25 * size
             frame_on(beside, (self._places.min() - size, self._places.max() + size, *heights))
-            for artist in draw_cut(beside, film.scene, own["x"][0], own["y"][0], self._heading):
+            for artist in draw_cut(beside, film.scene, own["x"].item(0), own["y"].item(0), self._heading):
                 artist.remove()
         for axes in filter(None, (above, beside)):
             axes.set(xticks=[], yticks=[])
@@ -119,6 +120,7 @@ class _Pane:
         colour, knee = self._colours[self._subject], z + scene.step_height
         half = own["radius"][row] * (1 if scene.are_round else stretch)
         foot = scene.ground_half_width * (1 if scene.is_ground_round else stretch)
+        style: Any
         for width, low, high, style in (
             (half, knee, z + own["height"][row], {"facecolors": colour}),
             (foot, z, knee, {"facecolors": "none", "edgecolors": GROUND_TEST}),

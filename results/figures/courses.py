@@ -55,7 +55,7 @@ def _levels(runs: list[int], plan_of: Planner) -> list[dict[int, Scene | None]]:
     """Gives the first few different levels, each as the scenes of its runs."""
     levels: dict[bytes | None, dict[int, Scene | None]] = {}
     for run in runs:
-        scene = (plan := plan_of(run)) and plan.scene()
+        scene = plan.scene() if (plan := plan_of(run)) else None
         shape = scene and (scene.faces.corners if scene.faces else scene.lines).tobytes()
         if shape in levels or len(levels) < MOST_MAPS:
             levels.setdefault(shape, {})[run] = scene

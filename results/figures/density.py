@@ -1,5 +1,7 @@
 """Where the members of crowds were at the end."""
 
+from typing import Any
+
 import numpy as np
 from matplotlib.cm import ScalarMappable
 from matplotlib.colors import PowerNorm
@@ -18,7 +20,7 @@ def density(rows: Rows, plan_of: Planner, groups: list[str], key: Quantity | Non
     """Draws a panel for each value of the key, or else of the keys that have few values."""
     if key and key.count > MOST_PANELS:
         raise InputError(f"--by: a density map has room for {MOST_PANELS} values, and {key.name} has {key.count:,}.")
-    spans = [[rows.groups[name].spans[axis] for name in groups] for axis in "xy"]
+    spans: list[list[Any]] = [[rows.groups[name].spans[axis] for name in groups] for axis in "xy"]
     if not any(count for *_, count in spans[0]):
         raise InputError("no run lasted to its end, so there is nothing to draw.")
     (west, east), (south, north) = (
@@ -32,10 +34,12 @@ def density(rows: Rows, plan_of: Planner, groups: list[str], key: Quantity | Non
     title, handles, omissions = f"Where {listing(groups)} ended" if len(groups) < 5 else "Where they ended", {}, []
     figure, all_axes = panels(title, len(found), scale=1.3)
     most = max(cell["rows"] / panel["runs"] for panel in found for cell in panel["cells"])
-    colours, edges = ScalarMappable(PowerNorm(0.6, 0, most), "YlOrRd"), (np.arange(CELLS_ACROSS + 1) - 0.5) * width
+    scale = PowerNorm(0.6, 0, most)
+    colours, edges = ScalarMappable(scale, "YlOrRd"), (np.arange(CELLS_ACROSS + 1) - 0.5) * width
     for axes, panel in zip(all_axes, found, strict=True):
         scenes = [
-            (plan := plan_of(run)) and plan.scene() for run in dict.fromkeys([panel["first_run"], panel["last_run"]])
+            plan.scene() if (plan := plan_of(run)) else None
+            for run in dict.fromkeys([panel["first_run"], panel["last_run"]])
         ]
         if (
             all(scenes)
@@ -48,9 +52,7 @@ def density(rows: Rows, plan_of: Planner, groups: list[str], key: Quantity | Non
         grid = np.full((CELLS_ACROSS, CELLS_ACROSS), np.nan)
         for cell in panel["cells"]:
             grid[cell["up"], cell["across"]] = cell["rows"] / panel["runs"]
-        axes.pcolormesh(
-            west + edges, south + edges, grid, norm=colours.norm, cmap=colours.cmap, alpha=0.85, rasterized=True
-        )
+        axes.pcolormesh(west + edges, south + edges, grid, norm=scale, cmap=colours.cmap, alpha=0.85, rasterized=True)
         frame_on(axes, (west - width, east + width, south - width, north + width))
         label_axes(axes, rows.outcomes["x"].label, rows.outcomes["y"].label)
         axes.set_title(legible(series_label(series, panel["series"])))

@@ -76,9 +76,13 @@ function drawScale(pen, bottom, scale, unit) {
 class Painter {
   /** @param {Data} data @param {Side} side @param {string[]} colours There is one for each mobj. */
   constructor(data, side, colours) {
-    [this.data, this.side, this.colours] = [data, side, colours];
+    this.data = data;
+    this.side = side;
+    this.colours = colours;
     const { lines, sectors, faces, tracks } = side;
-    [this.walls, this.steps, this.goal] = [new Path2D(), new Path2D(), new Path2D()];
+    this.walls = new Path2D();
+    this.steps = new Path2D();
+    this.goal = new Path2D();
     for (let line = 0; line < lines.length / 4; line++) {
       through(this.line(line), sectors && sectors.sides[2 * line + 1] >= 0 ? this.steps : this.walls);
     }

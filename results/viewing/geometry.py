@@ -2,6 +2,7 @@
 
 import math
 from collections import defaultdict
+from typing import Any
 
 import numpy as np
 
@@ -71,7 +72,7 @@ def heading_to_wall(scene: Scene, x: float, y: float, reach: float) -> float | N
     return float(np.angle(ways[abs(ways).argmin()])) if len(ways) and abs(ways).min() <= reach else None
 
 
-def _in_cut(points: np.ndarray, x: float, y: float, heading: float) -> np.ndarray:
+def _in_cut(points: np.ndarray, x: float, y: float, heading: float) -> Any:
     """Gives each point as a complex number: how far it is along the cut, and how far to its left."""
     return (points[..., 0] - x + 1j * (points[..., 1] - y)) * complex(math.cos(heading), -math.sin(heading))
 

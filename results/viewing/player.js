@@ -45,11 +45,15 @@ class Pane {
   constructor(painter, colour) {
     const section = document.createElement("section");
     document.querySelector("aside")?.before(section);
-    [this.painter, this.side, this.colour] = [painter, painter.side, colour];
+    this.painter = painter;
+    this.side = painter.side;
+    this.colour = colour;
     if (this.side.label) append(section, "h2", this.side.label).style.color = colour;
-    [this.above, this.beside] = [append(section, "canvas"), append(section, "canvas")];
+    this.above = append(section, "canvas");
+    this.beside = append(section, "canvas");
     [this.above.className, this.beside.className] = ["above", "beside"];
-    [this.frame, this.chosen] = [0, -1];
+    this.frame = 0;
+    this.chosen = -1;
   }
 
   /** @param {string} name */
@@ -66,7 +70,11 @@ class Player {
     this.panes = data.sides.map((side, n) => new Pane(new Painter(data, side, colours[n]), SIDE_COLOURS[n]));
     this.tics = [...new Set(data.sides.flatMap((side) => [...side.tics]))].sort((a, b) => a - b);
     this.marks = this.panes.flatMap((pane) => pane.side.marks.map((mark) => ({ ...mark, pane }))).sort((a, b) => a.tic - b.tic);
-    [this.time, this.sideZoom, this.isPlaying, this.isDue, this.lastDrawn] = [this.tics[0], 1, false, false, 0];
+    this.time = this.tics[0];
+    this.sideZoom = 1;
+    this.isPlaying = false;
+    this.isDue = false;
+    this.lastDrawn = 0;
     this.camera = { x: 0, y: 0, scale: 1 };
     const names = ["speed", "z", "health", ...(data.sides[0].planes ? ["friction"] : [])];
     this.curves = names.map((name) => ({ name, canvas: append(byId("curves"), "canvas"), values: [new Float64Array()], isMean: false }));
@@ -222,7 +230,8 @@ class Player {
   /** @param {boolean} isPlaying */
   play(isPlaying) {
     if (isPlaying && this.position === this.tics.length - 1) this.time = this.tics[0];
-    [this.isPlaying, this.lastDrawn] = [isPlaying, performance.now()];
+    this.isPlaying = isPlaying;
+    this.lastDrawn = performance.now();
     byId("play").textContent = isPlaying ? "Pause" : "Play";
     this.redraw();
   }
@@ -232,7 +241,8 @@ class Player {
     this.isDue = true;
     requestAnimationFrame(() => {
       const now = performance.now(), seconds = Math.min((now - this.lastDrawn) / 1000, 0.5);
-      [this.isDue, this.lastDrawn] = [false, now];
+      this.isDue = false;
+      this.lastDrawn = now;
       if (this.isPlaying) {
         this.time += seconds * this.data.sides[0].ticRate * +byId("speed").value;
         if (this.position === this.tics.length - 1) this.goTo(Infinity);

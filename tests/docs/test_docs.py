@@ -74,7 +74,7 @@ def test_what_comes_from_the_code_is_current(name):
 
 def test_the_readme_draws_its_plot():
     lines = re.findall(r"(?:^|bin/)mobjsim (.*)", README.read_text("utf-8").replace("\\\n", ""), re.M)
-    assert [command(line).exit_code for line in lines] == [0, 0]
+    assert [command(line).exit_code for line in lines] == [0, 0, 0]
     assert Path("ice-and-mud.png").read_bytes().startswith(b"\x89PNG")
 
 

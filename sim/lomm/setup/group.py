@@ -119,7 +119,7 @@ class LommGroup(BaseGroup):
         super().start(first, count)
         self._lay_levels(first, count)
         self.players[...] = allocate(Player, 1)
-        self.players["label"], self.worlds["turn"] = np.arange(self.players.shape[1]), 0
+        self.players["label"], self.worlds["turn"] = np.arange(len(self.labels.names)), 0
         self._presences["bucket"] = self._buckets[...] = NONE
         self._aim_worlds()
         if (stranded := self.call("start")) != NONE:
