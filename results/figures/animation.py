@@ -102,7 +102,7 @@ class _Pane:
             ]
             yield fill_sectors(axes, loops, COLOURS["moving sector"])
         for index, course in self._courses.items():
-            end = max(frame - course["frame"][0] + 1, 0)
+            end = max(frame - course["frame"][0] + 1, 0) * (frame <= course["frame"][-1] or index == self._subject)
             span = slice(0 if index == self._subject else max(end - TRAIL_FRAMES, 0), end)
             trails.append(np.column_stack([course["x"][span], course["y"][span]]))
         colours = self._colours[list(self._courses)].tolist()

@@ -6,6 +6,7 @@
 const [WALKABLE, TOO_STEEP, WALL, UNDERSIDE] = [0, 1, 2, 3];
 const VOID = "#b4b7bd", DEAD = "#8d8d8d", SCENERY = "#9c9a82", INK = "#222";
 const LEAST_PIXELS = 2; // No mobj is drawn with a smaller radius than this.
+const MOST_SMALL_TRAILS = 600; // Where mobjs are only dots, so many of them have trails.
 const LARGEST_ARROW = 14; // This is half of its length, in map units.
 const TRAIL_SECONDS = 1.5, TRAIL_SEGMENTS = 6000; // All the trails of a picture share these segments.
 
@@ -193,22 +194,34 @@ class Painter {
   /** @param {Pen} pen @param {number} frame @param {number[]} seen @param {number} pixel @param {boolean} hasTrails */
   drawMobjs(pen, frame, [west, east, south, north], pixel, hasTrails) {
     const { tracks, tics, ticRate, areRound, mobjs } = this.side, { x, y, radius, angle } = tracks.columns;
-    /** @type {Map<string, Path2D>[]} */
-    const [bodies, trails] = [new Map([[SCENERY, new Path2D()], [DEAD, new Path2D()]]), new Map()];
-    const facings = new Path2D(), first = lastAtMost(tics, tics[frame] - TRAIL_SECONDS * ticRate);
+    /** The rows of each colour, with scenery and the dead beneath the others. @type {Map<string, number[]>} */
+    const bodies = new Map([[SCENERY, []], [DEAD, []]]);
+    const facings = new Path2D(), trails = new Map(), first = lastAtMost(tics, tics[frame] - TRAIL_SECONDS * ticRate);
+    const sizeOf = (/** @type {number} */ row) => Math.max(radius[row], LEAST_PIXELS * pixel);
     for (let index = 0; index < this.colours.length; index++) {
-      const row = rowAt(tracks, index, frame), size = Math.max(radius[row], LEAST_PIXELS * pixel);
+      const row = rowAt(tracks, index, frame), size = sizeOf(row);
       if (row < 0 || x[row] + size < west || x[row] - size > east || y[row] + size < south || y[row] - size > north) continue;
-      const colour = this.colourOf(index, row), heading = (angle[row] * Math.PI) / 180;
-      footprint(x[row], y[row], size, areRound, pathFor(bodies, colour));
-      if (size > 3 * pixel && mobjs.roles[index] !== "thing" && colour !== DEAD) {
+      const colour = this.colourOf(index, row), heading = (angle[row] * Math.PI) / 180, isLarge = size > 3 * pixel;
+      if (!bodies.has(colour)) bodies.set(colour, []);
+      bodies.get(colour)?.push(row);
+      if (isLarge && mobjs.roles[index] !== "thing" && colour !== DEAD) {
         through([x[row], y[row], x[row] + size * Math.cos(heading), y[row] + size * Math.sin(heading)], facings);
       }
-      const segments = Math.ceil(TRAIL_SEGMENTS / this.movers);
-      if (hasTrails) this.trail(index, first, frame, segments, (one) => [x[one], y[one]], pathFor(trails, colour));
+      if (hasTrails && (isLarge || index % Math.ceil(this.movers / MOST_SMALL_TRAILS) === 0)) {
+        const segments = Math.ceil(TRAIL_SEGMENTS / this.movers);
+        this.trail(index, first, frame, segments, (one) => [x[one], y[one]], pathFor(trails, colour));
+      }
     }
     for (const [colour, path] of trails) stroke(pen, path, colour, pixel, 0.4);
-    for (const [colour, path] of bodies) fill(pen, path, colour, colour === SCENERY || colour === DEAD ? 0.5 : 0.85);
+    for (const [colour, rows] of bodies) {
+      [pen.fillStyle, pen.globalAlpha] = [colour, colour === SCENERY || colour === DEAD ? 0.5 : 0.85];
+      for (const row of rows) {
+        // One path with thousands of shapes is much slower to fill than the same shapes one by one.
+        const size = sizeOf(row);
+        if (areRound && size > LEAST_PIXELS * pixel) pen.fill(footprint(x[row], y[row], size, true));
+        else pen.fillRect(x[row] - size, y[row] - size, 2 * size, 2 * size);
+      }
+    }
     stroke(pen, facings, "#fff", pixel);
   }
 

@@ -118,13 +118,12 @@ class Film:
         is_actor |= np.isin(roles, ("player", "doll")) & (self.travel > 0)
         is_actor &= (self.travel > 0) | (roles != "player") | (self.travel[roles == "doll"].sum() == 0)
         is_actor[self.subject] = True
-        (west, east), (south, north) = ((low[is_actor].min(), high[is_actor].max()) for low, high in self._plan_spans)
+        rows = is_actor[self.tracks.owners]
+        living = rows & (self.tracks.columns["health"] > 0)  # A corpse may slide far from the action.
+        x, y = (self.tracks.columns[axis][living if living.any() else rows] for axis in "xy")
+        west, east, south, north = x.min(), x.max(), y.min(), y.max()
         margin = max(0.06 * max(east - west, north - south), 4 * self.tracks.spans("radius")[1][is_actor].max())
         return float(west - margin), float(east + margin), float(south - margin), float(north + margin)
-
-    @property
-    def _plan_spans(self) -> list[tuple[np.ndarray, np.ndarray]]:
-        return [self.tracks.spans(axis) for axis in "xy"]
 
 
 class TooManyRowsError(Exception):

@@ -52,7 +52,7 @@ def points_in(loops: list[np.ndarray]) -> np.ndarray:
 
     corners = np.concatenate(loops)
     low, size = corners.min(axis=0), np.ptp(corners, axis=0)
-    across, up = ((np.arange(n) + 0.5) / n for n in np.clip(size // ARROW_SPACING, 2, MOST_ARROWS_ACROSS))
+    across, up = ((np.arange(n) + 0.5) / n for n in np.clip(np.round(size / ARROW_SPACING), 1, MOST_ARROWS_ACROSS))
     points = low + size * np.stack(np.meshgrid(across, up), axis=-1).reshape(-1, 2)
     return points[sum(Path(loop).contains_points(points).astype(int) for loop in loops) % 2 == 1]
 
