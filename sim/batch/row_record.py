@@ -7,7 +7,7 @@ from ..jit.structs import Flag, Int, Long, Real, Struct, Table, struct
 class CommonRows(Struct):
     """Where states and outcomes are written, in the model's unit, degrees and tics. Absent values are negative."""
 
-    count: Long  # written so far
+    count: Long  # So many rows have been written.
     world: Table[Int]
     label: Table[Int]
     tic: Table[Int]

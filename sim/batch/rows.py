@@ -26,10 +26,10 @@ def absent_if_negative(data: np.ndarray) -> Values:
 
 @dataclass(frozen=True)
 class RowFormat:
-    record: type[CommonRows]  # it has a table for each column but the names
+    record: type[CommonRows]  # It has a table for each column but the names.
     outcome_columns: Sequence[Column]
     trace_columns: Sequence[Column]
-    decoders: Mapping[str, Callable[[np.ndarray], Values]]  # for the columns that are more than their numbers
+    decoders: Mapping[str, Callable[[np.ndarray], Values]]  # These turn raw columns into values.
 
 
 class RowBuffer:

@@ -20,7 +20,6 @@ from ..state.flags import MIF_SCROLLING
 from ..state.mobj import Mobj
 from ..state.world import Function, World
 from .cells import MOST_ROOM, is_open
-from .neighbour_gaps import forget_gaps
 from .sleep import next_awake
 
 SHORTEST_STRIDE, LONGEST_STRIDE = 4, 64
@@ -164,6 +163,4 @@ def strides_as_a_crowd(world: World, most_tics: int) -> bool:
         return False
     world.tic, world.packing_delay = world.tic + tics, 0
     world.stride_eighths = min(max(world.stride_eighths, 8 * SHORTEST_STRIDE) + 1 + (tics >> 3), 8 * LONGEST_STRIDE)
-    world.travel_bound += WIDEST_PATH
-    forget_gaps(world, world.mobjs[0])
     return True

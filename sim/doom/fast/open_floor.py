@@ -17,8 +17,7 @@ from ..state.mobj import Mobj
 from ..state.world import World
 from .cells import is_open
 from .eligibility import has_only_flags, has_open_heights, is_in_plain_sector
-from .neighbour_gaps import is_surely_alone
-from .open_moves import move_unopposed
+from .open_moves import is_surely_alone, move_unopposed
 from .timers import has_endless_timer, stop_timer
 
 

@@ -2,26 +2,46 @@
 
 from ...batch.values import NONE
 from ...jit.compiler import inlined
+from ...jit.lanes import bits
 from ..fixed import BLOCK_SHIFT
 from ..play.fixed_math import set_ray
-from ..play.map.blockmap_lines import bundles_at, is_on_grid
-from ..play.map.blockmap_things import go_to_head_of_block
+from ..play.hooks import open_block
+from ..play.map.blockmap_lines import bundles_at, column_of, is_on_grid, row_of
+from ..play.map.blockmap_things import Footprint, first_bucket, gaps_to_seats, go_to_head_of_block
 from ..play.map.position import feel_floor
 from ..play.map.slide_trace import find_obstacle_among, is_short_trace, trace_through_blocks
 from ..play.map.try_move import try_move
 from ..state.flags import MIF_DOLL, MIF_FEETCLIPPED, MIF_FLY, MIF_TOUCHWATER, MIF_UNDERWATER
 from ..state.mobj import Mobj
 from ..state.world import World
-from .cells import is_open
+from .cells import MOST_ROOM, is_open
 from .eligibility import FLYING_FLAGS, has_only_flags, has_open_heights
-from .neighbour_gaps import is_surely_alone, note_travel
 
 OPEN_INTFLAGS = MIF_DOLL | MIF_FLY | MIF_FEETCLIPPED | MIF_UNDERWATER | MIF_TOUCHWATER
 
 
 @inlined
+def is_surely_alone(world: World, mover: Mobj, dx: int, dy: int) -> bool:
+    """Says whether the mover would overlap no other after this move. A doubtful case counts as an overlap."""
+    if len(world.buckets) == 0 or world.widest > 4 * MOST_ROOM:
+        return len(world.buckets) == 0
+    x, y, reach = mover.x + dx, mover.y + dy, mover.radius + world.widest
+    box, first_row, last_row = (
+        Footprint(mover.index, x, y, mover.radius),
+        row_of(world, y - reach),
+        row_of(world, y + reach),
+    )
+    for column in range(column_of(world, x - reach), column_of(world, x + reach) + 1):
+        for row in range(first_row, last_row + 1):
+            open_block(world, column, row)
+            bucket = world.buckets[first_bucket(world, column, row)]
+            if bits(gaps_to_seats(bucket, box) < 0) != 0 or bucket.next != NONE:
+                return False
+    return True
+
+
+@inlined
 def move_unopposed(world: World, mobj: Mobj, dx: int, dy: int) -> None:
-    note_travel(world, mobj, dx, dy)
     mobj.x, mobj.y = mobj.x + dx, mobj.y + dy
     go_to_head_of_block(world, mobj)
 

@@ -1,14 +1,13 @@
 """The parts of the exact path that the short cuts replace, in every family."""
 
 from ...jit.compiler import usual
-from ..play.hooks import disturb, open_block, thing_appears, thing_moves, thinker_ends, thinkers_moved
+from ..play.hooks import disturb, open_block, thinker_ends, thinkers_moved
 from ..play.map.sectors import sector_at
 from ..play.map.slide_trace import trace_for_obstacle
 from ..play.map.try_move import try_momentum_move
 from ..play.setup_level import takes_place_of
 from ..play.tic import next_thinker, take_players_turn, take_pushes, take_turn
 from .cells import sector_by_cell
-from .neighbour_gaps import forget_gaps, note_travel
 from .open_floor import push_as_remembered
 from .open_moves import move_in_the_open, trace_within_block
 from .scenery import copy_scenery_of_block, keep_place_of_scenery
@@ -24,8 +23,6 @@ SHORT_CUTS = {
     take_players_turn: think_unless_asleep,
     take_turn: take_quickest_turn,
     take_pushes: push_as_remembered,
-    thing_moves: note_travel,
-    thing_appears: forget_gaps,
     try_momentum_move: move_in_the_open,
     trace_for_obstacle: trace_within_block,
     sector_at: sector_by_cell,
@@ -38,7 +35,6 @@ WITHOUT_LANES = {
     tries_packing: never_packs,
     tries_stride: never_strides,
     try_momentum_move: usual(try_momentum_move),
-    thing_moves: usual(thing_moves),
     run_lanes: has_no_lanes,
     take_turn: sleep_or_think,
     take_players_turn: usual(take_players_turn),

@@ -13,7 +13,6 @@ from ..play.tic import run_tic
 from ..state.caches import LANES_IN_A_TILE, MAX_SIMD_MOBJS
 from ..state.world import Group, World
 from .crowd_strides import strides_as_a_crowd
-from .neighbour_gaps import settle_travel_bound
 from .simd_pack import pack_world, set_budget, tile_of, unpack_world
 from .simd_tics import run_tile
 from .sleep import busy_thinkers
@@ -74,7 +73,6 @@ def _run_until_packed(group: Group, world: World, until: int) -> None:
                 if tries_packing(group, world, min(until - world.tic, free_tics)):
                     return
         run_tic(world)
-        settle_travel_bound(world)
 
 
 @kernel

@@ -28,7 +28,6 @@ from ..state.tally import Tally
 from ..state.world import Function, Group, Thinker, World
 from .clearance import find_clearance
 from .eligibility import FLYING_FLAGS, has_only_flags, has_open_heights, has_plain_player, is_in_plain_sector
-from .neighbour_gaps import forget_gaps
 from .simd_tics import LARGEST_FACTOR, MOST_SIMD_TICS, NO_BOOST
 from .sleep import busy_thinkers, next_awake, wake
 from .timers import quiet_tics, run_timer
@@ -219,7 +218,6 @@ def _unpack_mobj(world: World, tile: Tile, lane: int, first_stamp: int) -> None:
     if moving_tics > 0:
         go_to_head_of_block(world, mobj)
         world.links[mobj.index].stamp = first_stamp + moving_tics * world.thinker_count + mobj.thinker
-        forget_gaps(world, mobj)
     if mobj.label != NONE:
         _tally_lane(world, mobj, world.tallies[mobj.label], tile, lane)
 

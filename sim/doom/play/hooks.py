@@ -12,16 +12,6 @@ def disturb(world: World, mobj: Mobj) -> None:
 
 
 @part
-def thing_moves(world: World, mobj: Mobj, dx: int, dy: int) -> None:
-    """Is called before every change of a mobj's x and y."""
-
-
-@part
-def thing_appears(world: World, mobj: Mobj) -> None:
-    """Is called when a mobj has been put into the blockmap, or has changed its radius."""
-
-
-@part
 def thinker_ends(world: World, position: int) -> None:
     """Is called when a thinker has been removed."""
 

@@ -36,7 +36,7 @@ def _has_surface(floor: Floor, features: PortFeatures) -> bool:
 
 
 def _lay_real_surface(floor: Floor, features: PortFeatures, sectors: SweptTable) -> None:
-    """As an XG type with only a friction would. Ice and mud have that of Boom's."""
+    """Sets the floor's friction as an XG type would. Ice and mud take Boom's values."""
     friction = boom_surface(SURFACE_LENGTHS[floor.surface])["friction"] if floor.surface else floor.friction
     if friction is not None:
         fraction = np.where(friction > LARGEST_FRACTION, friction / FRACUNIT, friction)

@@ -104,7 +104,7 @@ def patch_port(chosen: Map | None, features: PortFeatures, files: Files, notes: 
 
 
 def with_patched_kinds(port: Port, game: GameTables) -> Port:
-    """A kind keeps what the port itself has changed. One that scenarios could not name can be, once it is patched."""
+    """Patches the port's kinds, and keeps its own changes to them. A scenario can name any patched kind."""
     changed = {name: facts for name, facts in game.kinds.items() if facts is not UNPATCHED.kinds.get(name)}
     if not changed:
         return port

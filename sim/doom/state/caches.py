@@ -22,8 +22,6 @@ class Quiet(enum.IntEnum):
 class Cache(Struct):
     """What the short cuts know of one mobj. All zero means that they know nothing."""
 
-    travel_bound: Long  # This is its own share of `World.travel_bound`.
-    alone_until: Long  # While `World.travel_bound` is below this, it overlaps no other mobj.
     timer_tic: Int  # If its timer is stopped, this is the first tic that the timer has missed.
     friction: Int  # These hold while it is on an open floor.
     push_x: Int

@@ -114,9 +114,6 @@ class Counters(Struct):
     first_lane: Int  # These two are set while the world is in the SIMD loop.
     lane_count: Int
     simd_tics: Int
-    search_margin: Int  # It now pays to look this far beyond a mobj's box for others.
-    travel_bound: Long  # Between two readings, no mobj in the blockmap has moved further than this has risen.
-    settled_travel_bound: Long  # This was its value at the start of the tic.
     has_short_cuts: Flag
     uses_open_floor: Flag
 

@@ -83,6 +83,7 @@ def _take_sub_steps(world: World, mobj: Mobj, dx: int, dy: int, slides: bool) ->
 
 @inlined
 def move_in_sub_steps(world: World, mobj: Mobj) -> None:
+    """ZDoom's P_XYMovement. `_take_sub_steps` divides the move."""
     world.scratch.oldfloorz = mobj.floorz
     if mobj.flags & MF_MISSILE and not has_xy_momentum(mobj):
         mobj.momx = 1  # ZDoom does this so that the missile can still strike something.

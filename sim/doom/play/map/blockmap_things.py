@@ -14,7 +14,7 @@ from ....jit.primitives import i32, lowest_bit, span
 from ...state.flags import MF_NOBLOCKMAP, MIF_REMOVED
 from ...state.mobj import SEATS_IN_A_BUCKET, BlockLink, Bucket, Mobj
 from ...state.world import Pool, World
-from ..hooks import open_block, thing_appears
+from ..hooks import open_block
 from .blockmap_lines import column_of, is_on_grid, row_of
 
 ALL_SEATS = (1 << SEATS_IN_A_BUCKET) - 1
@@ -132,7 +132,6 @@ def note_new_radius(world: World, mobj: Mobj) -> None:
         world.buckets[link.bucket].radius[link.seat] = mobj.radius
     if not mobj.flags & MF_NOBLOCKMAP:
         world.widest = max(world.widest, mobj.radius)
-        thing_appears(world, mobj)
 
 
 @inlined

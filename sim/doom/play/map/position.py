@@ -6,7 +6,6 @@ from ....jit.structs import Table
 from ...state.flags import MF_NOSECTOR
 from ...state.mobj import Mobj
 from ...state.world import World
-from ..hooks import thing_moves
 from .blockmap_lines import touched_lines
 from .blockmap_things import FAR, go_to_head_of_block, leave_block, show_position
 from .sectors import sector_at
@@ -21,7 +20,6 @@ def note_link(world: World, mobj: Mobj) -> None:
 @inlined
 def link_thing(world: World, mobj: Mobj, x: int, y: int, sector: int, lines: Table[int]) -> None:
     """Moves a mobj to a place whose sector and touched lines are known already."""
-    thing_moves(world, mobj, x - mobj.x, y - mobj.y)
     mobj.x, mobj.y, mobj.sector = x, y, sector
     world.links[mobj.index].touches_lines = len(lines) > 0
     go_to_head_of_block(world, mobj)
@@ -51,7 +49,6 @@ def unset_thing_position(world: World, mobj: Mobj) -> None:
 @kernel
 def displace_thing(world: World, mobj: Mobj, x: int, y: int) -> None:
     """Sets x and y without linking, as the engine does in a few places. The mobj stays in its block and sectors."""
-    thing_moves(world, mobj, x - mobj.x, y - mobj.y)
     mobj.x, mobj.y = x, y
     link = world.links[mobj.index]
     if link.bucket != NONE:

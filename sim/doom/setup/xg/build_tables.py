@@ -34,7 +34,7 @@ def tics_in(seconds: Value) -> Value:
 
 
 def _window(start: Value, end: Value) -> dict[str, Value]:
-    """The tics whose time, in single precision, is from `start` to `end`."""
+    """Gives the tics whose time, in single precision, is from `start` to `end`."""
 
     def first_where(test: Any, seconds: Value) -> Value:
         near = np.floor(single(seconds) * TICS_IN_A_SECOND)
@@ -48,12 +48,12 @@ def _window(start: Value, end: Value) -> dict[str, Value]:
 class XgTables:
     types: XgTypes
     skill: int
-    sector_ids: list[int] = field(default_factory=list)  # of the types in use, in the order of their table
+    sector_ids: list[int] = field(default_factory=list)  # The types in use are listed in the order of their table.
     line_ids: list[int] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
 
     def _use(self, numbers: Value, known: dict[int, XgType], used: list[int]) -> Value:
-        """The row of each type, or NONE for a number without a definition."""
+        """Gives the row of each type, or NONE for a number without a definition."""
         distinct, places = np.unique(numbers, return_inverse=True)
         used += [number for number in distinct.tolist() if number in known and number not in used]
         rows = np.array([used.index(number) if number in known else NONE for number in distinct.tolist()], np.int64)
@@ -66,7 +66,7 @@ class XgTables:
         return self._use(numbers, self.types.lines, self.line_ids)
 
     def _name_left_out(self, name: str, definition: XgType, known: Mapping[str, Iterable[str]]) -> None:
-        """Such flags count for nothing, as unknown ones do in the engine."""
+        """Notes a type's flags that are not simulated. They are ignored, as the engine ignores unknown ones."""
         strays = [
             f"{key} {word}" for key, words in known.items() for word in definition.values[key] if word not in words
         ]
@@ -158,14 +158,14 @@ class XgTables:
             rows = np.broadcast_arrays(
                 *(np.atleast_1d(line_types.get(row, chain)) for row in range(len(self.line_ids)))
             )
-            links = np.array([*rows, np.full_like(rows[0], NONE)])  # so that NONE leads to NONE
+            links = np.array([*rows, np.full_like(rows[0], NONE)])  # The last row makes NONE lead to NONE.
             for _ in range(len(rows).bit_length()):
                 links = np.take_along_axis(links, links, axis=0)
             if (links != NONE).any():
                 raise InputError(f"XG line type {self.line_ids[links.max()]}: its {chain} leads back to itself.")
 
     def tables(self) -> dict[str, SweptTable]:
-        """Of the types in use, and of all those that they lead to."""
+        """Builds the tables of the types in use, and of every type that they lead to."""
         sectors, lines = [], []
         while len(sectors) < len(self.sector_ids) or len(lines) < len(self.line_ids):
             sectors += [self._sector(number) for number in self.sector_ids[len(sectors) :]]

@@ -38,7 +38,7 @@ class _Identity(Section):
 
 @dataclass
 class XgType:
-    values: dict[str, Any]  # a sweep may have made any number an array
+    values: dict[str, Any]  # A sweep may have made any number an array.
     unsimulated: list[str] = field(default_factory=list)
 
 
@@ -94,7 +94,7 @@ def _read(path: str, files: Files) -> tuple[str, bytes]:
 
 
 def gather_types(xg: Xg, level: LoadedLevel, files: Files) -> XgTypes:
-    """Of two with one ID the later wins, but the scenario's changes only the keys that it gives."""
+    """A later type replaces one with the same ID. A scenario changes only the keys that it gives."""
     types = XgTypes(notes=[f"{file}: its DDXGDATA lump is not read." for file, _ in level.texts("DDXGDATA")])
     texts = [*level.texts("DD_DEFNS"), *(_read(path, files) for path in xg.files)]
     for definition in definitions_in(texts, files.read):
@@ -107,7 +107,7 @@ def gather_types(xg: Xg, level: LoadedLevel, files: Files) -> XgTypes:
         for number, written in given.items():
             values = known.setdefault(int(number), XgType(dict(vars(written)))).values
             values |= {key: vars(written)[key] for key in written.model_fields_set}
-        known.pop(0, None)  # type 0 is always ordinary
+        known.pop(0, None)  # Type 0 is always ordinary.
     return types
 
 

@@ -8,12 +8,12 @@ from pydantic import BeforeValidator, Field, create_model
 from ....schema import Section
 from ...families.doomsday.xg_records import STEPS_OF_A_SEQUENCE
 
-CHAINS = ("floor", "ceiling", "inside", "ticker")  # in the order that a sector tries them
+CHAINS = ("floor", "ceiling", "inside", "ticker")  # A sector tries them in this order.
 _C_INTEGER = re.compile(r"([-+]?)(?:(0x[\da-f]+)|(0[0-7]*)|([1-9]\d*))(?:\.\d*)?", re.I)
 
 
 def _c_integer(given: Any) -> Any:
-    """In text, a leading 0 makes it octal, and a fraction is dropped."""
+    """Reads text as C reads an integer. A leading 0 means octal, and a fraction is dropped."""
     if not (isinstance(given, str) and (found := _C_INTEGER.fullmatch(given))):
         return given
     sign, hexadecimal, octal, decimal = found.groups()
@@ -21,7 +21,7 @@ def _c_integer(given: Any) -> Any:
 
 
 def _names(given: Any) -> Any:
-    """From a list, or from text in which bars or blanks divide them. Their prefixes, such as stf_, are dropped."""
+    """Reads names from a list, or from text split at bars or blanks. Prefixes such as stf_ are dropped."""
     words = given if isinstance(given, list) else re.split(r"[\s|]+", str(given))
     return [
         re.sub(r"^(stf|scef|ltf2?|ltc|lat|l[sp]ref|spref|chsf)_", "", str(word).lower())

@@ -45,6 +45,6 @@ KNOWN_IN_LINES = {
 
 
 def who_of(flags: list[str], *endings: str) -> int:
-    """The mobjs for which a flag with one of these endings is given."""
+    """Gives the bits of `Who` for the mobjs that are named by flags with these endings."""
     named = (who for name, who in _WHO.items() for end in endings if name + end in flags)
     return int(np.bitwise_or.reduce([0, *named]))
