@@ -34,7 +34,7 @@ def _game_of(case: dict[str, Any]) -> tuple[str, GameFiles]:
     are_lists = isinstance(wads, list) and isinstance(patches, list)
     if not (are_lists and all(isinstance(path, str) for path in (demo, case["iwad"], *wads, *patches))):
         raise InputError("the case is malformed: iwad, demo and lump should be names, and wads and deh lists.")
-    return demo, GameFiles(case["iwad"], tuple(wads), tuple(patches), case.get("complevel"))
+    return str(demo), GameFiles(case["iwad"], tuple(wads), tuple(patches), case.get("complevel"))
 
 
 def _replay_playthrough(case: dict[str, Any], files: InputFiles, *, vector: bool) -> pa.Table:

@@ -198,7 +198,8 @@ def play(
     """
 
     def listed(paths: PathLike | Iterable[PathLike]) -> tuple[str, ...]:
-        return tuple(map(os.fspath, [paths] if isinstance(paths, str | os.PathLike) else paths))
+        return tuple(os.fspath(path) for path in ([paths] if isinstance(paths, str | os.PathLike) else paths))
 
-    given = GameFiles(iwad and os.fspath(iwad), listed(files), listed(deh), complevel, plain(dict(overrides or {})))
+    chosen = os.fspath(iwad) if iwad else None
+    given = GameFiles(chosen, listed(files), listed(deh), complevel, plain(dict(overrides or {})))
     return list(played_demos(listed(demos), given, Choices(None, runner, workers, address), flags=flags))

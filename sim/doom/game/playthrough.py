@@ -138,9 +138,10 @@ class Playthrough:
             if world["ending"] != Ending.NONE or position + count >= len(self._records):
                 break
             count *= 4
-        tics, counts = int(world["tic"]), [int(player[one]) for one in ("killcount", "itemcount", "secretcount")]
+        tics = int(world["tic"])
+        kills, items, secrets = (int(player[one]) for one in ("killcount", "itemcount", "secretcount"))
         first, end = (position + demo.played_tics[[0, tics - 1]]).tolist() if tics else (position, position)
-        played = PlayedLevel(name, first, tics, ENDINGS[Ending(world["ending"])], *counts, *totals)
+        played = PlayedLevel(name, first, tics, ENDINGS[Ending(world["ending"])], kills, items, secrets, *totals)
         return Level(played, checksums, group.template.notes), group, end + 1
 
     def _pass(self, screens: Screens, passage: Passage, level: PlayedLevel, total_seconds: int) -> None:
