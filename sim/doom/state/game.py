@@ -26,6 +26,7 @@ class GameState(Struct):
     brain_toggle: Int
     spawn_spot_count: Int
     wants_rebirth: Int
+    has_had_friend: Int  # Some mobj besides the player has been a friend. One that respawns is on the wrong list.
 
 
 @struct

@@ -83,7 +83,7 @@ def search_other_side(world: GameWorld, looker: Mobj, all_around: bool) -> bool:
     index = world.side_lists.first[side]
     if index == NONE:
         return False
-    has_only_player = index == world.side_lists.last[side] and world.mobjs[index].player != NONE
+    has_only_player = side == FRIENDS and not world.game_state.has_had_friend
     if not has_only_player and _finds_nearby(world, looker, all_around):
         return True
     for _ in range(15 + (p_random(world, looker, Pr.friends) & 31)):

@@ -4,7 +4,7 @@ from ....batch.values import NONE
 from ....jit.compiler import inlined, kernel
 from ....jit.primitives import i32
 from ...fixed import ANGLE_MASK
-from ...state.flags import MF_BOUNCES, MF_MISSILE, MF_NOBLOCKMAP, MF_NOSECTOR, MIF_REMOVED
+from ...state.flags import MF_BOUNCES, MF_FRIEND, MF_MISSILE, MF_NOBLOCKMAP, MF_NOSECTOR, MIF_REMOVED
 from ...state.game import GameWorld
 from ...state.info import Action, State
 from ...state.mobj import Mobj
@@ -70,6 +70,7 @@ def _change_flags(world: GameWorld, mobj: Mobj, flags: int, flags2: int) -> None
     if is_relinked:
         unset_thing_position(world, mobj)
     mobj.flags, mobj.flags2 = flags, flags2
+    world.game_state.has_had_friend |= flags & MF_FRIEND != 0
     if is_relinked:
         set_thing_position(world, mobj, mobj.x, mobj.y)
     note_new_radius(world, mobj)

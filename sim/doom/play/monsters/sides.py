@@ -68,6 +68,7 @@ def rotate_side(world: GameWorld, side: int, new_first: int) -> None:
 @kernel
 def file_by_side(world: GameWorld, mobj: Mobj) -> None:
     """MBF's P_UpdateThinker."""
+    world.game_state.has_had_friend |= is_friend(mobj) and mobj.type != MT.PLAYER
     if world.rules.has_friends and is_fighter(mobj):
         join_side(world, mobj, False)
     else:
