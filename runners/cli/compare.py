@@ -98,7 +98,7 @@ def _draw(results: "Results", comparison: "Comparison", mobjs: list[str], column
 
 
 def command(
-    source: Annotated[str, typer.Argument(metavar="DIR", help="A result folder, or a scenario to run first.")],
+    folder: Annotated[str, typer.Argument(metavar="DIR", help="A result folder, or a scenario to run first.")],
     by: Annotated[
         list[str] | None,
         typer.Option(metavar="KEYS", help="Swept keys, or a pattern such as 'options.*'. [default: all]"),
@@ -118,7 +118,7 @@ def command(
 
     if out:
         check_output(out, (".png", ".svg"))
-    with _results(source, assignments, partial) as results:
+    with _results(folder, assignments, partial) as results:
         comparison = results.compare(names_in(by), baseline=baseline, mobj=names_in(mobjs), columns=names_in(columns))
         if out:
             _draw(results, comparison, names_in(mobjs), names_in(columns), out)

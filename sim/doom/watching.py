@@ -43,7 +43,9 @@ class DoomWatcher:
         has_own = sectors["has_friction"] | fixed_parts["has_old_friction"] & rules["old_sector_types_have_friction"]
         raw = np.where(fixed_parts["has_terrain"], fixed_parts["terrain_friction"], ORIG_FRICTION)
         raw = np.where(has_own, sectors["friction"], raw)
-        if not rules["variable_friction"] or rules["friction_is_suspended"]:
+        if not (rules["players_store_friction"] or rules["friction_is_looked_up"]):
+            raw = sectors["friction"]  # Raven's games take it from the sector, with no switch.
+        elif not rules["variable_friction"] or rules["friction_is_suspended"]:
             raw[:] = ORIG_FRICTION
         frictions = np.where(raw == ORIG_FRICTION, rules["base_friction"], raw) / FRACUNIT
         if "xg" not in self._template.port.abilities:
