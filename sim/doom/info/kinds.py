@@ -144,7 +144,7 @@ def missile(radius: int, height: int, **facts: Any) -> KindFacts:
 
 def _plain_kind(entry: dict[str, Any], step_height: int) -> KindFacts:
     names = entry.get("flags", "").split()
-    facts = {fact: name in names for name, fact in _FACT_OF_FLAG.items()}
+    facts: dict[str, Any] = {fact: name in names for name, fact in _FACT_OF_FLAG.items()}
     flags = sum(getattr(flag_bits, f"MF_{name}") for name in names if name not in (*_FACT_OF_FLAG, "PASSMOBJ"))
     return KindFacts(
         **entry | {"flags": flags | MF_COUNTKILL * facts["is_monster"]},

@@ -62,7 +62,7 @@ def _read_tagged_currents(sectors: np.ndarray, chosen: np.ndarray, loading: Load
     if not loading.tagged_current_rides:
         assign(sectors, chosen, {"flow": speeds, "flow_angle": angles})
         return
-    for index, speed, angle in zip(np.flatnonzero(chosen), speeds.tolist(), angles.tolist(), strict=True):
+    for index, speed, angle in zip(np.flatnonzero(chosen).tolist(), speeds.tolist(), angles.tolist(), strict=True):
         x, y = loading.tables.polar(int(speed * 32 / 3), angle)  # ZDoom divides the thrust by CARRYFACTOR.
         assign(sectors, index, {"is_ridden": True, "ride_x": x, "ride_y": y, "old_ride_x": x, "old_ride_y": y})
 
