@@ -266,7 +266,7 @@ def test_a_7_zip_archive_is_named():
         scenario(port="zdoom", map={"wad": str(DATA / "editors/pk7/m.pk7")})
 
 
-@pytest.mark.parametrize(("port", "count", "number", "radius"), [("heretic", 79, 29, 16), ("strife", 238, 48, 16)])
+@pytest.mark.parametrize(("port", "count", "number", "radius"), [("heretic", 79, 29, 16), ("strife", 238, 48, 20)])
 def test_the_other_games_have_all_their_things(tmp_path, port, count, number, radius):
     numbers = {facts.number for facts in PORTS[port].kinds.values()} - {None, 1}
     assert len(numbers) == count
@@ -277,7 +277,7 @@ def test_the_other_games_have_all_their_things(tmp_path, port, count, number, ra
 
 @pytest.mark.parametrize("port", ["heretic", "hexen", "strife"])
 def test_every_kind_of_the_other_games_spawns(port):
-    mobjs = {name: {"kind": name, "x": 400 * row} for row, name in enumerate(PORTS[port].kinds)}
+    mobjs = {name: {"kind": name, "y": 250 * row - 30000} for row, name in enumerate(PORTS[port].kinds)}
     assert {row["ending"] for row in rows(port=port, tics=20, mobjs=mobjs)} == {"tics"}
 
 
