@@ -255,7 +255,8 @@ class _Exporter:
         is_kept = export_things.simulated_things(self.own_things, self.numbers, self.settings)
         is_monster = export_things.is_monster(self.own_things, self.numbers)
         is_spawned = is_monster & self.has_monsters(as_simulated=as_simulated)
-        if self.is_game:  # Any other thing would change the random numbers, and so the whole run.
+        # In the game, only `map.things = false` leaves the engine with things that the run does not have.
+        if self.is_game and (as_simulated or chosen.things is not False):
             simulated = self.own_map(chosen, placing, is_kept | (is_monster & ~is_spawned))
             return simulated, simulated
         if (is_monster & ~is_spawned).any():

@@ -12,7 +12,7 @@ from mobjsim.runners.engines.export_map import Placing, with_things
 from mobjsim.runners.engines.maps import Strip, strip_map, wad_of
 from mobjsim.runners.engines.vizdoom import Vizdoom
 from mobjsim.sim.doom.api import MAP_THING, read_map
-from numpy import array
+from numpy import zeros
 from real_dsda import DSDA
 
 pytestmark = pytest.mark.skipif(not DSDA, reason="dsda-doom and freedoom are not installed")
@@ -155,8 +155,9 @@ def test_what_stays_out_of_reach_or_changes_nothing_is_only_a_caveat():
 
 
 def test_things_are_changed_in_place_in_both_formats():
-    start = array([(8, 9, 0, 90, 1, 0, 0, 0, 0, 0)], MAP_THING)
-    placing = Placing({0: start[0]}, array([(5, 6, 0, 0, 2035, 0, 0, 0, 0, 0)], MAP_THING), frozenset({1}))
+    things = zeros(2, MAP_THING)
+    things[["x", "y", "angle", "type"]] = [(8, 9, 90, 1), (5, 6, 0, 2035)]
+    placing = Placing({0: things[0]}, things[1:], frozenset({1}))
     assert with_things(ROOM, placing)["THINGS"] == struct.pack("<10h", 8, 9, 90, 1, 7, 5, 6, 0, 2035, 7)
     lumps = as_udmf(ROOM)
     lumps["TEXTMAP"] = b'// thing { }\ncomment = "thing { }";\n' + lumps["TEXTMAP"]
