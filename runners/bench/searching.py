@@ -47,7 +47,7 @@ def _bookkeeping(scenario: Scenario, worlds: int) -> tuple[float, float]:
         best = np.argsort(-batch.state("y", "me")["y"][:, 0])
         batch.copy(best[np.arange(worlds) // 10])
         seconds += time.process_time() - stepped, stepped - before
-    bookkeeping, stepping = np.maximum(seconds, 1e-6) / (turns * worlds)
+    bookkeeping, stepping = (np.maximum(seconds, 1e-6) / (turns * worlds)).tolist()
     return bookkeeping, stepping
 
 
@@ -75,7 +75,7 @@ def exhaustive(harness: Harness) -> Figure:
     ]
     counts, seconds = np.array([(one.sequences, max(one.seconds, 1e-6)) for one in answers]).T
     each = ", ".join(f"{rate / 1e6:.1f}" for rate in counts / seconds)
-    return Figure("search", counts.sum() / seconds.sum(), "", None, note=f"sequences a second; by map, {each} million")
+    return Figure("search", float(counts.sum() / seconds.sum()), "", None, note=f"sequences a second; by map, {each} million")
 
 
 def route_on(name: str, seconds: float) -> Found:

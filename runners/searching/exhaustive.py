@@ -29,7 +29,7 @@ PROBING_SECONDS = 2.0  # Where tics are dear and there is no budget, it is estim
 PASS_GROWTH = 8  # A pass is meant to cost at least so many times as much as the one before.
 TICS_WORTH_SHARING = 2_000_000
 LEAST_GROWTH_TO_SHARE = 2.0  # Workers do not see each other's states, which matters where nearly all of them merge.
-FEWEST_BRANCHES = 200
+MOST_BRANCHES, TICS_IN_A_BRANCH = 4096, 20_000  # A branch should be worth the cost of starting it.
 SECONDS_IN_A_CALL = 0.03
 _NO_CHOICES = np.zeros(0, np.int64)
 
@@ -105,11 +105,15 @@ class Exhaustive:
             exponent = max(math.log(more / fewer) / math.log(deeper / shallower), 1) * math.log(depth / deeper)
         return more * math.exp(min(exponent, 600))
 
+    @property
+    def _rate(self) -> float:
+        """Gives the tics that one worker runs in a second."""
+        return sum(tics for _, tics in self._passes) / max(self._seconds, 1e-3)
+
     def seconds_needed(self) -> float:
         """Estimates the time to cover everything, from the passes so far."""
         workers = self.workers.count if self._growth >= LEAST_GROWTH_TO_SHARE else 1
-        rate = sum(tics for _, tics in self._passes) / max(self._seconds, 1e-6)
-        return self.tics_needed(self.most_tics) / rate / workers
+        return self.tics_needed(self.most_tics) / self._rate / workers
 
     def _cover(self, world: SearchWorld, depth: int, best: Best, budget: float, prefix: np.ndarray) -> Covered:
         covered, fields = Covered(best), world.fields
@@ -123,7 +127,7 @@ class Exhaustive:
         fields["most_tics"], fields["best"], fields["salt"] = depth, best.score, next(self._salts)
         fields["tics_run"] = fields["unknown_count"] = fields["branch_count"] = 0
         world.call("begin_covering")
-        tics_in_a_call = 16
+        tics_in_a_call = max(self._rate * SECONDS_IN_A_CALL, 1)
         try:
             while not (covered.is_whole or fields["overflow"] or self.effort.is_out_of_time or covered.tics >= budget):
                 before = time.perf_counter()
@@ -151,7 +155,8 @@ class Exhaustive:
 
     def _cover_in_branches(self, depth: int, budget: float) -> list[Covered]:
         """How the sequences are divided does not depend on the workers, so neither does the result."""
-        split = min(max(math.ceil(math.log(FEWEST_BRANCHES) / math.log(len(self._choices))), 1), depth - 1)
+        wanted = min(self.tics_needed(depth) / TICS_IN_A_BRANCH, MOST_BRANCHES)
+        split = min(max(math.floor(math.log(wanted, max(len(self._choices), 2))), 1), depth - 1)
         world = self.workers.first
         branches = world.give("branches", allocate(Long, len(self._choices) ** split * split)).reshape(-1, split)
         stem = self._cover(world, split, self.best, math.inf, _NO_CHOICES)

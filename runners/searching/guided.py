@@ -15,7 +15,7 @@ from ...sim.errors import InputError
 from ...sim.jit.structs import Int, allocate, dtype_of, point
 from ...sim.limits import MEBIBYTE
 from ...sim.search.records import MOVES_IN_A_TRIAL, Archive, Cell, Finding, Move, Patch, Queue, Trial, View, Waypoint
-from ...sim.search.world import LINE_BYTES, Commands, SearchWorld
+from ...sim.search.world import Commands, SearchWorld
 from .effort import Best, Effort, Workers, score_in
 
 MOST_TRIALS, FEWEST_TRIALS = 256, 8  # These are for one round.
@@ -96,8 +96,7 @@ class Guided:
         self._tried_without = 0  # This has a bit for each event that the route has been looked for without.
         self._prepare(self._world)
         self._world.call("settle")
-        own_memory = 3 * self._world.size_in_lines * LINE_BYTES
-        self._archive = _Archive(self._world, max(self.memory - 16 * own_memory, self.memory // 2))
+        self._archive = _Archive(self._world, self.memory)
         self.workers.hire(self._prepare)
         for world in self.workers.worlds:
             world.give("archive", self._archive.record)

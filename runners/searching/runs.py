@@ -120,14 +120,15 @@ def _time_text(seconds: float) -> str:
 class RunSearch:
     def __init__(self, sweep: CheckedScenario, run: int, request: Request, show: Callable[[str], None]) -> None:
         self.study, self.run, self.case, self.request = sweep.only(run), run, sweep.values_of(run), request
-        self.first_tic, self.show, self.notes = self.study.tics, show, list[str]()
+        self.first_tic, self.show = self.study.tics, show
         if self.first_tic + request.tics > MOST_TICS:
             raise InputError(f"--tics: with the scenario's own, it should come to no more than {MOST_TICS:,}.")
         worlds = self.study.first_part().plan.worlds(vector=True)
         if not worlds.players:
             raise InputError(f"{sweep.source}: it has no player, whose input a search could choose.")
         self.player, columns = worlds.players[0], worlds.outcomes([]).columns
-        self.plan = continued(self.study, self.player, self.first_tic, [{"tics": request.tics}]).first_part().plan
+        stand_in = [{"tics": request.tics, "forward": 1}]  # The plan then has the notes that any input would bring.
+        self.plan = continued(self.study, self.player, self.first_tic, stand_in).first_part().plan
         self.mobj = known_name("--mobj", "mobj", request.mobj, worlds.mobjs) if request.mobj else self.player
         types = {name: values.data.dtype for name, values in columns.items() if values.choices is None}
         conditions = [
@@ -254,7 +255,8 @@ class RunSearch:
         return self._found(search, first_world, effort)
 
     def _found(self, search: Exhaustive | Guided, world: SearchWorld, effort: Effort) -> Found:
-        best, seconds, caveats = search.best, effort.elapsed, Caveats(self.study.notes_when_stepped)
+        best, seconds = search.best, effort.elapsed
+        caveats = Caveats(list(dict.fromkeys([*self.study.notes_when_stepped, *self.plan.notes])))
         answer: dict[str, Any] = {"input": None, "outcome": None}
         if best.score.miss < math.inf:
             steps = steps_of(best.choices, search.commands, world)

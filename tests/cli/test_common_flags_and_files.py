@@ -22,6 +22,7 @@ WRITERS = {
     "inspect map.wad --ports mbf --out": ".svg",
     "demo my --run 0 --out": ".lmp",
     "solve my --most x --demo": ".lmp",
+    "search my --tics 1 --most x --demo": ".lmp",
     "replay cases.jsonl --out": ".parquet",
 }
 

@@ -36,6 +36,7 @@ WRITERS = [
     ("inspect map.wad --ports mbf --out {}", "b.svg"),
     ("demo my --run 0 --out {}", "b.lmp"),
     ("solve my --want 'x > 0' --demo {}", "b.lmp"),
+    ("search my --tics 1 --most x --demo {}", "b.lmp"),
     ("replay cases.jsonl --out {}", "b.parquet"),
 ]
 DEFAULTS = {
@@ -45,6 +46,7 @@ DEFAULTS = {
     "demo my --run 0": "my.lmp",
     "demo my --run 0 --out mine.lmp": "mine-map.wad",
     "solve my --want 'x > 0' --demo mine.lmp": "mine-map.wad",
+    "search my --tics 1 --most x --demo mine.lmp": "mine-map.wad",
     "new mine --from compat-flags": "rink.wad",
     "run my --out mine --overwrite": "mine/manifest.json",
 }

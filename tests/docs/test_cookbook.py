@@ -4,6 +4,7 @@ After a change of output, `python tests/support/manual.py` rewrites both pages.
 """
 
 import re
+from pathlib import Path
 
 import pytest
 from mobjsim.runners.engines.dsda import Dsda
@@ -30,6 +31,8 @@ KNOWN_ANSWERS = {
     "What do another": [r"runner +160\.\d+ +57 ", r"jumper .* 36 ", r"jumper .* 45 "],
     "Here are frame": [r"run_speed +7\.3[34]", r"jump_speed +5\.(19|20)"],
     "Which inputs": ["Wrote best.lmp"],
+    "Can I glide": [r"impossible .* 3,125\n", r"best +5 +21 +exhaustive +4,084,101\n"],
+    "What is a quick way": [r"found +\d+ +\d+ +guided", "Wrote route.lmp"],
 }
 
 
@@ -46,6 +49,8 @@ def sections():
     ],
 )
 def test_the_output_is_real(question):
+    if not all(Path(wad).is_file() for wad in re.findall(r'wad = "(/.+?)"', sections()[question])):
+        pytest.skip("freedoom is not installed where Debian puts it")
     prepare_folder(sections()[question])
     for line, output in SESSION.findall(sections()[question]):
         if line.startswith("verify") and not Dsda.find():

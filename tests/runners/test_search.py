@@ -240,6 +240,11 @@ def test_ctrl_c_gives_the_best_so_far(method):
     assert (found.interrupted, found.found, found.proved) == (True, True, False)
 
 
+def test_input_that_zdooms_frozen_player_would_lose_is_a_caveat():
+    (found,) = search(scenario(port="zdoom", **player()), 2, want="x>0")
+    assert not found.found and "starts frozen" in found.caveats[0]
+
+
 def test_nothing_is_proved_if_a_sequence_meets_what_is_not_simulated(tmp_path):
     level = {"port": "eternity", "map": {"wad": write_map(tmp_path, [Strip(130), Strip(126, threshold=97)])}}
     (found,) = search(scenario(**level, **player()), 4, most="x", forward=(0, 50), side=0, turn=0)
