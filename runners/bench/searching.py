@@ -75,7 +75,9 @@ def exhaustive(harness: Harness) -> Figure:
     ]
     counts, seconds = np.array([(one.sequences, max(one.seconds, 1e-6)) for one in answers]).T
     each = ", ".join(f"{rate / 1e6:.1f}" for rate in counts / seconds)
-    return Figure("search", float(counts.sum() / seconds.sum()), "", None, note=f"sequences a second; by map, {each} million")
+    return Figure(
+        "search", float(counts.sum() / seconds.sum()), "", None, note=f"sequences a second; by map, {each} million"
+    )
 
 
 def route_on(name: str, seconds: float) -> Found:

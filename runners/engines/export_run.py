@@ -235,8 +235,8 @@ class _Exporter:
 
     def has_monsters(self, *, as_simulated: bool) -> bool:
         """Says whether the engine is to spawn the monsters of the map that it is given."""
+        has_own = any(entry.kind in self.numbers.monsters for entry in self.settings.mobjs.values())
         if self.is_game:
-            has_own = any(entry.kind in self.numbers.monsters for entry in self.settings.mobjs.values())
             is_refused = (
                 not self.settings.has_monsters
                 if self.settings.map
@@ -245,7 +245,7 @@ class _Exporter:
             return has_own or not is_refused
         if self.demo:
             return not self.demo.demo.header.get("no_monsters")
-        return as_simulated or not self.settings.map or self.settings.has_monsters
+        return (as_simulated and has_own) or not self.settings.map or self.settings.has_monsters
 
     def maps(self, placing: export_map.Placing, *, as_simulated: bool) -> tuple[ExportedMap, ExportedMap]:
         """Gives the map for the engine, and the same map with only those of its things that the run has."""

@@ -20,7 +20,7 @@ from ..api import Source, study_of
 from ..common.continuing import continued
 from ..engines.export_demo import Written, check_demo, demo_limits, write_demo
 from ..execution.choices import Choices
-from ..execution.on_ray import mapped_on_ray
+from ..execution.on_ray import mapped_on_ray, unless_ray_is_unavailable
 from .runs import Found, Request, search_run
 
 METHODS = ("auto", "exhaustive", "guided")
@@ -80,20 +80,20 @@ def search_runs(study: CheckedScenario, request: Request, choices: Choices, show
     """Threads serve one long search well. Ray pays for a cluster, and for many runs that are each too short."""
     if study.runs > MOST_RUNS:
         raise InputError(f"{study.source}: it has {study.runs:,} runs, and the limit for a search is {MOST_RUNS:,}.")
-    answers, uses_ray, durations = [], choices.runner == "ray" or bool(choices.address), []
+    answers, durations, may_use_ray = [], [], choices.runner == "auto" and request.workers > 1
     try:
-        while len(answers) < study.runs and not (uses_ray or (answers and answers[-1].interrupted)):
-            run, before = len(answers), time.monotonic()
-            opening = f"Run {run + 1:,} of {study.runs:,}. " * (study.runs > 1)
-            answers.append(search_run(study, request, run, lambda text, opening=opening: show(opening + text)))
-            durations.append(time.monotonic() - before)
-            usual = float(np.median(durations))
-            pays = len(answers) > 2 and usual < SHORT_RUN_SECONDS and usual * (study.runs - run) > SECONDS_WORTH_RAY
-            uses_ray = pays and choices.runner == "auto" and request.workers > 1
-        if uses_ray:
-            show(f"Searching {study.runs - len(answers):,} runs on Ray")
-            alone = functools.partial(search_run, study, replace(request, workers=1))
-            answers += mapped_on_ray(alone, range(len(answers), study.runs), choices)
+        while (run := len(answers)) < study.runs and not (answers and answers[-1].interrupted):
+            usual, before = float(np.median(durations)) if run > 2 else math.inf, time.monotonic()
+            pays = usual < SHORT_RUN_SECONDS and usual * (study.runs - run) > SECONDS_WORTH_RAY
+            if choices.insists_on_ray or (may_use_ray and pays):
+                show(f"Searching {study.runs - run:,} runs on Ray")
+                alone, may_use_ray = functools.partial(search_run, study, replace(request, workers=1)), False
+                with unless_ray_is_unavailable(choices):
+                    answers += mapped_on_ray(alone, range(run, study.runs), choices)
+            else:
+                opening = f"Run {run + 1:,} of {study.runs:,}. " * (study.runs > 1)
+                answers.append(search_run(study, request, run, lambda text, opening=opening: show(opening + text)))
+                durations.append(time.monotonic() - before)
     except KeyboardInterrupt:
         if not answers:
             raise

@@ -15,7 +15,7 @@ from mobjsim.runners.searching import exhaustive
 from mobjsim.sim import InputError
 from mobjsim.sim.doom.api import LINEDEF
 from real_dsda import DSDA
-from support import rows, scenario, write_map
+from support import rows, scenario
 
 BARREL, BONUS, BLUE_KEY = 2035, 2014, 5
 WALK_OVER_LIFT, WALK_OVER_EXIT, BLUE_DOOR, SWITCH_LIFT = 88, 52, 26, 62
@@ -179,9 +179,8 @@ def test_a_guided_search_gets_round_a_wall_in_lomm():
 def test_the_demo_of_a_route_through_freedoom_ends_its_level_in_dsda():
     write_scenario(f'map = {{ wad = "{DSDA.iwad}", name = "MAP01" }}', port="boom", tics=10)
     found = answer("search my.toml --tics 9000 --least exit_tic --first --budget 100000000 --demo route.lmp")
-    wad, demo = (Path(found[name]).read_bytes() for name in ("wad", "demo"))
     Path("engine").mkdir()
-    DSDA._play(Path("engine").absolute(), [], wad, demo, "-complevel", "9", "-levelstat")
+    DSDA._play(Path("engine").absolute(), [], None, Path("route.lmp").read_bytes(), "-complevel", "9", "-levelstat")
     minutes, seconds = re.match(r"MAP01 - +(\d+):([\d.]+)", Path("engine/levelstat.txt").read_text()).groups()
     assert round((60 * int(minutes) + float(seconds)) * 35) == found["outcome"]["exit_tic"]
 
@@ -245,8 +244,9 @@ def test_input_that_zdooms_frozen_player_would_lose_is_a_caveat():
     assert not found.found and "starts frozen" in found.caveats[0]
 
 
-def test_nothing_is_proved_if_a_sequence_meets_what_is_not_simulated(tmp_path):
-    level = {"port": "eternity", "map": {"wad": write_map(tmp_path, [Strip(130), Strip(126, threshold=97)])}}
+def test_nothing_is_proved_if_a_sequence_meets_what_is_not_simulated():
+    strips = [Strip(130), Strip(126, floor=8, threshold=WALK_OVER_LIFT)]
+    level = {"port": "eternity", "map": tagged_map(strips, 256, [(0, 0, 1)], 1, 2)}
     (found,) = search(scenario(**level, **player()), 4, most="x", forward=(0, 50), side=0, turn=0)
     assert found.found and not found.proved and found.outcome["x"] <= 2
     assert any("not simulated" in caveat for caveat in found.caveats)
