@@ -12,7 +12,7 @@ import numpy as np
 
 from ...sim.batch.values import NONE
 from ...sim.errors import InputError
-from ...sim.jit.structs import Int, allocate, dtype_of, point
+from ...sim.jit.structs import Int, Long, allocate, dtype_of, point
 from ...sim.limits import MEBIBYTE
 from ...sim.search.records import MOVES_IN_A_TRIAL, Archive, Cell, Finding, Move, Patch, Queue, Trial, View, Waypoint
 from ...sim.search.world import Commands, SearchWorld
@@ -92,7 +92,7 @@ class Guided:
 
     def __post_init__(self) -> None:
         self._chance, self._world = np.random.default_rng(self.seed), self.workers.first
-        self._stem = self._waypoints = np.zeros(0, np.int64)
+        self._stem, self._waypoints = allocate(Long, 0), allocate(Waypoint, 0)
         self._tried_without = 0  # This has a bit for each event that the route has been looked for without.
         self._prepare(self._world)
         self._world.call("settle")
