@@ -31,7 +31,7 @@ def on_freedoom(name: str, steps: list[dict[str, int]], **keys: Any) -> Scenario
 
 
 def _search_on_one_core(scenario: Scenario, tics: int, method: str, **arguments: Any) -> Found:
-    usual = dict.fromkeys(("most", "least", "mobj", "buttons", "seconds", "budget"))
+    usual: dict[str, Any] = dict.fromkeys(("most", "least", "mobj", "buttons", "seconds", "budget"))
     usual |= {"want": (), "sticks": {}, "seed": 0, "workers": 1, "memory": 1024, "first": False}
     return search_run(scenario._study, request_of(tics, method=method, clock=time.process_time, **usual | arguments), 0)
 

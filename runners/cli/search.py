@@ -28,7 +28,7 @@ def _values(name: str, text: str | None) -> Any:
     from ...sim.errors import InputError
     from ..searching.api import MOST_VALUES
 
-    given = overrides_in([f"{name}={text}"])[name] if text and text.strip() and "{" not in text else text
+    given: Any = overrides_in([f"{name}={text}"])[name] if text and text.strip() and "{" not in text else text
     if not is_range(given):
         return given
     first, last = given["from"], given["to"]

@@ -39,7 +39,7 @@ class Request:
     most: str | None
     least: str | None
     mobj: str | None
-    given: dict[str, Sequence[Any]]  # These are the fields of `Commands` that the user chose.
+    given: dict[str, list[Any]]  # These are the fields of `Commands` that the user chose.
     method: str
     seconds: float | None
     budget: int | None

@@ -73,6 +73,6 @@ def test_a_floor_at_the_lowest_height_has_no_friction(vector):
 def test_a_call_of_the_kernels_ends_after_few_tics_if_each_takes_thousands_of_steps():
     """Python hears Ctrl-C only between calls. ZDoom cuts a move of 32,767 units into steps of 15."""
     mobjs = {"me": RUNNER | {"momx": 32767}}
-    group = group_of(Batch(scenario(port="zdoom", floor={"friction": 1}, mobjs=mobjs), vector=False))
+    group = group_of(Batch(scenario(port="zdoom", tics=1_000_000, floor={"friction": 1}, mobjs=mobjs), vector=False))
     assert group.call("advance", 1_000_000) == UNFINISHED
     assert 0 < group.worlds["tic"][0] < 10_000

@@ -31,7 +31,7 @@ def shrink(monkeypatch):
     """Gives a function that makes new groups start with small pools. It returns a list of the overflows to come."""
 
     def with_sizes(sizes):
-        overflows, create, grow = [], WorldGroup.__init__, WorldGroup._grow
+        overflows, create, grow = [], WorldGroup.__init__, WorldGroup.grow
 
         def create_small(self, template, size, *, vector):
             create(self, dataclasses.replace(template, pools={**template.pools, **sizes}), size, vector=vector)
@@ -41,7 +41,7 @@ def shrink(monkeypatch):
             grow(self, overflow)
 
         monkeypatch.setattr(WorldGroup, "__init__", create_small)
-        monkeypatch.setattr(WorldGroup, "_grow", note_growth)
+        monkeypatch.setattr(WorldGroup, "grow", note_growth)
         return overflows
 
     return with_sizes

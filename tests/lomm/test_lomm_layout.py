@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 LOMM = Path(__file__).parents[2] / "sim/lomm"
-SHARED = {"jit", "batch", "model", "errors", "schema", "limits"}
+SHARED = {"search", "jit", "batch", "model", "errors", "schema", "limits"}
 
 
 def imported_by(folder):

@@ -21,12 +21,14 @@ from real_dsda import DSDA
     ],
 )
 def test_notes_and_the_caveats_of_rows_travel(line, status):
-    strips = [Strip(1200), Strip(1000, threshold=97)]  # The teleporter has no landing, so the engine runs on too.
+    """Eternity cannot run the door, which is out of the way. MBF, for which a demo is written, can."""
+    has_demo = line.startswith(("demo", "verify"))
+    strips = [Strip(1200), Strip(1000, threshold=2)]
     Path("map.wad").write_bytes(wad_of(strip_map(strips, 900, [(0, 0, 1)])))
     Path("decorate.lmp").write_text("actor Crate {}")
-    write_scenario('map.wad = ["map.wad", "decorate.lmp"]', tics=30)
+    write_scenario('map.wad = ["map.wad", "decorate.lmp"]', tics=30, port="mbf" if has_demo else "eternity")
     command("run my.toml --trace --out run")
     command("show run --trace --out seen.csv")
     caveats, text = answer(line, status)["caveats"], command(line).stdout
-    assert [sum(words in one for one in caveats) for words in ("DECORATE", "line type 97")] == [1, 1]
+    assert [sum(words in one for one in caveats) for words in ("DECORATE", "line type 2")] == [1, not has_demo]
     assert all(f"Caveat: {one}" in text for one in caveats)

@@ -1,5 +1,7 @@
 """The attacks of Doom's ordinary monsters, from p_enemy.c. Each is called only for a monster that has a target."""
 
+import enum
+
 from ....batch.values import NONE
 from ....jit.compiler import inlined, kernel
 from ....jit.primitives import i32, quotient
@@ -34,7 +36,7 @@ def roll(world: GameWorld, mobj: Mobj, call: Pr, sides: int) -> int:
 
 
 @kernel
-def fire_at_target(world: GameWorld, mobj: Mobj, kind: MT) -> Mobj:
+def fire_at_target(world: GameWorld, mobj: Mobj, kind: enum.IntEnum) -> Mobj:
     """A monster that has lost its target since the action began fires at itself."""
     return spawn_missile(world, mobj, mobj if mobj.target == NONE else world.mobjs[mobj.target], kind.value, NONE)
 
