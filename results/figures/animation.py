@@ -115,7 +115,7 @@ class _Pane:
         planes = film.planes and np.column_stack(
             [film.planes.columns[name][film.planes.at(frame)[1]] for name in ("floor", "ceiling")]
         )
-        yield from draw_cut(axes, scene, own["x"][row], own["y"][row], heading, planes)
+        yield from draw_cut(axes, scene, float(own["x"][row]), float(own["y"][row]), heading, planes)
         place, z, stretch = self._places[row], own["z"][row], abs(math.cos(heading)) + abs(math.sin(heading))
         colour, knee = self._colours[self._subject], z + scene.step_height
         half = own["radius"][row] * (1 if scene.are_round else stretch)

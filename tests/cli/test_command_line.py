@@ -30,11 +30,11 @@ def test_dry_run_writes_nothing():
 
 
 def test_a_special_gets_one_warning_and_names_stay_text(tmp_path):
-    write_map(tmp_path, [Strip(1200), Strip(1000, threshold=97)])
+    write_map(tmp_path, [Strip(1200), Strip(1000, threshold=2)])
     mobj = '[mobjs."\\u001b(0"]\nkind = "player"\ninput = [{ tics = 70, move = "run" }]'
     Path("mine.toml").write_text(f'port = "eternity"\ntics = 70\nmap.wad = "map.wad"\n{mobj}\n[sweep]\nrepeats = 5')
     done = cli("run", "mine.toml")
-    assert done.stderr.count("line type 97") == 1
+    assert done.stderr.count("line type 2") == 1
     assert "\x1b" not in done.stdout
 
 

@@ -38,7 +38,10 @@ def test_commands(text):
         assert (done.returncode, bool(done.stdout)) == (0, True), done.stderr
 
 
-@pytest.mark.parametrize("page", ["inspect.md", "solve.md", "diff.md", "plots.md", "view.md", pytest.param("demos.md", marks=pytest.mark.slow)])
+@pytest.mark.parametrize(
+    "page",
+    ["inspect.md", "solve.md", "diff.md", "plots.md", "view.md", pytest.param("demos.md", marks=pytest.mark.slow)],
+)
 def test_answering_commands(page):
     """Each block may use what earlier ones wrote. Only `diff` ends with another status than 0, when it finds one."""
     text = (DOCS / page).read_text("utf-8")

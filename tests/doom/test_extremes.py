@@ -5,8 +5,8 @@ import pytest
 from mobjsim.runners import Batch, simulate
 from mobjsim.runners.engines.maps import Strip
 from mobjsim.sim import InputError
-from mobjsim.sim.doom.setup.group import UNFINISHED
-from support import DATA, GAMES, LATER_PORTS, PORTS, RUNNER, by_name, group_of, rows, scenario, write_map
+from mobjsim.sim.doom.setup.group import UNFINISHED, WorldGroup
+from support import DATA, GAMES, LATER_PORTS, PORTS, RUNNER, by_name, rows, scenario, write_map
 
 EVERY_PORT = [*PORTS, *GAMES, *LATER_PORTS, "doomsday"]
 
@@ -73,6 +73,8 @@ def test_a_floor_at_the_lowest_height_has_no_friction(vector):
 def test_a_call_of_the_kernels_ends_after_few_tics_if_each_takes_thousands_of_steps():
     """Python hears Ctrl-C only between calls. ZDoom cuts a move of 32,767 units into steps of 15."""
     mobjs = {"me": RUNNER | {"momx": 32767}}
-    group = group_of(Batch(scenario(port="zdoom", tics=1_000_000, floor={"friction": 1}, mobjs=mobjs), vector=False))
+    plan = scenario(port="zdoom", tics=1_000_000, floor={"friction": 1}, mobjs=mobjs)._study.first_part().plan
+    group = WorldGroup(plan.template, 1, vector=False)
+    group.start(0, 1)
     assert group.call("advance", 1_000_000) == UNFINISHED
     assert 0 < group.worlds["tic"][0] < 10_000

@@ -100,11 +100,11 @@ def test_commands_that_zdooms_frozen_player_loses_are_a_caveat():
 
 
 def test_a_batchs_caveats_follow_its_rows(tmp_path):
-    teleporter = write_map(tmp_path, [Strip(1200), Strip(1000, threshold=97)])
-    batch = Batch(scenario(port="eternity", map={"wad": teleporter}))
+    door = write_map(tmp_path, [Strip(1200), Strip(1000, threshold=2)])
+    batch = Batch(scenario(port="eternity", map={"wad": door}))
     before, start = batch.caveats, batch.snapshot()
     batch.step(70)
-    assert ["line type 97" in one for one in batch.caveats[len(before) :]] == [True]
+    assert ["line type 2" in one for one in batch.caveats[len(before) :]] == [True]
     batch.restore(start)
     assert batch.caveats == before
 

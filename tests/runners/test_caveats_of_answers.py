@@ -21,7 +21,7 @@ from real_dsda import DSDA
     ],
 )
 def test_notes_and_the_caveats_of_rows_travel(line, status):
-    """Eternity cannot run the door, which is out of the way. MBF, for which a demo is written, can."""
+    """Eternity cannot run the door, so its run ends there, and so does its log. MBF, which has demos, can run it."""
     has_demo = line.startswith(("demo", "verify"))
     strips = [Strip(1200), Strip(1000, threshold=2)]
     Path("map.wad").write_bytes(wad_of(strip_map(strips, 900, [(0, 0, 1)])))
@@ -29,6 +29,7 @@ def test_notes_and_the_caveats_of_rows_travel(line, status):
     write_scenario('map.wad = ["map.wad", "decorate.lmp"]', tics=30, port="mbf" if has_demo else "eternity")
     command("run my.toml --trace --out run")
     command("show run --trace --out seen.csv")
+    meets_door = not (has_demo or "--log" in line)
     caveats, text = answer(line, status)["caveats"], command(line).stdout
-    assert [sum(words in one for one in caveats) for words in ("DECORATE", "line type 2")] == [1, not has_demo]
+    assert [sum(words in one for one in caveats) for words in ("DECORATE", "line type 2")] == [1, meets_door]
     assert all(f"Caveat: {one}" in text for one in caveats)
