@@ -53,7 +53,8 @@ def _compiled(program: Program) -> tuple[bytes, dict[str, str]]:
     """Compiles in a fresh process, and gives the object file and the hashes of the files that went into it."""
     record = f"{program.record.__module__}:{program.record.__qualname__}"
     request = {
-        "path": [str(Path(folder).absolute()) for folder in sys.path],
+        # An entry that is no file is a hook's marker, as in an editable install, and must stay as it is.
+        "path": [str(Path(entry).absolute()) if Path(entry).exists() else entry for entry in sys.path],
         "package": __package__,
         "program": dataclasses.asdict(program) | {"record": record},
     }
