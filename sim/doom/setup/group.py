@@ -106,6 +106,9 @@ class WorldGroup(BaseGroup):
         point(self.record, "tiles", self._tiles)
 
     def grow(self, overflow: int) -> None:
+        """More mobjs will touch more sectors, so that pool grows with theirs, which can save running again later."""
+        if overflow & Pool.MOBJS and self.layout.pools[Pool.SECTOR_NODES]:
+            overflow |= Pool.SECTOR_NODES
         pools = {pool: 2 * size + 16 if pool & overflow else size for pool, size in self.layout.pools.items()}
         if pools[Pool.MOBJS] > LARGEST_POOL or pools[Pool.THINKERS] > LARGEST_POOL:
             raise InputError(f"a world came to hold more than {LARGEST_POOL // 2:,} mobjs within one tic.")
