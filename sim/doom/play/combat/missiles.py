@@ -7,7 +7,7 @@ from ....jit.compiler import inlined, kernel, part
 from ....jit.primitives import half, quotient
 from ...fixed import FRACUNIT
 from ...observe.tallies import mark_position, note_push
-from ...state.flags import MF_MISSILE, MF_SKULLFLY, MIF_FEETCLIPPED
+from ...state.flags import MF_DROPOFF, MF_MISSILE, MF_SKULLFLY, MIF_FEETCLIPPED
 from ...state.mobj import Mobj
 from ...state.world import World
 from ..fixed_math import angle_to, distance_to, polar, wrapped
@@ -89,7 +89,8 @@ def check_missile_spawn(world: World, missile: Mobj, dx: int, dy: int, dz: int) 
     missile.z += dz
     mark_position(world, missile)
     is_tested = missile.flags & MF_MISSILE != 0 or not world.rules.has_friends
-    if is_tested and not try_move(world, missile, 0, 0, True):
+    # Ledges hold back a patched missile that lacks MF_DROPOFF, as they do a step.
+    if is_tested and not try_move(world, missile, 0, 0, not missile.flags & MF_DROPOFF):
         end_missile(world, missile, Impact.LAUNCH)
 
 
