@@ -97,7 +97,7 @@ from mobjsim.runners.execution import driver
 def do_block(*arguments):
     mutex, library = ctypes.create_string_buffer(64), ctypes.CDLL(None)
     library.pthread_mutex_lock(mutex)
-    print("stuck", flush=True)
+    print("stuck", file=sys.stderr, flush=True)
     library.pthread_mutex_lock(mutex)
 
 driver.do_block = do_block
@@ -111,7 +111,7 @@ def test_ctrl_c_ends_a_run_that_is_stuck_in_compiled_code():
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
     with subprocess.Popen([sys.executable, "-c", STUCK, "run", "my"], **pipes) as process:
         try:
-            assert process.stdout.readline() == "stuck\n"
+            assert process.stderr.readline() == "stuck\n"
             process.send_signal(signal.SIGINT)
             assert (process.communicate(timeout=120)[1], process.returncode) == ("Interrupted.\n", 130)
         finally:
