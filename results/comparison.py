@@ -178,9 +178,8 @@ class _Comparer:
         if has_halves:
             self._find_halves(key, baseline, is_pooled=is_pooled)
             pairs += " UNION ALL BY NAME FROM only_a UNION ALL BY NAME FROM only_b"
-        numbers = range(
-            len(self.outcomes)
-        )  # Each change is worked out once for a pair, since DuckDB would repeat a CASE.
+        # Each change is worked out once for a pair, since DuckDB would repeat a CASE.
+        numbers = range(len(self.outcomes))
         changes, differs, measures = zip(*(self._measures(one, has_halves=has_halves) for one in numbers), strict=True)
         pairs, runs = f"SELECT *, {', '.join(changes)} FROM ({pairs})", "DISTINCT run" if self.has_crowds else "*"
         shift = " + ".join(f"change{axis} * change{axis}" for axis in self.axes)

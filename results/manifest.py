@@ -40,7 +40,7 @@ class Manifest:
     caveats: list[str] | None = None  # the notes, and what the rows add; None until the folder is complete
     only_run: Annotated[int, Field(ge=0)] | None = None  # the one run of the sweep that --run chose
     triggers: bool = False  # The trace comes with a table of triggers.
-    identity: str | None = None  # is in the name of each Arrow file; None in format version 1
+    identity: str | None = None  # Each Arrow file has this in its name. Format version 1 has none.
     store_claim: str | None = None  # a random number, which the store of this folder holds too
 
     @property

@@ -19,7 +19,7 @@ def check_names(what: str, names: Iterable[str], known: Collection[str]) -> None
 
 
 def numbers_in(schema: pa.Schema) -> list[str]:
-    """The columns that can be averaged."""
+    """Gives the columns that can be averaged."""
     return [field.name for field in schema if pa.types.is_primitive(field.type)]
 
 

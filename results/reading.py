@@ -110,7 +110,7 @@ class Results:
     def _connected(
         self, part: str = OUTCOMES, *, runs: Sequence[int] | None = None, may_write: Path | None = None
     ) -> Iterator[tuple[Any, pa.Schema]]:
-        """A connection with the rows as the table `stored`, and their schema. Only `runs` are sure to be there."""
+        """Gives a connection with the rows as the table `stored`, and their schema. `runs` picks the files to read."""
         shards = [one for one in self._shards(part) if runs is None or any(run in one.runs for run in runs)]
         schema = self._store.schema(shards[0])
         with connected(self._store, shards, may_write) as connection:

@@ -108,7 +108,7 @@ class Grouper:
         self._fill(table, f"SELECT cell, {low} AS low, {high} AS high FROM margins")
 
     def _percentile(self, table: str, measure: Measure, fraction: float) -> None:
-        """It lies on the straight line between the two nearest values.
+        """Fills `table` with a percentile, which lies on the straight line between the two nearest values.
 
         Its interval is Woodruff's: that of the number of values below it, turned back into values. An end that would
         lie beyond all the values is null.

@@ -4,6 +4,7 @@ import os
 from collections.abc import Callable
 from pathlib import Path
 
+import psutil
 import pyarrow as pa
 
 from ..results import Results
@@ -28,19 +29,13 @@ def study_of(scenario: Source) -> CheckedScenario:
     return (scenario if isinstance(scenario, Scenario) else load(scenario))._study
 
 
-def _memory_bytes() -> int | None:
-    """Gives the size of the machine's memory. Windows has no `sysconf`, so only the limit on rows holds there."""
-    sysconf = getattr(os, "sysconf", None)
-    return sysconf("SC_PAGE_SIZE") * sysconf("SC_PHYS_PAGES") if sysconf else None
-
-
 def _check_fits_in_memory(job: Job) -> None:
     study, remedy = job.study, "Use run, which writes them to a folder."
     rows = study.runs * (study.rows_per_tic * (study.tics + 1) if job.trace else study.rows_per_run)
     opening = f"{study.source}: its {'trace' if job.trace else 'outcomes'} would have {rows:,} rows"
     if rows > MOST_ROWS_IN_MEMORY:
         raise InputError(f"{opening}, and the limit is {MOST_ROWS_IN_MEMORY:,}. {remedy}")
-    if rows > FEW_ROWS and (memory := _memory_bytes()) and (size := bytes_per_run(job) * study.runs) > memory:
+    if rows > FEW_ROWS and (size := bytes_per_run(job) * study.runs) > (memory := psutil.virtual_memory().total):
         raise InputError(f"{opening} in {size / 1e9:,.1f} GB, and the memory is {memory / 1e9:,.1f} GB. {remedy}")
 
 

@@ -308,7 +308,7 @@ class Batch:
         study = self._study.only(past.start // self._copies)
         if self._seeds is not None:
             seed = {"seed": int(self._seeds[past.start])}
-            study = CheckedScenario(study.document, seed, study.source, study.files, lenient=study.is_lenient)
+            study = study.changed(seed)
         steps = joined({"tics": tics} | self._worlds.as_step(command) for tics, command in past.commands)
         return study, name, past.unguided_tics, steps
 

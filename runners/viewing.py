@@ -8,7 +8,6 @@ from ..results.figures.sharing import Shortener
 from ..results.viewing.film import MOST_FRAMES, MOST_ROWS
 from ..results.viewing.page import MOST_BYTES, page
 from ..results.viewing.showing import Divergence, Showing, Side, showing
-from ..scenarios import keys
 from ..scenarios.checked_scenario import CheckedScenario
 from ..scenarios.normalise import Normaliser
 from ..scenarios.overrides import parse_assignments
@@ -22,28 +21,13 @@ Written = tuple[Showing, bytes, list[str]]  # The last item says what the file l
 
 
 def _settings_text(values: dict[str, Any]) -> str:
-    return ", ".join(f"{key} = {spelt(value)}" for key, value in values.items())
-
-
-def _value_in(study: CheckedScenario, key: str) -> Any:
-    model, settings = study.validated({})
-    for source in settings.model_dump(by_alias=True), {"options": model.defaults(settings.port)}:
-        if (value := keys.value_at(source, keys.split(key))) is not None:
-            return value
-    return "unset"
-
-
-def _changed(study: CheckedScenario, changes: dict[str, Any], *, lenient: bool) -> CheckedScenario:
-    return CheckedScenario(study.document, changes, study.source, study.files, lenient=lenient or study.is_lenient)
+    return ", ".join(f"{key} = {'unset' if value is None else spelt(value)}" for key, value in values.items())
 
 
 class Viewer:
     def __init__(self, source: str, overrides: dict[str, Any], run: int | None, versus: list[str]) -> None:
         """Without `run`, it takes the first run of a sweep that `versus` would change."""
-        try:
-            changes = parse_assignments(versus)
-        except InputError as error:
-            raise InputError(str(error).replace("--set", "--versus", 1)) from None
+        changes = parse_assignments(versus, "--versus")
         study, origin = open_with_origin(source, overrides, run, lenient="port" in map(str.lower, changes))
         with study.blamed():
             changes = Normaliser(study.document).normalised(changes, ("sweep",))
@@ -54,13 +38,15 @@ class Viewer:
         first = sweep.only(self.run)
         self._studies, self._labels = [first], [""]
         if changes:
-            second = _changed(first, changes, lenient="port" in changes)
+            second = first.changed(changes, lenient="port" in changes)
             if second.runs > 1:
                 raise InputError("--versus takes one value for each key, such as port=mbf.")
             if second.model is not first.model:
                 raise InputError("--versus: these ports have different movement models, and cannot be shown together.")
             self._studies.append(second.only(0))
-            self._labels = [_settings_text({key: _value_in(one, key) for key in changes}) for one in self._studies]
+            self._labels = [
+                _settings_text({key: one.value_of_setting(key) for key in changes}) for one in self._studies
+            ]
         swept = {key: value for key, value in sweep.values_of(self.run).items() if key not in changes}
         which = f", run {self.run}" * (sweep.runs > 1)
         details = f": {_settings_text(swept)}" if 0 < len(swept) <= MOST_KEYS_IN_A_TITLE else ""

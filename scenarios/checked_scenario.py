@@ -69,7 +69,7 @@ class CheckedScenario:
             raise InputError(f"{self.source}: its trace would have {rows:,} rows, and the limit is {most_rows:,}.")
 
     def values_of(self, run: int) -> dict[str, Any]:
-        """What the sweep sets in one run."""
+        """Gives what the sweep sets in one run."""
         position = run
         for grid in self.grids:
             if 0 <= position < grid.size:
@@ -78,10 +78,27 @@ class CheckedScenario:
         raise InputError(f"{self.source}: it has runs 0 to {self.runs - 1:,}, and no run {run}.")
 
     def only(self, run: int) -> "CheckedScenario":
-        """One run, as a scenario without a sweep."""
+        """Gives one run, as a scenario without a sweep."""
         return CheckedScenario(
             self._settings_with(self.values_of(run)), {}, self.source, self.files, lenient=self.is_lenient
         )
+
+    def changed(self, overrides: dict[str, Any], *, lenient: bool = False) -> "CheckedScenario":
+        """Gives the same scenario with further overrides."""
+        return CheckedScenario(self.document, overrides, self.source, self.files, lenient=lenient or self.is_lenient)
+
+    @property
+    def first_port(self) -> str:
+        return next(iter(self.defaults))
+
+    def value_of_setting(self, key: str) -> Any:
+        """Gives a setting's value with nothing swept. That is its default if it is left out, or else None."""
+        model, settings = self.validated({})
+        value = keys.value_at(settings.model_dump(by_alias=True), keys.split(key))
+        return keys.value_at({"options": model.defaults(settings.port)}, keys.split(key)) if value is None else value
+
+    def is_angle(self, key: str) -> bool:
+        return self.model.unit_of(keys.split(key)) == "degrees"
 
     def _usual_settings(self) -> dict[str, Any]:
         """Gives the settings with nothing swept. A file that cannot be read is no error, as a sweep may replace it."""
@@ -170,7 +187,7 @@ class CheckedScenario:
             yield Part(runs[rows], self._columns.of(grid, chosen, len(rows)), plan)
 
     def parts_at(self, points: dict[str, tuple[Any, ...]]) -> Iterator[Part]:
-        """The plans for runs of the caller's choosing, in place of the sweep's. Each key has a value for each run."""
+        """Gives plans for runs of the caller's choosing, in place of the sweep's. Each key has a value for each run."""
         grid = Grid((Zipped({key: Listed(values) for key, values in points.items()}),))
         return self._parts_of_grid(grid, 0, np.arange(grid.size))
 
@@ -179,7 +196,7 @@ class CheckedScenario:
         return next(self.parts(np.zeros(1, np.int64)))
 
     def parts(self, runs: np.ndarray) -> Iterator[Part]:
-        """The plans for some runs, given in rising order."""
+        """Gives the plans for some runs, whose numbers must be in rising order."""
         offset = 0
         for grid in self.grids:
             start, stop = np.searchsorted(runs, [offset, offset + grid.size])

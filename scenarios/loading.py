@@ -16,7 +16,7 @@ BUNDLED_FOLDER = Path(__file__).with_name("bundled")
 
 
 def bundled() -> dict[str, str]:
-    """The name of each scenario that comes with mobjsim, and what it shows."""
+    """Gives the name of each scenario that comes with mobjsim, and what it shows."""
     paths = sorted(BUNDLED_FOLDER.glob("*.toml"))
     return {path.stem: path.read_text("utf-8").partition("\n")[0].lstrip("# ") for path in paths}
 

@@ -16,29 +16,34 @@ from .sweep import DESIGN_KEYS, grid_tables
 
 _NUMBER = r"\s*([-+]?(?:0x[0-9a-fA-F]+|\d[\d_]*(?:\.\d+)?))\s*"
 _RANGE = re.compile(rf"{_NUMBER}(?:\.\.|:){_NUMBER}(?::{_NUMBER})?")
-_PATH_KEY = re.compile(r"map\.(wad|obj)|xg\.files|mobjs\.[^.]+\.input")
+_LUMP_NAME = re.compile(r"[\w-]{1,8}")
+_PATH_KEY = re.compile(r"map\.(wad|deh|obj)|xg\.files|mobjs\.[^.]+\.input")
 
 
 def _parse_value(text: str) -> Any:
-    """A TOML value, a range `FROM:TO[:STEP]`, a list with commas, or a bare word."""
+    """Reads a TOML value, a range `FROM:TO[:STEP]`, a list with commas, or a bare word."""
     if ends := _RANGE.fullmatch(text):
         return {name: _parse_value(end) for name, end in zip(("from", "to", "step"), ends.groups(), strict=True) if end}
     try:
         return tomllib.loads(f"value = {text}")["value"]
     except tomllib.TOMLDecodeError:
         if "{" in text:
-            raise InputError(f"--set: {text!r} is not a valid TOML value.") from None
+            raise InputError(f"{text!r} is not a valid TOML value.") from None
     is_list = "," in text or text.startswith("[")
     return [_parse_value(item.strip()) for item in text.strip("[]").split(",")] if is_list else text
 
 
-def parse_assignments(assignments: list[str]) -> dict[str, Any]:
+def parse_assignments(assignments: list[str], option: str = "--set") -> dict[str, Any]:
+    """`option` is the flag that gave them, for messages."""
     overrides = {}
     for assignment in assignments:
         key, has_value, text = assignment.partition("=")
         if not (key.strip() and has_value and text.strip()):
-            raise InputError(f"--set {assignment}: it should be KEY=VALUE, such as floor.length=160.")
-        overrides[key] = _parse_value(text.strip())
+            raise InputError(f"{option} {assignment}: it should be KEY=VALUE, such as floor.length=160.")
+        try:
+            overrides[key] = _parse_value(text.strip())
+        except InputError as error:
+            raise InputError(f"{option}: {error}") from None
     return overrides
 
 
@@ -61,11 +66,15 @@ def _is_axis(key: str, value: Any) -> bool:
     return isinstance(value, list) or is_range(value)
 
 
-def _absolute(path: Any) -> Any:
+def _absolute(path: Any, *, may_be_lump: bool) -> Any:
     """An override's paths start from the current folder, and not from the scenario's."""
     if isinstance(path, list):
-        return [_absolute(item) for item in path]
-    return str(place_of(path, Path.cwd())) if isinstance(path, str) else path
+        return [_absolute(item, may_be_lump=may_be_lump) for item in path]
+    if not isinstance(path, str):
+        return path
+    place = place_of(path, Path.cwd())
+    is_lump = may_be_lump and _LUMP_NAME.fullmatch(path) and not place.exists()
+    return path if is_lump else str(place)
 
 
 def _without_axis(grid: dict[str, Any], key: str) -> dict[str, Any]:
@@ -99,7 +108,7 @@ def overridden(document: dict[str, Any], overrides: dict[str, Any]) -> dict[str,
     given = document.get("sweep", {})
     grids = grid_tables(given)
     for key, value in normaliser.normalised(plain(overrides), ("sweep",)).items():
-        value = _absolute(value) if _PATH_KEY.fullmatch(key) else value
+        value = _absolute(value, may_be_lump=key.endswith(".input")) if _PATH_KEY.fullmatch(key) else value
         if key.startswith("sweep.") and keys.split(key)[1] in DESIGN_KEYS:
             grids = [keys.with_value(grid, keys.split(key)[1:], value) for grid in grids]
         elif keys.split(key)[0] == "sweep":

@@ -10,7 +10,7 @@ SPARE_DIRECTIONS = 7  # The recurrences of the first 2 ** n dimensions have degr
 
 
 def _mixed(numbers: np.ndarray) -> np.ndarray:
-    """SplitMix64's finaliser."""
+    """Scrambles the bits of each number with SplitMix64's finaliser."""
     numbers = numbers + np.uint64(0x9E3779B97F4A7C15)
     numbers = (numbers ^ numbers >> np.uint64(30)) * np.uint64(0xBF58476D1CE4E5B9)
     numbers = (numbers ^ numbers >> np.uint64(27)) * np.uint64(0x94D049BB133111EB)
@@ -71,7 +71,7 @@ def _directions(dimension: int) -> np.ndarray:
 
 
 def sobol_fractions(points: np.ndarray, dimension: int, seed: int) -> np.ndarray:
-    """Sobol's sequence under a random digital shift, which keeps its even spread."""
+    """Gives Sobol's sequence under a random digital shift, which keeps its even spread."""
     gray = (points ^ points >> 1).astype(np.uint64)
     bits = np.repeat(_stream(seed, dimension) >> np.uint64(64 - SOBOL_BITS), len(points))
     for bit, direction in enumerate(_directions(dimension)[: int(points.max(initial=0)).bit_length()]):

@@ -8,7 +8,8 @@ from ..sim.errors import InputError, unknown
 from .guide import GUIDE
 from .loading import BUNDLED_FOLDER, bundled, load_study
 
-_PART = re.compile(r"^(?:#.*\n)*(?:\[+(\w+)|(port|tics|seed|random) =)", re.MULTILINE)  # with the comments above it
+# A part is a table or a top-level key, with the comments above it.
+_PART = re.compile(r"^(?:#.*\n)*(?:\[+(\w+)|(port|tics|game|seed|random) =)", re.MULTILINE)
 _FOOTER = """
 # Run this file with `mobjsim run`, and try a change without editing it by adding, say, `--set tics=70`.
 # `mobjsim schema` prints a JSON Schema, with which an editor can complete and check the keys.

@@ -12,7 +12,7 @@ WINDOWS_PATH_CURE = "Write a Windows path in 'single quotes', or with forward sl
 _ENCODING = "it is not UTF-8 text, as TOML must be. Save it as UTF-8."
 _AS_A_MAP = 'it is a map file, not a scenario. Name it in a scenario as map.wad = "{}", or see mobjsim inspect.'
 _OTHER_FILES = {  # By its ending, this says what a file is that is not TOML, and how to use it.
-    ".lmp": "it is a demo, not a scenario. To use it as input, write a scenario with "
+    ".lmp": "it is a demo, not a scenario. Follow it with mobjsim play. To use it as input, write a scenario with "
     'mobjs.me = {{ kind = "player", input = "{}" }} and with its map as map.wad.',
     **dict.fromkeys((".wad", ".pk3", ".zip"), _AS_A_MAP),
 }

@@ -63,7 +63,7 @@ class _Sections(TyperGroup):
 
 app = typer.Typer(
     cls=_Sections,
-    help="Simulates movement and friction in Doom-engine games, bit for bit and in bulk.",
+    help="Simulates Doom-engine games, from a floor's friction to whole demos, bit for bit and in bulk.",
     add_completion=False,
     no_args_is_help=True,
     rich_markup_mode=None,

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from .options import Assignments, Json, Mobjs, Partial, names_in, opened, overrides_in
-from .output import cell, print_caveats, print_json, print_table, print_wrote, printable
+from .output import cell, finish_text, print_json, print_table, print_wrote, printable
 
 if TYPE_CHECKING:
     from ...results import Comparison, Results
@@ -133,4 +133,4 @@ def command(
         _print_ranking(comparison)
     if out:
         print_wrote(out)
-    print_caveats(comparison.caveats)
+    finish_text(comparison.caveats)

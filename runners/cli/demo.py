@@ -9,18 +9,15 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from .options import Assignments, Json, Run, Source, single_run
-from .output import print_wrote
-from .verdicts import finish_json, finish_text
+from .options import Assignments, Json, Player, Run, Source, single_run
+from .output import finish_json, finish_text, print_wrote
 
 if TYPE_CHECKING:
     from ...scenarios.checked_scenario import CheckedScenario
     from ..engines.export_demo import Written
 
-Player = Annotated[str | None, typer.Option("--mobj", metavar="NAME", help="Which player. [default: the first]")]
 
-
-def written_as_json(written: "Written") -> dict[str, Any]:
+def _as_json(written: "Written") -> dict[str, Any]:
     run, files = written.run, {"demo": str(written.demo), "wad": str(written.wad), "command": written.command}
     return files | {"port": run.port, "tics": len(run.commands), "origin": run.map.origin}
 
@@ -30,9 +27,20 @@ def _typed(words: list[str]) -> str:
     return subprocess.list2cmdline(words) if sys.platform == "win32" else shlex.join(words)
 
 
-def print_written(written: "Written") -> None:
+def _print_written(written: "Written") -> None:
     advice = f" To watch it:\n  {_typed(written.command)}" if written.command else ""
     print_wrote(f"{written.demo} and {written.wad}.{advice}")
+
+
+def add_demo(answer: dict[str, Any], caveats: list[str], path: Path, written: "Written | None", as_json: bool) -> None:
+    """Adds the outcome of --demo to the answer and the caveats of `solve` or `search`. Finding nothing is no error."""
+    if written is None:
+        caveats.append(f"Nothing was found, so {path} was not written.")
+        return
+    answer.update(_as_json(written))
+    caveats.extend(written.caveats)
+    if not as_json:
+        _print_written(written)
 
 
 def _unused_name(study: "CheckedScenario") -> Path:
@@ -59,7 +67,7 @@ def command(
     study = single_run(scenario, assignments, run, "a demo")
     written = write_demo(study, out or _unused_name(study), player)
     if as_json:
-        finish_json(written_as_json(written), written.caveats)
+        finish_json(_as_json(written), written.caveats)
     else:
-        print_written(written)
+        _print_written(written)
         finish_text(written.caveats)

@@ -10,8 +10,7 @@ import typer
 from ...sim.errors import some_of
 from .divergence import CONTEXT, divergence_as_json, print_divergence, settings_text
 from .options import Assignments, Json, Run, Source, names_in, overrides_in, single_run
-from .output import DIFFERENT, print_table, printable
-from .verdicts import finish_json, finish_text
+from .output import DIFFERENT, finish_json, finish_text, print_table, printable
 
 if TYPE_CHECKING:
     from ...scenarios.checked_scenario import CheckedScenario

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from .options import Folder, Json, Mobjs, Partial, Where, names_in, opened
-from .output import print_json, print_wrote, say, say_caveats
+from .output import print_json, print_wrote, say_caveats
 
 if TYPE_CHECKING:
     from ...results.figures.courses import Planner
@@ -31,7 +31,7 @@ def planner(folder: Path) -> "Planner":
         try:
             return study_of_folder(folder, {})
         except InputError as error:
-            return say(f"Warning: the figures are drawn without the map. {error}")
+            return say_caveats([f"The figures are drawn without the map. {error}"])
 
     @functools.cache
     def plan_of(run: int) -> Plan | None:

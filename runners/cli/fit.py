@@ -8,20 +8,12 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from .options import Assignments, Json, MoreKeys, Source, names_in, overrides_in
-from .output import cell, print_table, span_text
-from .verdicts import finish_json, finish_text
+from .options import Assignments, Json, MoreKeys, Source, Workers, at_most_workers, overrides_in, varied_in
+from .output import cell, finish_json, finish_text, print_table, span_text
 
 if TYPE_CHECKING:
     from ...scenarios.checked_scenario import CheckedScenario
     from ..fit.fitting import Evidence, Finding, Match
-
-
-def _varied(given: list[str]) -> dict[str, Any]:
-    varied: dict[str, Any] = {}
-    for text in given:
-        varied |= overrides_in([text]) if "=" in text else dict.fromkeys(names_in([text]))
-    return varied
 
 
 def _one_run(
@@ -47,7 +39,7 @@ def _is_file(argument: str) -> bool:
 
 
 def _has(study: "CheckedScenario", key: str) -> bool:
-    """Says whether a scenario has the mobj or the solid that a key is of. Any other key is in every scenario."""
+    """Says whether a scenario has the mobj or the solid that a key names. Any other key is in every scenario."""
     section, name, *_ = *key.lower().split("."), ""
     return section not in ("mobjs", "solids") or name in map(str.lower, study.document.get(section, ()))
 
@@ -148,6 +140,7 @@ def command(
     start: Annotated[
         float | None, typer.Option(metavar="N", help="The recording's frame or time at which the scenario begins.")
     ] = None,
+    workers: Workers = None,
     as_json: Json = False,
 ) -> None:
     """Find the settings that best match recorded positions."""
@@ -155,10 +148,11 @@ def command(
     from ..fit.fitting import fit, root_mean_square
 
     files = [str(recording), *filter(_is_file, more or [])]
-    varied = _varied([*vary, *(one for one in more or [] if one not in files)])
+    varied = varied_in([*vary, *(one for one in more or [] if one not in files)])
     if not (varied and math.isfinite((start or 0) + (fps or 0))):
         raise InputError("--vary needs a key, and --start and --fps should be numbers.")
-    found = fit(*_evidence(scenario, files, assignments, varied), mobj, fps, start)
+    with at_most_workers(workers):
+        found = fit(*_evidence(scenario, files, assignments, varied), mobj, fps, start)
     is_single = len(found.matches) == 1
     if as_json:
         answer = {

@@ -10,8 +10,7 @@ import typer
 from ...sim.errors import numbered
 from . import inspect_faces
 from .options import Json, PortOptions, names_in, only_options, ports_named
-from .output import print_table, print_wrote, printable, slide_text, span_text
-from .verdicts import finish_json, finish_text
+from .output import finish_json, finish_text, print_table, print_wrote, printable, slide_text, span_text
 
 if TYPE_CHECKING:
     from ...sim.doom.api import Doll, Effect

@@ -4,8 +4,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from .options import overrides_in
-from .output import print_table, print_wrote, span_text
-from .verdicts import finish_json, finish_text
+from .output import finish_json, finish_text, print_table, print_wrote, span_text
 
 if TYPE_CHECKING:
     from ...scenarios.checked_scenario import CheckedScenario

@@ -1,11 +1,10 @@
 """The arguments and options that several commands share."""
 
+from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
-
-from .output import say
 
 if TYPE_CHECKING:
     from ...results import Results
@@ -29,7 +28,24 @@ Where = Annotated[str | None, typer.Option(metavar="SQL", help="A condition, suc
 Mobjs = Annotated[list[str] | None, typer.Option("--mobj", metavar="NAMES", help="Only these mobjs or crowds.")]
 Partial = Annotated[bool, typer.Option("--partial", help="Read an unfinished folder.")]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON, and not text.")]
-Vector = Annotated[bool, typer.Option(help="Use the SIMD tier. The rows are the same without it.")]
+Vector = Annotated[bool, typer.Option(help="Use SIMD and the other short cuts. The rows are the same without them.")]
+Player = Annotated[str | None, typer.Option("--mobj", metavar="NAME", help="Which player. [default: the first]")]
+Iwad = Annotated[
+    str | None,
+    typer.Option(metavar="FILE", help="The IWAD. A bare name is looked for. [default: one that is found]"),
+]
+
+Runner = Annotated[str, typer.Option(metavar="auto|local|ray", help="auto picks what finishes sooner.")]
+Workers = Annotated[int | None, typer.Option(metavar="N", help="The most cores to use. [default: all cores]")]
+Address = Annotated[str | None, typer.Option(metavar="HOST:PORT", help="Run on this Ray cluster.")]
+
+Want = Annotated[
+    list[str] | None,
+    typer.Option(metavar="CONDITION", help="Such as x=300, x=290:310, 'x<300', fell or goal_tic. All must hold."),
+]
+Most = Annotated[str | None, typer.Option(metavar="COLUMN", help="Find the greatest of this.")]
+Least = Annotated[str | None, typer.Option(metavar="COLUMN", help="Find the least of this.")]
+AnswerDemo = Annotated[Path | None, typer.Option(metavar="FILE.lmp", help="Write the first answer as a demo.")]
 
 
 def names_in(given: list[str] | None) -> list[str]:
@@ -43,10 +59,26 @@ def opened(folder: Path, partial: bool) -> "Results":
     return open_results(folder, partial=partial)
 
 
-def overrides_in(assignments: list[str] | None) -> dict[str, Any]:
+def overrides_in(assignments: list[str] | None, option: str = "--set") -> dict[str, Any]:
     from ...scenarios.overrides import parse_assignments
 
-    return parse_assignments(assignments or [])
+    return parse_assignments(assignments or [], option)
+
+
+def varied_in(given: list[str]) -> dict[str, Any]:
+    """Parses --vary. A key that is given without values has None."""
+    varied: dict[str, Any] = {}
+    for text in given:
+        varied |= overrides_in([text], "--vary") if "=" in text else dict.fromkeys(names_in([text]))
+    return varied
+
+
+def at_most_workers(workers: int | None) -> AbstractContextManager[None]:
+    """Applies --workers to a command that runs only in this process."""
+    from ...sim.batch.threads import at_most_threads
+    from ..execution.choices import Choices
+
+    return at_most_threads(Choices(workers=workers).workers)
 
 
 def only_options(assignments: list[str] | None) -> dict[str, Any]:
@@ -70,21 +102,8 @@ def ports_named(names: list[str]) -> "list[Port]":
         raise InputError(f"--ports: {error}") from None
 
 
-def say_notes(*studies: "CheckedScenario") -> None:
-    for note in dict.fromkeys(note for study in studies for note in study.notes):
-        say(f"Note: {note}")
-
-
-def chosen_study(source: str, assignments: list[str] | None, run: int | None = None) -> "CheckedScenario":
-    from ..sources import open_study
-
-    study = open_study(source, overrides_in(assignments), run)
-    say_notes(study)
-    return study
-
-
 def single_run(source: str, assignments: list[str] | None, run: int | None, what: str) -> "CheckedScenario":
-    """The caller gives the study's notes, among its caveats."""
+    """Gives the scenario's only run, or the one that --run chose. `what` is the thing that needs exactly one."""
     from ...sim.errors import InputError
     from ..sources import open_study
 

@@ -1,6 +1,7 @@
 """What commands print. Tables go to standard output, and remarks to standard error."""
 
 import json
+import os
 import re
 import sys
 from collections.abc import Callable, Collection, Iterable, Sequence
@@ -21,13 +22,37 @@ def say(message: str) -> None:
 
 def say_caveats(caveats: Iterable[str]) -> None:
     for caveat in caveats:
-        say(f"Warning: {caveat}")
+        say(f"Caveat: {caveat}")
 
 
-def print_caveats(caveats: Iterable[str]) -> None:
-    """These go to standard output, so that they stay with a table that is saved or piped."""
+def _share_a_stream() -> bool:
+    try:
+        return os.path.sameopenfile(sys.stdout.fileno(), sys.stderr.fileno())
+    except OSError:  # They are not real files, as in a notebook.
+        return False
+
+
+def finish_text(caveats: Iterable[str]) -> None:
+    """Caveats stay with the answer. If that goes to a file or a pipe, they are shown on standard error too."""
+    caveats = list(dict.fromkeys(caveats))
     for caveat in caveats:
         print(printable(f"Caveat: {caveat}"))
+    if not _share_a_stream():
+        say_caveats(caveats)
+
+
+def finish_json(answer: dict[str, Any], caveats: Iterable[str]) -> None:
+    caveats = list(dict.fromkeys(caveats))
+    say_caveats(caveats)
+    print_json(answer | {"caveats": caveats})
+
+
+def finish(answer: dict[str, Any], caveats: Iterable[str], as_json: bool) -> None:
+    """Ends a command that has printed its text already, unless it is to print `answer` as JSON."""
+    if as_json:
+        finish_json(answer, caveats)
+    else:
+        finish_text(caveats)
 
 
 def cell(value: Any) -> str:
@@ -76,10 +101,3 @@ def print_wrote(what: object) -> None:
 def size_text(size: float) -> str:
     unit = min(max(len(str(int(size))) - 1, 0) // 3, 5)
     return f"{size / 1000**unit:.3g} {('B', 'kB', 'MB', 'GB', 'TB', 'PB')[unit]}"
-
-
-def time_text(seconds: float) -> str:
-    for name, length in ("days", 86400), ("hours", 3600), ("minutes", 60):
-        if seconds >= 2 * length:
-            return f"{seconds / length:,.1f} {name}"
-    return f"{seconds:.1f} s" if seconds >= 0.1 else "under 0.1 s"

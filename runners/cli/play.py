@@ -1,13 +1,14 @@
 """`mobjsim play`."""
 
 import dataclasses
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from .options import Json, overrides_in
-from .output import BAD_INPUT, print_table, printable, say
-from .verdicts import finish_json, finish_text
+from ...sim.errors import some_of
+from .options import Address, Iwad, Json, Runner, Workers, overrides_in
+from .output import BAD_INPUT, finish, print_table, printable, say
 
 if TYPE_CHECKING:
     from ..demos.playing import PlayedDemo
@@ -22,7 +23,12 @@ def _clock(tics: int) -> str:
 
 
 def _as_json(played: "PlayedDemo") -> dict[str, Any]:
-    row = {"demo": played.demo, "port": played.port, "levels": list(map(dataclasses.asdict, played.levels))}
+    row = {
+        "demo": played.demo,
+        "port": played.port,
+        "iwad": played.iwad,
+        "levels": list(map(dataclasses.asdict, played.levels)),
+    }
     if played.flags is not None:
         row["flags"] = {name: moment and moment._asdict() for name, moment in played.flags.items()}
     return row | ({"problem": played.problem} if played.problem else {})
@@ -50,14 +56,20 @@ def _print_demo(played: "PlayedDemo") -> None:
     ]
     if rows:
         header = ["level", "map", "tics", "time", "kills", "items", "secrets", "ending"]
-        print_table(header, rows, printable(f"{played.demo} ({played.port})"))
+        print_table(header, rows, f"{played.demo} ({played.port}, with {Path(played.iwad or '').name})")
     if played.flags is not None:
         _print_flags(played)
 
 
+def _print_exits(played: "list[PlayedDemo]") -> None:
+    others = [one.demo for one in played if not any(level.ending.endswith("exit") for level in one.levels)]
+    sequel = f" No exit is reached in {some_of(others)}." if others else ""
+    print(printable(f"An exit is reached in {len(played) - len(others):,} of {len(played):,} demos.{sequel}"))
+
+
 def command(
     demos: Annotated[list[str], typer.Argument(metavar="DEMO...", help="Files, folders, or lumps such as DEMO1.")],
-    iwad: Annotated[str | None, typer.Option(metavar="FILE", help="The IWAD. [default: one that is found]")] = None,
+    iwad: Iwad = None,
     wads: Annotated[list[str] | None, typer.Option("--file", metavar="WAD", help="A PWAD, in load order.")] = None,
     patches: Annotated[list[str] | None, typer.Option("--deh", metavar="FILE", help="A DeHackEd patch.")] = None,
     complevel: Annotated[int | None, typer.Option(metavar="N", help="2, 3 or 4, for Doom's own demos.")] = None,
@@ -65,11 +77,9 @@ def command(
         list[str] | None, typer.Option("--set", metavar="KEY=VALUE", help="Replace a setting of the header.")
     ] = None,
     flags: Annotated[bool, typer.Option("--flags", help="Find which options each demo depends on.")] = False,
-    runner: Annotated[str, typer.Option(metavar="auto|local|ray", help="auto picks what finishes sooner.")] = "auto",
-    workers: Annotated[
-        int | None, typer.Option(metavar="N", help="The most cores to use. [default: all cores]")
-    ] = None,
-    address: Annotated[str | None, typer.Option(metavar="HOST:PORT", help="Run on this Ray cluster.")] = None,
+    runner: Runner = "auto",
+    workers: Workers = None,
+    address: Address = None,
     as_json: Json = False,
 ) -> None:
     """Follow whole demos, and give each level's time, kills, items and secrets. Exit status 2 if any is refused."""
@@ -85,9 +95,7 @@ def command(
             _print_demo(one)
         if one.problem:
             say(f"Error: {one.demo}: {one.problem}")
-    caveats = list(dict.fromkeys(note for one in played for note in one.notes))
-    if as_json:
-        finish_json({"demos": list(map(_as_json, played))}, caveats)
-    else:
-        finish_text(caveats)
+    if len(played) > 1 and not as_json:
+        _print_exits(played)
+    finish({"demos": list(map(_as_json, played))}, [caveat for one in played for caveat in one.caveats], as_json)
     raise typer.Exit(BAD_INPUT if any(one.problem for one in played) else 0)

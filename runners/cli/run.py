@@ -9,9 +9,10 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from ..common.durations import time_text
 from .interrupts import ended_promptly
-from .options import Assignments, Json, Run, Source, Vector, names_in, overrides_in, say_notes
-from .output import INTERRUPTED, print_json, print_table, printable, say, say_caveats, size_text, span_text, time_text
+from .options import Address, Assignments, Json, Run, Runner, Source, Vector, Workers, names_in, overrides_in
+from .output import INTERRUPTED, print_json, print_table, printable, say, say_caveats, size_text, span_text
 
 if TYPE_CHECKING:
     from ...results import Results
@@ -21,7 +22,8 @@ if TYPE_CHECKING:
     from ..execution.driver import Report
 
 SHOWN_GROUPS, SHOWN_ROWS, SHOWN_KEYS = 24, 40, 4
-IN_THE_AIR, IF_ANY = ("highest_ledge", "air_distance"), ("z", "goal_tic", "fell")
+IN_THE_AIR = ("highest_ledge", "air_distance")  # These are shown if a player has jumped or fallen.
+IF_ANY = ("z", "goal_tic", "fell", "exit_tic", "death_tic", "kills")  # Each is shown if some row has a value for it.
 
 
 class _Progress:
@@ -84,6 +86,7 @@ def _print_rows(results: "Results", columns: list[str]) -> None:
         *HEADLINES,
         *(IN_THE_AIR if has_jumps else ()),
         *(one for one in IF_ANY if any(row.get(one) for row in rows)),
+        *(("ending", "last_tic") if any(row.get("ending") not in (None, "tics", "exit") for row in rows) else ()),
     ]
     wanted = ["port", *results.manifest["swept_keys"], "mobj", *(columns or usual)]
     header = [name for name in dict.fromkeys(wanted) if name in table.column_names]
@@ -137,7 +140,7 @@ def _print_estimate(job: "Job", place: str | Path, as_json: bool) -> None:
         return
     trace = f", and up to {found.trace_rows:,} of trace" if job.trace else ""
     print(f"{_counted(found.runs, 'run')}, giving {_counted(found.rows, 'row')}{trace}.")
-    print(f"Time: {'about ' * (found.seconds >= 0.1)}{time_text(found.seconds)} on one core.")
+    print(f"Time: {time_text(found.seconds, is_estimate=True)} on one core.")
     if "://" in str(place) and not str(place).startswith("file:"):
         print(f"Store: about {size_text(found.disk_bytes)}.")
         return
@@ -151,11 +154,9 @@ def command(
     out: Annotated[Path | None, typer.Option(metavar="DIR", help="The result folder. [default: out/SCENARIO]")] = None,
     assignments: Assignments = None,
     run: Run = None,
-    runner: Annotated[str, typer.Option(metavar="auto|local|ray", help="auto picks what finishes sooner.")] = "auto",
-    workers: Annotated[
-        int | None, typer.Option(metavar="N", help="The most cores to use. [default: all cores]")
-    ] = None,
-    address: Annotated[str | None, typer.Option(metavar="HOST:PORT", help="Run on this Ray cluster.")] = None,
+    runner: Runner = "auto",
+    workers: Workers = None,
+    address: Address = None,
     store: Annotated[
         str | None, typer.Option(metavar="URI", help="Have the workers write the Arrow files to this path or store.")
     ] = None,
@@ -177,7 +178,7 @@ def command(
     start = time.perf_counter()
     choices = Choices(out, runner, workers, address, store, resume, overwrite)
     study, origin = open_with_origin(scenario, overrides_in(assignments), run)
-    say_notes(study)
+    say_caveats(study.notes)
     job = Job(study, trace=trace, vector=vector, origin=origin)
     known = column_names(job.sweep.swept_keys, study.model.outcome_columns)
     shown = as_known("column", names_in(columns), known)

@@ -4,15 +4,28 @@ import contextlib
 import json
 import sys
 from collections.abc import Callable, Iterator
-from pathlib import Path
+from dataclasses import replace
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from .demo import print_written, written_as_json
-from .options import Assignments, Json, Run, Source, names_in, overrides_in
-from .output import INTERRUPTED, cell, print_table, printable, say
-from .verdicts import finish_json, finish_text
+from .demo import add_demo
+from .options import (
+    Address,
+    AnswerDemo,
+    Assignments,
+    Json,
+    Least,
+    Most,
+    Run,
+    Runner,
+    Source,
+    Want,
+    Workers,
+    names_in,
+    overrides_in,
+)
+from .output import INTERRUPTED, cell, finish, print_table, printable, say
 
 if TYPE_CHECKING:
     from ..searching.runs import Found
@@ -24,18 +37,22 @@ Values = Annotated[
 
 
 def _values(name: str, text: str | None) -> Any:
-    from ...scenarios.axes import is_range
-    from ...sim.errors import InputError
+    """Parses --forward, --side or --turn. A range is counted as one of a sweep is, and may also fall."""
+    import numpy as np
+
+    from ...scenarios.axes import is_range, read_axis
+    from ...sim.errors import InputError, SettingError
     from ..searching.api import MOST_VALUES
 
-    given: Any = overrides_in([f"{name}={text}"])[name] if text and text.strip() and "{" not in text else text
-    if not is_range(given):
+    if not (text and text.strip()) or "{" in text:
+        return text
+    if not is_range(given := overrides_in([f"{name}={text}"], f"--{name}")[name]):
         return given
-    first, last = given["from"], given["to"]
-    step = given.get("step", 1 if last >= first else -1)
-    if not (step and 0 <= (last - first) / step < MOST_VALUES):
-        raise InputError(f"--{name} {text}: the step should lead from the first to the last in {MOST_VALUES:,} values.")
-    return [round(first + step * number, 12) for number in range(int((last - first) / step + 1e-9) + 1)]
+    try:
+        axis = read_axis(name, {"step": 1 if given["to"] >= given["from"] else -1} | given)
+    except SettingError as error:
+        raise InputError(f"--{name} {text}: {error.problem}") from None
+    return axis.at(np.arange(min(axis.size, MOST_VALUES + 1))).data
 
 
 @contextlib.contextmanager
@@ -125,12 +142,9 @@ def _summary(answers: "list[Found]", runs: int) -> dict[str, Any]:
 def command(
     scenario: Source,
     tics: Annotated[int, typer.Option(metavar="N", help="The most tics of input to add after the scenario's end.")],
-    want: Annotated[
-        list[str] | None,
-        typer.Option(metavar="CONDITION", help="Such as x=300, x=290:310, 'x<300', fell or goal_tic. All must hold."),
-    ] = None,
-    most: Annotated[str | None, typer.Option(metavar="COLUMN", help="Find the greatest of this.")] = None,
-    least: Annotated[str | None, typer.Option(metavar="COLUMN", help="Find the least of this.")] = None,
+    want: Want = None,
+    most: Most = None,
+    least: Least = None,
     mobj: Annotated[str | None, typer.Option(metavar="NAME", help="Whose outcomes. [default: the player's]")] = None,
     forward: Values = None,
     side: Values = None,
@@ -147,57 +161,56 @@ def command(
     ] = None,
     first: Annotated[bool, typer.Option("--first", help="Stop at the first input that fits.")] = False,
     seed: Annotated[int, typer.Option(metavar="N", help="For a guided search's own random choices.")] = 0,
-    workers: Annotated[int | None, typer.Option(metavar="N", help="[default: one for each core]")] = None,
+    workers: Workers = None,
     memory: Annotated[int, typer.Option(metavar="MIB", help="The most to keep states in.")] = 1024,
-    runner: Annotated[str, typer.Option(metavar="auto|local|ray", help="Where a sweep's runs go.")] = "auto",
-    address: Annotated[str | None, typer.Option(metavar="HOST:PORT", help="A Ray cluster for a sweep's runs.")] = None,
+    runner: Runner = "auto",
+    address: Address = None,
     assignments: Assignments = None,
     run: Run = None,
-    demo: Annotated[Path | None, typer.Option(metavar="OUT.lmp", help="Write the first answer as a demo.")] = None,
+    demo: AnswerDemo = None,
     as_json: Json = False,
 ) -> None:
     """Find a player's input that gives a wanted outcome, or the most or least of one."""
-    from ...sim.errors import listing
+    from ..common.objective import Wish
+    from ..engines.export_demo import check_demo
     from ..execution.choices import Choices
-    from ..searching.api import check_demo_can_be_written, request_of, search_runs, write_answer
-    from ..sources import open_study
+    from ..searching.api import request_of, search_runs, write_answer
+    from ..sources import open_with_origin
 
+    choices = Choices(None, runner, workers, address)
     request = request_of(
         tics,
-        **{"most": most, "least": least, "want": want or [], "mobj": mobj, "method": method, "seconds": seconds},
-        **{"budget": budget, "first": first, "seed": seed, "workers": workers, "memory": memory},
+        Wish(want or [], most, least),
+        mobj=mobj,
         buttons=[name for name in names_in(buttons) if name != "none"] if buttons else None,
+        method=method,
+        seconds=seconds,
+        budget=budget,
+        first=first,
+        seed=seed,
+        workers=workers,
+        memory=memory,
         sticks={name: _values(name, text) for name, text in (("forward", forward), ("side", side), ("turn", turn))},
     )
-    study, choices = open_study(scenario, overrides_in(assignments), run), Choices(None, runner, workers, address)
+    study, origin = open_with_origin(scenario, overrides_in(assignments), run)
     if demo:
-        check_demo_can_be_written(study, demo)
+        check_demo(study, demo)
     with _progress_line() as show:
         answers = search_runs(study, request, choices, show)
 
-    summary, found = _summary(answers, study.runs), next((one for one in answers if one.found), None)
-    caveats = [caveat for answer in answers for caveat in answer.caveats]
+    found = next((one for one in answers if one.found), None)
+    if origin:  # A run that was chosen from a sweep keeps its number, as it does in the other commands.
+        answers = [replace(answers[0], run=origin.run, case=origin.sweep.values_of(origin.run))]
+    summary, caveats = _summary(answers, study.runs), [caveat for answer in answers for caveat in answer.caveats]
     if summary["interrupted"]:
-        caveats.append(
-            f"The search was interrupted, with {study.runs - len(answers):,} runs not begun."
-            if len(answers) < study.runs
-            else "The search was interrupted."
-        )
+        not_begun = study.runs - len(answers)
+        caveats.append(f"The search was interrupted{f', with {not_begun:,} runs not begun' * bool(not_begun)}.")
     if not as_json:
-        wishes = [*(want or []), *([f"the most {most}"] * bool(most)), *([f"the least {least}"] * bool(least))]
-        _print_answers(f"{mobj or answers[0]._player}: {listing(wishes)}", answers)
+        _print_answers(f"{mobj or answers[0]._player}: {request.wish}", answers)
         if study.runs == 1:
             _print_details(answers[0])
-    if demo and found:
-        written = write_answer(study, found, demo)
-        summary, caveats = summary | written_as_json(written), caveats + written.caveats
-        if not as_json:
-            print_written(written)
-    elif demo:
-        caveats.append(f"Nothing was found, so {demo} was not written.")
-    if as_json:
-        finish_json(summary, list(dict.fromkeys(caveats)))
-    else:
-        finish_text(list(dict.fromkeys(caveats)))
+    if demo:
+        add_demo(summary, caveats, demo, found and write_answer(study, found, demo), as_json)
+    finish(summary, caveats, as_json)
     if summary["interrupted"]:
         raise typer.Exit(INTERRUPTED)

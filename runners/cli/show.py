@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from .options import Folder, Json, Mobjs, Partial, Where, names_in, opened
-from .output import print_caveats, print_json, print_table, print_wrote, say, say_caveats
+from .output import finish_text, print_json, print_table, print_wrote, say, say_caveats
 
 if TYPE_CHECKING:
     from ...results import Results
@@ -114,4 +114,4 @@ def command(
         _stream_json(results, selection)
     else:
         _print_rows(results, selection)
-        print_caveats(results.caveats)
+        finish_text(results.caveats)

@@ -1,15 +1,26 @@
 """`mobjsim solve`."""
 
 from dataclasses import asdict
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from .demo import print_written, written_as_json
-from .options import Assignments, Json, MoreKeys, Source, names_in, overrides_in
-from .output import cell, print_table, span_text
-from .verdicts import finish_json, finish_text
+from .demo import add_demo
+from .options import (
+    AnswerDemo,
+    Assignments,
+    Json,
+    Least,
+    MoreKeys,
+    Most,
+    Source,
+    Want,
+    Workers,
+    at_most_workers,
+    overrides_in,
+    varied_in,
+)
+from .output import cell, finish, print_table, span_text
 
 if TYPE_CHECKING:
     from ...scenarios.checked_scenario import CheckedScenario
@@ -24,9 +35,10 @@ def _study_and_unknowns(scenario: str, assignments: list[str], vary: list[str]) 
     from ..solve.solver import fine_steps, usual_unknowns
     from ..sources import open_study
 
-    overrides = overrides_in([*assignments, *(one for one in vary if "=" in one)])
+    varied = varied_in(vary)
+    overrides = overrides_in(assignments) | {key: values for key, values in varied.items() if values is not None}
     study = open_study(scenario, overrides)
-    unknowns = [normal(key) for key in names_in([one.partition("=")[0] for one in vary])] or usual_unknowns(study)
+    unknowns = list(map(normal, varied)) or usual_unknowns(study)
     for key in unknowns:
         if key not in study.swept_keys:
             advice = nearest(key, study.swept_keys) or f"Give it values, such as --vary {key}=1:100."
@@ -71,49 +83,36 @@ def command(
         ),
     ] = None,
     more: MoreKeys = None,
-    want: Annotated[
-        list[str] | None,
-        typer.Option(metavar="CONDITION", help="Such as x=300, x=290:310, 'x<300', fell or goal_tic. All must hold."),
-    ] = None,
-    most: Annotated[str | None, typer.Option(metavar="COLUMN", help="Find the greatest of this.")] = None,
-    least: Annotated[str | None, typer.Option(metavar="COLUMN", help="Find the least of this.")] = None,
+    want: Want = None,
+    most: Most = None,
+    least: Least = None,
     mobj: Annotated[str | None, typer.Option(metavar="NAME", help="Whose outcomes. [default: the first's]")] = None,
     assignments: Assignments = None,
     runs: Annotated[
         int | None, typer.Option(min=1, metavar="N", help="Try every run up to so many; past that, search.")
     ] = None,
     limit: Annotated[int, typer.Option(min=1, metavar="N", help="The most answers for each case.")] = SHOWN_ANSWERS,
-    demo: Annotated[Path | None, typer.Option(metavar="FILE.lmp", help="Write the first answer as a demo.")] = None,
+    workers: Workers = None,
+    demo: AnswerDemo = None,
     as_json: Json = False,
 ) -> None:
     """Find the values of settings that give a wanted outcome, or the most or least of one."""
-    from ...sim.errors import InputError, listing
+    from ..common.objective import Wish
     from ..engines.export_demo import check_demo, write_demo
-    from ..solve.objective import Objective, read_condition
     from ..solve.outcomes import MobjOutcomes
     from ..solve.solver import solve, usual_runs
 
-    if (most and least) or not (want or most or least):
-        raise InputError("say what to find: with --want, with one of --most and --least, or with both.")
+    wish = Wish(want or [], most, least)
     study, unknowns = _study_and_unknowns(scenario, assignments or [], [*(vary or []), *(more or [])])
     if demo:
         check_demo(study, demo)
-    outcomes = MobjOutcomes(study, mobj)
-    objective = Objective([read_condition(text, outcomes.switches) for text in want or []], most, least)
-    solution = solve(outcomes, objective, unknowns, runs or usual_runs(study), limit)
+    with at_most_workers(workers):
+        outcomes = MobjOutcomes(study, mobj)
+        solution = solve(outcomes, wish, unknowns, runs or usual_runs(study), limit)
+    answer, caveats = {"mobj": outcomes.name, "runs": study.runs, **asdict(solution)}, list(solution.caveats)
     if not as_json:
-        wishes = [*(want or []), *([f"the most {most}"] * bool(most)), *([f"the least {least}"] * bool(least))]
-        _print_solution(f"{outcomes.name}: {listing(wishes)}", solution, study)
-    found = {"mobj": outcomes.name, "runs": study.runs, **asdict(solution)}
-    caveats = solution.caveats
+        _print_solution(f"{outcomes.name}: {wish}", solution, study)
     if demo:
-        if (run := next((one.run for one in solution.answers if one.run is not None), None)) is None:
-            raise InputError(f"no run comes near, so {demo} was not written.")
-        written = write_demo(study.only(run), demo, mobj)
-        found, caveats = found | written_as_json(written), list(dict.fromkeys(caveats + written.caveats))
-        if not as_json:
-            print_written(written)
-    if as_json:
-        finish_json(found, caveats)
-    else:
-        finish_text(caveats)
+        run = next((one.run for one in solution.answers if one.run is not None), None)
+        add_demo(answer, caveats, demo, None if run is None else write_demo(study.only(run), demo, mobj), as_json)
+    finish(answer, caveats, as_json)

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from .options import Json, PortOptions, names_in, only_options, overrides_in, ports_named
-from .output import print_json, print_table, say, slide_text
+from .output import print_json, print_table, say_caveats, slide_text
 
 if TYPE_CHECKING:
     from ..inspect.friction_table import LineEffect
@@ -51,7 +51,7 @@ def command(
     columns = [line_effects(name, overrides, lenient=len(names) > 1) for name in names]
     for first, *_ in columns:
         if first.ignored:
-            say(f"Note: Port {first.port} ignores {first.ignored}.")
+            say_caveats([f"Port {first.port} ignores {first.ignored}."])
     if as_json:
         print_json([asdict(effect) for effects in columns for effect in effects])
     elif markdown:

@@ -7,11 +7,9 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from ...sim.errors import some_of
-from .demo import Player
 from .divergence import CONTEXT, divergence_as_json, print_divergence, settings_text
-from .options import Assignments, Json, Run, Source, overrides_in
-from .output import BAD_INPUT, DIFFERENT, print_table, printable
-from .verdicts import finish_json, finish_text
+from .options import Assignments, Iwad, Json, Player, Run, Source, overrides_in
+from .output import BAD_INPUT, DIFFERENT, finish_json, finish_text, print_table, printable
 
 if TYPE_CHECKING:
     from ...scenarios.checked_scenario import CheckedScenario
@@ -77,7 +75,7 @@ def _caveats(
     if is_sampled:
         count = len(verdicts) + len(problems)
         caveats.append(f"These are {count} of its {study.runs:,} runs. Choose others with --sample or --run.")
-    return list(dict.fromkeys(caveats))
+    return caveats
 
 
 def command(
@@ -87,23 +85,18 @@ def command(
     sample: Annotated[int, typer.Option(min=1, metavar="N", help="The most runs of a sweep to play.")] = USUAL_SAMPLE,
     player: Player = None,
     engine: Annotated[str | None, typer.Option(metavar="PROGRAM", help="dsda-doom, if it is not found.")] = None,
-    iwad: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Its IWAD. [default: the scenario's, or one found]")
-    ] = None,
+    iwad: Iwad = None,
     as_json: Json = False,
 ) -> None:
     """Play the player's input in the real engine, and compare every tic. Exit status 1 if any differs."""
     from ...sim.errors import InputError
     from ..engines.verifying import Verifier
-    from ..sources import open_study
+    from ..sources import open_with_origin
 
-    study, verifier, verdicts, problems = (
-        open_study(scenario, overrides_in(assignments)),
-        Verifier(engine, iwad),
-        {},
-        {},
-    )
-    for number in _sample(study, sample) if run is None else [run]:
+    study, origin = open_with_origin(scenario, overrides_in(assignments), run)
+    study, numbers = (origin.sweep, [origin.run]) if origin else (study, _sample(study, sample))
+    verifier, verdicts, problems = Verifier(engine, Path(iwad) if iwad else None), {}, {}
+    for number in numbers:
         chosen = study.only(number)
         try:
             exported = verifier.export(chosen, player)
@@ -113,7 +106,7 @@ def command(
             verdicts[number] = verifier.verify(exported, CONTEXT)
     if not verdicts:
         raise InputError(f"{scenario}: {next(iter(problems.values()))}")
-    caveats = _caveats(study, verdicts, problems, run is None and sample < study.runs)
+    caveats = _caveats(study, verdicts, problems, not origin and sample < study.runs)
     is_same = not problems and all(one.is_same for one in verdicts.values())
     if as_json:
         runs = [_as_json(study, number, found) for number, found in sorted((verdicts | problems).items())]

@@ -1,1 +1,1 @@
-"""What `solve`, `fit`, `diff`, `inspect` and `verify` share."""
+"""What several commands share."""

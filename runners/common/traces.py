@@ -58,11 +58,6 @@ def caveats_of(study: CheckedScenario, runs: range | None = None) -> Caveats:
     return caveats
 
 
-def with_tics(study: CheckedScenario, tics: int) -> CheckedScenario:
-    """Gives a study of one run another length."""
-    return CheckedScenario(study.document, {"tics": tics}, study.source, study.files, lenient=study.is_lenient)
-
-
 def trace_of_plan(plan: Plan, columns: Sequence[Column]) -> Iterator[pa.Table]:
     """Gives the trace of a plan that has one world."""
     return (

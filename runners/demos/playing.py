@@ -46,7 +46,9 @@ class PlayedDemo:
         changes the game, or None if it never does.
     problem : str or None
         Why the demo could not be followed to its end. `levels` then has those that were played.
-    notes : list of str
+    caveats : list of str
+    iwad : str or None
+        The IWAD that it was played with.
     """
 
     demo: str
@@ -54,7 +56,8 @@ class PlayedDemo:
     levels: list[PlayedLevel] = field(default_factory=list)
     flags: dict[str, Moment | None] | None = None
     problem: str | None = None
-    notes: list[str] = field(default_factory=list)
+    caveats: list[str] = field(default_factory=list)
+    iwad: str | None = None
 
 
 def _first_difference(usual: Sequence[tuple[PlayedLevel, np.ndarray]], other: Playthrough) -> Moment | None:
@@ -88,17 +91,17 @@ def _flags(
 
 
 def _play(given: GameFiles, files: InputFiles, demo: str, *, flags: bool) -> PlayedDemo:
-    port, levels, notes = None, [], []
+    port, iwad, levels, notes = None, None, [], []
     try:
         settings = settings_of(demo, given, files, notes)
-        port = port_named(str(settings.port)).name
+        port, iwad = port_named(str(settings.port)).name, with_iwad(demo, given, files).iwad
         for level in Playthrough(settings, files, has_checksums=flags).levels():
             levels.append((level.played, level.checksums))
             notes += level.notes
         found, problem = _flags(settings, files, levels) if flags else None, None
     except InputError as error:
         found, problem = None, str(error).removeprefix(f"{demo}: ")
-    return PlayedDemo(demo, port, [played for played, _ in levels], found, problem, list(dict.fromkeys(notes)))
+    return PlayedDemo(demo, port, [played for played, _ in levels], found, problem, list(dict.fromkeys(notes)), iwad)
 
 
 def _play_all(files: InputFiles, demos: Iterable[tuple[str, GameFiles]], *, flags: bool) -> list[PlayedDemo]:

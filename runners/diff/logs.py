@@ -20,7 +20,6 @@ from ..common.traces import (
     state_fields,
     states_of,
     trace_of_study,
-    with_tics,
 )
 
 LENGTHS = ("x", "y", "z", "momx", "momy", "momz")
@@ -180,14 +179,14 @@ def _remarks_on_length(study: CheckedScenario, log: Log) -> list[str]:
 def compare_with_log(study: CheckedScenario, log: Log, tolerance: float, context: int, offset: int) -> LogComparison:
     """Compares every cell of the log, however long the scenario is. `offset` is what was added to the log's tics."""
     last = int(log.tics[-1])
-    caveats = [*caveats_of(with_tics(study, last)).sentences(), *log.remarks, *_remarks_on_length(study, log)]
-    trace = _rows_near(with_tics(study, last + 1), log)
+    caveats = [*caveats_of(study.changed({"tics": last})).sentences(), *log.remarks, *_remarks_on_length(study, log)]
+    trace = _rows_near(study.changed({"tics": last + 1}), log)
     differences = _differences(trace, log, tolerance, 0)
     if not len(wrong := _wrong_rows(differences)):
         return LogComparison(None, None, caveats)
     tic, fields = int(log.tics[wrong[0]]), [name for name, rows in differences.items() if rows[wrong[0]]]
     mobj, *others = log.states["mobj"].take(wrong[log.tics[wrong] == tic]).to_pylist()
-    sides = trace_of_study(with_tics(study, min(tic + context, max(last, study.tics)))), [log.states]
+    sides = trace_of_study(study.changed({"tics": min(tic + context, max(last, study.tics))})), [log.states]
     near = (pa.concat_tables(between_tics(side, tic - context, tic + context)) for side in sides)
     divergence = Divergence(tic, mobj, fields, others, [states_of(table, mobj, log.fields) for table in near])
     return LogComparison(divergence, _better_shift(trace, log, tolerance, tic, offset), caveats)

@@ -54,6 +54,11 @@ def find_iwad(names: Sequence[str] = IWADS[:1]) -> Path | None:
     return next((path.absolute() for path in paths if path.is_file()), None)
 
 
+def given_iwad(path: Path) -> Path | None:
+    """A bare name that is no file in the current folder is looked for in the usual places."""
+    return path if path.is_file() else find_iwad([path.name]) if path.name == str(path) else None
+
+
 def is_iwad(content: bytes) -> bool:
     """Some add-ons call themselves IWADs, but only a whole game has a palette and the list of its patches."""
     if not content.startswith(b"IWAD"):
@@ -112,7 +117,7 @@ class Dsda:
                 f"{problem}. Install it (on Debian, apt install {PROGRAM}), or give its path with --engine."
             )
         names = EPISODIC_IWADS + IWADS if is_episodic else IWADS + EPISODIC_IWADS
-        if not (chosen := iwad or find_iwad(names)) or not chosen.is_file():
+        if not (chosen := given_iwad(iwad) if iwad else find_iwad(names)):
             problem = (
                 f"--iwad {iwad}: there is no such file" if iwad else f"{PROGRAM} needs an IWAD, and none was found"
             )

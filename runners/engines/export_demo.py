@@ -11,7 +11,7 @@ from ...sim.errors import InputError, listing
 from ...sim.registry import model_of
 from .dsda import LEVELS, PROGRAM, file_options, is_iwad
 from .engine_limits import EngineLimits
-from .export_run import ExportedRun, export_run
+from .export_run import BUILD_NODES, ExportedRun, export_run
 from .maps import wad_of
 
 _SLOT = re.compile(r"MAP(?!00)(\d\d)|E([1-9])M([1-9])")
@@ -35,11 +35,6 @@ def slot_of(map_name: str) -> Slot | None:
     """Gives None for a name that no demo can ask for."""
     found = _SLOT.fullmatch(map_name)
     return Slot(bool(found[2]), int(found[2] or 1), int(found[1] or found[3])) if found else None
-
-
-def port_of(study: CheckedScenario) -> str:
-    """Gives the port of a study that has one run."""
-    return next(iter(study.defaults))
 
 
 def demo_limits(port: str) -> EngineLimits:
@@ -80,7 +75,8 @@ def _command(run: ExportedRun, slot: Slot, wad: Path, demo: Path) -> list[str]:
     """The scenario's own files are loaded before the written map, for their textures and their other lumps."""
 
     def word(path: Path) -> str:
-        return str(path.absolute() if str(path).startswith(("-", "@")) else path)
+        short = path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path
+        return str(path.absolute() if str(short).startswith(("-", "@")) else short)
 
     if run.port not in LEVELS:
         return []
@@ -103,18 +99,25 @@ def map_beside(demo: Path) -> Path:
     return demo.parent / f"{demo.stem}-map.wad"
 
 
-def check_demo(study: CheckedScenario, path: Path) -> None:
+def _check_names(study: CheckedScenario, path: Path) -> None:
     """The user names only the demo, so the map beside it may replace nothing but a map that mobjsim wrote."""
     for target, ending in (path, ".lmp"), (map_beside(path), ".wad"):
         check_output(target, [ending], [Path(study.source), *study.files.places()])
     check_unnamed(map_beside(path), "The demo's map would replace it, so choose another name for the demo.")
 
 
+def check_demo(study: CheckedScenario, path: Path) -> None:
+    """Refuses, before a search begins, a demo that could not be written at its end."""
+    _check_names(study, path)
+    if len(study.defaults) == 1:
+        demo_limits(study.first_port)
+
+
 def write_demo(study: CheckedScenario, path: Path, player: str | None) -> Written:
     """Writes the demo and its map, or neither."""
-    check_demo(study, path)
+    _check_names(study, path)
     try:
-        run = export_run(study, demo_limits(port_of(study)), player, as_simulated=True)
+        run = export_run(study, demo_limits(study.first_port), player, as_simulated=True)
     except InputError as error:
         raise InputError(f"{study.source}: {error}") from None
     is_episodic = all(one.has_episodes for one in FORMATS if one.port == run.port)
@@ -122,4 +125,5 @@ def write_demo(study: CheckedScenario, path: Path, player: str | None) -> Writte
     write_files({wad: wad_of(run.map.lumps, slot.name, MARK), path: demo_bytes(demo_of(run, slot))})
     x, y = run.map.origin
     moved = [f"To hold the run, the map's origin is at x = {x}, y = {y} of the floor."] * bool(x or y)
-    return Written(run, path, wad, _command(run, slot, wad, path), run.caveats + moved)
+    unbuilt = [f"{wad} has no nodes, and most engines need them. {BUILD_NODES}"] * (not run.map.has_nodes)
+    return Written(run, path, wad, _command(run, slot, wad, path), run.caveats + moved + unbuilt)

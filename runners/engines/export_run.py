@@ -31,6 +31,7 @@ RAW_SCALES = np.array([doom.FRACUNIT, doom.FRACUNIT, doom.FRACUNIT, doom.FULL_TU
 MOST_TICS = 1_000_000
 HARDEST_SKILL = 5
 RNDTABLE_LENGTH = 256
+BUILD_NODES = "Save the map with a node builder, as a map editor does."
 STARTING_STATE = ("z", "momx", "momy", "momz", "health")
 # Every other key that a scenario sets counts as left out, so a new one cannot be forgotten here.
 EXPORTED_KEYS = {
@@ -47,6 +48,10 @@ class ExportedMap:
     skill: int = doom.USUAL_SKILL
     is_stand_in: bool = True  # Otherwise it is just as the scenario's files have it.
     origin: tuple[int, int] = (0, 0)  # where a room's centre lies on the endless floor
+
+    @property
+    def has_nodes(self) -> bool:
+        return any(map(self.lumps.get, ("NODES", "SSECTORS", "ZNODES")))
 
     def raw(self, path: np.ndarray) -> np.ndarray:
         """Converts a path to the engine's form: from tic 1, in 16.16 on this map, and with a signed angle."""
@@ -148,7 +153,7 @@ class _Exporter:
 
     def note_other_keys(self) -> None:
         settings = self.settings
-        self.omissions.add("events", "it has none", when=len(settings.events))
+        self.omissions.add("events", "only a player's keys can act in it", when=len(settings.events))
         self.omissions.add("kinds", "it has the game's own", when=len(settings.kinds))
         is_misnamed = bool(settings.map and set(settings.map.patches) - set(self.wads))
         self.omissions.add("map.deh", "a patch's name must end in .deh or .bex", when=is_misnamed)

@@ -11,8 +11,8 @@ from ...sim.errors import InputError, listing
 from ..common.traces import PRESENCE, Divergence, State
 from .dsda import LEVELS, PROGRAM, Dsda, Ghost, is_iwad
 from .engine_limits import EngineLimits
-from .export_demo import Slot, demo_limits, demo_of, port_of, slot_of
-from .export_run import PATH_FIELDS, RAW_SCALES, ExportedMap, ExportedRun, export_run
+from .export_demo import Slot, demo_limits, demo_of, slot_of
+from .export_run import BUILD_NODES, PATH_FIELDS, RAW_SCALES, ExportedMap, ExportedRun, export_run
 from .maps import wad_of
 from .vizdoom import LIMITS as VIZDOOM_LIMITS
 from .vizdoom import PORT as VIZDOOM_PORT
@@ -63,6 +63,8 @@ class InDsda:
         return own if own and own.is_episodic == is_episodic else Slot(is_episodic)
 
     def play(self, run: ExportedRun) -> Played:
+        if not run.map.has_nodes:
+            raise InputError(f"{run.map.name} has no nodes, so {PROGRAM} cannot load it. {BUILD_NODES}")
         own_iwad = next((path for path, content in run.files.items() if is_iwad(content)), None)
         own_slot = slot_of(run.map.name)
         dsda = Dsda.require(self.program, self.iwad or own_iwad, is_episodic=bool(own_slot and own_slot.is_episodic))
@@ -117,7 +119,7 @@ class Verifier:
         self._engines = dict.fromkeys(reversed(LEVELS), InDsda(program, iwad)) | {VIZDOOM_PORT: InVizdoom()}
 
     def export(self, study: CheckedScenario, player: str | None) -> ExportedRun:
-        if (port := port_of(study)) not in self._engines:
+        if (port := study.first_port) not in self._engines:
             raise InputError(
                 f"port {port} has no engine to be played in. Those that have are {listing(self._engines)}."
             )

@@ -8,12 +8,11 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ...scenarios import keys
 from ...scenarios.checked_scenario import CheckedScenario
 from ...scenarios.recordings import Recording
 from ...sim.errors import InputError, listing
 from ..common.names import known_name
-from ..common.traces import caveats_of, with_tics
+from ..common.traces import caveats_of
 from .observations import Observations, observed
 from .optimiser import search
 from .parameters import Parameter, is_valid, parameter_of
@@ -93,7 +92,7 @@ def _is_narrow(one: Parameter, numbers: np.ndarray) -> bool:
 def _is_cut_off(misfit: Residuals, one: Parameter, best: float) -> bool:
     """Says whether the best value is at an end of the range searched, with valid values beyond that end."""
     study, margin = misfit.study_of(one), 1e-4 * (one.high - one.low)
-    if one.choices or (study.model.unit_of(keys.split(one.key)) == "degrees" and one.high - one.low >= 360):
+    if one.choices or (study.is_angle(one.key) and one.high - one.low >= 360):
         return False
     return any(
         abs(best - end) <= margin and is_valid(study, one.key, one.value(end + way * (one.is_whole or margin)))
@@ -210,7 +209,7 @@ def fit(
         found = take.study_with(take.values(misfit.own(take, best)))
         matches.append(Match(recording.source, take.mobj, take.seen, take.start, residuals))
         placeholders += found.placeholders
-        caveats += caveats_of(with_tics(found, take.tics)).sentences()
+        caveats += caveats_of(found.changed({"tics": take.tics})).sentences()
         whose = f"{recording.source}: " * (len(evidence) > 1)
         caveats += [whose + caveat for caveat in _caveats(take, residuals, start is not None)]
     return Fit(findings, matches, [*dict.fromkeys(placeholders)], [*dict.fromkeys(caveats)])

@@ -50,12 +50,6 @@ def is_valid(study: CheckedScenario, key: str, number: float) -> bool:
     return True
 
 
-def _present_value(study: CheckedScenario, key: str) -> Any:
-    model, settings = study.validated({})
-    value = keys.value_at(settings.model_dump(by_alias=True), keys.split(key))
-    return keys.value_at({"options": model.defaults(settings.port)}, keys.split(key)) if value is None else value
-
-
 def _furthest_valid(study: CheckedScenario, key: str, valid: float, wanted: float, is_whole: bool) -> float:
     if is_valid(study, key, wanted):
         return wanted
@@ -78,7 +72,7 @@ def _spread(study: CheckedScenario, key: str, value: float | None, is_whole: boo
 
 def parameter_of(study: CheckedScenario, key: str, given: Any, furthest: float) -> Parameter:
     """`given` is a range, a list of choices, or None. The recording keeps within `furthest` of the origin."""
-    present = _present_value(study, key)
+    present = study.value_of_setting(key)
     if given == []:
         raise InputError(f"--vary {key}: the list is empty.")
     if given is None and isinstance(present, bool):

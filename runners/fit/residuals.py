@@ -40,10 +40,7 @@ class Take:
 
     def study_with(self, values: dict[str, Any]) -> CheckedScenario:
         if repr(values) not in self._studies:
-            study = self.study
-            self._studies[repr(values)] = CheckedScenario(
-                study.document, values, study.source, study.files, lenient=study.is_lenient
-            )
+            self._studies[repr(values)] = self.study.changed(values)
         return self._studies[repr(values)]
 
     def _parts(self, points: np.ndarray) -> Iterator[tuple[np.ndarray, Part]]:

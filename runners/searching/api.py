@@ -18,7 +18,8 @@ from ...sim.errors import InputError, brief, unknown
 from ...sim.limits import MEBIBYTE
 from ..api import Source, study_of
 from ..common.continuing import continued
-from ..engines.export_demo import Written, check_demo, demo_limits, write_demo
+from ..common.objective import Wish
+from ..engines.export_demo import Written, check_demo, write_demo
 from ..execution.choices import Choices
 from ..execution.on_ray import mapped_on_ray, unless_ray_is_unavailable
 from .runs import Found, Request, search_run
@@ -47,8 +48,8 @@ def _check_whole(name: str, value: Any, low: int, high: int) -> None:
 
 def request_of(
     tics: int,
+    wish: Wish,
     *,
-    want: str | Sequence[str],
     buttons: Sequence[str] | None,
     sticks: dict[str, ArrayLike | None],
     workers: int | None,
@@ -60,15 +61,13 @@ def request_of(
         given["buttons"] = list(dict.fromkeys([buttons] if isinstance(buttons, str) else buttons))
         for name in (name for name in given["buttons"] if name not in BUTTONS):
             raise InputError(f"--buttons: {unknown('button', name, BUTTONS)}")
-    workers, want = thread_count() if workers is None else workers, [want] if isinstance(want, str) else list(want)
+    workers = thread_count() if workers is None else workers
     _check_whole("tics", tics, 1, LONGEST_INPUT)
     _check_whole("workers", workers, 1, MOST_WORKERS)
     _check_whole("memory", memory, 16, 1 << 17)
-    request = Request(int(tics), want, given=given, workers=int(workers), memory=int(memory) * MEBIBYTE, **others)
+    request = Request(int(tics), wish, given=given, workers=int(workers), memory=int(memory) * MEBIBYTE, **others)
     _check_whole("seed", request.seed, 0, 2**62)
     _check_whole("budget", 1 if request.budget is None else request.budget, 1, 2**62)
-    if (request.most and request.least) or not (want or request.most or request.least):
-        raise InputError("say what to find: with --want, with one of --most and --least, or with both.")
     if request.method not in METHODS:
         raise InputError(f"--method: {unknown('method', request.method, METHODS)}")
     if request.seconds is not None and not 0 < request.seconds < math.inf:
@@ -99,12 +98,6 @@ def search_runs(study: CheckedScenario, request: Request, choices: Choices, show
             raise
         answers[-1] = replace(answers[-1], interrupted=True)
     return sorted(answers, key=lambda answer: answer.run)
-
-
-def check_demo_can_be_written(study: CheckedScenario, path: Path) -> None:
-    check_demo(study, path)
-    if len(study.defaults) == 1:
-        demo_limits(next(iter(study.defaults)))
 
 
 def write_answer(study: CheckedScenario, answer: Found, path: Path) -> Written:
@@ -156,16 +149,25 @@ def search(
     >>> answer.proved, answer.sequences, answer.input
     (True, 8, [{'tics': 3, 'forward': 50}])
     """
+    choices = Choices(None, runner, workers, address)
     request = request_of(
         tics,
-        **{"most": most, "least": least, "want": want, "mobj": mobj, "buttons": buttons, "method": method},
-        **{"seconds": seconds, "budget": budget, "first": first, "seed": seed, "workers": workers, "memory": memory},
+        Wish([want] if isinstance(want, str) else list(want), most, least),
+        mobj=mobj,
+        buttons=buttons,
+        method=method,
+        seconds=seconds,
+        budget=budget,
+        first=first,
+        seed=seed,
+        workers=workers,
+        memory=memory,
         sticks={"forward": forward, "side": side, "turn": turn},
     )
     study = study_of(scenario)
     if demo is not None:
-        check_demo_can_be_written(study, Path(demo))
-    answers = search_runs(study, request, Choices(None, runner, workers, address), progress or (lambda _text: None))
+        check_demo(study, Path(demo))
+    answers = search_runs(study, request, choices, progress or (lambda _text: None))
     if demo is not None and (found := next((one for one in answers if one.found), None)):
         found.caveats.extend(one for one in write_answer(study, found, Path(demo)).caveats if one not in found.caveats)
     return answers

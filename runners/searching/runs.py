@@ -3,7 +3,7 @@
 import contextlib
 import math
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -17,8 +17,9 @@ from ...sim.errors import InputError
 from ...sim.model import Rows, Values
 from ...sim.search.world import FIRST_TIC_COLUMNS, STICKS, Commands, SearchWorld, Wanted
 from ..common.continuing import Steps, continued
+from ..common.durations import time_text
 from ..common.names import known_name
-from ..solve.objective import Objective, read_condition
+from ..common.objective import Wish
 from .choices import count_of, steps_of
 from .effort import Best, Effort, Workers
 from .exhaustive import Exhaustive
@@ -35,9 +36,7 @@ class Request:
     """What `search` was asked, once the arguments have been checked."""
 
     tics: int
-    want: Sequence[str]
-    most: str | None
-    least: str | None
+    wish: Wish
     mobj: str | None
     given: dict[str, list[Any]]  # These are the fields of `Commands` that the user chose.
     method: str
@@ -110,13 +109,6 @@ def _cell(values: Values, row: int) -> Any:
     return values.data[row].item() if values.choices is None else values.choices[values.data[row]]
 
 
-def _time_text(seconds: float) -> str:
-    for name, length in ("years", 31_557_600), ("days", 86400), ("hours", 3600), ("minutes", 60):
-        if seconds >= 2 * length:
-            return f"about {seconds / length:,.0f} {name}" if seconds < 1e14 else "millions of years"
-    return f"about {seconds:.1f} seconds"
-
-
 class RunSearch:
     def __init__(self, sweep: CheckedScenario, run: int, request: Request, show: Callable[[str], None]) -> None:
         self.study, self.run, self.case, self.request = sweep.only(run), run, sweep.values_of(run), request
@@ -130,17 +122,8 @@ class RunSearch:
         stand_in = [{"tics": request.tics, "forward": 1}]  # The plan then has the notes that any input would bring.
         self.plan = continued(self.study, self.player, self.first_tic, stand_in).first_part().plan
         self.mobj = known_name("--mobj", "mobj", request.mobj, worlds.mobjs) if request.mobj else self.player
-        types = {name: values.data.dtype for name, values in columns.items() if values.choices is None}
-        conditions = [
-            read_condition(text, [name for name in types if types[name] == np.bool_]) for text in request.want
-        ]
-        self.objective = Objective(conditions, request.most, request.least).respelt(types)
-        self._check_goal()
+        self.objective = request.wish.objective(self.study, columns)
         self.is_race = not self.objective.most and self.objective.least in (None, *FIRST_TIC_COLUMNS)
-
-    def _check_goal(self) -> None:
-        if "goal_tic" in self.objective.columns and self.study.settings().goal is None:
-            raise InputError(f"{self.study.source}: it has no [goal], so goal_tic is always null.")
 
     def _new_world(self, *, is_guided: bool) -> SearchWorld:
         world, objective = self.plan.search_world(self.first_tic, is_guided=is_guided), self.objective
@@ -152,7 +135,7 @@ class RunSearch:
         return world
 
     def _commands(self, world: SearchWorld, *, is_guided: bool) -> Commands:
-        """Someone who lists an exhaustive search's values gets no buttons unasked."""
+        """If any values of an exhaustive search are given, it presses only the buttons that are given too."""
         given = self.request.given
         for name, values in given.items():
             try:
@@ -196,7 +179,8 @@ class RunSearch:
             ):
                 search.finish()
                 return search
-            cost = _time_text(seconds) if search.fits_in_memory or seconds > allowed else "more than its --memory"
+            is_slow = search.fits_in_memory or seconds > allowed
+            cost = time_text(seconds, is_estimate=True) if is_slow else "more than its --memory"
             problem = f"covering {request.tics:,} tics of {count:,} commands would take {cost}"
             if is_asked and not has_limit:
                 remedy = "Give fewer tics or values, or --seconds to cover as many tics as that allows"

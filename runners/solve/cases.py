@@ -4,8 +4,8 @@ import numpy as np
 
 from ...scenarios.grids import Grid, Zipped
 from ...sim.model import Values
+from ..common.objective import Numbers, Objective
 from .lattice import Lattice
-from .objective import Numbers, Objective
 
 PEAKS, CHILDREN_OF_A_PARENT = 16, 8
 

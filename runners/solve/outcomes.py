@@ -8,8 +8,8 @@ from ...results.caveats import Caveats
 from ...results.tables import to_floats
 from ...scenarios.checked_scenario import CheckedScenario
 from ..common.names import known_name
+from ..common.objective import Numbers
 from ..execution.blocks import Job
-from .objective import Numbers
 
 
 class MobjOutcomes:
@@ -19,11 +19,9 @@ class MobjOutcomes:
         self.study = study
         with study.blamed():
             part = study.first_part()
-            columns = part.swept | part.plan.outcomes(vector=True).columns
-        names = list(columns["mobj"].choices or ())
+            self.columns = part.swept | part.plan.outcomes(vector=True).columns  # These are of the first run.
+        names = list(self.columns["mobj"].choices or ())
         self.name = known_name("--mobj", "mobj", name, names) if name else names[0]
-        self.types = {key: values.data.dtype for key, values in columns.items() if values.choices is None}
-        self.switches = [key for key, kind in self.types.items() if kind == np.bool_]
         self.caveats = Caveats(study.notes)  # Those of every run that is tried are added.
         self.runs_cut_short = 0
 

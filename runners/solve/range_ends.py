@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from ...scenarios import keys
 from ...scenarios.axes import Ranged
 from ...scenarios.checked_scenario import CheckedScenario
 from ...scenarios.grids import Grid
@@ -13,8 +12,7 @@ SMALL_STEP = 1e-6  # of a range of real numbers
 
 
 def _is_full_circle(study: CheckedScenario, key: str, values: np.ndarray) -> bool:
-    is_angle = study.model.unit_of(keys.split(key)) == "degrees"
-    return is_angle and np.ptp(values) + np.diff(np.unique(values)).min() >= 360
+    return study.is_angle(key) and np.ptp(values) + np.diff(np.unique(values)).min() >= 360
 
 
 def _can_go_beyond(study: CheckedScenario, run: int, key: str, beyond: float) -> bool:

@@ -11,13 +11,13 @@ from ...scenarios.axes import Ranged
 from ...scenarios.checked_scenario import CheckedScenario
 from ...scenarios.grids import Zipped
 from ...sim.errors import InputError, listing
+from ..common.objective import Objective, Wish
 from .cases import Case, is_numeric
 from .lattice import Lattice
-from .objective import Objective
 from .outcomes import MobjOutcomes
 from .range_ends import check_ends
 
-USUAL_MOBJ_TICS, USUAL_RUNS = 10**9, (4096, 2_000_000)  # what a search spends, unless it is told
+USUAL_MOBJ_TICS, USUAL_RUNS = 10**9, (4096, 2_000_000)  # They give the default of --runs.
 DIGITS = 6  # to which a range with a decimal point and no step is resolved
 MOST_CASES = 10_000
 FEWEST_IN_A_BATCH = 64  # for each case
@@ -115,7 +115,8 @@ def _answer(
     for name, values in case.numbers.items():
         ends = np.array([values[places].min(), values[places].max()])
         spans.setdefault(
-            name, (None, None) if np.isnan(ends).any() else tuple(ends.astype(outcomes.types[name]).tolist())
+            name,
+            (None, None) if np.isnan(ends).any() else tuple(ends.astype(outcomes.columns[name].data.dtype).tolist()),
         )
     return Answer(fixed, verdict, spans, int(case.runs[places[0]]), count, at_end)
 
@@ -139,11 +140,9 @@ def usual_runs(study: CheckedScenario) -> int:
     return int(np.clip(USUAL_MOBJ_TICS // (study.rows_per_run * study.tics + 1), *USUAL_RUNS))
 
 
-def solve(
-    outcomes: MobjOutcomes, objective: Objective, unknowns: list[str], most_runs: int, most_answers: int
-) -> Solution:
+def solve(outcomes: MobjOutcomes, wish: Wish, unknowns: list[str], most_runs: int, most_answers: int) -> Solution:
     """Each setting of the swept keys that are not `unknowns` is a case, with up to `most_answers` of its own."""
-    study, objective = outcomes.study, objective.respelt(outcomes.types)
+    study, objective = outcomes.study, wish.objective(outcomes.study, outcomes.columns)
     lattices = list(_lattices(study, unknowns))
     if (count := sum(one.grid.size // one.runs_in_a_case for one in lattices)) > MOST_CASES:
         others = listing(key for key in study.swept_keys if key not in unknowns)

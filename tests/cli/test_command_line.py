@@ -14,7 +14,7 @@ from support import COMMAND, PORTS, cli, write_map
 def test_run_ends_with_a_table_and_the_folder():
     done = cli("run", "ice-and-mud", "--set", "floor.length=150:160", "--workers", "2")
     assert done.returncode == 0
-    assert done.stderr == "Note: Port doom ignores floor.length.\n"
+    assert done.stderr == "Caveat: Port doom ignores floor.length.\n"
     assert done.stdout.splitlines()[0].split()[:3] == ["port", "mobj", "rows"]
     assert done.stdout.startswith("port") and done.stdout.endswith(f"{Path('out/ice-and-mud')}\n")
     shown = json.loads(cli("show", "out/ice-and-mud", "--by", "port", "--json").stdout)

@@ -7,7 +7,7 @@ import re
 from pathlib import Path
 
 import pytest
-from mobjsim.runners.engines.dsda import Dsda
+from mobjsim.runners.engines.dsda import Dsda, find_iwad
 from pages import COOKBOOK, SESSION, TABLE, prepare_folder, printed, with_current_table
 
 KNOWN_ANSWERS = {
@@ -32,7 +32,10 @@ KNOWN_ANSWERS = {
     "Here are frame": [r"run_speed +7\.3[34]", r"jump_speed +5\.(19|20)"],
     "Which inputs": ["Wrote best.lmp"],
     "Can I glide": [r"impossible .* 3,125\n", r"best +5 +21 +exhaustive +4,084,101\n"],
-    "What is a quick way": [r"found +\d+ +\d+ +guided", "Wrote route.lmp"],
+    "Which compatibility flags": [r"monster_friction +0 +MAP01 +\d+\n"],
+    "Do these 300 demos": [r"1415 +0:40\.43"],
+    "How does the jump": ["Wrote ledge.gif", "diverge"],
+    "Is there a route": [r"found +\d+ +\d+ +guided", "Wrote route.lmp"],
 }
 
 
@@ -51,6 +54,8 @@ def sections():
 def test_the_output_is_real(question):
     if not all(Path(wad).is_file() for wad in re.findall(r'wad = "(/.+?)"', sections()[question])):
         pytest.skip("freedoom is not installed where Debian puts it")
+    if "$ mobjsim play" in sections()[question] and not find_iwad():
+        pytest.skip("freedoom is not installed")
     prepare_folder(sections()[question])
     for line, output in SESSION.findall(sections()[question]):
         if line.startswith("verify") and not Dsda.find():

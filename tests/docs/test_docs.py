@@ -31,7 +31,7 @@ def test_scenarios(text):
     assert max(simulate("example.toml")["distance"].to_pylist()) > 0
 
 
-@pytest.mark.parametrize("text", blocks("sh", "sweeps.md", "results.md"))
+@pytest.mark.parametrize("text", blocks("sh", "sweeps.md", "results.md", "show.md", "compare.md"))
 def test_commands(text):
     for line in text.splitlines():
         done = cli(*shlex.split(line)[1:])
@@ -40,7 +40,15 @@ def test_commands(text):
 
 @pytest.mark.parametrize(
     "page",
-    ["inspect.md", "solve.md", "diff.md", "plots.md", "view.md", pytest.param("demos.md", marks=pytest.mark.slow)],
+    [
+        "inspect.md",
+        "solve.md",
+        "diff.md",
+        "plots.md",
+        "view.md",
+        "demos.md",
+        pytest.param("verify.md", marks=pytest.mark.slow),
+    ],
 )
 def test_answering_commands(page):
     """Each block may use what earlier ones wrote. Only `diff` ends with another status than 0, when it finds one."""

@@ -43,7 +43,10 @@ def test_a_folder_is_played_in_order_and_a_bad_demo_stops_no_other():
     ]
     assert (first["levels"][1]["first_command"], last["levels"][0]["tics"]) == (44, 3)
     assert (bad["levels"], bad["problem"]) == ([], "the demo is cut off: it has no end marker.")
-    assert "0:00.09" in command(f"play demos/more {GAME}").stdout
+    text = command(f"play demos {GAME}").stdout
+    assert "0:00.09" in text
+    assert "a.lmp (doom, with MAP01.wad)" in text
+    assert f"An exit is reached in 1 of 3 demos. No exit is reached in {bad['demo']} and {last['demo']}." in text
 
 
 def test_a_missing_next_map_keeps_the_levels_before_it():

@@ -6,6 +6,7 @@ import signal
 import subprocess
 import sys
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from commands import answer, command, write_scenario
@@ -59,7 +60,7 @@ def test_caveats_come_back_from_ray(teleporting):
 def test_simulate_refuses_what_memory_cannot_hold(monkeypatch):
     with pytest.raises(InputError, match=r"1,000,000,000 rows, and the limit is 100,000,000\. Use run"):
         simulate(scenario(sweep={"repeats": 10**9}))
-    monkeypatch.setattr(api, "_memory_bytes", lambda: 10**9)
+    monkeypatch.setattr(api.psutil, "virtual_memory", lambda: SimpleNamespace(total=10**9))
     with pytest.raises(InputError, match=r"10,000,000 rows in \d\.\d GB, and the memory is 1\.0 GB"):
         simulate(scenario(sweep={"repeats": 10**7}))
 
@@ -85,7 +86,7 @@ def test_the_summary_has_every_group_and_counts_its_values(monkeypatch):
 
 def test_table_says_which_ports_ignore_an_option():
     line = "table --lengths 100 --ports boom,legacy --set options.variable_friction=false"
-    assert command(line).stderr == "Note: Port legacy ignores options.variable_friction.\n"
+    assert command(line).stderr == "Caveat: Port legacy ignores options.variable_friction.\n"
     assert [row["ignored"] for row in answer(line)] == [None, "options.variable_friction"]
 
 

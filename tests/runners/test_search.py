@@ -262,7 +262,7 @@ def test_nothing_is_proved_if_a_sequence_meets_what_is_not_simulated():
         ("--tics 3 --want goal_tic", r"no \[goal\]"),
         ("--tics 3 --most x --forward 500", "--forward: forward should be whole numbers"),
         ("--tics 3 --most x --turn left", "--turn should be"),
-        ("--tics 3 --most x --side 0:9:0", "the step should lead"),
+        ("--tics 3 --most x --side 0:9:0", "steps of 0 do not lead"),
         ("--tics 3 --most x --buttons jump", "--buttons: .*jump"),
         ("--tics 3 --most x --method best", "unknown method"),
         ("--tics 3 --most x --seconds 0", "--seconds should be"),

@@ -161,5 +161,5 @@ def test_a_missing_map_and_a_missing_file_suggest_the_nearest():
 def test_the_command_exits_2_with_one_line(arguments):
     done = cli(*arguments)
     assert done.returncode == 2
-    assert re.fullmatch(r"(Note: .*\n)*Error: .*\n", done.stderr)
+    assert re.fullmatch(r"(Caveat: .*\n)*Error: .*\n", done.stderr)
     assert not [name for _, _, names in os.walk(".") for name in names if name.endswith(".arrow")]

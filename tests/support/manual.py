@@ -40,27 +40,43 @@ def ports():
         yield code([port]), spelt(complevels), engine
 
 
-def options_of_each_port():
-    """A matrix of the options that only some ports have. Ports with the same options share a column."""
-    names = {port: frozenset(row["option"] for row in rows) for port, rows in options_by_port().items()}
-    common, columns = frozenset.intersection(*names.values()), defaultdict(list)
-    for port, own in names.items():
-        if own != common:
-            columns[own].append(port)
+def options_by_name():
+    """Gives each option's row in each port that has it."""
+    found = defaultdict(dict)
+    for port, rows in options_by_port().items():
+        for row in rows:
+            found[row["option"]][port] = row
+    return sorted(found.items())
+
+
+def default_of(row):
+    return {"true": "on", "false": "off"}.get(row["default"], row["default"])
+
+
+def meaning_of(rows):
+    return "; ".join(dict.fromkeys(row["meaning"] for row in rows.values()))
+
+
+def defaults():
+    """A matrix of the options that several ports have. Ports with the same cells share a column."""
+    shared, columns = [(name, rows) for name, rows in options_by_name() if len(rows) > 1], defaultdict(list)
+    for port in options_by_port():
+        columns[tuple(default_of(rows[port]) if port in rows else "" for _, rows in shared)].append(port)
     yield "Option", *map(code, columns.values())
-    for name in sorted(frozenset.union(*names.values()) - common):
-        yield code([name]), *("✓" if name in own else "" for own in columns)
+    yield from zip((code([name]) for name, _ in shared), *columns, strict=True)
 
 
 def options():
-    yield "Option", "Default, and the ports that have it", "Meaning"
-    by_port, defaults = options_by_port(), defaultdict(lambda: defaultdict(list))
-    for port, rows in by_port.items():
-        for row in rows:
-            defaults[row["option"], row["meaning"]][row["default"]].append(port)
-    for (name, meaning), groups in sorted(defaults.items()):
-        cells = (f"`{value}` in {'all' if some == [*by_port] else ', '.join(some)}" for value, some in groups.items())
-        yield code([name]), "; ".join(cells), meaning
+    yield "Option", "Meaning"
+    yield from ((code([name]), meaning_of(rows)) for name, rows in options_by_name() if len(rows) > 1)
+
+
+def options_of_single_ports():
+    yield "Port", "Option", "Default", "Meaning"
+    for port in options_by_port():
+        for name, rows in options_by_name():
+            if list(rows) == [port]:
+                yield code([port]), code([name]), default_of(rows[port]), meaning_of(rows)
 
 
 def lomm_options():
@@ -90,7 +106,8 @@ def public_names():
 
 TABLES = {
     "ports": ports,
-    "each port's options": options_of_each_port,
+    "defaults": defaults,
+    "single ports' options": options_of_single_ports,
     "options": options,
     "lomm's options": lomm_options,
     "columns": lambda: column_rows([RUN, PORT, *model_of("doom").outcome_columns, IGNORED]),

@@ -81,11 +81,11 @@ OPTIONS = {
         "Thrust for each unit of a command on ordinary floor, in 65536ths", 0, FRACUNIT, from_rule=int
     ),
     "stop_speed": _length("Coasting ends below this many units a tic on both axes"),
-    "gravity": _length("Units a tic lost each tic in a fall"),
+    "gravity": _length("The speed that a falling mobj gains in each tic"),
     "air_friction": replace(_FRICTION, about="What an airborne player's momentum is multiplied by"),
     "air_thrust": _length("What any key adds to an airborne player's speed each tic, forwards"),
-    "jump_speed": _length("Units a tic upwards"),
-    "class": _numbered("Whose named moves and armour", "fighter", "cleric", "mage"),
+    "jump_speed": _length("The upward speed of a jump, in units a tic"),
+    "class": _numbered("The class, which decides named moves and armour", "fighter", "cleric", "mage"),
     "gameversion": Option(
         'With 1 or "ultimate", charging lost souls bounce off floors; with 2 or "final", teleports also keep z',
         high=2,
@@ -122,7 +122,9 @@ OPTIONS = {
     "fast_monsters": Option("Monsters attack at every chance, and demons and some missiles are faster (-fast)"),
     "respawn_monsters": Option("Dead monsters come back (-respawn)"),
     "demo_insurance": Option("Each class of random call has its own sequence"),
-    "player_helpers": Option("So many helper dogs start at the other players' starts", high=3, from_rule=int),
+    "player_helpers": Option(
+        "The number of helper dogs, which start at the other players' starts", high=3, from_rule=int
+    ),
     "friend_distance": Option("A friend moves away from a friend that is nearer than this", high=32767, from_rule=int),
     "comp_vile": Option("Archviles raise crushed corpses as ghosts"),
     "comp_pain": Option("Pain elementals spit no soul while there are more than 20"),
@@ -145,7 +147,9 @@ OPTIONS = {
     "comp_fallingdmg": Option("Falls do not hurt"),
     "aircontrol": _AIR_CONTROL,
     "airfriction": _length("The share of its momentum that an airborne player loses each tic", high=4),
-    "friction_model": _numbered("Whose floors", "doom", "boom", "mbf", "prboom", "heretic", "legacy"),
+    "friction_model": _numbered(
+        "The engine whose floor friction is used", "doom", "boom", "mbf", "prboom", "heretic", "legacy"
+    ),
     "monster_gravity": _numbered("A step leaves a monster's height to gravity", "off", "mbf", "on"),
     "solid_corpse": Option("The dead stay solid, and can be knocked back"),
     "jump": Option("The jump key works"),
@@ -154,7 +158,7 @@ OPTIONS = {
     "falloff": Option("Corpses and barrels tip off ledges"),
     "sv_aircontrol": replace(_AIR_CONTROL, about="ZDoom's name for aircontrol"),
     "sv_gravity": Option("Gravity, where 800 is 1", 0, 24_000, is_whole=False, to_rule=np.asarray, from_rule=float),
-    "sv_fallingdamage": _numbered("Whose falling damage", "none", "zdoom", "hexen", "strife"),
+    "sv_fallingdamage": _numbered("The game whose falling damage is used", "none", "zdoom", "hexen", "strife"),
     "frozen_tics": Option(
         "The player ignores its input for this many tics at the start; 0 starts it unfrozen", high=350, from_rule=int
     ),
@@ -174,7 +178,9 @@ OPTIONS = {
     ),
     "player-jump": Option("The jump key works"),
     "player-jump-power": _length("Doomsday's name for jump_speed", high=100),
-    "player-move-speed": Option("Scales both commands", is_whole=False, to_rule=np.asarray, from_rule=float),
+    "player-move-speed": Option(
+        "Scales the player's forward and side commands", is_whole=False, to_rule=np.asarray, from_rule=float
+    ),
     "game-corpse-sliding": Option("Corpses slide and tip off ledges"),
     "game-objects-clipping": Option("Only fast moves to the north and east are split in two"),
     "game-objects-neverhangoverledges": Option("Ledges hold back shoved monsters"),

@@ -11,8 +11,8 @@ UNITS, SPEED = "map units", "map units per tic"
 _STORED = "It is stored after friction, so it is less than the last move: a run moves 16.67 a tic but stores 15.10"
 
 STATE_COLUMNS = (
-    Column("x", "East of the origin", UNITS),
-    Column("y", "North of the origin", UNITS),
+    Column("x", "Its distance east of the origin", UNITS),
+    Column("y", "Its distance north of the origin", UNITS),
     Column("z", "The height of its feet", UNITS),
     Column("momx", f"Momentum to the east. {_STORED}", SPEED),
     Column("momy", f"Momentum to the north. {_STORED}", SPEED),
@@ -26,16 +26,16 @@ OUTCOME_COLUMNS = (
     Column("distance", "The length of its horizontal path", UNITS),
     Column("top_speed", "The furthest that it moved horizontally in one tic", SPEED),
     Column(
-        "coast_distance", "Its path from its last key, step, knock or push until it stopped; null if it has not", UNITS
+        "coast_distance", "How far it slid after its last key, step, knock or push; null if it has not stopped", UNITS
     ),
-    Column("coast_tics", "How long that took; null if it has not stopped", "tics"),
+    Column("coast_tics", "How long that slide took; null if it has not stopped", "tics"),
     Column("stop_tic", "The tic from which it stayed at rest; null if it is still moving at the end", "tics"),
     Column("top_z", "The highest that its feet were", UNITS),
-    Column("highest_ledge", "top_z and its tallest step: the highest floor that it could have got on to", UNITS),
-    Column("air_distance", "Its horizontal path in the tics that it began above its floor", UNITS),
-    Column("air_tics", "The tics that it ended above its floor", "tics"),
-    Column("longest_fall", "The furthest that it ended a stay in the air below where it began it", UNITS),
-    Column("fell", "That is more than the tallest step that it can climb"),
+    Column("highest_ledge", "The highest floor that it could have got on to, which is top_z plus a step", UNITS),
+    Column("air_distance", "How far it moved horizontally in the tics that it began in the air", UNITS),
+    Column("air_tics", "The number of tics that it ended in the air", "tics"),
+    Column("longest_fall", "The greatest drop from where it left the ground to where it came down", UNITS),
+    Column("fell", "Its longest_fall is more than the tallest step that it can climb"),
     Column("goal_tic", "When it first reached [goal], by its centre and its feet; null if it never did", "tics"),
     Column("wall_hits", "The tics in which a wall, step, ledge or ceiling refused one of its moves", "tics"),
     Column("thing_hits", "The tics in which another mobj refused one of its moves", "tics"),
@@ -56,10 +56,12 @@ OUTCOME_COLUMNS = (
     LAST_TIC,
     Column("ending", "Why the run ended: tics, exit, restart, unsimulated or overflow"),
     Column("exit_tic", "When the level was ended; null if it was not", "tics"),
-    Column("kills", "The monsters that have died, as the game counts them; null but for a player in a game"),
-    Column("items", "The items that it picked up, as the game counts them; null but for a player in a game"),
-    Column("secrets", "The secret sectors that it found; null but for a player in a game"),
-    Column("damage_taken", "All the damage that got through its armour; null but for a player in a game", "hit points"),
+    Column("kills", "The monsters that have died, as the game counts them; null except for a player in a game"),
+    Column("items", "The items that it picked up, as the game counts them; null except for a player in a game"),
+    Column("secrets", "The secret sectors that it found; null except for a player in a game"),
+    Column(
+        "damage_taken", "All the damage that got through its armour; null except for a player in a game", "hit points"
+    ),
     Column("death_tic", "When it was first killed; null if it never was", "tics"),
 )
 TRACE_COLUMNS = (TIC, *NAME_COLUMNS, *STATE_COLUMNS)

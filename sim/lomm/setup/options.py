@@ -37,10 +37,10 @@ ClassName = Annotated[str, word("class", *CLASSES)]
 class ClassData(Section):
     """Each replaces the option of the same name, for one class."""
 
-    run_speed: float | None = number(None, 0, FASTEST, SPEED, "Running")
+    run_speed: float | None = number(None, 0, FASTEST, SPEED, "The speed of a run")
     walk_speed: float | None = number(None, 0, FASTEST, SPEED, "Walking")
     backpedal_speed: float | None = number(None, 0, FASTEST, SPEED, "Going backwards")
-    jump_speed: float | None = number(None, 0, FASTEST, SPEED, "Upwards, at take-off")
+    jump_speed: float | None = number(None, 0, FASTEST, SPEED, "The upward speed at take-off")
 
 
 class Options(Section):
@@ -66,43 +66,51 @@ class Options(Section):
 
     frame_rate: float = number(60.0, 5, 1000, "tics per second", "Tics in a second")
     integration: Annotated[str, word("integration", *INTEGRATIONS)] = Field(
-        "exact", description="Of gravity: exact, or Euler's with velocity-first or position-first"
+        "exact", description="How gravity is integrated: exact, or Euler's with velocity-first or position-first"
     )
     terminal_speed: float | None = number(None, 0.01, 1e6, SPEED, "The fastest fall. There is none by default")
-    run_speed: float = number(6.0, 0, FASTEST, SPEED, "Running")
-    walk_speed: float = number(3.0, 0, FASTEST, SPEED, "Walking or crouched. Both at once is half of it")
-    backpedal_speed: float = number(2.5, 0, FASTEST, SPEED, "The most in any gait while going backwards")
+    run_speed: float = number(6.0, 0, FASTEST, SPEED, "The speed of a run")
+    walk_speed: float = number(3.0, 0, FASTEST, SPEED, "The speed of a walk or a crouch. A crouch-walk has half of it")
+    backpedal_speed: float = number(2.5, 0, FASTEST, SPEED, "The greatest speed backwards, in any gait")
     side_factor: float = number(1.0, 0, 10, "", "Sideways speed, as a share of the gait's")
     normalise_diagonals: bool = Field(True, description="Two keys together are no faster than one")
-    jump_speed: float = number(6.0, 0, FASTEST, SPEED, "Upwards, at take-off")
+    jump_speed: float = number(6.0, 0, FASTEST, SPEED, "The upward speed at take-off")
     air_control: float = number(1.0, 0, 1, "", "The share of the way to the keys' velocity gained each tic in the air")
     armour_scales: Annotated[str, word("choice", "height", "speed")] = Field(
         "height", description="What armour's percentage does to a jump: scale its height or its speed"
     )
     coyote_time: float = number(
-        0.1, 0, 10, "seconds", "How long after the edge. Setting it turns coyote on, if that is not set"
+        0.1, 0, 10, "seconds", "How long after an edge a jump still works. Setting it turns coyote on by default"
     )
-    radius: float = number(0.4, 0.02, 10, METRES, "The body's")
-    height: float = number(1.8, 0.1, 20, METRES, "Standing")
-    crouch_height: float = number(1.2, 0.1, 20, METRES, "Crouched")
+    radius: float = number(0.4, 0.02, 10, METRES, "The radius of the body")
+    height: float = number(1.8, 0.1, 20, METRES, "The height of a standing player")
+    crouch_height: float = number(1.2, 0.1, 20, METRES, "The height of a crouched player")
     step_height: float = number(0.45, 0.01, 10, METRES, "The tallest rise that needs no jump")
-    ground_half_width: float | None = number(None, 0.001, 10, METRES, "The ground test's. The radius by default")
-    ground_height: float | None = number(None, 0, 20, METRES, "The ground test's. The step height by default")
+    ground_half_width: float | None = number(
+        None, 0.001, 10, METRES, "Half the width of the ground test. The default is the radius"
+    )
+    ground_height: float | None = number(
+        None, 0, 20, METRES, "The height of the ground test. The default is the step height"
+    )
     slope_speed: Annotated[str, word("choice", "horizontal", "surface")] = Field(
         "horizontal", description="Which speed stays the same on a slope: horizontal, or that along its surface"
     )
-    creep_speed: float = number(0.1, 0, 10, SPEED, "Times the sine of the slope, it is a standing player's drift")
+    creep_speed: float = number(
+        0.1, 0, 10, SPEED, "A standing player drifts downhill at this times the sine of the slope"
+    )
     slide_friction: float = number(0.0, 0, 1, "", "The coefficient of friction in a slide")
     fall_measure: Annotated[str, word("choice", "height", "speed")] = Field(
         "height", description="A fall is its height below the peak, or the height that would give its landing speed"
     )
     damage_exponent: float = number(1.0, 0.1, 10, "", "Damage rises to the plateau by this power: 1 is linear")
-    plateau_damage: float = number(60.0, 0, 1e6, "hit points", "Before the body part's multiplier")
-    head_multiplier: float = number(1.25, 0, 100, "", "Of damage to the head")
-    torso_multiplier: float = number(1.0, 0, 100, "", "Of damage to the torso")
-    arm_multiplier: float = number(0.8, 0, 100, "", "Of damage to an arm")
-    leg_multiplier: float = number(0.85, 0, 100, "", "Of damage to a leg")
+    plateau_damage: float = number(
+        60.0, 0, 1e6, "hit points", "The damage at the plateau, before the body part's multiplier"
+    )
+    head_multiplier: float = number(1.25, 0, 100, "", "Multiplies damage to the head")
+    torso_multiplier: float = number(1.0, 0, 100, "", "Multiplies damage to the torso")
+    arm_multiplier: float = number(0.8, 0, 100, "", "Multiplies damage to an arm")
+    leg_multiplier: float = number(0.85, 0, 100, "", "Multiplies damage to a leg")
     head_weight: float = number(1.0, 0, 1e6, "", "How likely a landing is to hurt the head, beside the other weights")
-    torso_weight: float = number(1.0, 0, 1e6, "", "The same, for the torso")
-    arm_weight: float = number(1.0, 0, 1e6, "", "The same, for an arm")
-    leg_weight: float = number(1.0, 0, 1e6, "", "The same, for a leg")
+    torso_weight: float = number(1.0, 0, 1e6, "", "How likely a landing is to hurt the torso")
+    arm_weight: float = number(1.0, 0, 1e6, "", "How likely a landing is to hurt an arm")
+    leg_weight: float = number(1.0, 0, 1e6, "", "How likely a landing is to hurt a leg")

@@ -1,14 +1,16 @@
-"""What a search is after: conditions on outcomes, and one to have the most or least of."""
+"""What `solve` and `search` are after: conditions on outcomes, and one to have the most or least of."""
 
 import math
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
 
-from ...sim.errors import InputError
-from ..common.names import known_name
+from ...scenarios.checked_scenario import CheckedScenario
+from ...sim.errors import InputError, listing
+from ...sim.model import Values
+from .names import known_name
 
 _CONDITION = re.compile(r"\s*([^\s<>=]+)\s*(?:(<=|>=|<|>|==?)\s*(\S.*?))?\s*")
 _WORDS = {"true": "1", "false": "0"}
@@ -33,7 +35,7 @@ class Condition:
         return np.where(miss == 0, 0, np.nan) if self.is_switch else miss
 
 
-def read_condition(text: str, switches: list[str]) -> Condition:
+def _read_condition(text: str, switches: list[str]) -> Condition:
     """A column by itself must be true if it is one of `switches`, and otherwise not null."""
     found = _CONDITION.fullmatch(text)
     column, sign, value = found.groups("") if found else ("", "?", "")
@@ -64,17 +66,6 @@ class Objective:
     most: str | None = None
     least: str | None = None
 
-    def respelt(self, known: Collection[str]) -> "Objective":
-        """Checks the columns, and spells them as `known` does."""
-
-        def spelt(option: str, name: str) -> str:
-            return known_name(option, "numeric outcome", name, known)
-
-        conditions = [replace(one, column=spelt("--want", one.column)) for one in self.conditions]
-        return Objective(
-            conditions, self.most and spelt("--most", self.most), self.least and spelt("--least", self.least)
-        )
-
     @property
     def optimised(self) -> str | None:
         return self.most or self.least
@@ -93,3 +84,39 @@ class Objective:
         distance = np.nan_to_num(np.hypot.reduce(np.abs(self.misses(numbers)), axis=0), nan=np.inf, posinf=np.inf)
         cost = -numbers[self.most] if self.most else numbers[self.least] if self.least else np.zeros(len(distance))
         return distance, cost
+
+
+@dataclass(frozen=True)
+class Wish:
+    """An objective as the user gave it, with --want, --most and --least."""
+
+    want: Sequence[str]
+    most: str | None
+    least: str | None
+
+    def __post_init__(self) -> None:
+        if (self.most and self.least) or not (self.want or self.most or self.least):
+            raise InputError("say what to find: with --want, with one of --most and --least, or with both.")
+
+    def __str__(self) -> str:
+        extreme = f"the most {self.most}" if self.most else self.least and f"the least {self.least}"
+        return listing(filter(None, [*self.want, extreme]))
+
+    def objective(self, study: CheckedScenario, columns: Mapping[str, Values]) -> Objective:
+        """Checks the names against the numbers among `columns`, and spells them as those do."""
+        types = {name: values.data.dtype for name, values in columns.items() if values.choices is None}
+
+        def spelt(option: str, name: str) -> str:
+            return known_name(option, "numeric outcome", name, types)
+
+        switches = [name for name in types if types[name] == np.bool_]
+        conditions = [_read_condition(text, switches) for text in self.want]
+        objective = Objective(
+            [replace(one, column=spelt("--want", one.column)) for one in conditions],
+            self.most and spelt("--most", self.most),
+            self.least and spelt("--least", self.least),
+        )
+        has_goal = any(key.partition(".")[0] == "goal" for key in (*study.document, *study.swept_keys))
+        if "goal_tic" in objective.columns and not has_goal:
+            raise InputError(f"{study.source}: it has no [goal], so goal_tic is always null.")
+        return objective
