@@ -1,4 +1,5 @@
 import gc
+import importlib.util
 import os
 import signal
 from pathlib import Path
@@ -7,6 +8,8 @@ import pytest
 from hypothesis import HealthCheck, Phase, settings
 from hypothesis.database import DirectoryBasedExampleDatabase
 from support import rows
+
+collect_ignore = ["hosts"]  # They need root and Slurm, and .ci/clusters runs them.
 
 gc.set_threshold(100_000)  # The command does the same.
 signal.signal(signal.SIGINT, signal.default_int_handler)  # A background job ignores it, as would its children.
@@ -30,6 +33,15 @@ settings.register_profile(
     print_blob=True,
 )
 settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "seeded"))
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    has_ray = importlib.util.find_spec("ray") is not None
+    for item in items:
+        if item.get_closest_marker("ray"):
+            item.add_marker(pytest.mark.slow)
+            item.add_marker(pytest.mark.skipif(not has_ray, reason="Ray has no wheel for this Python and machine"))
 
 
 @pytest.fixture(scope="session", autouse=True)

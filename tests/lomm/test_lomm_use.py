@@ -21,7 +21,7 @@ def example(page, language):
     return re.findall(rf"```{language}\n(.*?)```", (DOCS / page).read_text("utf-8"), re.S)[0]
 
 
-@pytest.mark.slow
+@pytest.mark.ray
 def test_the_manuals_scenario_gives_the_same_rows_on_ray():
     Path("hill.toml").write_text(example("lomm.md", "toml"))
     done = cli("run", "hill.toml", "--runner", "ray", "--workers", 1, "--trace")

@@ -18,7 +18,7 @@ from sweeping import Program, assert_whole, sweep_under_way, wait_for
 RAY_NODE = Path(__file__).parents[1] / "support" / "ray_node.py"
 
 pytestmark = [
-    pytest.mark.slow,
+    pytest.mark.ray,
     pytest.mark.skipif(sys.platform != "linux", reason="Ray supports clusters only on Linux"),
 ]
 PATIENCE = 30
@@ -43,7 +43,7 @@ class Cluster:
     def _start(self, *arguments, **environment):
         with contextlib.chdir(self.home):
             node = Program([sys.executable, "-u", *arguments], self.environment | environment)
-        wait_for(lambda: "block forever" in node.log.read_text() or node.process.poll() is not None)
+        wait_for(lambda: "block forever" in node.output.read_text() or node.process.poll() is not None)
         assert node.process.poll() is None, node.log.read_text()
         return node
 

@@ -32,13 +32,13 @@ def assert_unfinished_but_readable(folder="out"):
     assert kept.equals(unbroken_rows().take(kept["run"]))
 
 
-@pytest.mark.slow
+@pytest.mark.ray
 def test_ray_gives_the_rows_of_the_local_runner():
     assert cli("run", "ice-and-mud", *RAY).returncode == 0
     assert open_results("out/ice-and-mud").outcomes().equals(simulate("ice-and-mud"))
 
 
-@pytest.mark.slow
+@pytest.mark.ray
 def test_ray_from_python_leaves_the_process_as_it_was():
     before, short = dict(os.environ), load("conveyor", {"tics": 40})
     assert run(short, runner="ray", workers=1, trace=True).trace().equals(simulate(short, trace=True))
@@ -46,9 +46,9 @@ def test_ray_from_python_leaves_the_process_as_it_was():
     assert not sys.modules["ray"].is_initialized()
 
 
-@pytest.mark.slow
+@pytest.mark.ray
 def test_embedded_ray_stays_on_loopback_and_outlives_a_killed_worker():
-    with sweep_under_way(*RAY) as driver:
+    with sweep_under_way(*RAY, "--json") as driver:
         addresses = []
         for process in [psutil.Process(driver.process.pid), *driver.family()]:
             with contextlib.suppress(psutil.NoSuchProcess):
@@ -58,12 +58,13 @@ def test_embedded_ray_stays_on_loopback_and_outlives_a_killed_worker():
         wait_for(driver.busy_workers)[0].kill()
         assert driver.process.wait(200) == 0
         wait_for(lambda: not driver.family(), 20)
+    assert json.loads(driver.output.read_text())["runs"] == len(unbroken_rows())
     assert_whole()
 
 
 @pytest.mark.parametrize(("first", "second"), [(LOCAL, RAY), (RAY, LOCAL)], ids=["local", "ray"])
 @pytest.mark.parametrize("fault", ["SIGKILL", "SIGINT"])
-@pytest.mark.slow
+@pytest.mark.ray
 def test_a_stopped_driver_leaves_no_process_and_can_be_resumed(fault, first, second):
     with sweep_under_way(*first) as driver:
         driver.family()
@@ -89,7 +90,7 @@ def small_disk(tmp_path):
     subprocess.run(["umount", "--lazy", disk], check=True)
 
 
-@pytest.mark.parametrize("runner", [LOCAL, RAY], ids=["local", "ray"])
+@pytest.mark.parametrize("runner", [LOCAL, pytest.param(RAY, marks=pytest.mark.ray)], ids=["local", "ray"])
 @pytest.mark.slow
 def test_a_full_disk(small_disk, runner):
     out, filler = small_disk / "out", small_disk / "filler"

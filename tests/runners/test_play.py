@@ -84,7 +84,7 @@ def test_a_fault_that_all_demos_share_is_reported_once(line, message):
         command(f"play {line}")
 
 
-@pytest.mark.slow
+@pytest.mark.ray
 def test_ray_gives_the_same_answer():
     Path("demos/bad.lmp").write_bytes(HEADER)
     here, on_ray = (cli(*f"play demos {GAME} --flags --json --runner {one}".split()) for one in ("local", "ray"))

@@ -52,7 +52,7 @@ def test_caveats_outlast_a_resume(teleporting, monkeypatch):
         assert answer("run my --resume")["caveats"] == open_results("out/my").caveats == teleporting
 
 
-@pytest.mark.slow
+@pytest.mark.ray
 def test_caveats_come_back_from_ray(teleporting):
     assert run("my.toml", runner="ray", workers=1).manifest["caveats"] == teleporting
 

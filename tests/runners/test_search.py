@@ -210,7 +210,7 @@ def test_each_run_of_a_sweep_gets_its_own_answer():
     assert found["proved"] and "impossible" in command(line).stdout
 
 
-@pytest.mark.slow
+@pytest.mark.ray
 def test_ray_gives_the_same_answers():
     runs, arguments = scenario(**player(), sweep={"floor.length": [140, 150, 160]}), {"most": "y", "workers": 2}
     here, there = (search(runs, 3, runner=runner, **arguments) for runner in ("local", "ray"))

@@ -37,22 +37,23 @@ def assert_whole(folder="out"):
     assert all(path.suffix == ".arrow" for path in Path(folder).glob("outcomes/*"))
 
 
-def wait_for(condition, seconds=120):
+def wait_for(condition, seconds=120, pause=0.02):
     deadline = time.monotonic() + seconds
     while not (result := condition()):
         assert time.monotonic() < deadline
-        time.sleep(0.02)
+        time.sleep(pause)
     return result
 
 
 class Program:
-    """A process of ours, and all that it starts."""
+    """A process of ours, and all that it starts. `output` and `log` are its standard output and error."""
 
     def __init__(self, command, environment):
         self.log = Path(f"{uuid.uuid4().hex}.log").absolute()
+        self.output = self.log.with_suffix(".out")
         self._known = set()
-        with self.log.open("w") as log:
-            self.process = subprocess.Popen(command, env=environment, stdout=log, stderr=log, start_new_session=True)
+        with self.output.open("w") as out, self.log.open("w") as log:
+            self.process = subprocess.Popen(command, env=environment, stdout=out, stderr=log, start_new_session=True)
 
     def family(self):
         """Its living descendants, those that have outlived it since the last call included."""
