@@ -36,6 +36,14 @@ HASHES = {
     "doomsday": "106c5383e74b8a26",
     "lomm": "e73c1b269d1dc20b",
 }
+HASHES_AMONG_WALLS = {  # of the ports that share a hash above
+    "boom201": "1d2753215c046bd9",
+    "boom": "bdb1d8550c092f21",
+    "mbf": "e13af7a9673be872",
+    "prboom": "91f2e0b4a24c42cb",
+    "mbf21": "a0b20a23e4f1ec9c",
+    "eternity": "7d7f0659d3c98a91",
+}
 
 
 def arguments_of(name, function):
@@ -97,13 +105,21 @@ def traces():
     return [simulate(path, trace=True) for path in PINNED_RUNS]
 
 
-def test_the_hash_of_a_whole_run_in_each_port(traces):
-    found = {
+def digests_by_port(*traces):
+    return {
         port: digest(trace.filter(pc.equal(trace["port"].cast(pa.string()), port)))
         for trace in traces
         for port in trace["port"].unique().to_pylist()
     }
-    assert found == HASHES
+
+
+def test_the_hash_of_a_whole_run_in_each_port(traces):
+    assert digests_by_port(*traces) == HASHES
+
+
+def test_the_hashes_tell_every_port_from_every_other():
+    assert digests_by_port(simulate(RELEASES / "walls.toml", trace=True)) == HASHES_AMONG_WALLS
+    assert len({(HASHES[port], HASHES_AMONG_WALLS.get(port)) for port in HASHES}) == len(HASHES)
 
 
 @pytest.mark.parametrize(
@@ -111,8 +127,8 @@ def test_the_hash_of_a_whole_run_in_each_port(traces):
     [
         (1, {"runner": "local"}),
         (5000, {"runner": "local", "vector": False}),
-        pytest.param(blocks.ROWS_IN_A_SHARD, {"runner": "ray", "workers": 1}, marks=pytest.mark.slow),
-        pytest.param(1000, {"runner": "ray", "workers": 2}, marks=pytest.mark.slow),
+        pytest.param(blocks.ROWS_IN_A_SHARD, {"runner": "ray", "workers": 1}, marks=pytest.mark.ray),
+        pytest.param(1000, {"runner": "ray", "workers": 2}, marks=pytest.mark.ray),
     ],
 )
 def test_every_runner_gives_those_runs(traces, monkeypatch, rows_in_a_shard, choices):
