@@ -1,6 +1,8 @@
 """The place of a folder's Arrow files: the folder itself, or any store that `pyarrow.fs` reaches.
 
-A file is first written as a draft, perhaps by a worker. Only the driver commits it, by giving it its name.
+On a disk, a file is first written as a draft, perhaps by a worker, and the driver commits it by renaming it. An object
+store shows a file's bytes only once all are there, and renames by copying, if at all. So there a file gets its name at
+once. A block that is run twice writes the same bytes under the same names.
 """
 
 import contextlib
@@ -25,6 +27,7 @@ PUBLIC_OPTIONS = {
     *("credential_kind", "default_block_size", "dfs_storage_authority", "enable_tls", "endpoint_override", "location"),
     *("project_id", "region", "replication", "retry_limit_seconds", "scheme", "use_mmap", "user"),
 }
+OBJECT_STORES = {"s3", "gcs", "abfs"}  # as pyarrow names them
 SHORTEST_SECRET = 6  # characters; hiding a shorter value would garble messages
 
 
@@ -143,8 +146,8 @@ class Store:
                 self.filesystem.delete_file(place)
 
     def _write_draft(self, path: str, content: pa.Buffer | bytes) -> str:
-        """Gives the draft's further ending."""
-        ending = f".{secrets.token_hex(4)}.part"
+        """Gives the draft's further ending, which is empty in an object store."""
+        ending = "" if self.filesystem.type_name in OBJECT_STORES else f".{secrets.token_hex(4)}.part"
         with self._writing(path) as place:
             try:
                 with self.filesystem.open_output_stream(place + ending) as sink:
@@ -156,8 +159,9 @@ class Store:
         return ending
 
     def _rename(self, path: str, ending: str) -> None:
-        with self._writing(path) as place:
-            self.filesystem.move(place + ending, place)
+        if ending:
+            with self._writing(path) as place:
+                self.filesystem.move(place + ending, place)
 
     def write_bytes(self, path: str, content: bytes) -> None:
         self._rename(path, self._write_draft(path, content))
