@@ -24,11 +24,13 @@ from .ray_host import ADDRESS_MARK
 
 REACH_SECONDS = 5
 JOIN_SECONDS = 15
+FIRST_TASK_SECONDS = 60
 _QUIET: dict[str, Any] = {"logging_level": logging.CRITICAL, "log_to_driver": False}
 _CREDENTIALS = {
     "AWS_SHARED_CREDENTIALS_FILE": "~/.aws/credentials",
     "AWS_CONFIG_FILE": "~/.aws/config",
     "AZURE_CONFIG_DIR": "~/.azure",
+    "GOOGLE_APPLICATION_CREDENTIALS": "~/.config/gcloud/application_default_credentials.json",
 }
 _ALWAYS = {"RAY_USAGE_STATS_ENABLED": "0", "RAY_ENABLE_UV_RUN_RUNTIME_ENV": "0"}
 
@@ -51,17 +53,20 @@ def private_environment(home: Path) -> dict[str, str]:
     about the machine unless the home folder has a cluster configuration.
     """
     (home / "ray_bootstrap_config.yaml").write_text("{}", "utf-8")
+    credentials = {name: Path(path).expanduser() for name, path in _CREDENTIALS.items() if name not in os.environ}
     return {
         **_ALWAYS,
         "RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER": "0",
         "RAY_AUTH_MODE": "token",
         "RAY_AUTH_TOKEN": secrets.token_hex(32),
+        # On a machine whose memory other programs have nearly filled, Ray would kill and retry every task for ever.
+        "RAY_memory_monitor_refresh_ms": "0",
         "HOME": str(home),
         "USERPROFILE": str(home),
         # These would otherwise move with the home folder.
         "MOBJSIM_CACHE": str(cache_folder()),
         "PYTHONUSERBASE": site.getuserbase(),
-        **{name: os.environ.get(name, str(Path(path).expanduser())) for name, path in _CREDENTIALS.items()},
+        **{name: str(path) for name, path in credentials.items() if os.path.exists(path)},  # noqa: PTH110
     }
 
 
@@ -110,6 +115,20 @@ def _private_folder() -> Iterator[Path]:
         shutil.rmtree(scratch, ignore_errors=True)  # If the driver is killed, the host does this.
 
 
+def _connect_to_our_own(address: str) -> None:
+    """Ray can be up and still be unable to start a worker, on a machine that has run out of processes or memory."""
+    import ray
+    from ray.exceptions import GetTimeoutError
+
+    try:
+        ray.init(address=address, **_QUIET)
+        ray.get(ray.remote(lambda: None).remote(), timeout=FIRST_TASK_SECONDS)
+    except GetTimeoutError:
+        raise RayUnavailableError(f"Ray could not start a worker within {FIRST_TASK_SECONDS} s.") from None
+    except Exception as error:  # It raises many kinds.
+        raise RayUnavailableError(f"Ray did not start: {' '.join(str(error).split())}") from None
+
+
 @contextlib.contextmanager
 def embedded(workers: int) -> Iterator[None]:
     """The user's own settings for Ray do not count, since they could name another host or turn the token off."""
@@ -134,10 +153,7 @@ def embedded(workers: int) -> Iterator[None]:
             log.seek(0)
             raise RayUnavailableError(f"Ray did not start: {''.join(log.read().splitlines()[-1:])}")
         try:
-            try:
-                ray.init(address=address, **_QUIET)
-            except Exception as error:  # It raises many kinds.
-                raise RayUnavailableError(f"Ray did not start: {' '.join(str(error).split())}") from None
+            _connect_to_our_own(address)
             yield
         finally:
             ray.shutdown()

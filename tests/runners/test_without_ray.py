@@ -29,6 +29,7 @@ def test_asking_for_it_gets_the_reason(choice):
         run("conveyor", "out", **choice)
 
 
+@pytest.mark.ray
 def test_a_host_that_fails_had_a_private_environment_and_leaves_nothing(monkeypatch):
     seen, start = {}, subprocess.Popen
 
@@ -39,10 +40,21 @@ def test_a_host_that_fails_had_a_private_environment_and_leaves_nothing(monkeypa
     monkeypatch.setattr(sessions, "subprocess", SimpleNamespace(Popen=fail))
     monkeypatch.setenv("RAY_REDIS_ADDRESS", "127.0.0.1:9")
     monkeypatch.setenv("RAY_AUTH_MODE", "disabled")
-    monkeypatch.delenv("AWS_CONFIG_FILE", raising=False)
     with pytest.raises(sessions.RayUnavailableError, match="Ray did not start: no memory"), sessions.embedded(1):
         pass
     assert ("RAY_REDIS_ADDRESS" in seen, seen["RAY_AUTH_MODE"], seen["scratch"].exists()) == (False, "token", False)
-    assert seen["AWS_CONFIG_FILE"] == str(Path("~/.aws/config").expanduser())
     assert seen["mode"] == 0o700 or os.name == "nt"
     assert os.environ["RAY_AUTH_MODE"] == "disabled"
+
+
+def test_credentials_stay_where_they_are_when_the_home_folder_moves(monkeypatch, tmp_path):
+    google = tmp_path / ".config/gcloud/application_default_credentials.json"
+    google.parent.mkdir(parents=True)
+    google.touch()
+    (tmp_path / ".azure").mkdir()
+    for name in "HOME", "USERPROFILE", "AZURE_CONFIG_DIR":
+        monkeypatch.setenv(name, str(tmp_path))
+    monkeypatch.delenv("GOOGLE_APPLICATION_CREDENTIALS", raising=False)
+    changes = sessions.private_environment(tmp_path)
+    assert changes["GOOGLE_APPLICATION_CREDENTIALS"] == str(google)
+    assert not {"AZURE_CONFIG_DIR", "AWS_CONFIG_FILE"} & changes.keys()
