@@ -132,9 +132,10 @@ def drive(job: Job, choices: Choices, progress: Callable[[int], None]) -> Report
         blocks = _finished_blocks(job, backlog, choices, Destination(manifest.identity, store))
         with contextlib.closing(blocks):
             for block in blocks:
+                watch = Stopwatch()
                 for staged in [*block.staged, *(store.stage(*file) for file in block.unwritten)]:
                     store.commit(staged)
-                backlog.learn_from(block)
+                backlog.learn_from(block, watch.seconds)
                 summary.add(block.summary)
                 done += len(block.runs)
                 progress(done)

@@ -101,8 +101,16 @@ class _Waiter:
             self._since = time.monotonic()
             cpus, free = (int(one.get("CPU", 0)) for one in (ray.cluster_resources(), ray.available_resources()))
             problem = f"{free} of its {cpus} CPUs are free" if cpus else "none of its nodes has a CPU"
-            log.info("Waiting for Ray. No task has finished for %d s, and %s.", PATIENCE_SECONDS, problem)
+            hint = " If this goes on, check that its nodes have memory and disk to spare." * bool(free)
+            log.info("Waiting for Ray. No task has finished for %d s, and %s.%s", PATIENCE_SECONDS, problem, hint)
         return ready, in_flight
+
+
+def tasks_in_flight(cpus: int, usable_cpus: int, most_workers: int | None) -> int:
+    """An autoscaling cluster grows by the tasks that wait. Unlike a request to its autoscaler, they end with us."""
+    if most_workers and most_workers < cpus:
+        return most_workers
+    return max(TASKS_PER_WORKER * cpus, min(usable_cpus, most_workers or usable_cpus))
 
 
 def _distributed(job: Job, backlog: Backlog, most_workers: int | None, destination: Destination) -> Iterator[Finished]:
@@ -116,7 +124,7 @@ def _distributed(job: Job, backlog: Backlog, most_workers: int | None, destinati
     while backlog or in_flight:
         if time.monotonic() - counted > 1:  # Nodes come and go.
             workers, counted = max(int(ray.cluster_resources().get("CPU", 0)), 1), time.monotonic()
-        limit = most_workers if most_workers and most_workers < workers else TASKS_PER_WORKER * workers
+        limit = tasks_in_flight(workers, backlog.usable_cpus(), most_workers)
         while backlog and len(in_flight) < limit:
             # Rows that travel back are held in memory meanwhile, so such a block is a single shard.
             runs = backlog.take(min(workers, limit), is_one_shard=destination.store is None)
@@ -164,7 +172,8 @@ def blocks_on_ray(job: Job, backlog: Backlog, choices: Choices, destination: Des
     """A cluster's workers send their tables back, unless the store is shared with them."""
     with _session(choices) as is_own:
         destination = destination if is_own or choices.store else replace(destination, store=None)
-        yield from _distributed(job, backlog, choices.workers, destination)
+        most_workers = choices.workers or (usable_cores() if is_own else None)
+        yield from _distributed(job, backlog, most_workers, destination)
 
 
 def mapped_on_ray(function: Callable[[Any], Any], items: Sequence[Any], choices: Choices) -> list[Any]:
