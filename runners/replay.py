@@ -5,10 +5,11 @@ from typing import Any
 import numpy as np
 import pyarrow as pa
 
-from ..scenarios.cases import as_study
+from ..scenarios.cases import PlaythroughCase, as_study
 from ..scenarios.files import InputFiles
 from ..sim.doom.api import CHECKSUM, FRACUNIT, FULL_TURN, Playthrough
 from ..sim.errors import InputError
+from ..sim.schema import validated
 from .demos.games import GameFiles, settings_of
 from .execution.blocks import Job, trace_of
 
@@ -29,17 +30,12 @@ def schema_of(case: dict[str, Any]) -> pa.Schema:
     return PLAYTHROUGH_SCHEMA if "iwad" in case else SCHEMA
 
 
-def _game_of(case: dict[str, Any]) -> tuple[str, GameFiles]:
-    demo, wads, patches = case.get("demo", case.get("lump")), case.get("wads", []), case.get("deh", [])
-    are_lists = isinstance(wads, list) and isinstance(patches, list)
-    if not (are_lists and all(isinstance(path, str) for path in (demo, case["iwad"], *wads, *patches))):
-        raise InputError("the case is malformed: iwad, demo and lump should be names, and wads and deh lists.")
-    return str(demo), GameFiles(case["iwad"], tuple(wads), tuple(patches), case.get("complevel"))
-
-
 def _replay_playthrough(case: dict[str, Any], files: InputFiles, *, vector: bool) -> pa.Table:
     try:
-        game = Playthrough(settings_of(*_game_of(case), files, []), files, vector=vector, has_checksums=True)
+        given = validated(PlaythroughCase, case)
+        loaded = GameFiles(given.iwad, tuple(given.wads), tuple(given.deh), given.complevel)
+        settings = settings_of(given.demo or given.lump, loaded, files, [])
+        game = Playthrough(settings, files, vector=vector, has_checksums=True)
         levels = [level.checksums for level in game.levels()]
     except InputError as error:
         raise InputError(f"{case['id']}: {error}") from None

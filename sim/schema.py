@@ -18,6 +18,7 @@ _WANTED = {
     "list": "a list",
     "tuple": "a list",
     "dict": "a table",
+    "model": "a table",
     "greater_than": "greater than {gt}",
     "greater_than_equal": "greater than or equal to {ge}",
     "less_than": "less than {lt}",
@@ -41,7 +42,7 @@ class Section(BaseModel):
         return given
 
 
-S = TypeVar("S", bound=Section)
+S = TypeVar("S", bound=BaseModel)
 
 
 def validated(section: type[S], given: Any, prefix: tuple[str, ...] = ()) -> S:
@@ -63,6 +64,15 @@ def validated(section: type[S], given: Any, prefix: tuple[str, ...] = ()) -> S:
         problem = f"it should be {wanted.format(**error.get('ctx', {}))}, not {brief(error['input'])}."
         raise SettingError(".".join(key), problem)
     raise SettingError(".".join(key), f"{brief(error['input'])} cannot be used: {error['msg']}.")
+
+
+def check_crowd_layout(mobj: Any) -> None:
+    """Checks the keys with which a mobj's table in any model lays out a crowd."""
+    given = [key for key in ("spacing", "columns", "scatter") if getattr(mobj, key) is not None]
+    if given and mobj.count is None:
+        raise ValueError(given[0], "it lays out a crowd, so give count too.")
+    if "scatter" in given and len(given) > 1:
+        raise ValueError("scatter", "spacing and columns are for a grid. Give either them or scatter.")
 
 
 @dataclass(frozen=True)

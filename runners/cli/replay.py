@@ -27,8 +27,9 @@ def command(
     from ...sim.errors import InputError
     from ..replay import replay, schema_of
 
-    chosen = [case for case in read_cases(cases) if fnmatch.fnmatchcase(case["id"], only)]
-    if not chosen:
+    if not (listed := list(read_cases(cases))):
+        raise InputError(f"{cases}: it is empty.")
+    if not (chosen := [case for case in listed if fnmatch.fnmatchcase(case["id"], only)]):
         raise InputError(f"{cases}: it has no case whose id matches {only!r}. An id is group/name.")
     if any(schema_of(case) is not schema_of(chosen[0]) for case in chosen):
         raise InputError(f"{cases}: playthroughs and other cases have different columns. Choose one sort with --only.")

@@ -58,6 +58,7 @@ def test_names_units_and_lines():
         ("frame,x\n0,0.5\n1,far\n", "line 3: 'far' is not a number"),
         ("frame,x,y\n0,(3.0),0.5\n", r"line 2: '\(3.0\)' is not a number"),
         ("frame,x\n0,1\n#DIV/0!,2\n", "line 3: '#div/0!' is not a number"),
+        ('frame,x\n0,"1\n2"\n', r"'1\\n2' is not a number"),
         ("frame,x\n0,.\n", "line 2: '.' is not a number"),
         ("frame;x\n0;0,5\n1;0.5\n", "both decimal points and decimal commas"),
         ("frame\tx\n0\t1,250\n", "line 2.*decimals or thousands"),
