@@ -98,6 +98,8 @@ def findings(
             ):
                 if any(change):
                     mean, low, high = mean_with_interval(change, pairs)
+                    if measure == "share" and low is not None and high is not None:
+                        low, high = max(low, -1), min(high, 1)  # No share can change by more than the whole.
                     start = math.fsum(before) / sum(pairs)
                     row = names | {"value": value, "group": group, "outcome": outcome, "measure": measure}
                     row |= {"runs": sum(seed["runs"] for seed in seeds), "seeds": len(seeds), "pairs": sum(pairs)}

@@ -65,11 +65,12 @@ def check_output(path: Path, endings: Sequence[str], inputs: Iterable[Path] = ()
 
 
 def is_ours(path: Path) -> bool:
-    """Says whether this is a plain file with `MARK` near its start."""
+    """Says whether this is a plain file with `MARK` near its start, or a report, which its title marks too."""
     if path.is_symlink() or not path.is_file():
         return False
     with path.open("rb") as file:
-        return MARK.encode() in file.read(MARK_WITHIN)
+        start = file.read(MARK_WITHIN)
+    return MARK.encode() in start or b": a mobjsim report</title>" in start
 
 
 def check_unnamed(path: Path, advice: str = "Name a file with --out.") -> None:

@@ -14,7 +14,7 @@ import filelock
 from ..sim.errors import InputError
 from . import ownership
 from .manifest import NAME, DamagedManifestError, Manifest, read_manifest
-from .outputs import MARK_WITHIN, WriteError, is_ours, made_folder, nearest_existing, write_failure
+from .outputs import WriteError, is_ours, made_folder, nearest_existing, write_failure
 from .shards import OUTCOMES, Inventory, Shard, gaps
 from .store import DamagedShardError, Store
 from .summary import Summary, summarise
@@ -101,14 +101,6 @@ def _intact(store: Store, inventory: Inventory) -> tuple[list[Shard], Summary]:
     return intact, summary
 
 
-def _is_our_figure(path: Path) -> bool:
-    """The reports of mobjsim 0.1.0 have no mark but their title."""
-    if path.is_symlink() or not path.is_file():
-        return False
-    with path.open("rb") as file:
-        return is_ours(path) or b": a mobjsim report</title>" in file.read(MARK_WITHIN)
-
-
 @contextlib.contextmanager
 def _locked(path: Path) -> Iterator[None]:
     """The system releases the lock if the driver dies. Taking it would empty a user's file of that name."""
@@ -174,7 +166,7 @@ def open_folder(
 
         def clear() -> None:
             for figure in (path / REPORT, path / PLOT) if missing else ():
-                if _is_our_figure(figure):
+                if is_ours(figure):
                     figure.unlink()
             _delete(store, doomed)
             _delete(own, strays if overwrite else [])

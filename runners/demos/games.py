@@ -1,7 +1,6 @@
 """A demo and the files that it is played with, as a scenario."""
 
 from dataclasses import dataclass, field, replace
-from pathlib import Path
 from typing import Any
 
 from ...scenarios.files import InputFiles
@@ -9,7 +8,7 @@ from ...scenarios.overrides import overridden
 from ...sim.doom.api import PORTS, DemoInput, Settings, port_named, read_demo, read_files
 from ...sim.errors import InputError, SettingError, listing
 from ...sim.registry import completed, model_of
-from ..engines.dsda import EPISODIC_IWADS, IWADS, find_iwad, is_iwad
+from ..engines.dsda import EPISODIC_IWADS, IWADS, is_iwad, require_iwad
 
 PLAYER = "player"
 INPUT_KEY = f"mobjs.{PLAYER}.input"
@@ -58,12 +57,8 @@ def with_iwad(demo: str, given: GameFiles, files: InputFiles) -> GameFiles:
         return given
     if not given.iwad and given.wads and is_iwad(files.read(given.wads[0])):
         return replace(given, iwad=given.wads[0], wads=given.wads[1:])
-    is_bare_name = given.iwad and Path(given.iwad).name == given.iwad
-    names = _likely_iwads(demo, given, files) if not given.iwad else [given.iwad] if is_bare_name else []
-    if not (found := find_iwad(names)):
-        problem = f"the IWAD {given.iwad} was not found" if given.iwad else "no IWAD was found"
-        raise InputError(f"{problem}. Install Freedoom (on Debian, apt install freedoom), or set DOOMWADDIR.")
-    return replace(given, iwad=str(found))
+    likely = () if given.iwad else _likely_iwads(demo, given, files)
+    return replace(given, iwad=str(require_iwad(given.iwad, likely)))
 
 
 def check_files(given: GameFiles, files: InputFiles) -> None:

@@ -54,9 +54,13 @@ def find_iwad(names: Sequence[str] = IWADS[:1]) -> Path | None:
     return next((path.absolute() for path in paths if path.is_file()), None)
 
 
-def given_iwad(path: Path) -> Path | None:
-    """A bare name that is no file in the current folder is looked for in the usual places."""
-    return path if path.is_file() else find_iwad([path.name]) if path.name == str(path) else None
+def require_iwad(given: str | Path | None, likely: Sequence[str] = ()) -> Path:
+    """Finds an IWAD that is not at the `given` path: by that name if it is bare, or with none by the `likely` names."""
+    names = likely if not given else [str(given)] if Path(given).name == str(given) else []
+    if found := find_iwad(names):
+        return found
+    problem = f"the IWAD {given} was not found" if given else "no IWAD was found"
+    raise InputError(f"{problem}. Give its path with --iwad, or install Freedoom (on Debian, apt install freedoom).")
 
 
 def is_iwad(content: bytes) -> bool:
@@ -117,13 +121,7 @@ class Dsda:
                 f"{problem}. Install it (on Debian, apt install {PROGRAM}), or give its path with --engine."
             )
         names = EPISODIC_IWADS + IWADS if is_episodic else IWADS + EPISODIC_IWADS
-        if not (chosen := given_iwad(iwad) if iwad else find_iwad(names)):
-            problem = (
-                f"--iwad {iwad}: there is no such file" if iwad else f"{PROGRAM} needs an IWAD, and none was found"
-            )
-            raise InputError(
-                f"{problem}. Install Freedoom (on Debian, apt install freedoom), or give Doom's with --iwad."
-            )
+        chosen = iwad if iwad and iwad.is_file() else require_iwad(iwad, names)
         return Dsda(str(Path(found).absolute()), chosen.absolute())
 
     def is_episodic(self) -> bool:

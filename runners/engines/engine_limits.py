@@ -59,8 +59,10 @@ class EngineLimits:
         degrees = own if own is not None and own % START_DEGREES == 0 and self.turns_at_once else degrees
         step = self.turn_step if self.turns_at_once else TURN_UNITS * START_DEGREES // 360
         turn = ((angle - degrees + 180) % 360 - 180) / 360 * TURN_UNITS
-        omissions.add(key, f"it starts at multiples of {360 * step / TURN_UNITS:.15g} degrees", when=turn % step)
-        return degrees, round(turn / step) * step
+        fitted = round(turn / step) * step
+        least, nearest = 360 * step / TURN_UNITS, (degrees + 360 * fitted / TURN_UNITS) % 360
+        omissions.add(key, f"it starts at multiples of {least:.15g} degrees, such as {nearest:.17g}", when=turn % step)
+        return degrees, fitted
 
     def fitted(self, commands: np.ndarray, key: str, omissions: Omissions) -> np.ndarray:
         fitted, most = commands.copy(), self.fastest_move

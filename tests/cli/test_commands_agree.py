@@ -96,6 +96,18 @@ def test_verify_finds_an_iwad_by_its_name_and_takes_the_folder_of_one_run():
     assert (run["run"], run["same"]) == (2, True)
 
 
+@pytest.mark.skipif(not Dsda.find(), reason="dsda-doom and freedoom are not installed")
+def test_play_and_verify_miss_an_iwad_alike():
+    (message,) = {refusal(f"{line} --iwad none.wad") for line in ("play a.lmp", "verify my --run 0")}
+    assert message.startswith("the IWAD none.wad was not found. Give its path with --iwad")
+
+
+def test_a_demo_names_an_angle_that_it_could_hold():
+    message = refusal("demo my --run 0 --set mobjs.runner.angle=38.67")
+    assert "multiples of 1.40625 degrees, such as 37.96875" in message
+    assert answer("demo my --run 0 --set mobjs.runner.angle=37.96875")["caveats"] == []
+
+
 def test_a_map_without_nodes_is_not_left_for_the_engine_to_refuse():
     lumps = strip_map([Strip(600), Strip(600)], 256, [(0, 0, 1)]) | dict.fromkeys(("SEGS", "SSECTORS", "NODES"), b"")
     Path("map.wad").write_bytes(wad_of(lumps))

@@ -153,6 +153,9 @@ def test_figures_go_with_the_rows_that_they_show(page):
         command("report out --columns x")
     run(swept, "out", resume=True)
     assert Path("out/report.html").exists()
+    if page:
+        assert command("report out --columns x").exit_code == 0
+        Path("out/report.html").write_text(page)
     run(scenario(), "out", overwrite=True)
     assert not Path("out/report.html").exists()
 

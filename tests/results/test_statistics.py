@@ -3,10 +3,12 @@
 from pathlib import Path
 
 import numpy as np
+import pyarrow as pa
 import pytest
 from commands import answer, command, write_scenario
 from mobjsim.results import open_results
 from mobjsim.results.figures.choosing import gallery
+from mobjsim.results.findings import findings
 from mobjsim.runners import run, simulate
 from mobjsim.runners.cli.figures import planner
 from mobjsim.scenarios import load
@@ -168,3 +170,12 @@ def test_curves_by_an_outcome():
     assert sorted(
         chart("out", "by", "body_part", columns=["fall_damage"]).axes[0].lines[0].get_ydata()
     ) == pytest.approx([48, 51, 60, 75])
+
+
+def test_a_share_cannot_change_by_more_than_the_whole():
+    """Two of three seeds die only at the second value. Student's interval alone would reach from -77 to 210 points."""
+    same = {"value": "b", "who": "me", "kind": "player", "runs": 1, "pairs": 1, "both0": 0, "lost0": 0}
+    seeds = [same | {"gained0": died, "changed0": died, "before0": None, "total0": None} for died in (1, 1, 0)]
+    schema = pa.schema({"death_tic": pa.int64()})
+    (row,) = findings(seeds, {"key": "k", "baseline": "a"}, {"death_tic": 0}, schema, ["death_tic"])
+    assert (row["low"], row["high"]) == (pytest.approx(-0.7676, abs=1e-4), 1)

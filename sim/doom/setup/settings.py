@@ -8,7 +8,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, field_validator, mo
 from ...batch.goal import Goal
 from ...batch.values import MOST_MOBJS
 from ...errors import brief, listing, unknown
-from ...schema import Section, one_of
+from ...schema import Section, check_crowd_layout, one_of
 from ..fixed import FRACUNIT
 from ..ports.options import LARGEST_FRACTION, OPTIONS
 from .maps import MAP_LIMIT, LineLength, Map, Vector
@@ -186,11 +186,7 @@ class MobjEntry(Section):
 
     @model_validator(mode="after")
     def _has_one_layout(self) -> Self:
-        for key in "spacing", "columns", "scatter":
-            if getattr(self, key) is not None and self.count is None:
-                raise ValueError(key, "it lays out a crowd, so give count too.")
-        if self.scatter and (self.spacing or self.columns):
-            raise ValueError("scatter", "spacing and columns are for a grid. Give either them or scatter.")
+        check_crowd_layout(self)
         has_tag = self.scatter is not None and self.scatter.tag is not None
         for key in "x", "y", "sector":
             if getattr(self, key) is not None and (has_tag or (key != "sector" and self.sector is not None)):
@@ -286,7 +282,7 @@ class Settings(Section):
     @model_validator(mode="after")
     def _has_one_level_and_mobjs(self) -> Self:
         if self.floor and self.map:
-            raise ValueError("floor", "a scenario has either [floor] or [map], not both.")
+            raise ValueError("floor", "a scenario has either [floor] or [map], not both. On a map, use map.lengths.")
         if not self.mobjs and not (self.map and (self.map.things or self.game)):
             raise ValueError("mobjs", 'there are none. Add one, such as [mobjs.runner] with kind = "player".')
         return self

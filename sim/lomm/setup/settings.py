@@ -7,7 +7,7 @@ from pydantic import Field, model_validator
 from ...batch.goal import Goal
 from ...batch.values import MOST_MOBJS, MOST_TICS
 from ...errors import listing
-from ...schema import Section
+from ...schema import Section, check_crowd_layout
 from .options import FASTEST, METRES, SPEED, ClassData, ClassName, Options, number, word
 from .solids import FURTHEST, Solid
 
@@ -81,11 +81,7 @@ class PlayerEntry(Section):
 
     @model_validator(mode="after")
     def _has_one_layout(self) -> Self:
-        for key in "spacing", "columns", "scatter":
-            if getattr(self, key) is not None and self.count is None:
-                raise ValueError(key, "it lays out a crowd, so give count too.")
-        if self.scatter and (self.spacing is not None or self.columns):
-            raise ValueError("scatter", "spacing and columns are for a grid. Give either them or scatter.")
+        check_crowd_layout(self)
         return self
 
 
