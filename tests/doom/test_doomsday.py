@@ -251,8 +251,8 @@ def test_what_is_not_simulated_is_named_if_it_is_in_use():
     lift = "Line Type { ID = %d; Class = plane_move; Target Ref = my_floor; Move Flags = crush; Flags2 = key1 }\n"
     text = MELTING + lift % 6000 + (lift % 6001).replace("plane_move", "teleport") + "Map Info { Gravity = 0.5 }"
     assert melting(text).notes == [
-        "ice.ded: the Gravity of a Map Info is not read. Give options.gravity.",
-        "XG line type 6000: not simulated: class plane_move and flags2 key1.",
+        "ice.ded: the Gravity of a Map Info is not read, so a run ends at once. Give options.gravity.",
+        "XG line type 6000: not simulated: flags2 key1 and the moving of planes. A run ends where that would matter.",
     ]
 
 

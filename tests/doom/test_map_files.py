@@ -118,7 +118,6 @@ def hexen_line(special, *arguments):
 @pytest.mark.parametrize(
     ("lumps", "port", "wanted"),
     [
-        (room() | {"DECORATE": b"actor Ball {}"}, "boom", "DECORATE"),
         (room() | {"ZMAPINFO": b"map MAP01 { Translator = x }"}, "zdoom", "translator"),
         (edited(room(), "LINEDEFS", LINEDEF, 0, special=247), "zdoom", "conveyors driven by moving sectors"),
         (edited(room(), "THINGS", THING, 0, type=9500), "boom", "slopes"),
@@ -135,7 +134,7 @@ def hexen_line(special, *arguments):
         (as_udmf(room(), "zdoom", "vertex { x = 0; y = 0; zfloor = 0; }"), "zdoom", "slopes"),
         (as_udmf(room(), "dsda", "linedef { v1 = 0; v2 = 1; sidefront = 0; special = 156; }"), "mbf21", "portals"),
     ],
-    ids=range(16),
+    ids=range(15),
 )
 def test_what_is_not_simulated_is_named(lumps, port, wanted):
     assert [note for note in notes(lumps, port) if wanted in note and "not simulated" in note]

@@ -103,3 +103,33 @@ def test_a_thing_of_unknown_size_ends_only_the_runs_that_come_near(tmp_path, por
     assert run(wad, port=port, mobjs={"runner": RUNNER | {"y": -100}})["ending"] == "tics"
     assert run(wad, port=port, map={"things": False})["ending"] == "tics"
     assert run(wad, port="mbf")["ending"] == "tics"  # Its engine leaves the thing out too.
+
+
+@pytest.mark.parametrize(
+    ("port", "special", "ends"),
+    [
+        *(("heretic", special, special == 105) for special in (105, 109, 124)),
+        *(("strife", special, special in (145, 184)) for special in (145, 150, 184, 186, 201)),
+        ("eternity-heretic", 105, True),
+        ("legacy", 272, True),
+    ],
+)
+def test_each_game_has_its_own_line_types(tmp_path, port, special, ends):
+    """The line is crossed from behind, and has the tag of the sector beyond it."""
+    wad = hall(tmp_path, Strip(2000, threshold=special, threshold_tag=2))
+    assert run(wad, port=port)["unsimulated"] == (f"line type {special}" if ends else None)
+
+
+@pytest.mark.parametrize(("special", "ceiling"), [(97, 128), (46, 0)])
+def test_heretics_missiles_set_off_teleporters_and_gun_lines(tmp_path, special, ceiling):
+    wad = hall(tmp_path, Strip(2000, ceiling=ceiling, threshold=special, threshold_tag=2))
+    place = {"x": 605, "angle": 180} if special == 97 else {}
+    row = run(wad, port="heretic", mobjs={"missile": {"kind": "fireball", "z": 20} | place})
+    assert is_cut_short(row, f"line type {special}")
+
+
+def test_zdooms_missiles_set_off_gun_lines(tmp_path):
+    wad = hall(tmp_path, Strip(2000, ceiling=0, threshold=46, threshold_tag=2))
+    rocket = {"rocket": {"kind": "rocket", "z": 20}}
+    assert is_cut_short(run(wad, mobjs=rocket), "line type 46")
+    assert run(wad, mobjs=rocket, port="doomsday")["ending"] == run(wad)["ending"] == "tics"

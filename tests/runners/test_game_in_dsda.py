@@ -56,6 +56,14 @@ def test_random_input_on_a_map_of_freedoom(port):
     assert (run["same"], run["stand_ins"]) == (True, ["demo"])
 
 
+def test_booms_compatibility_mode():
+    chosen = f"map = {{ wad = '{DSDA.iwad}', name = 'MAP08', skill = 4 }}"
+    write_fight(chosen, "options = { compatibility = true, weapon_recoil = true }", port="boom", mobjs=FIGHT[:3:2])
+    assert answer("verify my.toml")["same"]
+    command("demo my.toml")
+    assert answer("play my.lmp")["demos"][0]["levels"][0]["map"] == "MAP08"
+
+
 @pytest.mark.parametrize("monsters", ["true", "false"])
 def test_the_scenarios_monsters_take_the_starts_turn_among_the_maps(monsters):
     Path("map.wad").write_bytes(wad_of(strip_map([Strip(2000)], 2000, [(0, 300, 3002), (0, 0, 1), (0, -300, 9)])))

@@ -55,9 +55,10 @@ def textmap(namespace, rooms, controls=(), things=(), start=START):
     return f'namespace = "{namespace}";\n' + "".join(_block(kind, one) for kind in blocks for one in blocks[kind])
 
 
-def udmf_wad(namespace, rooms=({},), controls=(), things=(), **lumps):
+def udmf_wad(namespace, rooms=({},), controls=(), things=(), behavior=b"", **lumps):
     text = textmap(namespace, rooms, controls, things)
-    return wad_of({"TEXTMAP": text.encode(), "ENDMAP": b""} | {name: lump.encode() for name, lump in lumps.items()})
+    own = {"TEXTMAP": text.encode()} | ({"BEHAVIOR": behavior} if behavior else {}) | {"ENDMAP": b""}
+    return wad_of(own | {name: lump if isinstance(lump, bytes) else lump.encode() for name, lump in lumps.items()})
 
 
 def saved_udmf(*arguments, **keywords):

@@ -48,6 +48,7 @@ class MapLumps:
     name: str
     lumps: dict[str, bytes]
     notes: list[str] = field(default_factory=list)
+    header: bytes = b""  # This is what its marker holds, which is nothing unless it has FraggleScript.
 
     def where(self, lump: str) -> str:
         return f"{self.file}: {self.name}, lump {lump}"

@@ -1,5 +1,6 @@
 """W_AddFile: reads the directory of a WAD file, and finds which of its lumps belong to maps."""
 
+import contextlib
 import functools
 
 import numpy as np
@@ -51,10 +52,13 @@ def _end_of_map(names: list[str], first: int) -> int:
     return next((end for end in range(first + 1, len(names)) if not goes_on(end)), len(names))
 
 
-def _read_map(file: str, name: str, lumps: list[Lump]) -> MapLumps:
+def _read_map(file: str, marker: Lump, lumps: list[Lump]) -> MapLumps:
     wanted = {lump.name: lump for lump in lumps if lump.name in _MAP_LUMPS}
-    limits.check_size(f"{file}: {name}", sum(lump.size for lump in wanted.values()), limits.FILE_BYTES)
-    return MapLumps(file, name, {key: lump.read() for key, lump in wanted.items()})
+    limits.check_size(f"{file}: {marker.name}", sum(lump.size for lump in wanted.values()), limits.FILE_BYTES)
+    header = b""
+    with contextlib.suppress(InputError):  # Most engines never read a marker, so its place may be nonsense.
+        header = marker.read()[: limits.TEXT_BYTES]
+    return MapLumps(file, marker.name, {key: lump.read() for key, lump in wanted.items()}, header=header)
 
 
 def read_wad(file: str, content: bytes) -> Contents:
@@ -67,7 +71,7 @@ def read_wad(file: str, content: bytes) -> Contents:
     while index < len(lumps):
         if names[index + 1 : index + 2] in _FIRST_LUMPS:
             end = _end_of_map(names, index + 1)
-            contents.maps[names[index]] = functools.partial(_read_map, file, names[index], lumps[index + 1 : end])
+            contents.maps[names[index]] = functools.partial(_read_map, file, lumps[index], lumps[index + 1 : end])
             index = end
         else:
             contents.lumps.append(lumps[index])

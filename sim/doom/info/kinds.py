@@ -151,7 +151,7 @@ def _plain_kind(entry: dict[str, Any], step_height: int) -> KindFacts:
         **facts,
         intflags=flag_bits.MIF_PASSMOBJ * ("PASSMOBJ" in names),
         step_height=KindFacts.step_height if "NOBLOOD" in names else step_height,
-        death=((0, Action.Unsimulated),),
+        death=((0, Action.UnknownDeath),),
     )
 
 

@@ -11,7 +11,7 @@ from ...errors import InputError, brief, listing
 from ..formats.lumps import Contents, MapLumps
 from ..formats.mapinfo import Setting, read_emapinfo, read_mapinfo
 from ..formats.things import PLAYER_START
-from ..ports.mapinfo_keys import HARMLESS, KNOWN, MOVING, NOTED, Key, MapInfoKeys
+from ..ports.mapinfo_keys import KNOWN, MOVING, Key, MapInfoKeys
 
 _USES_MAPINFO = re.compile(rb"^[ \t]*+use_mapinfo(?![ \t]++0)", re.M | re.I)
 _CHOOSING_A_START = {"filterstarts", "randomplayerstarts"}
@@ -22,6 +22,9 @@ _TRUTHS = {"": 1, "true": 1, "false": 0}
 class LevelRules:
     rules: dict[str, Value] = field(default_factory=dict)
     unsimulated: list[str] = field(default_factory=list)  # These keys could change movement anywhere.
+    changes_monsters: bool = False
+    changes_blasts: bool = False
+    air_supply: int | None = None  # in seconds
 
 
 def _settings(contents: Contents, name: str, keys: MapInfoKeys) -> list[Setting]:
@@ -66,15 +69,26 @@ def read_level_rules(contents: Contents, lumps: MapLumps, things: np.ndarray, ke
     if (things["type"] == PLAYER_START).sum() < 2:
         given -= _CHOOSING_A_START
     found.unsimulated = sorted(given & keys.unsimulated)
-    ignored = _meant_for_others(contents, lumps.name) - {*keys.unsimulated, *(setting.key for setting in acting)}
+    found.changes_monsters, found.changes_blasts = bool(given & keys.for_monsters), bool(given & keys.for_blasts)
+    for setting in (one for one in acting if one.key == "airsupply"):
+        found.air_supply = max(int(_number(setting, keys.simulated[setting.key])), 0)
+    ignored = _meant_for_others(contents, lumps.name) - {
+        *keys.unsimulated,
+        *keys.for_monsters,
+        *keys.for_blasts,
+        *(setting.key for setting in acting),
+    }
     remarks = {
         "takes {} from its definition in MAPINFO.": [f"{one.key} {one.value}".strip() for one in acting],
         "has {} in MAPINFO, which is not simulated, so a run ends at once.": found.unsimulated,
-        "has {} in MAPINFO, which is not simulated.": sorted(given & NOTED),
+        "has {} in MAPINFO, which is not simulated, so a run with monsters ends at once.": sorted(
+            given & keys.for_monsters
+        ),
+        "has {} in MAPINFO, which is not simulated, so a run that could have a blast ends at once.": sorted(
+            given & keys.for_blasts
+        ),
         "has {} in MAPINFO, which this port's engine ignores.": sorted(ignored),
-        "has {} in MAPINFO, which no known engine reads.": [
-            brief(key) for key in sorted(given - HARMLESS - NOTED - MOVING)
-        ],
+        "has {} in MAPINFO, which no known engine reads.": [brief(key) for key in sorted(given - KNOWN)],
     }
     for remark, names in remarks.items():
         if names:

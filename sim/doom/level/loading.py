@@ -19,9 +19,10 @@ from ..ports.readers import LINE_BIT_OF_KEY, LINE_FIELDS_OF_KEY, MapFormat, Read
 from .blockmap import Blockmap, read_blockmap
 from .control_lines import PUSHER_BIT, has_bit, read_point_pushers
 from .geometry import Geometry, Texts, read_geometry
-from .level_rules import read_level_rules
+from .level_rules import LevelRules, read_level_rules
 from .records import Cell, Fork, Level, MapSector, PointPusher
 from .reject import read_reject
+from .scripts import Scripts, read_scripts
 from .sector_types import read_sectors
 from .unknown_places import UnknownPlaces
 from .unsimulated import note_unsimulated
@@ -42,6 +43,8 @@ class LoadedLevel:
     unknown_places: UnknownPlaces | None = None
     loading: Loading | None = None  # These are the port's tables, for the map's own numbering and namespace.
     rules: Mapping[str, Value] = field(default_factory=dict)  # The map's format and MAPINFO change these rules.
+    level_rules: LevelRules = field(default_factory=LevelRules)
+    scripts: Scripts = field(default_factory=Scripts)
     contents: Contents = field(default_factory=Contents)  # It was loaded from these files.
     things_spawn_first: bool = False  # The map's things spawn before the mobjs that a recorded case adds.
     texts: Texts = field(default_factory=lambda: Contents().texts)
@@ -119,7 +122,7 @@ def load_level(contents: Contents, name: str | None, loading: Loading) -> Loaded
     raw_map = read_raw_map(lumps, reader)
     loading = loading.numbered(raw_map.numbering, is_extended=raw_map.is_extended)
     level_rules = read_level_rules(contents, lumps, raw_map.things, loading.mapinfo_keys)
-    note_unsimulated(lumps, raw_map, contents, loading)
+    note_unsimulated(lumps, raw_map, loading)
     geometry = read_geometry(
         lumps, raw_map, reader, contents.texts, reads_moreids="moreids" in loading.udmf_keys.of("sector")
     )
@@ -137,6 +140,8 @@ def load_level(contents: Contents, name: str | None, loading: Loading) -> Loaded
         unknown_places=UnknownPlaces(raw_map, geometry, loading, sectors, is_all_unknown=bool(level_rules.unsimulated)),
         loading=loading,
         rules={**loading.rules, **level_rules.rules},
+        level_rules=level_rules,
+        scripts=read_scripts(lumps, contents, loading),
         contents=contents,
         things_spawn_first=geometry.things_spawn_first,
         texts=geometry.texts,

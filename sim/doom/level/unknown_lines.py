@@ -9,7 +9,7 @@ import numpy as np
 
 from ...batch.values import NONE
 from ...jit.structs import allocate
-from ..ports.hexen_numbering import IDLE_SPECIALS, PLANE_SPECIALS
+from ..ports.hexen_numbering import HEXENS_SPECIALS, IDLE_SPECIALS, PLANE_SPECIALS
 from ..ports.loading import Loading
 from ..ports.readers import MapFormat
 from ..state.specials import Effect, Trigger
@@ -28,20 +28,19 @@ class Reach(enum.IntEnum):
     NOTHING = 0
     TAGGED = 1
     BEHIND = 2
-    TAGGED_AND_BEHIND = 3
-    STAIRS = 4  # These are the tagged sectors, and the steps that follow each with the same flat.
-    ANY_STAIRS = 5  # These steps may have any flat.
-    MARKED_STAIRS = 6  # These steps have Hexen's two sector types for stairs.
-    DONUT = 7  # These are the tagged sectors and their neighbours.
-    EVERYTHING = 8
+    STAIRS = 3  # These are the tagged sectors, and the steps that follow each with the same flat.
+    ANY_STAIRS = 4  # These steps may have any flat.
+    MARKED_STAIRS = 5  # These steps have Hexen's two sector types for stairs.
+    DONUT = 6  # These are the tagged sectors and their neighbours.
+    EVERYTHING = 7
 
 
 _TELEPORTS = (Effect.TELEPORT, Effect.SILENT_TELEPORT, Effect.LINE_TELEPORT)
 _IDLE_EFFECTS = (Effect.NONE, Effect.STOP_LIFTS, Effect.STOP_CEILINGS, *LIGHT_EFFECTS)
-_OWN_REACH = {"sectors": Reach.TAGGED_AND_BEHIND, "stairs": Reach.STAIRS, "ends": Reach.EVERYTHING}
 
 _HEXEN_REACH = {Reach.MARKED_STAIRS: (26, 27, 31, 32), Reach.ANY_STAIRS: (204, 217), Reach.DONUT: (250,)}
-_HEXEN_TELEPORTS, _STAIR_TYPES = (70, 71, 74, 154, 215), (26, 27)
+_HEXEN_TELEPORTS, _HEXEN_DOORS, _STAIR_TYPES = (70, 71, 74, 154, 215), (11, 12, 13), (26, 27)
+_LAX_SPECIALS = (12, 62, 70, 71, 206, 215)  # These are doors, lifts and teleporters.
 _CROSS, _USE, _MONSTER_CROSS, _IMPACT, _PUSH, _MISSILE_CROSS, _USE_THROUGH, _MISSILE_TOUCH = range(8)
 _MONSTERS_TOO = 0x2000
 # A UDMF line may have several ways to be set off. Each key gives it these fields of `UnknownLine`.
@@ -87,10 +86,17 @@ def _read_doom_types(geometry: Geometry, loading: Loading, lines: np.ndarray) ->
     lines["on_cross"], lines["on_use"] = types["trigger"] == Trigger.CROSS, types["trigger"] == Trigger.USE
     lines["for_players"], lines["for_monsters"] = types["for_players"], types["for_others"]
     lines["needs_front"] = is_teleport | lines["on_use"]
-    for own, (how, what) in loading.own_line_types.items():
-        chosen = special == own
-        reach[chosen], lines["for_players"][chosen] = _OWN_REACH[what], True
-        lines["on_cross"][chosen], lines["on_use"][chosen] = how == "cross", how == "use"
+    if loading.missiles_set_off_gun_lines:
+        lines["on_touch"] = lines["for_missiles"] = types["trigger"] == Trigger.SHOOT
+        for field in "for_players", "for_monsters":
+            lines[field] &= ~lines["on_touch"]
+    for number, own in loading.own_line_types.items():
+        chosen = special == number
+        reach[chosen], lines["needs_front"][chosen] = Reach[own.reach.upper()], own.needs_front
+        for field, trigger in ("on_cross", "cross"), ("on_use", "use"), ("on_touch", "hit"):
+            lines[field][chosen] = own.trigger == trigger
+        for who in "players", "monsters", "missiles":
+            lines[f"for_{who}"][chosen] = who in own.who
     is_unlisted = np.isin(special, unlisted_specials(special, loading))
     reach[is_unlisted] = Reach.EVERYTHING
     for field in "on_cross", "on_use", "for_players", "for_monsters":
@@ -116,17 +122,24 @@ def _read_activation_keys(geometry: Geometry, lines: np.ndarray) -> None:
                 lines[field][index] = True
 
 
-def _read_hexen_types(geometry: Geometry, lines: np.ndarray) -> np.ndarray:
+def reach_of_special(special: int) -> Reach:
+    """Says what a special in Hexen's numbering that is not idle would change, if it has a tag."""
+    listed = {Reach.TAGGED: PLANE_SPECIALS} | _HEXEN_REACH
+    return next((reach for reach, specials in listed.items() if special in specials), Reach.EVERYTHING)
+
+
+def _read_hexen_types(geometry: Geometry, loading: Loading, lines: np.ndarray) -> np.ndarray:
     special = geometry.lines["special"]
-    planes = np.where(geometry.line_tags == 0, Reach.BEHIND, Reach.TAGGED)
-    cases = [
-        (IDLE_SPECIALS, Reach.NOTHING),
-        (PLANE_SPECIALS, planes),
-        *((one, how) for how, one in _HEXEN_REACH.items()),
-    ]
+    distinct, places = np.unique(special, return_inverse=True)
+    reach = np.array([reach_of_special(one) for one in distinct.tolist()], int)[places]
+    is_idle, is_manual = np.isin(special, IDLE_SPECIALS), (reach == Reach.TAGGED) & (geometry.line_tags == 0)
     (_read_activation_keys if geometry.line_keys else _read_activation_flags)(geometry, lines)
+    if loading.has_only_hexens_specials:
+        is_idle, is_manual = ~np.isin(special, HEXENS_SPECIALS), is_manual & np.isin(special, _HEXEN_DOORS)
+    elif loading.has_lax_monsters:
+        lines["for_monsters"] |= lines["for_players"] & np.isin(special, _LAX_SPECIALS)
     lines["needs_front"] = np.isin(special, _HEXEN_TELEPORTS)
-    return np.select([np.isin(special, listed) for listed, _ in cases], [how for _, how in cases], Reach.EVERYTHING)
+    return np.select([is_idle, is_manual], [Reach.NOTHING, Reach.BEHIND], reach)
 
 
 class AffectedSectors:
@@ -181,16 +194,24 @@ class AffectedSectors:
         return found
 
     def _moved(self, reach: int, tag: int, back: int) -> Iterable[int]:
+        if reach == Reach.EVERYTHING:
+            return range(len(self._sectors))
         tagged, behind = self._by_tag[tag], [back] * (back != NONE)
         if reach == Reach.DONUT:
             return tagged + [one for side in self._neighbours for sector in tagged for one in side[sector]]
         if reach >= Reach.STAIRS:
             return self._stairs(reach, tagged)
-        return behind + tagged * (reach == Reach.TAGGED or (reach == Reach.TAGGED_AND_BEHIND and tag != 0))
+        return tagged if reach == Reach.TAGGED else behind
+
+    @cached_property
+    def everything(self) -> tuple[int, int]:
+        """Gives rows that have all the sectors, however many have been listed before."""
+        self.listed += range(len(self._sectors))
+        return len(self.listed) - len(self._sectors), len(self.listed)
 
     def add(self, reach: int, tag: int, back: int) -> tuple[int, int] | None:
         """Gives the rows that a line's sectors have, or None if there is no more room."""
-        key = reach, tag * (reach != Reach.BEHIND), back if reach in (Reach.BEHIND, Reach.TAGGED_AND_BEHIND) else NONE
+        key = reach, tag * (reach != Reach.BEHIND), back if reach == Reach.BEHIND else NONE
         if key not in self._places and len(self.listed) < MOST_AFFECTED:
             (driven, flooded), moved, first = self._dependants, set(self._moved(*key)), len(self.listed)
             tags = {tag for sector in moved for tag in driven[sector]}
@@ -202,7 +223,7 @@ class AffectedSectors:
 def read_unknown_lines(geometry: Geometry, loading: Loading, affected: AffectedSectors) -> np.ndarray:
     """Gives an `UnknownLine` for every line, and adds the sectors that they would move to `affected`."""
     lines, is_doom = allocate(UnknownLine, len(geometry.lines)), geometry.numbering is MapFormat.DOOM
-    reach = _read_doom_types(geometry, loading, lines) if is_doom else _read_hexen_types(geometry, lines)
+    reach = _read_doom_types(geometry, loading, lines) if is_doom else _read_hexen_types(geometry, loading, lines)
     for way in "on_cross", "on_use", "on_touch":
         lines[way] &= reach != Reach.NOTHING
     lines["ends_run"] = reach == Reach.EVERYTHING

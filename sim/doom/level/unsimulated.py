@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ...errors import listing
-from ..formats.lumps import Contents, MapLumps
+from ..formats.lumps import MapLumps
 from ..formats.raw_map import RawMap
 from ..ports.hexen_numbering import HARMLESS_TYPES, KNOWN_SPECIALS
 from ..ports.loading import Loading
@@ -47,12 +47,6 @@ FEATURES = {
     "linked sectors": _Signs((51,), keys=("attachfloor", "attachceiling")),
     "water to swim in": _Signs(),
     "things that act on their sector": _Signs(),
-}
-_LUMPS = {
-    "DECORATE": "kinds of thing",
-    "ZSCRIPT": "kinds and rules",
-    "EDFROOT": "kinds and rules",
-    "LOADACS": "scripts",
 }
 
 
@@ -116,10 +110,7 @@ def _named(keys: Iterable[tuple[str, str]]) -> list[str]:
     return [f"{kind} key {key:.40}" for kind, key in sorted(keys)]
 
 
-def note_unsimulated(lumps: MapLumps, raw_map: RawMap, contents: Contents, loading: Loading) -> None:
-    for lump in contents.lumps:
-        if lump.name in _LUMPS and lump.size:
-            lumps.notes.append(f"{lump.file}: the {_LUMPS[lump.name]} in {lump.name} are not simulated.")
+def note_unsimulated(lumps: MapLumps, raw_map: RawMap, loading: Loading) -> None:
     used, ours = set(moving_keys(raw_map)), loading.udmf_keys
     unsimulated, of_features = used & ours.unsimulated, {key for signs in FEATURES.values() for key in signs.keys}
     every_key = {(kind, key) for kind, blocks in raw_map.blocks.items() for key in set().union(*blocks)}

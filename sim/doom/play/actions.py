@@ -1,8 +1,11 @@
 """The table of code pointers."""
 
 from ...jit.compiler import kernel, part
+from ..observe.tallies import code_of
+from ..observe.unknowns import end_run
 from ..state.info import Action
 from ..state.mobj import Mobj
+from ..state.tally import Cause
 from ..state.world import World
 from .combat.damage import a_fall
 from .combat.radius_attack import a_explode
@@ -26,6 +29,8 @@ def run_action(world: World, mobj: Mobj, action: int) -> None:
         a_explode(world, mobj)
     elif action == Action.Unsimulated:
         note_need_of_game(world)
+    elif action == Action.UnknownDeath:
+        end_run(world, code_of(Cause.DEATH, 0))
     elif action == Action.Undefined:
         note_undefined(world)
     else:

@@ -121,7 +121,7 @@ def change_world(world: World, event: Event) -> None:
 
 @kernel
 def _happen(world: World, event: Event, repetition: int) -> None:
-    if event.op == Op.TIMED_DOOR:
+    if event.op == Op.FORGET:
         forget_sectors(world, event.tag, int(event.z), event.value)
     elif event.first == NONE:
         change_world(world, event)

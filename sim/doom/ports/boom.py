@@ -47,9 +47,15 @@ BOOM_READER = replace(
     blockmap_builder=BlockmapBuilder.CROSSINGS,
 )
 
-# The option `compatibility` sets all of these rules. Boom 2.01 always has those of the second line.
-_FIXED_IN_201 = ("friction_is_suspended", "ledges_hold_momentum", "searches_as_in_doom", "zero_tags_work")
-_FIXED_IN_202 = ("busy_steps_add_height", "stairs_resume_from_last_step", "monsters_stick_to_doors")
+# The option `compatibility` sets all of these rules. Boom 2.01 always has those of the second list.
+_FIXED_IN_201 = (
+    *("friction_is_suspended", "ledges_hold_momentum", "searches_as_in_doom", "zero_tags_work", "recoil_is_suspended"),
+    *("viles_raise_ghosts", "souls_are_limited", "souls_pass_walls", "gods_can_be_telefragged"),
+)
+_FIXED_IN_202 = (
+    *("busy_steps_add_height", "busy_generalised_steps_add_height"),
+    *("stairs_resume_from_last_step", "monsters_stick_to_doors"),
+)
 
 BOOM = DOOM.child(
     "boom",
@@ -117,7 +123,6 @@ BOOM201 = BOOM.child(
         "blocked_players_get_base_friction": False,
         "ice_damps_view_bob": False,
         "lines_are_used_from_behind": True,
-        "busy_generalised_steps_add_height": True,
         **dict.fromkeys(_FIXED_IN_202, True),
     },
     options={"compatibility": sets(*_FIXED_IN_201, clears=("wedged_players_stop", "doors_light_sectors"))},

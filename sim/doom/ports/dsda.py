@@ -25,14 +25,16 @@ _GRAVITY = {
     "nojump": flag(),
 }
 _UNSIMULATED = words("passover filterstarts useplayerstartz")
+_FOR_BLASTS = words("verticalexplosionthrust explodein3d")
 # On a map in Doom's numbering the whole game may run, which has no air control. Allowing jumps gives a little.
 DOOM_NUMBERED_MAPINFO = MapInfoKeys(
-    ("MAPINFO",), _GRAVITY, _UNSIMULATED | words("aircontrol allowjump"), needs_preference=True
+    ("MAPINFO",), _GRAVITY, _UNSIMULATED | words("aircontrol allowjump"), for_blasts=_FOR_BLASTS, needs_preference=True
 )
 _MAPINFO = MapInfoKeys(
     ("MAPINFO",),
     _GRAVITY | {"allowjump": flag(), "aircontrol": Key(_air_control, 0, 4)},
     _UNSIMULATED,
+    for_blasts=_FOR_BLASTS,
     needs_preference=True,
     implied={"allowjump": ("aircontrol", "0.00390625")},
 )

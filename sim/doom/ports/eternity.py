@@ -8,11 +8,11 @@ from .boom import BOOM_LINES, DRIVEN_CONVEYORS, EXTENDED_READER, HARMLESS_LINES
 from .control_lines import HEXEN_NUMBERED_LINES, Control
 from .doom import UNSIMULATED
 from .hexen_numbering import DOOM_TYPES, HERETIC_CURRENTS
-from .loading import SectorBits, by_the_degree
+from .loading import Language, SectorBits, by_the_degree
 from .mapinfo_keys import Key, MapInfoKeys, flag, words
 from .mbf import MBF, MBF21, OPTIONS_LUMP_KEYS, OPTIONS_OF_SPECIALS
 from .options import IDLE_OFF, IDLE_ON, clears, sets
-from .raven import HERETIC, HERETIC_ICE, HERETIC_SECTORS, WINDS
+from .raven import HERETIC, HERETIC_ICE, HERETIC_LINES, HERETIC_SECTORS, WINDS
 from .readers import ZDOOM_LINE_FLAGS, BlockmapBuilder, FirstEntry, namespaces
 from .udmf_keys import ETERNITY_KEYS, UdmfKeys
 
@@ -119,6 +119,7 @@ ETERNITY = MBF.child(
         "harmless_line_types": HARMLESS_LINES | {378, *range(406, 410), 417, 418, 419, 450, 503},
         "types_override_damage": True,
         "most_friction": 32767,
+        "languages": Language.ACS | Language.ACS_LIBRARIES | Language.EDF,
         "has_heretic_pusher_flag": True,
         "ordinary_sectors_compete": True,
         "in_other_numbering": {"sector_types": WINDS, "control_lines": HEXEN_NUMBERED_LINES, "sector_bits": None},
@@ -154,6 +155,7 @@ ETERNITY_HERETIC = ETERNITY.child(
         "sector_types": HERETIC_SECTORS | {15: LOOKED_UP_HERETIC_ICE},
         "sector_bits": None,
         "ice": HERETIC_ICE,
+        "own_line_types": HERETIC_LINES,
         "inert_things": ETERNITY_INERT_THINGS | HERETIC.loading.inert_things,
     },
     kinds=ETERNITY_HERETIC_KINDS,

@@ -31,6 +31,16 @@ PLANE_SPECIALS = (
     *(99, 104, 105, 106, 138, 168, 169, 172, *range(192, 204), 205, 206, 207, 214, 216, 228, 230, 231, 235, 236),
     *(*range(238, 243), 245, 246, 247, 249, *range(251, 270), 274, 275, 276, 279, 280, 284),
 )
+# A script can use these after the level has loaded. The first change only lights, sounds and pictures.
+HARMLESS_IN_SCRIPTS = frozenset(
+    (0, 52, 53, 56, *range(109, 118), 140, 157, 159, *range(185, 190), 212, 213, 221, 222, 224, 232, 233, 234, 277, 278)
+)
+SURFACE_SPECIALS = (218, 219, 220, 223)  # These set the wind, friction, current or conveyor of the tagged sectors.
+# Hexen's P_ExecuteLineSpecial has these, beside some that are idle.
+HEXENS_SPECIALS = (
+    *(2, 3, 4, 6, 7, 8, *range(10, 14), *range(20, 33), 35, 36, *range(40, 47), *range(60, 76), *range(80, 84)),
+    *(*range(90, 97), 120, *range(129, 139)),
+)
 # Every other number up to 284 builds stairs, teleports, acts on things or runs a script, except these.
 _UNUSED = (108, 122, 123, 124, 126, *range(141, 150), 152, 153, 155, *range(162, 168))
 KNOWN_SPECIALS = frozenset(range(285)).difference(_UNUSED).union(IDLE_SPECIALS)

@@ -9,7 +9,7 @@ from ..fixed import FRACUNIT
 from ..info.doom import BOOM_KINDS
 from .boom import BOOM_LINES, DRIVEN_CONVEYORS, EXTENDED_READER, withdraw_options
 from .control_lines import Control, boom_move_factor, clamped, friction_of_length
-from .loading import PlayersTurn
+from .loading import Language, OwnLine, PlayersTurn
 from .mbf import MBF
 from .options import looks_up, sets
 
@@ -28,6 +28,12 @@ def legacy_surface(length: Value) -> dict[str, Value]:
     return clamped(friction, boom_move_factor(friction))
 
 
+# These run FraggleScript.
+SCRIPT_LINES = {
+    **dict.fromkeys((270, 272, 274), OwnLine("cross", "everything")),
+    **dict.fromkeys((273, 275), OwnLine("cross", "everything", needs_front=True)),
+    **dict.fromkeys((276, 277), OwnLine("use", "everything", needs_front=True)),
+}
 LEGACY_READER = replace(
     EXTENDED_READER, unsimulated_lines=DRIVEN_CONVEYORS | {"3D floors": (281, 289, *range(300, 307))}
 )
@@ -87,6 +93,8 @@ LEGACY = MBF.child(
         "friction_needs_bit": False,
         "ordinary_sectors_compete": True,
         "water_flats": "FWATER",
+        "own_line_types": SCRIPT_LINES,
+        "languages": Language.FRAGGLESCRIPT,
     },
     kinds=BOOM_KINDS,
     abilities=frozenset({"charge", "jump"}),

@@ -3,7 +3,7 @@
 import enum
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -46,6 +46,29 @@ class PlayersTurn(enum.IntEnum):
     LAST = 1
 
 
+class Language(enum.Flag):
+    """The languages of scripts and definitions that an engine reads."""
+
+    NONE = 0
+    ACS = enum.auto()
+    ACS_LIBRARIES = enum.auto()
+    FRAGGLESCRIPT = enum.auto()
+    DECORATE = enum.auto()  # ZScript counts as this.
+    EDF = enum.auto()
+
+
+class OwnLine(NamedTuple):
+    """What a line type that differs from Doom's would do, in a port that does not run it."""
+
+    trigger: str  # This is `cross`, `use`, or `hit` by a missile.
+    reach: str  # This names a `Reach`, in lower case.
+    who: str = "players"  # This may have `players`, `monsters` and `missiles`.
+    needs_front: bool = False
+
+
+IDLE_LINE = OwnLine("cross", "nothing")
+
+
 @dataclass(frozen=True)
 class SectorBits:
     """Boom's generalised sector types, which have bits for damage, friction (FRICTION_MASK) and pushers (PUSH_MASK)."""
@@ -69,6 +92,9 @@ class Loading:
     udmf_keys: UdmfKeys = field(default_factory=UdmfKeys)
     mapinfo_keys: MapInfoKeys = field(default_factory=MapInfoKeys)
     tables: Tables = DOOM_TABLES
+    languages: Language = Language.NONE
+    first_script_tic: int = 0  # A script that starts with the level waits so long.
+    air_supply: int = 0  # A player drowns after so many seconds under water, unless this is 0. That is not simulated.
 
     # Things
     thing_angle: Callable[[Value], Value] = in_eighths  # This turns a map thing's degrees into an angle.
@@ -79,8 +105,11 @@ class Loading:
     # Lines
     line_flags: Mapping[str, int] = field(default_factory=lambda: DOOM_LINE_FLAGS)  # Each field of `Line` has a bit.
     control_lines: Mapping[int, Control] = field(default_factory=dict)
-    # These line types differ from Doom's. Each is crossed or used, and then moves sectors, builds stairs or ends a run.
-    own_line_types: Mapping[int, tuple[str, str]] = field(default_factory=dict)
+    own_line_types: Mapping[int, OwnLine] = field(default_factory=dict)  # These differ from Doom's.
+    missiles_set_off_gun_lines: bool = False
+    has_lax_monsters: bool = False  # In Hexen's numbering, monsters may set off some lines that are for players.
+    # The engine is Hexen, which has only its own specials. There a tag of 0 is like any other, except for doors.
+    has_only_hexens_specials: bool = False
     # If the engine has line types beyond Boom's, these are the ones that move nothing. Any other ends a run.
     harmless_line_types: frozenset[int] | None = None
     has_swimming_flag: bool = False  # A bit of Transfer_Heights makes water to swim in, which is not simulated.

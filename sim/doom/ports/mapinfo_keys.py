@@ -34,6 +34,8 @@ class MapInfoKeys:
     lumps: tuple[str, ...] = ()
     simulated: Mapping[str, Key] = field(default_factory=dict)
     unsimulated: frozenset[str] = frozenset()  # These could change the player's movement anywhere in the map.
+    for_monsters: frozenset[str] = frozenset()  # These are not simulated either, but change only what monsters do.
+    for_blasts: frozenset[str] = frozenset()
     needs_preference: bool = False  # The lumps are read only if a DSDAPREF lump has `use_mapinfo`.
     implied: Mapping[str, tuple[str, str]] = field(default_factory=dict)  # A flag gives another key a default value.
 
@@ -83,17 +85,14 @@ _THROUGH_THE_GAME = words(
 _USUAL = words("normalinfighting nomonsterfallingdamage nopassover noverticalexplosionthrust explodein2d")
 HARMLESS = _PRESENTATION | _BETWEEN_LEVELS | _THROUGH_THE_GAME | _USUAL
 
-# These change only what becomes of monsters, of blasts, or of a player who stays under water. They get a note.
-NOTED = words(
-    "noinfighting totalinfighting monsterfallingdamage propermonsterfallingdamage airsupply verticalexplosionthrust "
-    "explodein3d compat_explode1 compat_explode2 compat_avoidhazards compat_stayonlift"
-)
 # Each of these changes movement in some engine. A port whose own engine lacks one says that it is ignored.
 MOVING = words(
     "gravity nogravity aircontrol airfriction nojump allowjump disable-jump fallingdamage oldfallingdamage "
     "forcefallingdamage strifefallingdamage nofallingdamage additive_scrollers passover filterstarts useplayerstartz "
     "randomplayerstarts translator eventhandlers loadacs edata extradata acsscript compat_nopassover "
     "compat_ravenscroll compat_dropoff compat_boomscroll compat_missileclip compat_crossdropoff compat_mbfmonstermove "
-    "compat_badangles compat_pointonline compat_railing compat_nombf21"
+    "compat_badangles compat_pointonline compat_railing compat_nombf21 noinfighting "
+    "totalinfighting monsterfallingdamage propermonsterfallingdamage airsupply verticalexplosionthrust explodein3d "
+    "compat_explode1 compat_explode2 compat_avoidhazards compat_stayonlift"
 )
-KNOWN = HARMLESS | NOTED | MOVING
+KNOWN = HARMLESS | MOVING

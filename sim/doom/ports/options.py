@@ -95,7 +95,7 @@ OPTIONS = {
     "variable_friction": Option("Ice and mud work (the cheat tntice)"),
     "allow_pushers": Option("Winds, currents and point pushers work (tntpush); conveyors always do"),
     "compatibility": Option(
-        "No ice or mud, ledges hold back shoved monsters, and specials have Doom's faults (tntcomp)"
+        "No ice, mud or recoil; ledges hold back shoved monsters; specials and monsters have Doom's faults (tntcomp)"
     ),
     "old_sector_types": Option("Sector type 18 is ice and 19 is mud: a reconstruction of unreleased builds"),
     "monster_friction": Option(

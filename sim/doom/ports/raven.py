@@ -3,7 +3,7 @@
 from ..fixed import ANGLE_45, FRACUNIT, ORIG_FRICTION_FACTOR
 from ..info.raven import HERETIC_KINDS, HEXEN_KINDS
 from .doom import DOOM, TIMED_DOORS, hurts
-from .loading import STARTS, Effects
+from .loading import IDLE_LINE, STARTS, Effects, Language, OwnLine
 from .options import looks_up, sets
 from .port import moves
 from .readers import MapFormat, Reader
@@ -50,6 +50,20 @@ HEXEN_FLATS: dict[str, Effects] = {
     "X_009": {"is_liquid": True},
 }
 
+# These are from P_CrossSpecialLine and P_UseSpecialLine. Eternity has them too, when it plays Heretic.
+HERETIC_LINES = {
+    99: IDLE_LINE,
+    **dict.fromkeys((10, 88, 100), OwnLine("cross", "tagged")),
+    105: OwnLine("cross", "everything"),
+    106: OwnLine("cross", "stairs"),
+    107: OwnLine("use", "stairs", needs_front=True),
+}
+# Heretic has none of the types that Doom gained after it, and does not keep missiles from setting lines off.
+_ONLY_IN_HERETIC = {
+    **dict.fromkeys(range(108, 142), IDLE_LINE),
+    4: OwnLine("cross", "tagged", "players monsters missiles"),
+    **dict.fromkeys((39, 97), OwnLine("cross", "everything", "players monsters missiles", needs_front=True)),
+}
 POD_GENERATOR = 43
 HEXEN_READER = Reader(MapFormat.HEXEN, has_classes=True, unsimulated_things={"polyobjects": (3000, 3001, 3002)})
 
@@ -71,12 +85,8 @@ HERETIC = DOOM.child(
         "floor_flats": HERETIC_FLATS,
         "ice": HERETIC_ICE,
         "reader": Reader(unsimulated_things={"things that act on their sector": (POD_GENERATOR,)}),
-        "own_line_types": {
-            100: ("cross", "sectors"),
-            105: ("cross", "ends"),
-            106: ("cross", "stairs"),
-            107: ("use", "stairs"),
-        },
+        "own_line_types": HERETIC_LINES | _ONLY_IN_HERETIC,
+        "missiles_set_off_gun_lines": True,  # CheckMissileImpact does so for a player's missiles.
         "inert_things": STARTS | {56, 2002, *range(1200, 1300)},  # These are boss spots, mace spots and sounds.
     },
     kinds=HERETIC_KINDS,
@@ -115,6 +125,9 @@ HEXEN = HERETIC.child(
         "ice": HEXEN_ICE,
         "inert_things": STARTS | {*range(1400, 1410), *range(3000, 3003), *range(9100, 9104)},
         "sky_flat": "F_SKY",
+        "has_only_hexens_specials": True,
+        "languages": Language.ACS,
+        "first_script_tic": 35,
     },
     kinds=HEXEN_KINDS,
     roles={"light-monster": "ettin", "heavy-monster": "chaos_serpent", "floater": "dark_bishop"},

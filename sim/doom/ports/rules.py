@@ -346,7 +346,8 @@ class Rules(Struct):
 
     # --- Specials ---
     # Only the ports that run specials read these: Doom, Boom, MBF, PrBoom and MBF21. Boom's option `compatibility` acts
-    # as `comp_model`, `comp_zerotags`, `comp_doorlight`, `comp_stairs` and `comp_doorstuck` together.
+    # as `comp_model`, `comp_zerotags`, `comp_doorlight`, `comp_stairs` and `comp_doorstuck` together. In the game it
+    # also acts as `comp_vile`, `comp_pain`, `comp_skull` and `comp_god`.
 
     # T_MovePlane refreshes mobjs by the blockmap, lets a floor and a ceiling pass each other, and lets a lowering floor
     # be blocked and a crushing one go on. Only Doom has it. The option `comp_floors` sets it.
@@ -370,7 +371,7 @@ class Rules(Struct):
     # EV_BuildStairs adds a step's height for a sector that it passes over as busy. Doom, Boom 2.01 and MBF have it. The
     # option `comp_stairs` (PrBoom, MBF21) sets it.
     busy_steps_add_height: Switch
-    # EV_DoGenStairs does the same. Only Boom 2.01 has it.
+    # EV_DoGenStairs does the same. Boom 2.01 has it. The option `compatibility` (Boom) sets it.
     busy_generalised_steps_add_height: Switch
     # EV_BuildStairs looks for the next tagged sector from the last step that it built. Doom and Boom 2.01 have it.
     # The option `comp_stairs` sets it.
@@ -434,6 +435,8 @@ class Rules(Struct):
     dog_jumping: Switch
     # A_FireSomething pushes the player back. Boom and its heirs can have it.
     weapon_recoil: Switch
+    # A_FireSomething ignores `weapon_recoil`. The option `compatibility` (Boom) sets it.
+    recoil_is_suspended: Switch
     # A_Chase attacks at every chance, and some states and missiles are faster. Skill 5 implies it.
     fast_monsters: Switch
     # P_MobjThinker brings dead monsters back. Skill 5 implies it.

@@ -3,20 +3,32 @@
 from ..fixed import FRACUNIT
 from ..info.strife import STRIFE_KINDS
 from .doom import DOOM, TIMED_DOORS, UNSIMULATED, hurts
-from .loading import STARTS
+from .loading import STARTS, OwnLine
 from .options import sets
 
 STRIFE_SECTORS = {15: hurts(999, 1), **dict.fromkeys((4, 5, 7, 11, 16), UNSIMULATED), **TIMED_DOORS}
-# Strife adds these line types to Doom's. All that are neither crossed nor scrollers are taken to be used.
-_CROSSED = (145, 174, 178, 179, 183, 185, 186, 187, 188, 193, 195, 196, 197, 200, 212, 216, 227, 230, 231)
-_STAIRS, _TELEPORTS_AND_EXITS = (146, 178, 209), (145, 185, 186, 195, 231)
+_MANUAL_DOORS = (*range(156, 162), 165, 166, 169, 170, 190, 205, 213, 217, 221, 224, 225, 232, 32, 33, 34)
+_SWITCHES = (
+    *(40, 147, *range(151, 156), 162, 163, 164, 167, 168, 171, 172, 173, 176, 177, 181, 189, 191, 192, 194, 199, 207),
+    *(214, 219, 220, 223, 226, 229, 233, 234, 235),
+)
+_CROSSED = (174, 179, 183, 184, 187, 188, 193, 196, 197, 200, 212, 216, 227, 230)
+# These are from P_CrossSpecialLine, P_UseSpecialLine and P_ShootSpecialLine. Its other new types are for scrolling,
+# alarms, messages and music.
 _STRIFE_LINES = {
-    special: (
-        "cross" if special in _CROSSED else "use",
-        "stairs" if special in _STAIRS else "ends" if special in _TELEPORTS_AND_EXITS else "sectors",
-    )
-    for special in range(144, 236)
-    if special not in (149, 150)
+    **dict.fromkeys(_MANUAL_DOORS, OwnLine("use", "behind", needs_front=True)),
+    **dict.fromkeys((31, 144), OwnLine("use", "behind", "players monsters", needs_front=True)),
+    **dict.fromkeys(_SWITCHES, OwnLine("use", "tagged", needs_front=True)),
+    **dict.fromkeys(_CROSSED, OwnLine("cross", "tagged")),
+    **dict.fromkeys((146, 209), OwnLine("use", "stairs", needs_front=True)),
+    178: OwnLine("cross", "stairs"),
+    **dict.fromkeys((185, 195, 231), OwnLine("cross", "everything", "players monsters", needs_front=True)),
+    145: OwnLine("cross", "everything"),  # This and the next are exits.
+    186: OwnLine("cross", "everything", needs_front=True),
+    148: OwnLine("use", "everything"),  # A force field hurts, and throws the player back.
+    666: OwnLine("use", "everything", needs_front=True),  # This moves a wall.
+    46: OwnLine("hit", "tagged", "missiles"),
+    182: OwnLine("hit", "everything", "missiles"),  # Glass breaks, and no longer blocks.
 }
 
 STRIFE = DOOM.child(

@@ -19,7 +19,7 @@ from .control_lines import (
 )
 from .doom import hurts
 from .hexen_numbering import DOOM_TYPES, HAZARDS, LAVA, STRIFE_CURRENT, ZDOOM_ICE
-from .loading import Effects, PlayersTurn, SectorBits, by_the_degree, exactly
+from .loading import Effects, Language, PlayersTurn, SectorBits, by_the_degree, exactly
 from .mapinfo_keys import Key, MapInfoKeys, flag, words
 from .options import Binding, clears, sets, switches_walking
 from .raven import EAST, NORTH, NORTH_EAST, NORTH_WEST, SOUTH, SOUTH_EAST, SOUTH_WEST, WEST, WINDS
@@ -137,6 +137,7 @@ ZDOOM_MAPINFO = MapInfoKeys(
     {
         "gravity": Key(lambda level: _GRAVITY.rules(level) if level else {}, 0, 24_000),
         "aircontrol": Key(lambda share: _AIR_CONTROL.rules(int(single(share) * FRACUNIT)) if share else {}, -1, 4),
+        "airsupply": Key(lambda _: {}, -(2**31), 2**31),
         "nojump": flag(jumping_is_allowed=False),
         "allowjump": flag(jumping_is_allowed=True),
         "nofallingdamage": flag(fall_damage=0),
@@ -148,6 +149,7 @@ ZDOOM_MAPINFO = MapInfoKeys(
         **{name: _switch(binding) for name, binding in _COMPATIBILITY.items()},
     },
     words("translator filterstarts useplayerstartz randomplayerstarts"),
+    for_monsters=words("noinfighting totalinfighting monsterfallingdamage"),
 )
 
 ZDOOM = BOOM.child(
@@ -226,6 +228,10 @@ ZDOOM = BOOM.child(
         "mapinfo_keys": ZDOOM_MAPINFO,
         "tagged_current_rides": True,
         "has_terrain": True,
+        "missiles_set_off_gun_lines": True,
+        "has_lax_monsters": True,
+        "languages": Language.ACS | Language.ACS_LIBRARIES | Language.FRAGGLESCRIPT | Language.DECORATE,
+        "air_supply": 20,
         "in_other_numbering": {
             "sector_types": ZDOOM_HEXEN_NUMBERED_SECTORS,
             "control_lines": HEXEN_NUMBERED_LINES | {58: Control.CONVEYOR_COPY, 190: Control.STATIC_INIT},

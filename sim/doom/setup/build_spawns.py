@@ -13,6 +13,7 @@ from ...batch.values import NONE, Value
 from ...errors import SettingError, listing
 from ..fixed import FRACUNIT, MAXRADIUS, binary_angle, fixed, scaled
 from ..formats.things import HELPER, PLAYER_START, SKILL_BITS
+from ..info.doom import ENGINE_KINDS
 from ..info.kinds import KindFacts
 from ..level.loading import LoadedLevel
 from ..level.outlines import box_of, middle_of, rims_of
@@ -30,7 +31,8 @@ from .settings import INVENTORY_KEYS, MobjEntry, Settings
 
 TELEPORT_LANDING = 14
 UNKNOWN_KIND = "unknown thing"
-UNKNOWN_THING = KindFacts(None, MAXRADIUS // FRACUNIT, 1, flags=MF_SOLID | MF_NOGRAVITY | MF_NOSECTOR)
+STAND_IN_RADIUS, MOST_TILES_ACROSS = MAXRADIUS // FRACUNIT, 8
+UNKNOWN_THING = KindFacts(None, STAND_IN_RADIUS, 1, flags=MF_SOLID | MF_NOGRAVITY | MF_NOSECTOR)
 DEFAULT_SPACING = 4  # This is in radii.
 
 
@@ -190,16 +192,55 @@ class SpawnBuilder:
             self.notes += [f"{title}: things of unknown type {listing(strays)} are left out."] if len(strays) else []
             return []
         if unknown := np.setdiff1d(strays, markers).tolist():
-            self.notes.append(f"{title}: things of type {listing(unknown)} are unknown, so a run ends if it meets one.")
+            self.notes.append(
+                f"{title}: things of type {listing(unknown)} are unknown or redefined, so a run ends if it meets one."
+            )
             self.kinds.facts[UNKNOWN_KIND] = UNKNOWN_THING
         return unknown
+
+    @cached_property
+    def redefined_kinds(self) -> dict[str, int]:
+        """Gives the kinds that the map's files replace, each with its new radius, unless `[kinds]` has them."""
+        if not (self.settings.map and self.settings.map.specials):
+            return {}
+        replaced, names = self.level.scripts.redefinitions.replaced, list(ENGINE_KINDS)
+        found = {names[row]: radius for row, radius in replaced.items() if row < len(names)}
+        return {
+            name: radius
+            for name, radius in found.items()
+            if name in self.kinds.facts and name not in self.settings.kinds
+        }
+
+    @cached_property
+    def _redefined_types(self) -> dict[int, int]:
+        """Gives the types of map thing to which the map's files give another meaning, each with its radius."""
+        if not (self.settings.map and self.settings.map.specials):
+            return {}
+        facts = self.kinds.facts
+        types = {facts[name].number: max(radius, facts[name].radius) for name, radius in self.redefined_kinds.items()}
+        own = {None, PLAYER_START, *(facts[name].number for name in self.settings.kinds)}
+        types |= self.level.scripts.redefinitions.numbers
+        return {number: radius for number, radius in types.items() if number is not None and number not in own}
+
+    def _by_number(self) -> dict[int, str]:
+        return {number: name for number, name in self.kinds.by_number().items() if number not in self._redefined_types}
+
+    def _tiles_across(self, things: np.ndarray) -> np.ndarray:
+        """A thing that is wider than a stand-in gets a square of them. Gives how many there are along its side."""
+        radii = [self._redefined_types.get(number, 0) for number in things["type"].tolist()]
+        return np.clip(-(-np.array(radii, int) // STAND_IN_RADIUS), 1, MOST_TILES_ACROSS)
+
+    def has_vast_thing(self, spawns: np.ndarray) -> bool:
+        """Says whether a thing is wider than its square of stand-ins, or may be."""
+        vast = [one for one, radius in self._redefined_types.items() if radius > MOST_TILES_ACROSS * STAND_IN_RADIUS]
+        return bool(np.isin(spawns["doomednum"][spawns["is_map_thing"]], vast).any())
 
     def _things(self) -> np.ndarray:
         """Gives the indices of the map things that spawn. Point pushers and teleport landings do on a bare map too."""
         chosen, things = self.settings.map, self.level.things
         if not chosen:
             return np.zeros(0, np.int64)
-        kinds, is_start = self.kinds.by_number(), things["type"] == PLAYER_START
+        kinds, is_start = self._by_number(), things["type"] == PLAYER_START
         suits_class = things["classes"] >> self._player_class & 1 != 0
         is_present = suits_class & (things["skills"] & SKILL_BITS[chosen.skill] != 0)
         facts = {number: self.kinds.facts[name] for number, name in kinds.items()}
@@ -208,9 +249,8 @@ class SpawnBuilder:
             sources = [number for number, one in facts.items() if one.point_push]
             spawns = is_present & np.isin(things["type"], sources + landings)
         else:
-            strays = self._stand_ins(
-                np.setdiff1d(things["type"][is_present], [*kinds, *self.features.port.loading.inert_things])
-            )
+            inert = self.features.port.loading.inert_things.difference(self._redefined_types)
+            strays = self._stand_ins(np.setdiff1d(things["type"][is_present], [*kinds, *inert]))
             wanted = [number for number, one in facts.items() if self.settings.has_monsters or not one.is_monster]
             spawns = is_present & np.isin(things["type"], [*wanted, *strays, HELPER]) | is_start
         if self._last_start != NONE:
@@ -218,7 +258,7 @@ class SpawnBuilder:
         if not (self.settings.mobjs or (spawns if chosen.things else spawns & is_start).any()):
             lack = "things at this skill" if chosen.things else "player start"
             raise SettingError("map.things", f"the map has no {lack}, and the scenario has no mobjs.")
-        return np.flatnonzero(spawns)
+        return np.repeat(np.flatnonzero(spawns), self._tiles_across(things[spawns]) ** 2)
 
     def _unsimulated(self, things: np.ndarray, kinds: np.ndarray) -> list[int]:
         """Gives the things that start dormant or dead, and the items that set off a special. A run ends at one."""
@@ -247,13 +287,16 @@ class SpawnBuilder:
             spawns["health"][row], spawns["has_health"][row] = (-given if given < 0 else usual * given) >> 16, True
 
     def _fill_in_things(self, spawns: np.ndarray, indices: np.ndarray) -> None:
-        things, by_number = self.level.things[indices], self.kinds.by_number()
+        things, by_number = self.level.things[indices], self._by_number()
         kinds = np.array([by_number.get(number, UNKNOWN_KIND) for number in things["type"].tolist()], object)
         if len(unsimulated := self._unsimulated(things, kinds)):
             kinds[unsimulated], self.kinds.facts[UNKNOWN_KIND] = UNKNOWN_KIND, UNKNOWN_THING
         spawns["kind"] = [self.kinds.use("map.things", kind) for kind in kinds]
         loading, is_body = self.features.port.loading, things["type"] == PLAYER_START
-        spawns["x"], spawns["y"] = fixed(things["x"]), fixed(things["y"])
+        across = self._tiles_across(things)
+        tile = np.divmod(np.arange(len(indices)) - np.searchsorted(indices, indices), across)
+        for axis, place in zip("xy", tile, strict=True):
+            spawns[axis] = fixed(things[axis] + (2 * place + 1 - across) * STAND_IN_RADIUS)
         spawns["angle"] = np.where(is_body, loading.player_angle(things["angle"]), loading.thing_angle(things["angle"]))
         spawns["rise"], spawns["count"], spawns["label"] = fixed(things["rise"]), 1, NONE
         spawns["rise"] *= np.array(

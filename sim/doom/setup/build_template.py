@@ -36,7 +36,7 @@ from .patches import map_infos, patch_port
 from .port_features import PortFeatures
 from .settings import Settings
 from .template import WorldTemplate, bucket_mask, pools_for
-from .xg.build_tables import build_xg
+from .xg.build_tables import XgUnknowns, build_xg
 from .xg.definitions import gather_types
 from .xg.settings import Xg
 
@@ -112,24 +112,17 @@ def _tallies(port: Port, labels: Labels) -> SweptTable:
     return tallies
 
 
-def _add_xg(
-    tables: dict[str, SweptTable], settings: Settings, level: LoadedLevel, sectors: SweptTable, files: Files
-) -> tuple[dict[str, SweptTable], list[str]]:
-    """Adds the types to `tables`. Gives the tables that change in play, and the notes."""
-    skill = settings.map.skill if settings.map else USUAL_SKILL
-    types, notes = build_xg(gather_types(settings.xg or Xg(), level, files), skill, level, sectors)
-    tables |= types
-    line_count, sector_count = (
-        len(types["first_xg_lines"].template),
-        len(level.sectors) * bool(len(types["sector_types"].template)),
-    )
+def _xg_state(types: dict[str, SweptTable], level: LoadedLevel) -> dict[str, SweptTable]:
+    """Gives the tables of XG that change in play."""
+    line_count = len(types["first_xg_lines"].template)
+    sector_count = len(level.sectors) * bool(line_count or len(types["sector_types"].template))
     sizes = {
         "xg": (XgCounters, 1),
         "xg_lines": (XgLine, line_count),
         "xg_sectors": (XgSector, sector_count),
         "xg_turns": (Int, sector_count),
     }
-    return {name: SweptTable(*size) for name, size in sizes.items()}, notes
+    return {name: SweptTable(*size) for name, size in sizes.items()}
 
 
 def build_template(
@@ -169,7 +162,13 @@ def build_template(
     spawner = SpawnBuilder(settings, features, level, kinds, labels, notes)
     spawns, spawn_keys, steps = spawner.build()
     is_player = np.array([kinds.facts[name].is_player for name in kinds.rows])[spawns.template["kind"]]
-    unknowns = build_unknowns(settings, port, level, has_unknown_things=UNKNOWN_KIND in kinds.rows)
+    xg_types, xg_notes, xg_unknowns = {}, [], XgUnknowns()
+    if (settings.xg and features.can("xg", "xg")) or "xg" in port.abilities:
+        types = gather_types(settings.xg or Xg(), level, files, has_gravity="gravity" in settings.options)
+        xg_types, xg_notes, xg_unknowns = build_xg(
+            types, settings.map.skill if settings.map else USUAL_SKILL, level, sectors
+        )
+    unknowns = build_unknowns(settings, port, spawner, spawns.template, xg_unknowns)
     events = EventBuilder(settings, features, kinds, labels, sectors, level, bool(is_player.any())).build(
         unknowns.events
     )
@@ -197,8 +196,8 @@ def build_template(
         "due_events": SweptTable(DueEvent, len(ops)),
     }
     other = {"tallies": _tallies(port, labels), **live.other}
-    if (settings.xg and features.can("xg", "xg")) or "xg" in port.abilities:
-        xg_tables, xg_notes = _add_xg(tables, settings, level, sectors, files)
+    if xg_types:
+        tables, xg_tables = tables | xg_types, _xg_state(xg_types, level)
         other["xg"] = xg_tables.pop("xg")  # These counters only say when XG last ran, and when it must run again.
         plain, notes = plain | xg_tables, notes + xg_notes
     mark_quiet(sectors)

@@ -77,8 +77,6 @@ def _obstacle_to_following(demo: Demo) -> str | None:
         return f"it was recorded with {argument}, which brings in the things of a network game"
     if not demo.format.signature:
         return "it is from before Doom 1.4, whose rules are not simulated"
-    if demo.header.get("compatibility") and demo.format.port in ("boom", "boom201"):
-        return "it was recorded in Boom's compatibility mode (complevel 7), which is not simulated"
     return None
 
 

@@ -147,6 +147,7 @@ class Action(enum.IntEnum):
     # These are no engine's. Each ends the run.
     Undefined = enum.auto()  # The engine would crash here.
     Unsimulated = enum.auto()  # Only the whole game has the action that belongs here.
+    UnknownDeath = enum.auto()  # What this kind does as it dies is not simulated.
 
     # Heretic, Hexen and Strife have these.
     ImpXDeath2 = enum.auto()

@@ -76,6 +76,7 @@ class Spawn(Constant):
     end_box: Int
     thing: Int  # A map's thing has this index and this type in the map.
     doomednum: Int
+    death_sets_off: Int  # Unless this is 0, it is the code of something that is not simulated.
     label: Int  # This is the label of the first member, or NONE.
     scenery: Int  # If it is shared, this is its row of `World.scenery`.
     is_map_thing: Flag
@@ -102,7 +103,7 @@ class Op(enum.IntEnum):
     SECTOR_FRICTION = 11
     TRIGGER = 12  # `value` is the line.
     SET_SECTOR = 13  # `z` is the floor and `value` the ceiling. INT_MIN leaves a plane where it is.
-    TIMED_DOOR = 14  # The rows of `World.affected_sectors` from `tag` up to `z` become unknown, with the code `value`.
+    FORGET = 14  # The rows of `World.affected_sectors` from `tag` up to `z` become unknown, with the code `value`.
 
 
 @struct

@@ -27,6 +27,11 @@ class Cause(enum.IntEnum):
     PATCH_NEEDS_GAME = 13
     LINE_KEY = 30
     MAPINFO_KEY = 31
+    SCRIPT = 32
+    DEFINITION = 33
+    XG_TYPE = 34
+    DEATH = 35
+    DROWNING = 36
 
 
 def cause_code(cause: Cause, number: Value = 0) -> Value:

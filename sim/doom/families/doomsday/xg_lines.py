@@ -4,13 +4,14 @@ from ....batch.values import NEVER, NONE
 from ....jit.compiler import inlined, kernel, usual
 from ....jit.primitives import copy, single, span
 from ...fixed import TICS_IN_A_SECOND
+from ...observe.unknowns import has_unknowns
 from ...play.map.check_lines import check_line
 from ...play.map.sides import point_on_line_side
 from ...play.map.try_move import cross_special_lines
 from ...play.random import Pr, random_for
 from ...state.mobj import Mobj
 from .xg_records import STEPS_OF_A_SEQUENCE, LineClass, LineType, Reference, XgLine, XgWorld
-from .xg_types import set_xg_type, who_is, xg_type_of
+from .xg_types import end_run_for_xg, forget_xg_sector, set_xg_type, who_is, xg_type_of
 
 cross_lines_as_in_doom, check_line_as_in_doom = usual(cross_special_lines), usual(check_line)
 
@@ -28,10 +29,19 @@ def _is_meant(world: XgWorld, line: XgLine, reference: int, number: int, sector:
 
 
 @inlined
+def _has_other_heights(world: XgWorld, sector: int, model: int) -> bool:
+    ours, theirs = world.sectors[sector], world.sectors[model]
+    is_unknown = has_unknowns(world) and world.unknown_sectors[model] != 0
+    return is_unknown or ours.floor != theirs.floor or ours.ceiling != theirs.ceiling
+
+
+@inlined
 def _mimic(world: XgWorld, line: XgLine, line_type: LineType, sector: int) -> None:
     for model in range(len(world.xg_sectors)):
         if _is_meant(world, line, line_type.model, line_type.model_number, model):
             if model != sector:
+                if _has_other_heights(world, sector, model):
+                    forget_xg_sector(world, sector)
                 set_xg_type(world, sector, xg_type_of(world, model))
                 ours, theirs = world.xg_sectors[sector], world.xg_sectors[model]
                 ours.wind_x, ours.wind_y = theirs.wind_x, theirs.wind_y
@@ -60,6 +70,8 @@ def _run_class(world: XgWorld, line: XgLine, index: int) -> None:
             continue
         if line_type.line_class == LineClass.SECTOR_TYPE:
             set_xg_type(world, sector, line_type.sector_type)
+        elif line_type.line_class == LineClass.PLANE_MOVE:
+            forget_xg_sector(world, sector)
         else:
             _mimic(world, line, line_type, sector)
 
@@ -90,6 +102,8 @@ def flip_line(world: XgWorld, line: XgLine, index: int) -> None:
         link = index
         for _ in range(links):
             link = _chained(world, link, is_activating)
+        if world.line_types[link].ends_run:
+            end_run_for_xg(world)
         if world.line_types[link].acts_on_activation if is_activating else world.line_types[link].acts_on_deactivation:
             _run_class(world, line, link)
 

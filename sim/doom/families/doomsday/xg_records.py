@@ -33,6 +33,7 @@ class LineClass(enum.IntEnum):
     SECTOR_TYPE = 1
     MIMIC_SECTOR = 2
     CHAIN_SEQUENCE = 3
+    PLANE_MOVE = 4  # This only makes its sectors unknown.
 
 
 class Reference(enum.IntEnum):
@@ -61,6 +62,8 @@ class SectorType(Constant):
     wind_follows_line: Flag
     blows_on_floor: Flag  # With neither of these, it blows at any height.
     blows_on_ceiling: Flag
+    moves_planes: Flag  # That is not simulated, so a sector that gets this type becomes unknown.
+    ends_run: Flag  # It fires chains in a way that is not simulated.
 
 
 @struct
@@ -107,6 +110,7 @@ class LineType(Constant):
     times_out_when_inactive: Flag
     loops: Flag
     ends_inactive: Flag
+    ends_run: Flag  # It has a class, a condition or a chain that is not simulated, so any event ends the run.
 
 
 @struct

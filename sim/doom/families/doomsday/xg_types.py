@@ -6,9 +6,12 @@ from ....batch.values import NONE
 from ....jit.compiler import inlined, kernel
 from ....jit.primitives import single
 from ...fixed import ANGLE_MASK, FRACUNIT
+from ...observe.tallies import code_of
+from ...observe.unknowns import end_run, has_unknowns, meet_where_they_stand
 from ...play.fixed_math import point_to_angle
 from ...state.flags import MF_COUNTKILL, MF_MISSILE
 from ...state.mobj import Mobj
+from ...state.tally import Cause
 from .xg_records import CHAINS_OF_A_SECTOR, Who, XgWorld
 
 
@@ -53,6 +56,20 @@ def _degrees_of_tagged_line(world: XgWorld, sector: int, tag: int) -> float:
 
 
 @kernel
+def forget_xg_sector(world: XgWorld, sector: int) -> None:
+    """XG would move this sector's planes, which is not simulated."""
+    if has_unknowns(world) and world.unknown_sectors[sector] == 0:
+        world.unknown_sectors[sector] = code_of(Cause.XG_TYPE, 0)
+        meet_where_they_stand(world)
+
+
+@inlined
+def end_run_for_xg(world: XgWorld) -> None:
+    if has_unknowns(world):
+        end_run(world, code_of(Cause.XG_TYPE, 0))
+
+
+@kernel
 def set_xg_type(world: XgWorld, sector: int, index: int) -> None:
     """Discards all that the sector's old type had counted and timed."""
     state = world.xg_sectors[sector]
@@ -62,6 +79,10 @@ def set_xg_type(world: XgWorld, sector: int, index: int) -> None:
     for chain in range(CHAINS_OF_A_SECTOR):
         state.counts[chain], state.due[chain] = world.chains[index * CHAINS_OF_A_SECTOR + chain].count, NONE
     kind = world.sector_types[index]
+    if kind.moves_planes:
+        forget_xg_sector(world, sector)
+    if kind.ends_run:
+        end_run_for_xg(world)
     degrees = _degrees_of_tagged_line(world, sector, kind.act_tag) if kind.wind_follows_line else kind.wind_angle
     angle = single(math.pi * degrees / 180)
     state.wind_x = single(single(math.cos(angle)) * kind.wind_speed) * FRACUNIT

@@ -5,6 +5,7 @@ from ....jit.compiler import inlined, kernel, part
 from ....jit.primitives import i32, quotient
 from ...fixed import ANGLE_180, FRACUNIT
 from ...observe.tallies import note_killing, note_push
+from ...observe.unknowns import end_run, has_unknowns
 from ...state.flags import (
     MF2_DMGIGNORED,
     MF2_NOTHRESHOLD,
@@ -109,6 +110,8 @@ def kill_mobj(world: World, mobj: Mobj, source: int) -> None:
     info = info_of(world, mobj)
     disturb(world, mobj)
     note_killing(world, mobj)
+    if has_unknowns(world) and mobj.spawnpoint != NONE:
+        end_run(world, world.spawns[mobj.spawnpoint].death_sets_off)
     mobj.flags = mobj.flags & ~(MF_SHOOTABLE | MF_FLOAT | MF_SKULLFLY) | MF_CORPSE | MF_DROPOFF
     is_gibbed = mobj.health < info.gibhealth and info.xdeathstate != S_NULL
     if is_gibbed and info.gibs_hover:

@@ -82,7 +82,7 @@ def subtract_ammo(world: GameWorld, player: Player, amount: int) -> None:
 
 @inlined
 def recoil(world: GameWorld, mobj: Mobj, size: int) -> None:
-    if world.rules.weapon_recoil and not mobj.flags & MF_NOCLIP:
+    if world.rules.weapon_recoil and not world.rules.recoil_is_suspended and not mobj.flags & MF_NOCLIP:
         thrust(world, mobj, size, mobj.angle + ANGLE_180)
         note_push(world, mobj)
 

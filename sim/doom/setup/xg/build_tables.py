@@ -26,7 +26,16 @@ from ...level.loading import LoadedLevel
 from ...tables import single
 from .definitions import XgType, XgTypes
 from .settings import CHAINS
-from .words import CLASSES, KNOWN_IN_LINES, KNOWN_IN_SECTORS, NUMBERED_TARGETS, REFERENCES, SKILLS, who_of
+from .words import (
+    CLASSES,
+    HARMLESS_CLASSES,
+    KNOWN_IN_LINES,
+    KNOWN_IN_SECTORS,
+    NUMBERED_TARGETS,
+    REFERENCES,
+    SKILLS,
+    who_of,
+)
 
 
 def tics_in(seconds: Value) -> Value:
@@ -45,12 +54,35 @@ def _window(start: Value, end: Value) -> dict[str, Value]:
 
 
 @dataclass
+class XgUnknowns:
+    """What the XG types in use have that is not simulated."""
+
+    is_needed: bool = False  # A type can end a run, or make a sector unknown.
+    is_all_unknown: bool = False
+    users: dict[int, int] = field(default_factory=dict)  # These bits of `Who` can use a line of each of these types.
+    seeing_every_event: list[int] = field(default_factory=list)  # These line types have event chains.
+
+    def __bool__(self) -> bool:
+        return self.is_needed or self.is_all_unknown or bool(self.users)
+
+    def mark_lines(self, lines: np.ndarray, specials: np.ndarray) -> None:
+        """Makes the `UnknownLine` of each line end a run at an event that XG would see, and that is not simulated."""
+        for number, who in self.users.items():
+            fields = {"on_use": True, "ends_run": True, "needs_front": False, "for_players": who & Who.PLAYER != 0}
+            fields["for_monsters"] = who & (Who.OTHER | Who.MONSTER) != 0
+            fields |= dict.fromkeys(("on_cross", "on_touch", "for_missiles"), number in self.seeing_every_event)
+            for name, value in fields.items():
+                lines[name][specials == number] = value
+
+
+@dataclass
 class XgTables:
     types: XgTypes
     skill: int
     sector_ids: list[int] = field(default_factory=list)  # The types in use are listed in the order of their table.
     line_ids: list[int] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+    unknowns: XgUnknowns = field(default_factory=XgUnknowns)
 
     def _use(self, numbers: Value, known: dict[int, XgType], used: list[int]) -> Value:
         """Gives the row of each type, or NONE for a number without a definition."""
@@ -65,13 +97,33 @@ class XgTables:
     def line_type(self, numbers: Value) -> Value:
         return self._use(numbers, self.types.lines, self.line_ids)
 
-    def _name_left_out(self, name: str, definition: XgType, known: Mapping[str, Iterable[str]]) -> None:
-        """Notes a type's flags that are not simulated. They are ignored, as the engine ignores unknown ones."""
+    def _left_out(self, name: str, definition: XgType, known: Mapping[str, Iterable[str]]) -> list[str]:
+        """Names a type's classes, flags and chains that are not simulated, and notes them."""
         strays = [
             f"{key} {word}" for key, words in known.items() for word in definition.values[key] if word not in words
         ]
-        if left_out := definition.unsimulated + strays:
-            self.notes.append(f"XG {name}: not simulated: {listing(left_out)}.")
+        left_out = definition.unsimulated + strays
+        moves = definition.moves_planes or definition.values.get("class") == ["plane_move"]
+        if named := left_out + ["the moving of planes"] * moves:
+            self.notes.append(f"XG {name}: not simulated: {listing(named)}. A run ends where that would matter.")
+            self.unknowns.is_needed = True
+        return left_out
+
+    def _ends_run(self, number: int) -> bool:
+        """Says whether a line type's events could do what is not simulated. Notes those that never reach it here."""
+        definition = self.types.lines[number]
+        values, left_out = definition.values, self._left_out(f"line type {number}", definition, KNOWN_IN_LINES)
+        line_class, has_chains = "".join(values["class"]), bool(np.any(values["act_chain"] | values["deact_chain"]))
+        if line_class in ("", *HARMLESS_CLASSES) and not (has_chains or definition.unsimulated):
+            return False
+        users = who_of(values["flags"], "_use", "_use_a", "_use_d")
+        if users or definition.sees_every_event:
+            self.unknowns.users[number] = Who.ANY if definition.sees_every_event else users
+            self.unknowns.seeing_every_event += [number] * definition.sees_every_event
+        self.unknowns.is_needed |= line_class == "mimic_sector"  # It would copy heights too.
+        if line_class == "plane_move":  # Whatever its conditions, it does no more than move its sectors.
+            return has_chains or any(not one.startswith("flags") for one in left_out)
+        return bool(left_out)
 
     def _chain(self, values: dict[str, Any], chain: str) -> dict[str, Value]:
         given = {key.removeprefix(f"{chain}_chain_"): value for key, value in values.items()}
@@ -90,7 +142,7 @@ class XgTables:
     def _sector(self, number: int) -> tuple[dict[str, Value], list[dict[str, Value]]]:
         definition = self.types.sectors[number]
         values, flags = definition.values, definition.values["flags"]
-        self._name_left_out(f"sector type {number}", definition, KNOWN_IN_SECTORS)
+        self._left_out(f"sector type {number}", definition, KNOWN_IN_SECTORS)
         copied = "act_tag", "friction", "gravity", "wind_angle", "wind_speed", "vertical_wind"
         fields = {
             **{key: values[key] for key in copied},
@@ -100,18 +152,16 @@ class XgTables:
             "blows": who_of([flag.removeprefix("wind") for flag in flags], ""),
             "blows_on_floor": "floorwind" in flags,
             "blows_on_ceiling": "ceilingwind" in flags,
+            "moves_planes": definition.moves_planes,
+            "ends_run": bool(definition.unsimulated),
         }
         return fields, [self._chain(values, chain) for chain in CHAINS]
 
     def _function(self, number: int) -> dict[str, Value]:
-        definition = self.types.lines[number]
-        values = definition.values
-        self._name_left_out(f"line type {number}", definition, KNOWN_IN_LINES)
-        line_class = CLASSES.get("".join(values["class"]), LineClass.NOTHING)
-        if line_class is LineClass.MIMIC_SECTOR:
-            self.notes.append(f"XG line type {number}: mimic_sector copies a sector's type here, and not its heights.")
+        values = self.types.lines[number].values
         return {
-            "line_class": line_class,
+            "line_class": CLASSES.get("".join(values["class"]), LineClass.NOTHING),
+            "ends_run": self._ends_run(number),
             "target": (REFERENCES | NUMBERED_TARGETS).get("".join(values["target_ref"]), Reference.NONE),
             "model": REFERENCES.get("".join(values["mimic_ref"]), Reference.NONE),
             "target_number": values["target_num"],
@@ -183,7 +233,7 @@ class XgTables:
 
 def build_xg(
     types: XgTypes, skill: int, level: LoadedLevel, sectors: SweptTable
-) -> tuple[dict[str, SweptTable], list[str]]:
+) -> tuple[dict[str, SweptTable], list[str], XgUnknowns]:
     """Gives the sectors their first types, and makes the tables and the notes."""
     tables, lines = XgTables(types, skill), level.tables.get("lines")
     sectors.template["first_xg_type"] = tables.sector_type(sectors.template["special"])
@@ -193,4 +243,5 @@ def build_xg(
         tables.notes.append(f"floor.type: no XG sector type has the ID {min(undefined)}, so that floor is ordinary.")
     rows = np.zeros(0, np.int64) if lines is None else tables.line_type(lines["special"])
     xg_lines = packed(XgLine, line=np.flatnonzero(rows != NONE), line_type=rows[rows != NONE])
-    return tables.tables() | {"first_xg_lines": SweptTable(XgLine, xg_lines)}, types.notes + tables.notes
+    built, tables.unknowns.is_all_unknown = tables.tables(), types.is_all_unknown
+    return built | {"first_xg_lines": SweptTable(XgLine, xg_lines)}, types.notes + tables.notes, tables.unknowns

@@ -17,6 +17,7 @@ from .settings import LineDefinition, SectorDefinition, Whole, Xg
 PARAMETERS = {
     "sector_type": ("target_ref", "target_num", "sector_type"),
     "mimic_sector": ("target_ref", "target_num", "mimic_ref", "mimic_num"),
+    "plane_move": ("target_ref", "target_num"),
     "chain_sequence": ("chain_flags", *(f"line_type_{step}" for step in range(STEPS_OF_A_SEQUENCE))),
 }
 _IDLE_LABELS = {
@@ -29,6 +30,7 @@ _IDLE_LABELS = {
         r"|(de)?act_(sound|message|tex|material|type)|event_chain|wall_section|(tex|material)move_(angle|speed)"
     ),
 }
+_NEW_TYPES_OF_A_MOVE = ("start_type_ref", "end_type_ref", "ip11", "ip13")
 _OTHER_DEFINITIONS = {"thing": "Thing", "mobj": "Thing", "state": "State", "includeif": "IncludeIf", "skipif": "SkipIf"}
 
 
@@ -40,18 +42,23 @@ class _Identity(Section):
 class XgType:
     values: dict[str, Any]  # A sweep may have made any number an array.
     unsimulated: list[str] = field(default_factory=list)
+    moves_planes: bool = False  # It has a function for the height of a floor or a ceiling.
+    sees_every_event: bool = False  # It has an event chain.
 
 
 @dataclass
 class XgTypes:
     sectors: dict[int, XgType] = field(default_factory=dict)
     lines: dict[int, XgType] = field(default_factory=dict)
+    is_all_unknown: bool = False  # The files have definitions that are not read, and could change anything.
     notes: list[str] = field(default_factory=list)
 
 
 def _unsimulated(values: dict[str, str]) -> list[str]:
-    found = [label for label in ("floor_fn", "ceiling_fn") if values.get(label)]
-    found += [label for label in ("event_chain", "act_type", "deact_type") if values.get(label, "0") != "0"]
+    """Names whatever could set off chains or change types in ways that are not simulated, so a run ends at once."""
+    labels = ["event_chain", "act_type", "deact_type"]
+    labels += _NEW_TYPES_OF_A_MOVE if values.get("class", "").lower().endswith("plane_move") else ()
+    found = [label for label in labels if values.get(label, "0").lower() not in ("0", "none", "spref_none")]
     found += [f"the chain in its {label}" for label, text in values.items() if label.endswith("_fn") and "!" in text]
     return [one.replace("_", " ") for one in found]
 
@@ -63,7 +70,9 @@ def _line_values(values: dict[str, str]) -> dict[str, str]:
         own = {name for parameters in PARAMETERS.values() for name in parameters}
         return {label: text for label, text in values.items() if label in LineDefinition.model_fields.keys() - own}
     by_number = {f"ip{number}": name for number, name in enumerate(names or ())}
-    return {by_number.get(label, label): text for label, text in values.items()}
+    named = {by_number.get(label, label): text for label, text in values.items()}
+    is_move = names == PARAMETERS["plane_move"]  # Only its target matters.
+    return {label: text for label, text in named.items() if label in LineDefinition.model_fields or not is_move}
 
 
 def _checked(definition: Definition) -> tuple[int, XgType]:
@@ -75,13 +84,18 @@ def _checked(definition: Definition) -> tuple[int, XgType]:
         checked = validated(SectorDefinition if is_sector else LineDefinition, given)
     except SettingError as error:
         raise InputError(f"{definition.place}: {definition.kind.title()} Type: {error}") from None
-    return number, XgType(vars(checked), _unsimulated(definition.values))
+    return number, XgType(
+        vars(checked),
+        _unsimulated(definition.values),
+        moves_planes=any(definition.values.get(label) for label in ("floor_fn", "ceiling_fn")),
+        sees_every_event=definition.values.get("event_chain", "0") != "0",
+    )
 
 
-def _note_on(definition: Definition) -> str | None:
+def _note_on(definition: Definition, has_gravity: bool) -> str | None:
     file = definition.place.rpartition(": line")[0]
-    if definition.kind == "map" and "gravity" in definition.words:
-        return f"{file}: the Gravity of a Map Info is not read. Give options.gravity."
+    if definition.kind == "map" and "gravity" in definition.words and not has_gravity:
+        return f"{file}: the Gravity of a Map Info is not read, so a run ends at once. Give options.gravity."
     name = _OTHER_DEFINITIONS.get(definition.kind)
     return name and f"{file}: {name} definitions are not simulated."
 
@@ -93,16 +107,19 @@ def _read(path: str, files: Files) -> tuple[str, bytes]:
         raise SettingError("xg.files", str(error)) from None
 
 
-def gather_types(xg: Xg, level: LoadedLevel, files: Files) -> XgTypes:
+def gather_types(xg: Xg, level: LoadedLevel, files: Files, *, has_gravity: bool = False) -> XgTypes:
     """A later type replaces one with the same ID. A scenario changes only the keys that it gives."""
-    types = XgTypes(notes=[f"{file}: its DDXGDATA lump is not read." for file, _ in level.texts("DDXGDATA")])
+    types = XgTypes(
+        notes=[f"{file}: its DDXGDATA lump is not read, so a run ends at once." for file, _ in level.texts("DDXGDATA")]
+    )
     texts = [*level.texts("DD_DEFNS"), *(_read(path, files) for path in xg.files)]
     for definition in definitions_in(texts, files.read):
         if definition.kind in _IDLE_LABELS:
             number, checked = _checked(definition)
             (types.sectors if definition.kind == "sector" else types.lines)[number] = checked
-        elif (note := _note_on(definition)) and note not in types.notes:
+        elif (note := _note_on(definition, has_gravity)) and note not in types.notes:
             types.notes.append(note)
+    types.is_all_unknown = bool(types.notes)
     for known, given in (types.sectors, xg.sector_types), (types.lines, xg.line_types):
         for number, written in given.items():
             values = known.setdefault(int(number), XgType(dict(vars(written)))).values

@@ -21,7 +21,7 @@ _LINE_FLAGS2 = {
 }
 _TIMINGS = {"timed_off", "timed_on", "flip", "flip_timed_off", "flip_timed_on"}
 CLASSES = {one.name.lower(): one for one in LineClass if one is not LineClass.NOTHING}
-_HARMLESS_CLASSES = {
+HARMLESS_CLASSES = {
     *("none", "sector_light", "music", "sound", "key"),
     *("wall_texture", "wall_material", "plane_texture", "plane_material"),
 }
@@ -34,7 +34,7 @@ NUMBERED_TARGETS = {str(one.value): one for one in Reference}
 
 KNOWN_IN_SECTORS = {"flags": _SECTOR_FLAGS} | {f"{chain}_chain_flags": _CHAIN_FLAGS for chain in CHAINS}
 KNOWN_IN_LINES = {
-    "class": {*CLASSES, *_HARMLESS_CLASSES},
+    "class": {*CLASSES, *HARMLESS_CLASSES},
     "type": _TIMINGS,
     "flags": _LINE_FLAGS,
     "flags2": _LINE_FLAGS2,
