@@ -23,7 +23,7 @@ def pages():
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("page", pages())
+@pytest.mark.parametrize("page", list(pages()))
 def test_a_page_of_an_earlier_manual(page):
     if ("mobjsim verify" in page or DEBIANS_IWAD in page) and not Dsda.find():
         pytest.skip("dsda-doom and freedoom are not installed")

@@ -88,6 +88,9 @@ def test_what_was_stored_with_a_release_opens_whole(release):
     stored = open_results(release / "results")
     for table, trace in (stored.outcomes(), False), (stored.trace(), True):
         assert simulate(release / "scenario.toml", trace=trace).select(table.column_names).equals(table)
+    if stored.manifest.get("triggers"):
+        assert stored.triggers().num_rows > 0
+        assert run(release / "scenario.toml", trace=True).triggers().equals(stored.triggers())
     assert stored.compare("port").ranking["changed"][0].as_py() > 0
     assert command(f"report '{release / 'results'}' --out page.html").exit_code == 0
     assert command(f"run '{release / 'results'}' --out again").exit_code == 0
