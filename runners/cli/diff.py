@@ -119,7 +119,9 @@ def _diff_log(study: "CheckedScenario", log: "Log", found: "LogComparison", as_j
 
 def command(
     scenario: Source,
-    ports: Annotated[list[str] | None, typer.Option(metavar="A,B", help="Two ports, or one with --log.")] = None,
+    ports: Annotated[
+        list[str] | None, typer.Option(metavar="A,B", help="The two ports to compare, or one with --log.")
+    ] = None,
     assignments: Assignments = None,
     run: Run = None,
     log: Annotated[Path | None, typer.Option(metavar="FILE.csv", help="Another engine's states, by tic.")] = None,
@@ -133,7 +135,7 @@ def command(
         float | None, typer.Option(min=0, metavar="UNITS", help="How far the log may be off. [default: 1/131072]")
     ] = None,
     context: Annotated[
-        int, typer.Option(min=0, max=1000, metavar="TICS", help="How many to show around it.")
+        int, typer.Option(min=0, max=1000, metavar="TICS", help="The tics to show around the divergence.")
     ] = CONTEXT,
     as_json: Json = False,
 ) -> None:

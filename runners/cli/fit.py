@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from .options import Assignments, Json, MoreKeys, Source, Workers, at_most_workers, overrides_in, varied_in
+from .options import Json, MoreKeys, Source, Workers, at_most_workers, overrides_in, varied_in
 from .output import cell, finish_json, finish_text, print_table, span_text
 
 if TYPE_CHECKING:
@@ -132,8 +132,8 @@ def command(
         list[str], typer.Option(metavar="KEY...", help="A setting to find, as KEY, KEY=FROM:TO or KEY=A,B,C.")
     ],
     more: MoreKeys = None,
-    assignments: Assignments = None,
-    mobj: Annotated[str | None, typer.Option(metavar="NAME", help="Whose positions they are.")] = None,
+    assignments: Annotated[list[str] | None, typer.Option("--set", metavar="KEY=VALUE", help="Fix a setting.")] = None,
+    mobj: Annotated[str | None, typer.Option(metavar="NAME", help="The mobj that was recorded.")] = None,
     fps: Annotated[
         float | None, typer.Option(min=0.001, max=1e6, metavar="N", help="The recording's frames in a second.")
     ] = None,

@@ -112,10 +112,12 @@ def command(
         list[str],
         typer.Argument(metavar="FILE", help="WADs or archives, in load order. For lomm, a scenario or an OBJ mesh."),
     ],
-    name: Annotated[str | None, typer.Option("--map", metavar="NAME", help="Such as MAP01. [default: all]")] = None,
+    name: Annotated[
+        str | None, typer.Option("--map", metavar="NAME", help="Only this map, such as MAP01. [default: all]")
+    ] = None,
     ports: Annotated[
         list[str] | None,
-        typer.Option(metavar="A,B", help="Needed for Heretic or Strife. [default: all that play Doom]"),
+        typer.Option(metavar="A,B", help="The ports to cover. [default: all that play Doom]"),
     ] = None,
     assignments: PortOptions = None,
     out: Annotated[Path | None, typer.Option(metavar="FILE", help="Draw the map, as .png or .svg.")] = None,

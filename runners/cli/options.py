@@ -29,22 +29,24 @@ Mobjs = Annotated[list[str] | None, typer.Option("--mobj", metavar="NAMES", help
 Partial = Annotated[bool, typer.Option("--partial", help="Read an unfinished folder.")]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON, and not text.")]
 Vector = Annotated[bool, typer.Option(help="Use SIMD and the other short cuts. The rows are the same without them.")]
-Player = Annotated[str | None, typer.Option("--mobj", metavar="NAME", help="Which player. [default: the first]")]
+Player = Annotated[
+    str | None, typer.Option("--mobj", metavar="NAME", help="The player to follow. [default: the first]")
+]
 Iwad = Annotated[
     str | None,
-    typer.Option(metavar="FILE", help="The IWAD. A bare name is looked for. [default: one that is found]"),
+    typer.Option(metavar="FILE", help="The IWAD, by its path or its name. [default: one that is found]"),
 ]
 
-Runner = Annotated[str, typer.Option(metavar="auto|local|ray", help="auto picks what finishes sooner.")]
+Runner = Annotated[str, typer.Option(metavar="auto|local|ray", help="Where to run. auto starts Ray if it will pay.")]
 Workers = Annotated[int | None, typer.Option(metavar="N", help="The most cores to use. [default: all cores]")]
 Address = Annotated[str | None, typer.Option(metavar="HOST:PORT", help="Run on this Ray cluster.")]
 
 Want = Annotated[
     list[str] | None,
-    typer.Option(metavar="CONDITION", help="Such as x=300, x=290:310, 'x<300', fell or goal_tic. All must hold."),
+    typer.Option(metavar="CONDITION", help="A condition to meet, such as x=290:310, 'x<300', fell or goal_tic."),
 ]
-Most = Annotated[str | None, typer.Option(metavar="COLUMN", help="Find the greatest of this.")]
-Least = Annotated[str | None, typer.Option(metavar="COLUMN", help="Find the least of this.")]
+Most = Annotated[str | None, typer.Option(metavar="COLUMN", help="Maximise this column.")]
+Least = Annotated[str | None, typer.Option(metavar="COLUMN", help="Minimise this column.")]
 AnswerDemo = Annotated[Path | None, typer.Option(metavar="FILE.lmp", help="Write the first answer as a demo.")]
 
 

@@ -32,7 +32,8 @@ if TYPE_CHECKING:
 
 SHOWN_STEPS, SHOWN_VALUES = 40, 7
 Values = Annotated[
-    str | None, typer.Option(metavar="VALUES", help="A,B,C or FROM:TO[:STEP]. [default: what a player would use]")
+    str | None,
+    typer.Option(metavar="VALUES", help="The values to try: A,B,C or FROM:TO[:STEP]. [default: the usual keys]"),
 ]
 
 
@@ -145,24 +146,29 @@ def command(
     want: Want = None,
     most: Most = None,
     least: Least = None,
-    mobj: Annotated[str | None, typer.Option(metavar="NAME", help="Whose outcomes. [default: the player's]")] = None,
+    mobj: Annotated[str | None, typer.Option(metavar="NAME", help="The mobj to judge. [default: the player]")] = None,
     forward: Values = None,
     side: Values = None,
     turn: Values = None,
     buttons: Annotated[
-        list[str] | None, typer.Option(metavar="NAMES", help="Any of use, jump, fire, walk and crouch; or none.")
+        list[str] | None,
+        typer.Option(metavar="NAMES", help="The buttons to try: use, jump, fire, walk, crouch or none."),
     ] = None,
-    method: Annotated[str, typer.Option(metavar="auto|exhaustive|guided", help="auto goes by the size.")] = "auto",
+    method: Annotated[
+        str, typer.Option(metavar="auto|exhaustive|guided", help="auto is exhaustive if that fits in the time.")
+    ] = "auto",
     seconds: Annotated[
-        float | None, typer.Option(metavar="S", help="The time for each run. [default: 60, unless it is exhaustive]")
+        float | None,
+        typer.Option(metavar="S", help="The time for each run. [default: 60, or no limit with --budget or exhaustive]"),
     ] = None,
     budget: Annotated[
-        int | None, typer.Option(metavar="TICS", help="Simulate about so many tics for each run. This is repeatable.")
+        int | None,
+        typer.Option(metavar="TICS", help="Stop after about this many simulated tics, for a repeatable answer."),
     ] = None,
     first: Annotated[bool, typer.Option("--first", help="Stop at the first input that fits.")] = False,
-    seed: Annotated[int, typer.Option(metavar="N", help="For a guided search's own random choices.")] = 0,
+    seed: Annotated[int, typer.Option(metavar="N", help="The seed of a guided search's random moves.")] = 0,
     workers: Workers = None,
-    memory: Annotated[int, typer.Option(metavar="MIB", help="The most to keep states in.")] = 1024,
+    memory: Annotated[int, typer.Option(metavar="MIB", help="The most memory for saved states.")] = 1024,
     runner: Runner = "auto",
     address: Address = None,
     assignments: Assignments = None,

@@ -68,18 +68,20 @@ def command(
     folder: Folder,
     where: Where = None,
     mobjs: Mobjs = None,
-    by: Annotated[list[str] | None, typer.Option(metavar="COLUMNS", help="Group by these.")] = None,
+    by: Annotated[list[str] | None, typer.Option(metavar="COLUMNS", help="Group the rows by these columns.")] = None,
     statistic: Annotated[
         str,
         typer.Option(
-            metavar="NAMES", help="Of each group: mean, min, max, sum, std, count, share, median, or such as p90."
+            metavar="NAMES", help="Any of mean, min, max, sum, std, count, share, median and percentiles (p90)."
         ),
     ] = "mean",
     intervals: Annotated[bool, typer.Option("--intervals", help="Add 95 % intervals over the seeds.")] = False,
-    columns: Annotated[list[str] | None, typer.Option(metavar="COLUMNS", help="Keep only these.")] = None,
-    sort: Annotated[list[str] | None, typer.Option(metavar="COLUMNS", help="A leading minus reverses one.")] = None,
+    columns: Annotated[list[str] | None, typer.Option(metavar="COLUMNS", help="Keep only these columns.")] = None,
+    sort: Annotated[
+        list[str] | None, typer.Option(metavar="COLUMNS", help="Sort by these. A leading minus reverses one.")
+    ] = None,
     limit: Annotated[
-        int | None, typer.Option(min=0, metavar="N", help="The most rows. [default: 20 in a table]")
+        int | None, typer.Option(min=0, metavar="N", help="The most rows to give. [default: 20 in a table]")
     ] = None,
     trace: Annotated[bool, typer.Option("--trace", help="Read the trace, and not the outcomes.")] = False,
     triggers: Annotated[bool, typer.Option("--triggers", help="Read the lines that were set off.")] = False,

@@ -86,10 +86,10 @@ def command(
     want: Want = None,
     most: Most = None,
     least: Least = None,
-    mobj: Annotated[str | None, typer.Option(metavar="NAME", help="Whose outcomes. [default: the first's]")] = None,
+    mobj: Annotated[str | None, typer.Option(metavar="NAME", help="The mobj to judge. [default: the first]")] = None,
     assignments: Assignments = None,
     runs: Annotated[
-        int | None, typer.Option(min=1, metavar="N", help="Try every run up to so many; past that, search.")
+        int | None, typer.Option(min=1, metavar="N", help="The largest sweep that is tried in full.")
     ] = None,
     limit: Annotated[int, typer.Option(min=1, metavar="N", help="The most answers for each case.")] = SHOWN_ANSWERS,
     workers: Workers = None,

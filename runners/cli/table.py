@@ -29,7 +29,7 @@ def _by_ports(columns: "Iterable[list[LineEffect]]") -> dict[str, tuple[tuple[st
 def command(
     lengths: Annotated[str, typer.Option(metavar="A,B|FROM:TO", help="The lengths of the friction line.")] = "1:255",
     ports: Annotated[
-        list[str] | None, typer.Option(metavar="A,B", help="Only these. [default: all with friction lines]")
+        list[str] | None, typer.Option(metavar="A,B", help="Only these ports. [default: all with friction lines]")
     ] = None,
     assignments: PortOptions = None,
     markdown: Annotated[

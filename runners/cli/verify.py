@@ -84,7 +84,7 @@ def command(
     run: Run = None,
     sample: Annotated[int, typer.Option(min=1, metavar="N", help="The most runs of a sweep to play.")] = USUAL_SAMPLE,
     player: Player = None,
-    engine: Annotated[str | None, typer.Option(metavar="PROGRAM", help="dsda-doom, if it is not found.")] = None,
+    engine: Annotated[str | None, typer.Option(metavar="PROGRAM", help="The path of dsda-doom.")] = None,
     iwad: Iwad = None,
     as_json: Json = False,
 ) -> None:
