@@ -1,5 +1,6 @@
 """The files that a scenario names."""
 
+import functools
 import hashlib
 import os
 import re
@@ -27,6 +28,12 @@ def _as_stored(place: Path) -> Path:
     return found
 
 
+@functools.lru_cache(maxsize=16)
+def _as_read_before(content: bytes) -> bytes:
+    """Loaders keep their results by content, and find them at once only if it is the very same object."""
+    return content
+
+
 @dataclass
 class InputFiles:
     """Reads each file once, and keeps its content, so that workers on other machines get it with the scenario."""
@@ -52,7 +59,7 @@ class InputFiles:
                 hint = nearest(place.name, (other.name for other in place.parent.glob("*")))
                 raise FileNotFoundError(f"there is no file {place}. {hint}".strip())
             limits.check_size(path, place.stat().st_size, limits.FILE_BYTES)
-            self.contents[path] = place.read_bytes()
+            self.contents[path] = _as_read_before(place.read_bytes())
         return self.contents[path]
 
     def hashes(self) -> dict[str, str]:

@@ -12,7 +12,7 @@ import numpy as np
 from ...scenarios.files import InputFiles
 from ...scenarios.overrides import plain
 from ...sim.batch.threads import on_threads, thread_count, usable_cores
-from ...sim.doom.api import OPTIONS, PlayedLevel, Playthrough, Settings, port_named, prepare_game
+from ...sim.doom.api import OPTIONS, LoadedMaps, PlayedLevel, Playthrough, Settings, port_named, prepare_game
 from ...sim.errors import InputError
 from ..execution.choices import Choices
 from ..execution.driver import Stopwatch, ray_is_sooner
@@ -90,12 +90,12 @@ def _flags(
     return flags
 
 
-def _play(given: GameFiles, files: InputFiles, demo: str, *, flags: bool) -> PlayedDemo:
+def _play(given: GameFiles, files: InputFiles, loaded: LoadedMaps, demo: str, *, flags: bool) -> PlayedDemo:
     port, iwad, levels, notes = None, None, [], []
     try:
         settings = settings_of(demo, given, files, notes)
         port, iwad = port_named(str(settings.port)).name, with_iwad(demo, given, files).iwad
-        for level in Playthrough(settings, files, has_checksums=flags).levels():
+        for level in Playthrough(settings, files, has_checksums=flags, loaded=loaded).levels():
             levels.append((level.played, level.checksums))
             notes += level.notes
         found, problem = _flags(settings, files, levels) if flags else None, None
@@ -105,7 +105,8 @@ def _play(given: GameFiles, files: InputFiles, demo: str, *, flags: bool) -> Pla
 
 
 def _play_all(files: InputFiles, demos: Iterable[tuple[str, GameFiles]], *, flags: bool) -> list[PlayedDemo]:
-    return [_play(given, files, demo, flags=flags) for demo, given in demos]
+    loaded: LoadedMaps = {}
+    return [_play(given, files, loaded, demo, flags=flags) for demo, given in demos]
 
 
 def _on_ray(
@@ -119,7 +120,7 @@ def _on_ray(
             settings_of(demo, found, files, [])
             readable.append((demo, found))
         except InputError:
-            refused[demo] = _play(given, files, demo, flags=False)
+            refused[demo] = _play(given, files, {}, demo, flags=False)
     size = max(len(readable) // (TASKS_FOR_A_WORKER * (choices.workers or usable_cores())), 1)
     tasks = [readable[first : first + size] for first in range(0, len(readable), size)]
     results = mapped_on_ray(functools.partial(_play_all, files, flags=flags), tasks, choices) if tasks else []
@@ -144,7 +145,7 @@ def played_demos(demos: Iterable[PathLike], given: GameFiles, choices: Choices, 
     prepare_game()
     done, watch, workers = 0, Stopwatch(), choices.workers or usable_cores()
     threads = min(workers, thread_count())
-    may_use_ray = choices.runner != "local"
+    may_use_ray, play_one = choices.runner != "local", functools.partial(_play, given, files, {}, flags=flags)
     while left := len(waiting) - done:
         seconds_left = watch.seconds * left / done if done else 0
         if may_use_ray and (choices.insists_on_ray or ray_is_sooner(seconds_left, left, workers, watch.busy_cores)):
@@ -153,7 +154,7 @@ def played_demos(demos: Iterable[PathLike], given: GameFiles, choices: Choices, 
                 return
             may_use_ray = False
         some = waiting[done : done + TASKS_FOR_A_WORKER * threads]
-        yield from on_threads(functools.partial(_play, given, files, flags=flags), some, threads)
+        yield from on_threads(play_one, some, threads)
         done += len(some)
 
 

@@ -13,7 +13,7 @@ from .formats.nodes import NODE, SEG, SUBSECTOR, SUBSECTOR_BIT
 from .formats.things import HEXEN_CLASS_SHIFT, HEXEN_SINGLE_PLAYER, PLAYER_START
 from .formats.things import THING as MAP_THING
 from .formats.wad import read_map
-from .game.playthrough import PlayedLevel, Playthrough, prepare_game
+from .game.playthrough import LoadedMaps, PlayedLevel, Playthrough, prepare_game
 from .level.blockmap_builder import BLOCK
 from .level.control_lines import FRICTION_BIT
 from .model import port_named
@@ -83,6 +83,7 @@ __all__ = [
     "Effect",
     "Flag",
     "Floor",
+    "LoadedMaps",
     "Map",
     "MapLumps",
     "MobjEntry",

@@ -3,7 +3,7 @@
 from ...batch.values import NONE
 from ...jit.compiler import inlined, kernel
 from ...jit.primitives import i32
-from ..fixed import CELL_SHIFT, CELLS_ACROSS_A_BLOCK, FRACUNIT
+from ..fixed import BLOCK_SHIFT, CELL_SHIFT, CELLS_ACROSS_A_BLOCK, FRACUNIT
 from ..level.records import Cell, Fork, Level, Node
 from ..play.map.blockmap_lines import bundles_at, column_of, row_of
 from ..play.map.sectors import descend_bsp, point_in_subsector, root_node
@@ -14,7 +14,7 @@ from ..state.world import World
 
 ROUNDING_MARGIN = 2 * FRACUNIT  # Beyond this size of a cross product, R_PointOnSide cannot round the other way.
 UNKNOWN = 0
-CELL = 1 << CELL_SHIFT
+CELL, BLOCK = 1 << CELL_SHIFT, 1 << BLOCK_SHIFT
 MOST_ROOM = 64 * FRACUNIT  # Wider mobjs are too rare to matter.
 
 
@@ -110,6 +110,27 @@ def sector_by_cell(world: World, x: int, y: int) -> int:
         further = fork.back if point_on_node_side(level.nodes[known - 1], x, y) else fork.front
         known = known if further == UNKNOWN else further  # Another thread may be in the middle of the survey.
     return ~known if known < 0 else level.subsectors[descend_bsp(level, known - 1, x, y)].sector
+
+
+@kernel
+def _survey_block(world: World, block: int, x: int, y: int) -> None:
+    level, box = world.level, world.scratch.cell
+    box.left, box.bottom = x - ((x - level.origin_x) & (BLOCK - 1)), y - ((y - level.origin_y) & (BLOCK - 1))
+    box.right, box.top = box.left + BLOCK - 1, box.bottom + BLOCK - 1
+    level.block_sectors[block] = survey_box(world, box, root_node(level))
+
+
+@inlined
+def sector_by_block(world: World, x: int, y: int) -> int:
+    """The cells of a large map do not fit in the processor's cache, so this first asks about the whole block."""
+    level, column, row = world.level, column_of(world, x), row_of(world, y)
+    if world.has_short_cuts and 0 <= column < level.columns and 0 <= row < level.rows:
+        known = level.block_sectors[row * level.columns + column]
+        if known < 0:
+            return ~known
+        if known == UNKNOWN:
+            _survey_block(world, row * level.columns + column, x, y)
+    return sector_by_cell(world, x, y)
 
 
 @inlined

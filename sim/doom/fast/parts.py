@@ -7,13 +7,13 @@ from ..play.map.slide_trace import trace_for_obstacle
 from ..play.map.try_move import try_momentum_move
 from ..play.setup_level import takes_place_of
 from ..play.tic import next_thinker, take_players_turn, take_pushes, take_turn
-from .cells import sector_by_cell
+from .cells import sector_by_block, sector_by_cell
 from .open_floor import push_as_remembered
 from .open_moves import move_in_the_open, trace_within_block
 from .scenery import copy_scenery_of_block, keep_place_of_scenery
 from .scheduler import has_no_lanes, never_packs, never_strides, run_lanes, tries_packing, tries_stride
 from .sleep import next_awake, skip_removed_thinker, skip_sleepers_afresh, think_unless_asleep, wake
-from .turns import sleep_or_think, take_quickest_turn
+from .turns import take_quickest_turn
 
 SHORT_CUTS = {
     disturb: wake,
@@ -36,6 +36,6 @@ WITHOUT_LANES = {
     tries_stride: never_strides,
     try_momentum_move: usual(try_momentum_move),
     run_lanes: has_no_lanes,
-    take_turn: sleep_or_think,
+    sector_at: sector_by_block,
     take_players_turn: usual(take_players_turn),
 }

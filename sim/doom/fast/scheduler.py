@@ -134,6 +134,11 @@ def has_no_lanes(group: Group) -> None:
     """Binding this saves compiling the SIMD loop."""
 
 
+@part
+def finish_advancing(world: World) -> None:
+    """A short cut that leaves something out of date puts it right here, before anything outside reads the world."""
+
+
 def start(group: Group, has_short_cuts: int) -> int:
     """Loads every world. Gives the row of a crowd for which there is no room, or NONE."""
     for world in group.worlds:
@@ -166,5 +171,6 @@ def advance(group: Group, until: int) -> int:
         run_lanes(group)
     overflow = 0
     for world in group.worlds:
+        finish_advancing(world)
         overflow |= world.overflow
     return overflow << 1 | int(scratch.work >= WORK_IN_A_CALL)

@@ -79,7 +79,7 @@ def wake(world: World, mobj: Mobj) -> None:
 
 
 @inlined
-def _is_beyond_all_pushers(world: World, mobj: Mobj) -> bool:
+def is_beyond_all_pushers(world: World, mobj: Mobj) -> bool:
     node = mobj.touching
     while node != NONE:
         sector, node = follow_node(world, node)
@@ -110,7 +110,7 @@ def may_sleep(world: World, mobj: Mobj) -> bool:
         return False
     felt = mobj.surface if world.rules.floor_flat_is_remembered else mobj.sector
     is_on_still_floor = is_still_for(world, mobj, mobj.sector) and is_still_for(world, mobj, felt)
-    return is_on_still_floor and _needs_no_support(mobj) and _is_beyond_all_pushers(world, mobj)
+    return is_on_still_floor and _needs_no_support(mobj) and is_beyond_all_pushers(world, mobj)
 
 
 @kernel

@@ -7,7 +7,6 @@ from ..state.mobj import Mobj
 from ..state.world import World
 from .open_floor import offer_open_floor, slide_on_open_floor
 from .sleep import take_turn_at_rest, wake
-from .timers import has_endless_timer
 
 
 @inlined
@@ -27,11 +26,3 @@ def take_quickest_turn(world: World, mobj: Mobj) -> None:
             world.next_packing = 0  # What kept it out of the SIMD loop on the ground may not do so in the air.
     elif world.uses_open_floor and not world.links[mobj.index].touches_lines:
         offer_open_floor(world, mobj, cache)
-
-
-@inlined
-def sleep_or_think(world: World, mobj: Mobj) -> None:
-    if world.has_short_cuts and not has_momentum(mobj) and has_endless_timer(world, mobj):
-        take_turn_at_rest(world, mobj, world.caches[mobj.index])
-    else:
-        mobj_thinker(world, mobj)

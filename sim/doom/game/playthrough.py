@@ -14,19 +14,21 @@ from ..formats.dehacked_texts import TEXT_LENGTHS
 from ..formats.lmp import held_buttons
 from ..formats.load_order import read_files
 from ..ports.registry import BY_ALIAS
-from ..setup.build_game import LevelStart
 from ..setup.build_template import build_template
 from ..setup.group import WorldGroup, program_of
 from ..setup.maps import contents_of
 from ..setup.patches import game_tables, map_infos
-from ..setup.player_input import DemoInput
+from ..setup.player_input import PORT_KEYS, DemoInput
 from ..setup.settings import Settings
+from ..setup.template import WorldTemplate
 from ..state.flags import MF_COUNTITEM, MF_COUNTKILL, MF_FRIEND
 from ..state.world import Ending
 from .campaign import PAR_SECONDS, Campaign, Passage, mission_of
+from .level_start import Carried, with_demo
 from .screens import Screens
 
 RECORDS_FOR_A_LEVEL = 1 << 17  # A level is given an hour of the demo, and is played again with more if it lasts longer.
+MOST_LOADED_MAPS = 64
 SECRET_TYPE, SECRET_MASK = 9, 0x80  # Boom's bit counts towards the total at every complevel.
 ENDINGS = {
     Ending.NONE: "demo end",
@@ -36,6 +38,8 @@ ENDINGS = {
     Ending.UNSIMULATED: "unsimulated",
     Ending.OVERFLOW: "overflow",
 }
+
+LoadedMaps = dict[tuple[object, ...], WorldTemplate]
 
 
 class Flow(NamedTuple):
@@ -96,9 +100,21 @@ def prepare_game() -> None:
 
 
 class Playthrough:
-    """`settings` have a map, and one mobj: a player whose input is a demo."""
+    """`settings` have a map, and one mobj: a player whose input is a demo.
 
-    def __init__(self, settings: Settings, files: Files, *, vector: bool = True, has_checksums: bool = False) -> None:
+    Demos that are played with the same `files` may share `loaded`, which keeps the tables of the latest maps.
+    """
+
+    def __init__(
+        self,
+        settings: Settings,
+        files: Files,
+        *,
+        vector: bool = True,
+        has_checksums: bool = False,
+        loaded: LoadedMaps | None = None,
+    ) -> None:
+        self._loaded_maps = {} if loaded is None else loaded
         self._settings, self._files, self._vector, self._has_checksums = settings, files, vector, has_checksums
         ((self._name, self._entry),) = settings.mobjs.items()
         assert settings.map and isinstance(self._entry.input, DemoInput)
@@ -112,20 +128,29 @@ class Playthrough:
         pars, texts = {**PAR_SECONDS, **game.par_times}, {**TEXT_LENGTHS, **game.text_lengths}
         return Campaign(read_files((iwad, self._files.read(iwad))), mission_of(iwad), pars, texts, umapinfo)
 
-    def _loaded(self, name: str, given: DemoInput, start: LevelStart) -> WorldGroup:
-        changes = {
-            "tics": len(given.demo.played_tics),
-            "map": self._map.model_copy(update={"name": name}),
-            "mobjs": {self._name: self._entry.model_copy(update={"input": given})},
-        }
-        template = build_template(
-            self._settings.model_copy(update=changes), self._port, self._files, lenient=False, start=start
+    def _template(self, name: str, given: DemoInput) -> WorldTemplate:
+        """Of the demo, only whether it uses keys that some ports lack matters to the rest of the template."""
+        changes = {"map": self._map.model_copy(update={"name": name}), "tics": 0, "seed": 0}
+        settings = self._settings.model_copy(
+            update=changes | {"mobjs": {self._name: self._entry.model_copy(update={"input": given})}}
         )
-        group = WorldGroup(template, 1, vector=self._vector)
+        key = (
+            settings.model_dump_json(exclude={"mobjs": {self._name: {"input"}}}),
+            *(bool(given.steps[one].any()) for one in PORT_KEYS),
+        )
+        if not (template := self._loaded_maps.get(key)):
+            if len(self._loaded_maps) >= MOST_LOADED_MAPS:
+                self._loaded_maps.clear()
+            template = self._loaded_maps[key] = build_template(settings, self._port, self._files, lenient=False)
+        return with_demo(template, given, self._settings.seed)
+
+    def _loaded(self, name: str, given: DemoInput, start: Carried | None) -> WorldGroup:
+        template = self._template(name, given)
+        group = WorldGroup(start.into(template) if start else template, 1, vector=self._vector)
         group.start(0, 1)
         return group
 
-    def _play(self, name: str, position: int, start: LevelStart) -> tuple[Level, WorldGroup, int]:
+    def _play(self, name: str, position: int, start: Carried | None) -> tuple[Level, WorldGroup, int]:
         """Plays a level from this record on. Gives its world too, and the position of the first record after it."""
         count = RECORDS_FOR_A_LEVEL
         while True:
@@ -162,10 +187,10 @@ class Playthrough:
     def levels(self) -> Iterator[Level]:
         """Each level is played only when it is asked for."""
         campaign, name = self._campaign(), self._contents.map_name(self._map.name)
-        buttons, position, total_seconds, start = held_buttons(self._records).tolist(), 0, 0, LevelStart()
+        buttons, position, total_seconds, start = held_buttons(self._records).tolist(), 0, 0, None
         while True:
             level, group, position = self._play(name, position, start)
-            ending, player = group.worlds["ending"][0], group.state["players"][0, 0].copy()
+            ending, player = group.worlds["ending"][0], group.state["players"][0, 0]
             if ending == Ending.SECRET_EXIT and not campaign.is_secret_exit_usable(name):
                 ending, level = Ending.EXIT, level._replace(played=replace(level.played, ending=ENDINGS[Ending.EXIT]))
             yield level
@@ -185,11 +210,4 @@ class Playthrough:
                 raise InputError(
                     f"after {level.played.map} it goes on to {name}, which is not in {self._contents.files}."
                 )
-            start = LevelStart(
-                player=None if player["is_dead"] else player,
-                random_calls=int(group.worlds["random_calls"][0]),
-                random_seeds=group.state["random_seeds"][0].copy(),
-                line_effects=group.state["line_effects"][0].copy(),
-                demo_clock=0 if self._flow.restarts_demo_clock else position,
-                attackrange=int(group.state["game_state"][0, 0]["attackrange"]),
-            )
+            start = Carried(group, 0 if self._flow.restarts_demo_clock else position)

@@ -98,6 +98,7 @@ def _tables(geometry: Geometry, blockmap: Blockmap, reject: np.ndarray) -> dict[
         "blocks": blockmap.blocks,
         "bundles": blockmap.bundles,
         "cells": allocate(Cell, cell_count),
+        "block_sectors": allocate(Int, len(blockmap.blocks)),
         "forks": allocate(Fork, cell_count),
         "lined_patches": blockmap.lined_patches(geometry.lines).ravel(),
         "reject": reject,

@@ -222,6 +222,7 @@ class Level(Constant):
     blocks: Table[Block]  # These go row by row.
     bundles: Table[Bundle]
     cells: Table[Cell]  # These go row by row.
+    block_sectors: Table[Int]  # This has for each block what `Cell.known` has for a cell.
     forks: Table[Fork]  # There is one for each cell.
     lined_patches: Table[Int]  # This counts the 32-unit patches south-west of each corner that have a line near.
     reject: Table[Byte]  # This may be too short.

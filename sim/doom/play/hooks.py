@@ -17,6 +17,16 @@ def thinker_ends(world: World, position: int) -> None:
 
 
 @part
+def tic_begins(world: World) -> None:
+    """Is called before anything has had its turn."""
+
+
+@part
+def thinkers_will_move(world: World) -> None:
+    """Is called before the list of thinkers is closed up."""
+
+
+@part
 def thinkers_moved(world: World) -> None:
     """Is called when the list of thinkers has been closed up."""
 

@@ -6,7 +6,7 @@ from ...jit.primitives import copy, span
 from ..state.flags import MIF_REMOVED
 from ..state.mobj import Mobj
 from ..state.world import Ending, Function, Pool, World
-from .hooks import thinker_ends, thinkers_moved
+from .hooks import thinker_ends, thinkers_moved, thinkers_will_move
 
 LEAST_WORTH_CLOSING = 32  # The list is left as it is with fewer removed thinkers, unless it is nearly full.
 
@@ -42,6 +42,7 @@ def next_turn_tic(world: World, mobj: Mobj) -> int:
 
 @kernel
 def _close_up_thinkers(world: World) -> None:
+    thinkers_will_move(world)
     kept = world.loaded_thinkers
     for thinker in span(world.thinkers, kept, world.thinker_count):
         if thinker.function == Function.MOBJ:

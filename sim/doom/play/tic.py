@@ -10,6 +10,7 @@ from ..state.player import Player
 from ..state.world import Function, World
 from .combat.damage import FATAL_DAMAGE, damage_mobj
 from .fixed_math import has_momentum
+from .hooks import tic_begins
 from .movement.floors import store_friction
 from .movement.pushers import apply_pushers
 from .movement.xy_movement import xy_movement
@@ -126,6 +127,7 @@ def update_specials(world: World) -> None:
 
 @inlined
 def run_tic(world: World) -> None:
+    tic_begins(world)
     for player in world.players:
         if world.mobjs[player.mobj].player != NONE:  # Raven's A_SkullPop parts a gibbed player from its body.
             take_players_turn(world, player)

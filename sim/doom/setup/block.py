@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ...jit.structs import CACHE_LINE, Byte, Int, allocate, dtype_of
-from ..state.caches import Cache
+from ..state.caches import Cache, DueTics
 from ..state.game import SideLink
 from ..state.mobj import BlockLink, Bucket, Mobj, SectorNode
 from ..state.specials import Light, Mover
@@ -34,9 +34,11 @@ def _rounded_up(size: int, unit: int) -> int:
 
 def _pool_tables(template: WorldTemplate, pools: Pools) -> dict[str, tuple[Any, int]]:
     mobjs = pools[Pool.MOBJS] + 1  # The last slot is the spare one.
+    words = -(-pools[Pool.THINKERS] // 32)
     return {
         "thinkers": (Thinker, pools[Pool.THINKERS]),
-        "skipped": (Int, -(-pools[Pool.THINKERS] // 32)),
+        "skipped": (Int, words),
+        **({"due_tics": (DueTics, words)} if template.setup("plays_game") else {}),
         "mobjs": (record_in(template.port, Mobj), mobjs),
         "links": (BlockLink, mobjs),
         "caches": (Cache, mobjs),

@@ -1,7 +1,6 @@
 """The tables of a world in which the player has an inventory, and of one that plays the whole game."""
 
 import re
-from dataclasses import dataclass
 
 import numpy as np
 
@@ -14,7 +13,7 @@ from ..info.doom import MT
 from ..info.tables import WEAPON_NAMES, GameTables
 from ..level.loading import LoadedLevel
 from ..state.flags import MF2_RIP, MF_FRIEND, MF_TOUCHY, MIF_CHASES
-from ..state.game import BossAction, GameState, SideLists
+from ..state.game import BossAction, GameState, SideLists, SoundPath
 from ..state.game_info import AM_CLIP, WP_FIST, WP_PISTOL, GameInfo, WeaponInfo
 from ..state.info import Action
 from ..state.player import Player
@@ -25,22 +24,11 @@ from .settings import KEYS, MobjEntry, Settings
 
 USUAL_MAX_HEALTH = GREEN_ARMOR_POINTS = 100
 NIGHTMARE = 5
+ML_SOUNDBLOCK = 0x40
 _MISCELLANEOUS = (
     *("max_armor", "green_armor_class", "blue_armor_class", "max_soulsphere", "soulsphere_health"),
     *("megasphere_health", "bfg_cells", "species_infight"),
 )
-
-
-@dataclass(frozen=True)
-class LevelStart:
-    """What a level takes over from the one before."""
-
-    player: np.ndarray | None = None  # This is one `Player` record. Without it the player is new.
-    random_calls: int = 0
-    random_seeds: np.ndarray | None = None  # Without these, Boom's generators start from the scenario's seed.
-    demo_clock: int = 0  # This is the demo clock in the level's first tic.
-    attackrange: int = 0  # No load resets this, and the smoke of a revenant's missile goes by it.
-    line_effects: np.ndarray | None = None  # A_LineEffect spends a line for the rest of the game.
 
 
 def place_in_game(level: LoadedLevel) -> dict[str, int]:
@@ -56,17 +44,12 @@ def _may_interrupt_tests(game: GameTables) -> bool:
     return has_kind or Action.AddFlags in game.states["action"]
 
 
-def _game_info(
-    settings: Settings, level: LoadedLevel, game: GameTables, rules: SweptTable, start: LevelStart
-) -> SweptTable:
+def _game_info(settings: Settings, level: LoadedLevel, game: GameTables, rules: SweptTable) -> SweptTable:
     info, limit = SweptTable(GameInfo, 1), given_or(game.max_health, USUAL_MAX_HEALTH)
     limits_bonuses = np.logical_and(rules.get(0, "max_health_limits_bonuses"), game.max_health is not None)
     info.put(
         0,
         skill=settings.map.skill if settings.map else USUAL_SKILL,
-        continues=start.random_seeds is not None,
-        first_random_calls=start.random_calls,
-        first_demo_clock=start.demo_clock,
         max_health=np.where(limits_bonuses, USUAL_MAX_HEALTH, limit),
         max_bonus_health=np.where(limits_bonuses, limit, 2 * limit),
         interrupts_tests=_may_interrupt_tests(game),
@@ -93,22 +76,6 @@ def _new_players(count: int, game: GameTables) -> SweptTable:
     return table
 
 
-CARRIED = (
-    "health",
-    "armorpoints",
-    "armortype",
-    "weaponowned",
-    "readyweapon",
-    "ammo",
-    "maxammo",
-    "backpack",
-    "usedown",
-    "attackdown",
-    "is_god",
-    "deltaviewheight",
-)
-
-
 def _equip(players: SweptTable, row: int, entry: MobjEntry) -> None:
     if entry.weapons:
         owned = [WEAPON_NAMES.index(name) for name in entry.weapons]
@@ -128,21 +95,18 @@ def _equip(players: SweptTable, row: int, entry: MobjEntry) -> None:
 
 
 def build_inventory(
-    settings: Settings, level: LoadedLevel, game: GameTables, rules: SweptTable, players: list[str], start: LevelStart
+    settings: Settings, level: LoadedLevel, game: GameTables, rules: SweptTable, players: list[str]
 ) -> dict[str, SweptTable]:
     """Gives the tables `game`, `weapons` and `players`."""
     records = _new_players(len(players), game)
-    if start.player is not None:
-        for name in CARRIED:
-            records.template[name][0] = start.player[name]
     for row, name in enumerate(players):
         if name in settings.mobjs:
             _equip(records, row, settings.mobjs[name])
         changes = settings.kinds.get(settings.mobjs[name].kind if name in settings.mobjs else "player")
-        if changes and changes.health is not None and start.player is None:
+        if changes and changes.health is not None:
             records.put(row, health=changes.health)
     return {
-        "game": _game_info(settings, level, game, rules, start),
+        "game": _game_info(settings, level, game, rules),
         "weapons": SweptTable(WeaponInfo, game.weapons),
         "players": records,
     }
@@ -180,20 +144,33 @@ def activate_kinds(settings: Settings, kinds: KindBuilder, game: GameTables, tab
         states.put(number, tics=np.where(is_fast, tics if keeps_tic else tics >> 1, tics))
 
 
-def build_game_state(level: LoadedLevel, tables: dict[str, SweptTable], start: LevelStart) -> dict[str, SweptTable]:
+def build_game_state(level: LoadedLevel, tables: dict[str, SweptTable]) -> dict[str, SweptTable]:
     """Gives the plain tables that only the whole game has."""
-    spawns, seeds = tables["spawns"].template, SweptTable(Angle, RANDOM_CLASSES)
-    if start.random_seeds is not None:
-        seeds.template[...] = start.random_seeds
-    states = tables["states"].template
+    spawns, states = tables["spawns"].template, tables["states"].template
     line_effects = states["misc1"][states["action"] == Action.LineEffect].astype(np.int16)
     return {
-        "line_effects": SweptTable(Int, given_or(start.line_effects, line_effects)),
-        "game_state": SweptTable.of(GameState, [{"attackrange": start.attackrange}]),
+        "line_effects": SweptTable(Int, line_effects),
+        "game_state": SweptTable(GameState, 1),
         "side_lists": SweptTable(SideLists, 1),
-        "random_seeds": seeds,
+        "random_seeds": SweptTable(Angle, RANDOM_CLASSES),
         "sound_targets": SweptTable(Int, np.full(len(level.sectors), NONE)),
         "spawn_spots": SweptTable(Int, int(spawns["count"][spawns["kind"] == MT.BOSSTARGET].sum())),
+    }
+
+
+def build_sound_paths(level: LoadedLevel) -> dict[str, SweptTable]:
+    """A noise's way depends only on the two sectors of each line, so each pair of neighbours is listed once."""
+    pairs, is_blocked, count = np.zeros(0, np.int64), np.zeros(0, bool), len(level.sectors)
+    if level.geometry:
+        lines = level.geometry.lines
+        joins = lines["is_two_sided"] & (lines["back"] != NONE)
+        front, back = lines["front"][joins].astype(np.int64), lines["back"][joins].astype(np.int64)
+        both_ways = np.append(front * count + back, back * count + front)
+        pairs = np.unique(both_ways)
+        is_blocked = ~np.isin(pairs, both_ways[np.tile(level.geometry.line_flags[joins] & ML_SOUNDBLOCK == 0, 2)])
+    return {
+        "sound_paths": SweptTable(SoundPath, packed(SoundPath, sector=pairs % count, is_blocked=is_blocked)),
+        "first_sound_paths": SweptTable(Int, np.searchsorted(pairs, np.arange(count + 1) * count)),
     }
 
 

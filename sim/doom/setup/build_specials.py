@@ -43,7 +43,7 @@ from ..state.specials import (
 from ..state.world import Pool
 from .settings import INVENTORY_KEYS, Settings
 
-ML_SECRET, ML_SOUNDBLOCK, ML_PASSUSE = 0x20, 0x40, 0x200
+ML_SECRET, ML_PASSUSE = 0x20, 0x200
 UPPER, LOWER, MIDDLE = range(3)  # These are the places of a sidedef's textures.
 WORST_DAMAGE_BITS = 0x60
 TEXTURE_GOALS = (Goal.BY_LOWER_TEXTURE_AS_IN_DOOM, Goal.BY_LOWER_TEXTURE, Goal.BY_UPPER_TEXTURE)
@@ -135,7 +135,6 @@ def _live_lines(level: LoadedLevel, loading: Loading) -> np.ndarray:
     if not geometry:
         return lines
     lines["is_secret"] = geometry.line_flags & ML_SECRET != 0
-    lines["blocks_sound"] = geometry.line_flags & ML_SOUNDBLOCK != 0
     lines["passes_use"] = (geometry.line_flags & ML_PASSUSE != 0) & loading.has_extended_triggers
     return lines
 

@@ -22,7 +22,14 @@ from ..state.script import Op, ScatterBox, Setup
 from ..state.tally import Tally
 from ..state.world import DueEvent
 from .build_events import EventBuilder
-from .build_game import LevelStart, activate_kinds, apply_skill, build_boss_actions, build_game_state, build_inventory
+from .build_game import (
+    activate_kinds,
+    apply_skill,
+    build_boss_actions,
+    build_game_state,
+    build_inventory,
+    build_sound_paths,
+)
 from .build_goal import goal_fields
 from .build_kinds import KindBuilder, cast_roles
 from .build_sectors import build_sectors
@@ -132,7 +139,6 @@ def build_template(
     *,
     lenient: bool,
     level: LoadedLevel | None = None,
-    start: LevelStart | None = None,
 ) -> WorldTemplate:
     """`level` takes the place of the one that the settings give."""
     features, labels, notes = PortFeatures(port, lenient), Labels(), []
@@ -210,14 +216,13 @@ def build_template(
         "line_states": _line_states(level),
     }
     if has_specials:
-        tables |= live.constant | build_inventory(
-            settings, level, game, rules, players or [""] * int(is_player.any()), start or LevelStart()
-        )
+        tables |= live.constant | build_inventory(settings, level, game, rules, players or [""] * int(is_player.any()))
         plain |= live.plain | {name: tables[name] for name in ("players", "sectors", "line_states")}
     if settings.game:
         activate_kinds(settings, kinds, game, tables)
         tables["boss_actions"] = build_boss_actions(map_infos(settings.map, files).get(level.name), tables["game"])
-        plain |= build_game_state(level, tables, start or LevelStart())
+        tables |= build_sound_paths(level)
+        plain |= build_game_state(level, tables)
     plain |= {name: tables[name] for name, op in (("rules", Op.OPTION), ("sectors", Op.SECTOR_FRICTION)) if op in ops}
     thinkers = mobjs + STANDING_THINKERS + sum(live.pools.values())
     return WorldTemplate(

@@ -1,5 +1,6 @@
 """The memory of some worlds, and the calls into the kernels that work on it."""
 
+import functools
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
@@ -28,6 +29,7 @@ from .template import WorldTemplate
 
 COUNTER_BYTES = dtype_of(Counters).itemsize
 LARGEST_POOL = 8 * MOST_MOBJS
+CALLS_BETWEEN_SAVES = 8
 UNFINISHED = 1  # `advance` gives this bit if it must be called again, and above it the pools that have overflowed.
 
 
@@ -140,10 +142,14 @@ class WorldGroup(BaseGroup):
             raise self._refusal(crowded)
 
     def _call_until_done(self, entry: str, until: int) -> None:
+        """A long game is saved between calls, so that little is repeated when it outgrows a pool."""
+        rewind, calls = self.rewind, 0
         while result := self.call(entry, until):
             if result != UNFINISHED:
                 self.grow(result >> 1)
-                self.rewind()
+                rewind()
+            elif self._plays_game and (calls := calls + 1) % CALLS_BETWEEN_SAVES == 0:
+                rewind = functools.partial(self.load, self.save(), np.arange(self.size))
 
     def advance(self, until: int) -> None:
         self._call_until_done("advance", until)

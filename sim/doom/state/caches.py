@@ -34,6 +34,11 @@ class Cache(Struct):
 
 
 @struct
+class DueTics(Struct):
+    tics: Row32  # Each of 32 thinkers has the tic in which its countdown ends, or 0.
+
+
+@struct
 class Scenery(Struct):
     """A mobj as it was loaded, which all worlds share until one of them needs a copy of its own."""
 

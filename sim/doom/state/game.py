@@ -3,7 +3,8 @@
 import ctypes
 from typing import Annotated
 
-from ...jit.structs import Constant, Int, Ref, Struct, Table, struct
+from ...jit.structs import Constant, Flag, Int, Ref, Struct, Table, struct
+from .caches import DueTics
 from .specials import LiveWorld
 
 UNLISTED, ENEMIES, FRIENDS = range(3)  # MBF keeps a list of thinkers for each side.
@@ -45,11 +46,22 @@ class BossAction(Constant):
 
 
 @struct
+class SoundPath(Constant):
+    """Two-sided lines lead from a sector to this neighbour."""
+
+    sector: Int
+    is_blocked: Flag  # All of them have ML_SOUNDBLOCK.
+
+
+@struct
 class GameWorld(LiveWorld):
     game_state: Ref[GameState]
     side_lists: Ref[SideLists]
     side_links: Table[SideLink]  # This has a row for each slot of `mobjs`.
     sound_targets: Table[Int]  # This has the mobj that each sector has heard, or NONE.
+    sound_paths: Table[SoundPath]
+    first_sound_paths: Table[Int]  # This has each sector's first row of those, and then their number.
     spawn_spots: Table[Int]
     boss_actions: Table[BossAction]
     line_effects: Table[Int]  # Each state with A_LineEffect has its present type of line here, in row `args[0]`.
+    due_tics: Table[DueTics]  # This belongs to the short cuts.

@@ -175,7 +175,6 @@ class LiveLine(Constant):
     has_bare_lower: Flag  # One of its lower textures is texture 0.
     is_secret: Flag
     passes_use: Flag
-    blocks_sound: Flag
 
 
 @struct

@@ -1,7 +1,16 @@
 """The parts that the whole game replaces, besides those of a live map."""
 
 from ....jit.family import Family
+from ...fast.countdowns import (
+    bring_counts_up_to_date,
+    end_all_countdowns,
+    end_due_countdowns,
+    run_light_and_count_down,
+    think_and_count_down,
+    wake_or_end_countdown,
+)
 from ...fast.parts import WITHOUT_LANES
+from ...fast.scheduler import finish_advancing
 from ...play.actions import run_other_action
 from ...play.combat.damage import note_bad_wound, note_death, player_pushes
 from ...play.combat.game_blasts import blast_as_in_the_game
@@ -23,6 +32,7 @@ from ...play.game import (
     start_generator,
     weapon_pushes,
 )
+from ...play.hooks import disturb, thinkers_will_move, tic_begins
 from ...play.map.blockmap_lines import begin_reading_lines, note_line_read
 from ...play.map.check_lines import check_lines
 from ...play.map.check_things import check_thing, resume_test
@@ -58,7 +68,7 @@ from ...play.player.weapon_actions import run_weapon_action
 from ...play.setup_level import begin_loading, finish_loading
 from ...play.spawn import forget_mobj, update_thinker
 from ...play.thinkers import keep_other_slots
-from ...play.tic import update_specials, wait_for_respawn
+from ...play.tic import run_other_thinker, take_turn, update_specials, wait_for_respawn
 from ...state.game import GameWorld
 from ...state.world import World
 from ..live.family import LIVE_PARTS
@@ -68,6 +78,14 @@ FAMILY = Family(
     {
         **LIVE_PARTS,
         **WITHOUT_LANES,
+        # These are the short cut for countdowns.
+        take_turn: think_and_count_down,
+        run_other_thinker: run_light_and_count_down,
+        disturb: wake_or_end_countdown,
+        tic_begins: end_due_countdowns,
+        thinkers_will_move: end_all_countdowns,
+        finish_advancing: bring_counts_up_to_date,
+        # These concern the level.
         begin_loading: start_generator,
         finish_loading: finish_game_loading,
         update_specials: finish_players_tic,

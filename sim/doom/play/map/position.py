@@ -20,11 +20,12 @@ def note_link(world: World, mobj: Mobj) -> None:
 @inlined
 def link_thing(world: World, mobj: Mobj, x: int, y: int, sector: int, lines: Table[int]) -> None:
     """Moves a mobj to a place whose sector and touched lines are known already."""
-    mobj.x, mobj.y, mobj.sector = x, y, sector
-    world.links[mobj.index].touches_lines = len(lines) > 0
+    link = world.links[mobj.index]
+    keeps_only_sector = len(lines) == 0 and not link.touches_lines and sector == mobj.sector and mobj.touching != NONE
+    mobj.x, mobj.y, mobj.sector, link.touches_lines = x, y, sector, len(lines) > 0
     go_to_head_of_block(world, mobj)
     note_link(world, mobj)
-    if len(world.sector_nodes) > 0:
+    if len(world.sector_nodes) > 0 and (not keeps_only_sector or mobj.flags & MF_NOSECTOR):
         create_sector_node_list(world, mobj, lines)
 
 

@@ -13,7 +13,7 @@ from .sides import BACK, FRONT, divline_side, rough_intercept_vector
 
 
 @inlined
-def _is_rejected(world: World, looker: Mobj, other: Mobj) -> bool:
+def is_rejected(world: World, looker: Mobj, other: Mobj) -> bool:
     bit, reject = looker.sector * len(world.sectors) + other.sector, world.level.reject
     return bit >> 3 < len(reject) and reject[bit >> 3] >> (bit & 7) & 1 == 1
 
@@ -118,7 +118,7 @@ def _subsector_of(world: World, mobj: Mobj) -> int:
 def check_sight(world: World, looker: Mobj, other: Mobj) -> bool:
     if world.level.is_endless:
         return True
-    if _is_rejected(world, looker, other) or _water_hides(world, looker, other) or _water_hides(world, other, looker):
+    if is_rejected(world, looker, other) or _water_hides(world, looker, other) or _water_hides(world, other, looker):
         return False
     if world.rules.sight_within_subsector_is_free and looker.sector == other.sector:
         if _subsector_of(world, looker) == _subsector_of(world, other):

@@ -7,7 +7,7 @@ from ...state.flags import MF_FRIEND
 from ...state.mobj import Mobj
 from ...state.world import World
 from ..fixed_math import angle_to, distance_to
-from ..map.sight import check_sight
+from ..map.sight import check_sight, is_rejected
 from ..spawn import are_friends, is_living
 
 SIGHTED_THRESHOLD = 60
@@ -17,6 +17,8 @@ NOTICED_BEHIND = 64 * FRACUNIT
 @kernel
 def is_visible(world: World, looker: Mobj, other: Mobj, all_around: bool) -> bool:
     """MBF's P_IsVisible."""
+    if is_rejected(world, looker, other):
+        return False
     if not all_around and ANGLE_90 < (angle_to(world, looker, other) - looker.angle) & ANGLE_MASK < 3 * ANGLE_90:
         if distance_to(world, looker, other) > NOTICED_BEHIND:
             return False

@@ -2,15 +2,13 @@
 
 from ....batch.values import NONE
 from ....jit.compiler import inlined, kernel
-from ....jit.primitives import i32
+from ....jit.primitives import i32, span
 from ...state.flags import MF_AMBUSH, MF_FRIEND, MF_SHOOTABLE
 from ...state.game import GameWorld
 from ...state.mobj import Mobj
-from ..map.sectors import line_opening
 from ..map.sight import check_sight
 from ..random import Pr, p_random
 from ..spawn import info_of
-from ..specials.searches import lines_of
 from ..states import set_mobj_state
 from .look import look_for_targets
 
@@ -28,12 +26,12 @@ def _reach_sector(world: GameWorld, sector: int, count: int, noisy: Mobj) -> int
 
 @kernel
 def _spread_from(world: GameWorld, sector: int, count: int, noisy: Mobj, passes_blocks: bool) -> int:
-    for index in lines_of(world, sector):
-        line = world.level.lines[index]
-        if line.is_two_sided and line.back != NONE and (passes_blocks or not world.live_lines[index].blocks_sound):
-            floor, ceiling = line_opening(world, line)
-            if i32(ceiling - floor) > 0:
-                count = _reach_sector(world, line.back if line.front == sector else line.front, count, noisy)
+    here = world.sectors[sector]
+    for path in span(world.sound_paths, world.first_sound_paths[sector], world.first_sound_paths[sector + 1]):
+        there = world.sectors[path.sector]
+        is_open = i32(min(here.ceiling, there.ceiling) - max(here.floor, there.floor)) > 0
+        if is_open & (passes_blocks | (not path.is_blocked)):
+            count = _reach_sector(world, path.sector, count, noisy)
     return count
 
 
@@ -43,7 +41,7 @@ def noise_alert(world: GameWorld, origin: Mobj, noisy: Mobj) -> None:
     world.scratch.validcount += 1
     reached, done, count = world.scratch.sectors, 0, _reach_sector(world, origin.sector, 0, noisy)
     for is_first_round in True, False:
-        while done < count and not world.level.is_endless:
+        while done < count:
             count = _spread_from(world, reached[done], count, noisy, False)
             done += 1
         for position in range(done if is_first_round else 0):
