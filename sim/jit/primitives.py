@@ -9,8 +9,8 @@ from numba import types
 from numba.core import cgutils
 
 from .compiler import primitive
-from .struct_lowering import LONG, WORD, TableType, check_writable, item_address, make_table
-from .structs import Int, Struct, Table, table_of
+from .struct_lowering import LONG, WORD, TableType, check_writable, item_address, make_table, offset_by
+from .structs import CACHE_LINE, Int, Struct, Table, table_of
 
 T = TypeVar("T")
 ROUNDING_OFFSET = 1.5 * 2**52  # adding this leaves the nearest integer in a double's lowest bits
@@ -194,6 +194,19 @@ def records_equal(first: Struct, second: Struct) -> bool:
     """Compares the bytes, padding included, of the class that both records descend from."""
     size = _shared_size(type(first), type(second))
     return bytes(first)[:size] == bytes(second)[:size]
+
+
+def _emit_prefetch(context: Any, builder: Any, signature: Any, record: Any) -> Any:
+    prototype = ir.FunctionType(ir.VoidType(), [cgutils.voidptr_t, WORD, WORD, WORD])
+    fetch = cgutils.get_or_insert_function(builder.module, prototype, "llvm.prefetch.p0")
+    for offset in range(0, ctypes.sizeof(signature.args[0].record), CACHE_LINE):
+        builder.call(fetch, [offset_by(builder, record, LONG(offset)), WORD(0), WORD(3), WORD(1)])
+    return context.get_dummy_value()
+
+
+@primitive(lambda record: types.none, _emit_prefetch)
+def prefetch(record: Struct) -> None:
+    """Asks the processor to bring a record into its cache, and changes nothing."""
 
 
 def _emit_clear(context: Any, builder: Any, signature: Any, record: Any) -> Any:

@@ -115,7 +115,12 @@ def _store(context: Any, builder: Any, annotation: Any, address: Any, value: Any
     value = context.cast(builder, value, given, wanted)
     if wanted != types.float64:
         value = builder.trunc(builder.zext(value, LONG), ir.IntType(8 * ctypes.sizeof(storage_of(annotation))))
-    builder.store(value, builder.bitcast(address, value.type.as_pointer()))
+    address = builder.bitcast(address, value.type.as_pointer())
+    if storage_of(annotation) is ctypes.c_uint32:
+        # LLVM would otherwise change a flag by storing one byte, and the next read of the whole word would stall.
+        builder.store_atomic(value, address, "unordered", align=4)
+    else:
+        builder.store(value, address)
 
 
 @extending.infer_getattr
@@ -127,6 +132,19 @@ class RecordFields(templates.AttributeTemplate):
         return field and value_type(field[0])
 
 
+def _mark_accesses(builder: Any, start: int, record: type, name: str) -> None:
+    """Tells LLVM that the loads and stores from `start` on can overlap no other field, so that it keeps what it read.
+
+    The items of tables and rows get no such mark, and so may stand for any field.
+    """
+    owner = next(base for base in reversed(record.__mro__) if name in vars(base))
+    add = builder.module.add_metadata
+    field = add([f"{owner.__name__}.{name}", add(["fields"]), LONG(0)])
+    for instruction in builder.block.instructions[start:]:
+        if isinstance(instruction, ir.LoadInstr | ir.StoreInstr | ir.StoreAtomicInstr):
+            instruction.set_metadata("tbaa", add([field, field, LONG(0)]))
+
+
 @extending.lower_getattr_generic(RecordType)
 def _get_field(context: Any, builder: Any, record: RecordType, address: Any, name: str) -> Any:
     annotation, offset = fields_of(record.record)[name]
@@ -136,6 +154,7 @@ def _get_field(context: Any, builder: Any, record: RecordType, address: Any, nam
         for instruction in builder.block.instructions[start:]:
             if isinstance(instruction, ir.LoadInstr):
                 instruction.set_metadata("invariant.load", builder.module.add_metadata([]))
+    _mark_accesses(builder, start, record.record, name)
     return value
 
 
@@ -151,6 +170,7 @@ def _set_field(context: Any, builder: Any, signature: Any, arguments: Any, name:
     annotation, offset = fields_of(signature.args[0].record)[name]
     address = offset_by(builder, arguments[0], LONG(offset))
     _store(context, builder, annotation, address, arguments[1], signature.args[1])
+    _mark_accesses(builder, len(builder.block.instructions) - 1, signature.args[0].record, name)
 
 
 def item_address(builder: Any, table_type: TableType, table: Any, index: Any) -> Any:

@@ -95,6 +95,16 @@ def read_single(cell, _):
     return 0
 
 
+def reach_a_field_by_its_words(cell, _):
+    """Fields are known not to overlap each other, but a record's words overlap them all."""
+    primitives.prefetch(cell)
+    cell.pair.x, cell.triple.x = cell.a, 1
+    words(cell.pair)[0] ^= 5
+    cell.pair.y = cell.pair.x
+    copy(cell.triple, cell.pair)
+    return cell.triple.x + 3 * words(cell.pair)[1]
+
+
 SCALARS = {
     "i32": (on_integer(primitives.i32), {"a": LONGS}),
     "i32 of a double": (on_real(primitives.i32), {"p": REALS}),
@@ -110,6 +120,7 @@ SCALARS = {
     "single": (on_real(primitives.single), {"p": REALS}),
     "nearest": (on_real(primitives.nearest), {"p": REALS}),
     "length": (on_integers(primitives.length), {"a": SHORTS, "b": SHORTS}),
+    "a field and its words": (reach_a_field_by_its_words, {"a": WORDS}),
     "narrow fields": (store_narrow, {"a": LONGS}),
     "a field of single precision": (read_single, {"single": REALS}),
 }
