@@ -29,6 +29,8 @@ PUBLIC_OPTIONS = {
 }
 OBJECT_STORES = {"s3", "gcs", "abfs"}  # as pyarrow names them
 SHORTEST_SECRET = 6  # characters; hiding a shorter value would garble messages
+# Linux gives larger writes large fresh pages, which can cost a virtual machine more than the simulation does.
+BYTES_IN_A_WRITE = 1 << 15
 
 
 class DamagedShardError(InputError):
@@ -151,7 +153,8 @@ class Store:
         with self._writing(path) as place:
             try:
                 with self.filesystem.open_output_stream(place + ending) as sink:
-                    sink.write(content)
+                    for start in range(0, len(content), BYTES_IN_A_WRITE):
+                        sink.write(content[start : start + BYTES_IN_A_WRITE])
             except BaseException:
                 with contextlib.suppress(OSError):
                     self.filesystem.delete_file(place + ending)

@@ -1,5 +1,6 @@
 """The `mobjsim` command. Each command imports what it needs when it runs, so that `--help` is quick."""
 
+import atexit
 import gc
 import io
 import logging
@@ -93,7 +94,8 @@ def main() -> None:
     from ...sim.errors import InputError
 
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Its threads would only spin.
-    gc.set_threshold(100_000)  # Importing makes many objects and no garbage.
+    gc.set_threshold(300_000)  # Importing makes many objects and no garbage.
+    atexit.register(gc.freeze)  # Looking for garbage on the way out would take a quarter of a small run.
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # A pipe on Windows cannot take every name.
     logging.getLogger("mobjsim").addHandler(logging.StreamHandler())

@@ -1,12 +1,13 @@
 """The buffers that any model's kernels write rows to."""
 
+import itertools
 import typing
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from ..jit.structs import allocate, dtype_of, fields_of, point
+from ..jit.structs import CACHE_LINE, allocate, dtype_of, fields_of, point
 from ..model import Column, Rows, Values
 from .labels import Labels
 from .row_record import CommonRows
@@ -32,6 +33,16 @@ class RowFormat:
     decoders: Mapping[str, Callable[[np.ndarray], Values]]  # These turn raw columns into values.
 
 
+def _side_by_side(dtypes: Mapping[str, np.dtype], length: int) -> dict[str, np.ndarray]:
+    """The allocator keeps one large piece for the next buffer, where many small ones would go back to the system.
+
+    Each array takes an odd number of cache lines, so that the fields of a row fall in different sets of the cache.
+    """
+    sizes = [CACHE_LINE * (-(-length * dtype.itemsize // CACHE_LINE) | 1) for dtype in dtypes.values()]
+    memory, starts = np.empty(sum(sizes), np.uint8), itertools.accumulate(sizes, initial=0)
+    return {name: np.ndarray(length, dtype, memory, next(starts)) for name, dtype in dtypes.items()}
+
+
 class RowBuffer:
     def __init__(
         self, form: RowFormat, columns: Sequence[Column], labels: Labels, capacity: int, further: Sequence[str] = ()
@@ -40,11 +51,9 @@ class RowBuffer:
         self._decoders, self._columns, self._labels = form.decoders, columns, labels
         self.record = allocate(form.record, 1)
         written = {"world", "label", "tic", *further, *(column.name for column in columns)}
-        self._arrays = {
-            name: np.empty(capacity, dtype_of(typing.get_args(annotation)[0]))
-            for name, (annotation, _) in fields_of(form.record).items()
-            if name in written
-        }
+        tables = fields_of(form.record).items()
+        dtypes = {name: dtype_of(typing.get_args(annotation)[0]) for name, (annotation, _) in tables if name in written}
+        self._arrays = _side_by_side(dtypes, capacity)
         self._count, self._capacity = self.record["count"], capacity
         self._point()
 

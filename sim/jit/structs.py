@@ -194,10 +194,10 @@ def point(records: np.ndarray, field: str, rows: np.ndarray) -> None:
 
     The caller keeps `rows` alive.
     """
-    rows = np.atleast_2d(rows)
-    addresses = rows.ctypes.data + np.arange(len(rows)) * rows.strides[0]
-    target = records[field]
+    addresses, target = rows.ctypes.data, records[field]
+    if rows.ndim > 1 and len(rows) > 1:
+        addresses += np.arange(len(rows)) * rows.strides[0]
     if target.dtype.names is None:
         target[...] = addresses
     else:
-        target["address"], target["length"] = addresses, rows.shape[1]
+        target["address"], target["length"] = addresses, rows.shape[min(rows.ndim - 1, 1)]

@@ -299,9 +299,8 @@ class SpawnBuilder:
             spawns[axis] = fixed(things[axis] + (2 * place + 1 - across) * STAND_IN_RADIUS)
         spawns["angle"] = np.where(is_body, loading.player_angle(things["angle"]), loading.thing_angle(things["angle"]))
         spawns["rise"], spawns["count"], spawns["label"] = fixed(things["rise"]), 1, NONE
-        spawns["rise"] *= np.array(
-            [-1 if np.any(self.kinds.facts[kind].flags & MF_SPAWNCEILING) else 1 for kind in kinds], int
-        )
+        hanging = {kind for kind in set(kinds) if np.any(self.kinds.facts[kind].flags & MF_SPAWNCEILING)}
+        spawns["rise"] *= np.array([-1 if kind in hanging else 1 for kind in kinds], int)
         self._fill_in_keys(spawns, things, kinds)
         spawns["is_map_thing"], spawns["thing"], spawns["doomednum"] = True, indices, things["type"]
         if self.settings.game:

@@ -55,7 +55,9 @@ class DemoInput:
     def steps(self) -> np.ndarray:
         """The commands as `InputStep` records, one for each stretch of tics with the same command and no pause."""
         commands, pauses = self.demo.commands, np.diff(self.demo.played_tics, prepend=-1) - 1
-        starts = np.union1d(_stretches(commands)[0], np.flatnonzero(pauses))
+        is_start = pauses != 0
+        is_start[_stretches(commands)[0]] = True
+        starts = np.flatnonzero(is_start)
         steps = SweptTable(InputStep, len(starts)).template
         steps["tics"], steps["paused_tics"] = np.diff(starts, append=len(commands)), pauses[starts]
         for name in commands.dtype.names or ():
