@@ -1,12 +1,15 @@
 """Two ports or two settings side by side: where they diverge, and which of their differences is the cause."""
 
 from collections.abc import Callable
+from contextlib import closing
 from dataclasses import dataclass, replace
 from typing import Any
 
 from ...results.caveats import Caveats
 from ...scenarios.checked_scenario import CheckedScenario
+from ...sim.batch.threads import made_ahead, usable_cores
 from ...sim.errors import InputError
+from ...sim.jit.loader import prepare
 from ...sim.model import CUT_SHORT, Blending, Difference
 from ..common.traces import (
     Divergence,
@@ -138,7 +141,11 @@ def diverge(first: Side, second: Side, context: int) -> Comparison | None:
     if (first.study.runs, first.study.swept_keys) != (second.study.runs, second.study.swept_keys):
         raise InputError(f"{first.study.source}: its sweep is not the same on both sides. Fix it with --set.")
     fields = state_fields(first.study.model.trace_columns)
-    if not (found := first_difference(trace_of_study(first.study), trace_of_study(second.study), fields)):
+    prepare(first.study.programs | second.study.programs, usable_cores())
+    traces = [made_ahead(trace_of_study(side.study)) for side in (first, second)]
+    with closing(traces[0]), closing(traces[1]):
+        found = first_difference(traces[0], traces[1], fields)
+    if not found:
         return None
     run, tic = found
     one, other = (Side(side.study.only(run), side.values) for side in (first, second))

@@ -2,7 +2,9 @@
 
 import abc
 import functools
+import operator
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -23,6 +25,15 @@ LEAST_SHARE = 200_000  # Fewer mobj-tics are not worth a thread.
 
 Chosen = np.ndarray | slice  # This picks some of a group's worlds.
 ALL = slice(None)
+
+
+@dataclass
+class Share:
+    """Some of a group's worlds, which one thread advances through a record of their own."""
+
+    record: np.ndarray
+    worlds: np.ndarray
+    tables: Sequence[np.ndarray] = ()  # The kernels work in these, and no other thread may.
 
 
 class BaseGroup(abc.ABC):
@@ -49,6 +60,7 @@ class BaseGroup(abc.ABC):
         self.record = allocate(program.record, 1)
         self._address, self._world_count = self.record.ctypes.data, self.record["worlds"]["length"]
         point(self.record, "worlds", worlds)
+        self._shares = [Share(self.record, worlds)]
 
     @property
     def count(self) -> int:
@@ -67,6 +79,19 @@ class BaseGroup(abc.ABC):
     @abc.abstractmethod
     def advance(self, until: int) -> None:
         """Runs every world until this tic, or its own last one. Ctrl-C must be heard meanwhile."""
+
+    @abc.abstractmethod
+    def _equip(self, share: Share) -> None:
+        """Gives a share the tables in which its kernels work."""
+
+    def divide(self, count: int) -> None:
+        """Lets so many threads take part in `advance` from now on. All of the group's worlds must be in use."""
+        if len(self._shares) < min(count, self.size):
+            parts = np.array_split(self.worlds, min(count, self.size))
+            self._shares = [Share(allocate(self._program.record, 1), worlds) for worlds in parts]
+            for share in self._shares:
+                point(share.record, "worlds", share.worlds)
+                self._equip(share)
 
     @abc.abstractmethod
     def save(self, chosen: Chosen = ALL) -> Any:
@@ -106,13 +131,19 @@ class BaseGroup(abc.ABC):
         point(self.record, "rows", buffer.record)
         return buffer
 
-    def call(self, entry: str, number: int = 0) -> int:
+    def call(self, entry: str, number: int = 0, share: Share | None = None) -> int:
         stop_if_cancelled()
         try:
-            return loader.entry(self._program, entry)(self._address, number)
+            return loader.entry(self._program, entry)(share.record.ctypes.data if share else self._address, number)
         except KernelError as error:
             error.name_world(self.worlds, self._first)
             raise
+
+    def call_in_shares(self, entry: str, number: int) -> int:
+        """Gives the bits that any of the calls gave."""
+        if len(self._shares) == 1:
+            return self.call(entry, number)
+        return functools.reduce(operator.or_, on_threads(functools.partial(self.call, entry, number), self._shares))
 
 
 class BasePlan(abc.ABC):

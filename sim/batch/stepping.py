@@ -1,5 +1,6 @@
 """What every model does alike with worlds that a program steps itself."""
 
+import time
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Generic, TypeVar
 
@@ -8,9 +9,13 @@ import numpy as np
 from ..model import Rows
 from .plan import BaseGroup
 from .swept_table import SweptTable
+from .threads import at_most_threads, thread_count
 from .values import MOST_TICS
 
 F = TypeVar("F", bound=BaseGroup)
+
+SECONDS_WORTH_THREADS = 0.0015  # A step that is expected to take less stays on one thread.
+LEAST_SECONDS_FOR_A_MOBJ_TIC = 4e-9  # The first step is judged by this, and each later one by the step before.
 
 
 def stepped_tables(tables: Mapping[str, SweptTable], worlds: int, seeds: np.ndarray | None) -> dict[str, SweptTable]:
@@ -31,6 +36,7 @@ class BaseWorlds(Generic[F]):
         self.group, self.players = group, players
         self.mobjs: Sequence[str] = group.labels.names
         self.notes: list[str] = []
+        self._seconds_for_a_tic = group.size * len(self.mobjs) * LEAST_SECONDS_FOR_A_MOBJ_TIC
         group.start(0, group.size)
         self._last_tics, self._starts = group.settings["setup"]["tics"], group.save()
 
@@ -47,7 +53,12 @@ class BaseWorlds(Generic[F]):
 
     def step(self, tics: int) -> None:
         self._do(self._allow, tics)
-        self._do(self.group.advance, MOST_TICS)
+        threads = thread_count() if tics * self._seconds_for_a_tic > SECONDS_WORTH_THREADS else 1
+        self.group.divide(threads)
+        before = time.process_time()
+        with at_most_threads(threads):
+            self._do(self.group.advance, MOST_TICS)
+        self._seconds_for_a_tic = (time.process_time() - before) / max(tics, 1)
 
     def outcomes(self, labels: Sequence[int] | None = None) -> Rows:
         labels = range(len(self.mobjs)) if labels is None else labels

@@ -3,7 +3,7 @@
 import contextlib
 import functools
 import threading
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import CancelledError, ThreadPoolExecutor
 from contextvars import ContextVar
 from typing import TypeVar
@@ -45,11 +45,8 @@ def stop_if_cancelled() -> None:
         raise CancelledError
 
 
-def on_threads(function: Callable[[T], R], items: Iterable[T], threads: int | None = None) -> Iterator[R]:
-    """Gives the results in the order of the items. Each call uses no further threads."""
-    if (threads := threads or thread_count()) == 1:
-        yield from map(function, items)
-        return
+@contextlib.contextmanager
+def _pool(threads: int) -> Iterator[ThreadPoolExecutor]:
     cancelled = threading.Event()
 
     def begin() -> None:
@@ -58,6 +55,28 @@ def on_threads(function: Callable[[T], R], items: Iterable[T], threads: int | No
 
     with ThreadPoolExecutor(threads, initializer=begin) as pool:
         try:
-            yield from pool.map(function, items)
+            yield pool
         finally:
             cancelled.set()
+
+
+def made_ahead(items: Iterable[T]) -> Generator[T]:
+    """Makes the next item on another thread, while the caller is busy with this one. No item may be None."""
+    if thread_count() == 1:
+        yield from items
+        return
+    with _pool(1) as pool:
+        make_next = functools.partial(next, iter(items), None)
+        coming = pool.submit(make_next)
+        while (item := coming.result()) is not None:
+            coming = pool.submit(make_next)
+            yield item
+
+
+def on_threads(function: Callable[[T], R], items: Iterable[T], threads: int | None = None) -> Iterator[R]:
+    """Gives the results in the order of the items. Each call uses no further threads."""
+    if (threads := threads or thread_count()) == 1:
+        yield from map(function, items)
+        return
+    with _pool(threads) as pool:
+        yield from pool.map(function, items)

@@ -1,8 +1,10 @@
 import threading
 from concurrent.futures import CancelledError
 
+import numpy as np
 import pytest
-from mobjsim.runners import simulate
+from mobjsim.runners import Batch, simulate
+from mobjsim.scenarios import from_dict
 from mobjsim.sim.batch import threads
 
 
@@ -17,6 +19,40 @@ def test_rows_do_not_depend_on_the_threads(name, monkeypatch):
     with threads.at_most_threads(1):
         alone = simulate(name)
     assert simulate(name).equals(alone)
+
+
+@pytest.mark.parametrize(
+    ("settings", "push", "command"),
+    [
+        ({"port": "mbf"}, 50, {}),
+        ({"port": "lomm"}, 1, {"jump": 1}),
+        ({"port": "mbf", "game": True}, 50, {"fire": 1}),
+    ],
+)
+def test_a_batch_has_the_same_states_on_several_threads(settings, push, command, monkeypatch):
+    monkeypatch.setattr("mobjsim.sim.batch.stepping.SECONDS_WORTH_THREADS", -1)
+    guns = {"weapons": ["plasma_rifle"], "ammo": {"cells": 300}} if "game" in settings else {}
+    scenario, states = from_dict({**settings, "tics": 0, "mobjs": {"me": {"kind": "player", **guns}}}), []
+    for limit in 1, 3:
+        batch = Batch(scenario, 7)
+        with threads.at_most_threads(limit):
+            for _ in range(3):
+                batch.step(100, forward=push, turn=np.arange(7) * 9, **command)
+                batch.copy([0, 6], [5, 1])
+        assert len(batch._worlds.group._shares) == limit
+        states.append(batch.state())
+    np.testing.assert_equal(*states)
+
+
+def test_items_that_are_made_ahead_keep_their_order_and_their_failure():
+    def items():
+        yield from range(3)
+        raise ValueError("the fourth failed")
+
+    made = threads.made_ahead(items())
+    assert [next(made) for _ in range(3)] == [0, 1, 2]
+    with pytest.raises(ValueError, match="the fourth failed"):
+        next(made)
 
 
 def test_results_keep_their_order_and_threads_start_no_more():

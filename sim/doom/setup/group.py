@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ...batch.plan import ALL, BaseGroup, Chosen
+from ...batch.plan import ALL, BaseGroup, Chosen, Share
 from ...batch.rows import RowBuffer
 from ...batch.values import MOST_MOBJS, NONE
 from ...errors import InputError, SettingError
@@ -52,21 +52,22 @@ class WorldGroup(BaseGroup):
         worlds = allocate(record_in(template.port, World), size)
         super().__init__(program_of(template.port.family), worlds, template.constant_tables, template.labels)
         self._counters = worlds.view(np.uint8).reshape(size, -1)[:, :COUNTER_BYTES]
-        self._scratch, self._constants = allocate(Scratch, 1), allocate(Constants, 1)
-        self._numbers = allocate(Long, size)
-        self._shared = self._shared_tables()
-        for record, tables in self._shared:
-            for name, table in tables.items():
-                point(record, name, table)
+        self._constants, self._numbers = allocate(Constants, 1), allocate(Long, size)
+        for name in "finesine", "finepolar", "finetangent", "tantoangle":
+            point(self._constants, name, getattr(template.port.loading.tables, name))
+        point(self._constants, "rndtable", RNDTABLE)
+        for name, table in ({"level": template.level.record, "constants": self._constants} | self.settings).items():
+            point(worlds, name, table)
+        point(self.record, "numbers", self._numbers)
         self._lay_out(template.pools)
 
         # After a pool has grown, this brings the worlds back to where they were before `advance` was called.
-        self.rewind: Callable[[], None] = lambda: self.start(self._first, self.count)
+        # Without it, they are started again.
+        self.rewind: Callable[[], None] | None = None
 
-    def _shared_tables(self) -> list[tuple[np.ndarray, dict[str, np.ndarray]]]:
-        """Gives the tables that are outside the blocks, each with the records that point to it."""
-        level, port = self.template.level, self.template.port
-        scratch = {
+    def _equip(self, share: Share) -> None:
+        level, port, mobjs = self.template.level, self.template.port, self.layout.pools[Pool.MOBJS]
+        tables = {
             "lines": allocate(Int, level.count("lines")),
             "spechit": allocate(Int, 2 * level.count("lines")),  # An interrupted test adds to the list of another.
             "line_marks": allocate(Long, level.count("lines")),
@@ -74,19 +75,17 @@ class WorldGroup(BaseGroup):
             "sector_marks": allocate(Long, len(level.sectors)),
             "nodes": allocate(Int, level.count("nodes") + 1),
             "path": allocate(Int, LONGEST_PATH),
+            "intercepts": allocate(Intercept, level.count("lines") + mobjs + 1),
             "mobj_before": allocate(record_in(port, Mobj), 1),
             "player_before": allocate(Player, 1),
         }
-        constants = {
-            name: getattr(port.loading.tables, name) for name in ("finesine", "finepolar", "finetangent", "tantoangle")
-        }
-        return [
-            (self._scratch, scratch),
-            (self._constants, constants | {"rndtable": RNDTABLE}),
-            (self.worlds, {"level": level.record, "scratch": self._scratch, "constants": self._constants}),
-            (self.worlds, self.settings),
-            (self.record, {"numbers": self._numbers}),
-        ]
+        lanes = len(share.worlds) * min(mobjs, MAX_SIMD_MOBJS) if self._has_short_cuts else 0
+        scratch, tiles = allocate(Scratch, 1), allocate(record_in(port, Tile), -(-lanes // LANES_IN_A_TILE))
+        for name, table in tables.items():
+            point(scratch, name, table)
+        point(share.worlds, "scratch", scratch)
+        point(share.record, "tiles", tiles)
+        share.tables = [scratch, tiles, *tables.values()]
 
     def _lay_out(self, pools: Pools) -> None:
         self.layout = layout = BlockLayout(self.template, pools)
@@ -98,14 +97,11 @@ class WorldGroup(BaseGroup):
             if given := self.template.tables.get(name):
                 layout.table(first_block, name)[0] = given.template
                 self._varying_state += [(table[key][:, row], values) for (row, key), values in given.varying.items()]
-        self._intercepts = allocate(Intercept, self.template.level.count("lines") + pools[Pool.MOBJS] + 1)
-        point(self._scratch, "intercepts", self._intercepts)
         point(self.worlds, "block", self.blocks.view(dtype_of(CacheLine)))
         point(self.worlds, "plain_words", self.blocks[:, : layout.plain_size].view(np.int32))
         self._first_bytes = first_block[0, : layout.given_size].copy()
-        lanes = self.size * min(pools[Pool.MOBJS], MAX_SIMD_MOBJS) if self._has_short_cuts else 0
-        self._tiles = allocate(record_in(self.template.port, Tile), -(-lanes // LANES_IN_A_TILE))
-        point(self.record, "tiles", self._tiles)
+        for share in self._shares:
+            self._equip(share)
 
     def grow(self, overflow: int) -> None:
         """More mobjs will touch more sectors, so that pool grows with theirs, which can save running again later."""
@@ -143,8 +139,8 @@ class WorldGroup(BaseGroup):
 
     def _call_until_done(self, entry: str, until: int) -> None:
         """A long game is saved between calls, so that little is repeated when it outgrows a pool."""
-        rewind, calls = self.rewind, 0
-        while result := self.call(entry, until):
+        rewind, calls = self.rewind or functools.partial(self.start, self._first, self.count), 0
+        while result := self.call_in_shares(entry, until):
             if result != UNFINISHED:
                 self.grow(result >> 1)
                 rewind()

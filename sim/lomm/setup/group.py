@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from ...batch.plan import ALL, BaseGroup, Chosen
+from ...batch.plan import ALL, BaseGroup, Chosen, Share
 from ...batch.stepping import BaseWorlds
 from ...batch.values import NEVER, NONE
 from ...errors import InputError, SettingError, unknown
@@ -47,20 +47,25 @@ class LommGroup(BaseGroup):
         self._grids = allocate(Grid, size, len(self._indexes))
         for column, index in enumerate(self._indexes):
             index.describe_in(self._grids[:, column])
-        self._cache = allocate(Clearance, CACHE_SIDE**2 * CACHED_IN_A_SQUARE * template.can_share_clearances)
-        point(self.record, "cache", self._cache)
-        self.record["has_short_cuts"], self.record["nowhere"]["west"] = vector, np.inf
-        self._strides_in_a_call = self.record["strides_in_a_call"]
-        self._strides_in_a_call[0] = FIRST_STRIDES_IN_A_CALL
+        self._has_short_cuts, self._has_cache = vector, template.can_share_clearances
+        self._own_share = self._shares[0]  # The other entries go on using its tables when the group is divided.
+        self._equip(self._own_share)
 
-    def call(self, entry: str, number: int = 0) -> int:
+    def _equip(self, share: Share) -> None:
+        share.tables = [allocate(Clearance, CACHE_SIDE**2 * CACHED_IN_A_SQUARE * self._has_cache)]
+        point(share.record, "cache", *share.tables)
+        share.record["has_short_cuts"], share.record["nowhere"]["west"] = self._has_short_cuts, np.inf
+        share.record["strides_in_a_call"] = FIRST_STRIDES_IN_A_CALL
+
+    def call(self, entry: str, number: int = 0, share: Share | None = None) -> int:
         """One tic can have millions of strides, so the kernels pause and are called again. Ctrl-C is heard between."""
         while True:
             before = time.perf_counter()
-            if (result := super().call(entry, number)) != UNFINISHED:
+            if (result := super().call(entry, number, share)) != UNFINISHED:
                 return result
             growth = min(SECONDS_IN_A_CALL / max(time.perf_counter() - before, 1e-9), 4)
-            self._strides_in_a_call[0] = min(max(self._strides_in_a_call[0] * growth, 1), MOST_STRIDES_IN_A_CALL)
+            strides = (share.record if share else self.record)["strides_in_a_call"]
+            strides[0] = min(max(strides[0] * growth, 1), MOST_STRIDES_IN_A_CALL)
 
     def _aim_worlds(self) -> None:
         point(self.worlds, "players", self.players)
@@ -87,7 +92,7 @@ class LommGroup(BaseGroup):
         return memory
 
     def advance(self, until: int) -> None:
-        self.call("advance", until)
+        self.call_in_shares("advance", until)
 
     def _own_tables(self) -> list[np.ndarray]:
         of_players = self.players, self._presences, self._buckets
