@@ -2,6 +2,7 @@
 
 from ..batch.values import NONE
 from ..jit.compiler import inlined, kernel
+from ..jit.hashing import with_word
 from ..jit.primitives import copy, words
 from .copies import load_links, load_whole, save_whole
 from .hooks import (
@@ -15,8 +16,10 @@ from .hooks import (
     save_player,
 )
 from .judging import is_better, is_hopeless, judge, value_of
-from .numbers import with_word
 from .records import Change, Search, Status
+
+# Just before the last tic, looking a state up pays only if many merge. The first states of each round are its trial.
+STATES_IN_A_ROUND, STATES_IN_A_TRIAL, FEWEST_MERGES = 1 << 15, 1 << 12, 1 << 8
 
 
 @inlined
@@ -53,6 +56,20 @@ def _is_new(search: Search, depth: int, is_local: bool) -> bool:
 
 
 @inlined
+def _is_to_be_continued(search: Search, depth: int, is_local: bool) -> bool:
+    if depth + 1 < search.most_tics or len(search.branches) > 0:
+        return _is_new(search, depth, is_local)
+    place, search.late_states = search.late_states % STATES_IN_A_ROUND, search.late_states + 1
+    search.late_merges = 0 if place == 0 else search.late_merges
+    if place >= STATES_IN_A_TRIAL and search.late_merges < FEWEST_MERGES:
+        search.frames[depth].whole = search.frames[depth - 1].whole if is_local else depth
+        return True
+    is_new = _is_new(search, depth, is_local)
+    search.late_merges += not is_new
+    return is_new
+
+
+@inlined
 def _list_branch(search: Search, depth: int) -> None:
     for earlier in range(depth):
         search.branches[search.branch_count * depth + earlier] = search.frames[earlier].choice
@@ -82,7 +99,7 @@ def _try(search: Search, before: int) -> None:
     if depth <= len(search.prefix):
         _is_new(search, depth, is_local)
         _open(search, depth)
-    elif not (goes_on and not is_hopeless(search, search.best) and _is_new(search, depth, is_local)):
+    elif not (goes_on and not is_hopeless(search, search.best) and _is_to_be_continued(search, depth, is_local)):
         search.frames[depth].closed += 1
     elif is_last:
         _list_branch(search, depth)

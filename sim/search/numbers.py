@@ -1,21 +1,8 @@
-"""The hashes and the random numbers of a search."""
+"""The random numbers of a search, and the fields of its choices."""
 
 from ..jit.compiler import inlined
-from ..jit.hashing import WORD, mixed
+from ..jit.hashing import HASH_MASK, WORD, mixed
 from .records import PLACE_BITS, PLACE_MASK, Search
-
-HASH_MASK, HASH_FACTOR = (1 << 63) - 1, 0x1E3779B97F4A7C15
-
-
-@inlined
-def with_word(state: int, word: int) -> int:
-    state = (state ^ word & WORD) * HASH_FACTOR & HASH_MASK
-    return state ^ state >> 32
-
-
-@inlined
-def with_long(state: int, number: int) -> int:
-    return with_word(with_word(state, number), number >> 32)
 
 
 @inlined

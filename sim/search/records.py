@@ -241,6 +241,8 @@ class Search(Struct):
     choices: Table[Long]
     frames: Table[Frame]
     seen: Table[Long]  # This has the hashes of states, each combined with `salt`. A new one overwrites an old one.
+    late_states: Long  # So many states have been reached one tic before the last.
+    late_merges: Long  # So many of those had been seen before, in the present round.
     salt: Long
     depth: Long
     loaded: Long  # Apart from the player, the world is as it was saved at this depth. It may be NONE.

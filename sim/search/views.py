@@ -3,7 +3,7 @@
 import math
 
 from ..jit.compiler import inlined, kernel
-from .numbers import with_long, with_word
+from ..jit.hashing import with_long, with_word
 from .records import Archive, Body, Finding, Past, Search, View
 
 SQUARE, STOREY = 64.0, 32.0  # These are the width and the height of a rough place.

@@ -2,8 +2,8 @@
 
 from ...batch.values import NONE
 from ...jit.compiler import inlined, kernel
-from ...jit.primitives import i32
-from ..fixed import BLOCK_SHIFT, CELL_SHIFT, CELLS_ACROSS_A_BLOCK, FRACUNIT
+from ...jit.primitives import i32, prefetch
+from ..fixed import BLOCK_SHIFT, CELL_SHIFT, CELLS_ACROSS_A_BLOCK, FRACUNIT, INT_MAX
 from ..level.records import Cell, Fork, Level, Node
 from ..play.map.blockmap_lines import bundles_at, column_of, row_of
 from ..play.map.sectors import descend_bsp, point_in_subsector, root_node
@@ -81,6 +81,15 @@ def _cell_at(level: Level, x: int, y: int) -> int:
     return row * columns + column if 0 <= column < columns and 0 <= row < level.rows * CELLS_ACROSS_A_BLOCK else NONE
 
 
+@inlined
+def fetch_cell(level: Level, x: int, y: int) -> None:
+    index = _cell_at(level, x, y)
+    if index != NONE:
+        column, row = (x - level.origin_x) >> BLOCK_SHIFT, (y - level.origin_y) >> BLOCK_SHIFT
+        prefetch(level.cells[index])
+        prefetch(level.blocks[row * level.columns + column])
+
+
 @kernel
 def _survey_cell(world: World, cell: Cell, fork: Fork, x: int, y: int) -> None:
     level, box = world.level, world.scratch.cell
@@ -131,6 +140,19 @@ def sector_by_block(world: World, x: int, y: int) -> int:
         if known == UNKNOWN:
             _survey_block(world, row * level.columns + column, x, y)
     return sector_by_cell(world, x, y)
+
+
+@kernel
+def is_box_open(world: World, mobj: Mobj, box: Box) -> bool:
+    """Says whether the mobj would touch no line, and stay in its sector, with its centre anywhere in the box."""
+    level = world.level
+    if level.is_endless:
+        return True
+    if _cell_at(level, box.left, box.bottom) == NONE or _cell_at(level, box.right, box.top) == NONE:
+        return False
+    is_in_range = max(max(-box.left, box.right), max(-box.bottom, box.top)) + mobj.radius <= INT_MAX
+    is_clear = is_in_range and _room_around(world, box) >= mobj.radius
+    return is_clear and survey_box(world, box, root_node(level)) == ~mobj.sector
 
 
 @inlined

@@ -19,7 +19,8 @@ from ..state.mobj import Mobj
 from ..state.specials import GLOW
 from ..state.world import Function
 from .eligibility import has_only_flags, is_still_for
-from .sleep import WITHIN_WORD, WORD_SHIFT, is_beyond_all_pushers, take_turn_at_rest, wake
+from .fetching import fetch_for_next_word
+from .sleep import WITHIN_WORD, WORD_SHIFT, is_beyond_all_pushers, is_skipped, take_turn_at_rest, wake
 from .timers import has_endless_timer
 
 LONGEST_COUNTDOWN = 1 << 20  # A patch can give a state more tics than the clock has room for.
@@ -86,7 +87,9 @@ def end_all_countdowns(world: GameWorld) -> None:
 @inlined
 def wake_or_end_countdown(world: GameWorld, mobj: Mobj) -> None:
     position = mobj.thinker
-    if 0 <= position < world.thinker_count and world.thinkers[position].index == mobj.index:
+    if not (0 <= position < world.thinker_count and is_skipped(world, position)):
+        return
+    if world.thinkers[position].index == mobj.index:
         due = world.due_tics[position >> WORD_SHIFT].tics[position & WITHIN_WORD]
         if due != 0 and world.thinkers[position].function == Function.MOBJ:
             mobj.tics = due - next_turn_tic(world, mobj) + 1
@@ -118,7 +121,9 @@ def _only_counts_down(world: GameWorld, mobj: Mobj) -> bool:
 def think_and_count_down(world: GameWorld, mobj: Mobj) -> None:
     if not world.has_short_cuts:
         mobj_thinker(world, mobj)
-    elif has_endless_timer(world, mobj) and not has_momentum(mobj):
+        return
+    fetch_for_next_word(world)
+    if has_endless_timer(world, mobj) and not has_momentum(mobj):
         take_turn_at_rest(world, mobj, world.caches[mobj.index])
     else:
         mobj_thinker(world, mobj)

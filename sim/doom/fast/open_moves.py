@@ -16,6 +16,7 @@ from ..state.mobj import Mobj
 from ..state.world import World
 from .cells import MOST_ROOM, is_open
 from .eligibility import FLYING_FLAGS, has_only_flags, has_open_heights
+from .free_space import has_free_space
 
 OPEN_INTFLAGS = MIF_DOLL | MIF_FLY | MIF_FEETCLIPPED | MIF_UNDERWATER | MIF_TOUCHWATER
 
@@ -26,13 +27,16 @@ def is_surely_alone(world: World, mover: Mobj, dx: int, dy: int) -> bool:
     if len(world.buckets) == 0 or world.widest > 4 * MOST_ROOM:
         return len(world.buckets) == 0
     x, y, reach = mover.x + dx, mover.y + dy, mover.radius + world.widest
-    box, first_row, last_row = (
-        Footprint(mover.index, x, y, mover.radius),
-        row_of(world, y - reach),
-        row_of(world, y + reach),
+    west, east = column_of(world, x - reach), column_of(world, x + reach)
+    south, north = row_of(world, y - reach), row_of(world, y + reach)
+    is_beyond = (
+        east < world.least_column or west > world.most_column or north < world.least_row or south > world.most_row
     )
-    for column in range(column_of(world, x - reach), column_of(world, x + reach) + 1):
-        for row in range(first_row, last_row + 1):
+    if is_beyond and len(world.hidden_blocks) == 0:  # A missile that has missed flies on for ever on the endless floor.
+        return True
+    box = Footprint(mover.index, x, y, mover.radius)
+    for column in range(west, east + 1):
+        for row in range(south, north + 1):
             open_block(world, column, row)
             bucket = world.buckets[first_bucket(world, column, row)]
             if bits(gaps_to_seats(bucket, box) < 0) != 0 or bucket.next != NONE:
@@ -53,7 +57,11 @@ def _is_plainly_free(world: World, mobj: Mobj, dx: int, dy: int) -> bool:
         return False
     if not (world.has_short_cuts and has_only_flags(mobj, FLYING_FLAGS, OPEN_INTFLAGS)):
         return False
-    return has_open_heights(world, mobj) and is_surely_alone(world, mobj, dx, dy)
+    if not has_open_heights(world, mobj):
+        return False
+    if mobj.player != NONE:
+        return has_free_space(world, mobj, mobj.x + dx, mobj.y + dy)
+    return is_surely_alone(world, mobj, dx, dy)
 
 
 @inlined

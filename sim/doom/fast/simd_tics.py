@@ -125,8 +125,10 @@ def _spare_tics(tile: Tile, x: Lanes, y: Lanes, tic: int) -> Lanes:
 @part
 def run_tile(tile: Tile, finepolar: Table[int]) -> None:
     """A halted lane is computed on, which costs less than holding it still. What it had reached is set aside."""
-    angle = load(tile.first_angle)
-    tics = cosines = sines = side_cosine = side_sine = zero = angle * 0
+    angle = load(tile.first_angle) + load(tile.turn)
+    cosines, sines = cosine_and_sine(finepolar, angle)
+    side_cosine, side_sine = cosine_and_sine(finepolar, angle - load(tile.side_angle))
+    tics = zero = angle * 0
     now = reached = Motion(
         zero, zero, load(tile.first_momx), load(tile.first_momy), load(tile.first_factor), zero, zero, zero
     )
@@ -147,15 +149,15 @@ def run_tile(tile: Tile, finepolar: Table[int]) -> None:
         momx, momy = now.momx, now.momy
         grip = _boosted(tile, now.factor, momx, momy) if any_mud else now.factor
         if any_forward:
-            if any_turn or tic == 1:
-                cosines, sines = cosine_and_sine(finepolar, angle)
             size = load(tile.forward) * grip
             momx, momy = momx + fixed_mul_lanes(size, cosines), momy + fixed_mul_lanes(size, sines)
+            if any_turn:  # These are for the next tic, so that the processor need not wait for them.
+                cosines, sines = cosine_and_sine(finepolar, angle)
         if any_side:
-            if any_turn or tic == 1:
-                side_cosine, side_sine = cosine_and_sine(finepolar, angle - load(tile.side_angle))
             size = load(tile.side) * grip
             momx, momy = momx + fixed_mul_lanes(size, side_cosine), momy + fixed_mul_lanes(size, side_sine)
+            if any_turn:
+                side_cosine, side_sine = cosine_and_sine(finepolar, angle - load(tile.side_angle))
         goes_on, momx, momy = limit_lanes(tile, is_live, momx, momy, now.distance)
 
         dx, dy = displacement(tile, momx, momy)
@@ -170,12 +172,11 @@ def run_tile(tile: Tile, finepolar: Table[int]) -> None:
 
         fastest, speed = maximum(abs(momx), abs(momy)), lengths(dx, dy)
         coasts = fastest >= load(tile.stop_speed)
-        friction = where(coasts, load(tile.friction), 0)
         now = Motion(
             x=now.x + dx,
             y=now.y + dy,
-            momx=fixed_mul_lanes(momx, friction) + load(tile.push_x),
-            momy=fixed_mul_lanes(momy, friction) + load(tile.push_y),
+            momx=where(coasts, fixed_mul_lanes(momx, load(tile.friction)), 0) + load(tile.push_x),
+            momy=where(coasts, fixed_mul_lanes(momy, load(tile.friction)), 0) + load(tile.push_y),
             factor=where(coasts, load(tile.move_factor), load(tile.rested_move_factor)),
             distance=now.distance + speed,
             top_speed=maximum(now.top_speed, speed),

@@ -28,6 +28,11 @@ def skip_thinker(world: World, position: int) -> None:
 
 
 @inlined
+def is_skipped(world: World, position: int) -> bool:
+    return world.skipped[position >> WORD_SHIFT] >> (position & WITHIN_WORD) & 1 != 0
+
+
+@inlined
 def skip_removed_thinker(world: World, position: int) -> None:
     if world.has_short_cuts:
         skip_thinker(world, position)

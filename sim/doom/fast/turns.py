@@ -5,12 +5,14 @@ from ..play.fixed_math import has_momentum
 from ..play.tic import mobj_thinker
 from ..state.mobj import Mobj
 from ..state.world import World
+from .fetching import fetch_for_later_slot
 from .open_floor import offer_open_floor, slide_on_open_floor
 from .sleep import take_turn_at_rest, wake
 
 
 @inlined
 def take_quickest_turn(world: World, mobj: Mobj) -> None:
+    fetch_for_later_slot(world, mobj)
     cache = world.caches[mobj.index]
     if cache.is_on_open_floor:
         if slide_on_open_floor(world, mobj, cache):

@@ -4,8 +4,8 @@ import ctypes
 
 from ...batch.values import NONE
 from ...jit.compiler import inlined, kernel
+from ...jit.hashing import with_word, with_words
 from ...jit.primitives import copy, copy_bytes, lowest_bit, span, words
-from ...jit.structs import Table
 from ..fast.timers import has_endless_timer, run_timer
 from ..play.map.blockmap_things import first_bucket
 from ..play.map.touching import follow_node
@@ -15,7 +15,6 @@ from ..state.mobj import BlockLink, Mobj, SectorNode
 from ..state.world import CacheLine, Counters, Function, Group, World
 
 COUNTER_BYTES, LINE_BYTES = ctypes.sizeof(Counters), ctypes.sizeof(CacheLine)
-HASH_MASK, HASH_FACTOR = (1 << 63) - 1, 0x1E3779B97F4A7C15
 
 
 @kernel
@@ -23,19 +22,6 @@ def copy_world(target: World, source: World) -> None:
     """The two must have the same layout."""
     copy_bytes(target, source, COUNTER_BYTES)
     copy_bytes(target.block[0], source.block[0], LINE_BYTES * len(target.block))
-
-
-@inlined
-def _with_word(state: int, word: int) -> int:
-    state = (state ^ word & 0xFFFFFFFF) * HASH_FACTOR & HASH_MASK
-    return state ^ state >> 32
-
-
-@kernel
-def _with_words(state: int, items: Table[int]) -> int:
-    for word in items:
-        state = _with_word(state, word)
-    return state
 
 
 @inlined
@@ -85,32 +71,32 @@ def _hash_mobj(world: World, mobj: Mobj) -> int:
     plain.index = plain.thinker = plain.touching = 0
     plain.target, plain.tracer = _serial_of(world, mobj.target), _serial_of(world, mobj.tracer)
     plain.lastenemy, plain.next_doll = _serial_of(world, mobj.lastenemy), _serial_of(world, mobj.next_doll)
-    state = _with_word(_with_word(_with_words(1, words(plain)), link.x), link.y)
-    state, node = _with_word(state, _place_in_block(world, link)), mobj.touching
+    state = with_word(with_word(with_words(1, words(plain)), link.x), link.y)
+    state, node = with_word(state, _place_in_block(world, link)), mobj.touching
     while node != NONE:
-        state = _with_word(state, _place_in_sector(world, world.sector_nodes[node]))
+        state = with_word(state, _place_in_sector(world, world.sector_nodes[node]))
         sector, node = follow_node(world, node)
-        state = _with_word(state, sector)
+        state = with_word(state, sector)
     return state
 
 
 @inlined
 def with_mobj(world: World, state: int, mobj: Mobj) -> int:
-    return _with_word(state ^ _hash_mobj(world, mobj), 0)
+    return with_word(state ^ _hash_mobj(world, mobj), 0)
 
 
 @kernel
 def hash_world(world: World) -> int:
     """Worlds with the same hash have the same future. The tallies and the short cuts' caches do not count."""
-    state = _with_word(_with_word(_with_word(1, world.tic), world.random_calls), world.spawned)
-    state = _with_words(state, world.plain_words)
+    state = with_word(with_word(with_word(1, world.tic), world.random_calls), world.spawned)
+    state = with_words(state, world.plain_words)
     for thinker in span(world.thinkers, 0, world.thinker_count):
         if thinker.function == Function.MOBJ:
             state = with_mobj(world, state, world.mobjs[thinker.index])
         elif thinker.function == Function.SHARED_SCENERY:
-            state = _with_word(state ^ world.scenery[thinker.index].hash, 0)
+            state = with_word(state ^ world.scenery[thinker.index].hash, 0)
         elif thinker.function != Function.REMOVED:
-            state = _with_word(_with_word(state, thinker.function), thinker.index)
+            state = with_word(with_word(state, thinker.function), thinker.index)
     return state
 
 

@@ -22,7 +22,7 @@ def _in_units(length: int) -> float:
 
 
 @kernel
-def _write_state(rows: Rows, world: World, mobj: Mobj) -> None:
+def write_state(rows: Rows, world: World, mobj: Mobj) -> None:
     row = rows.count
     rows.label[row], rows.tic[row], rows.health[row] = mobj.label, world.tic, mobj.health
     rows.x[row], rows.y[row], rows.z[row] = _in_units(mobj.x), _in_units(mobj.y), _in_units(mobj.z)
@@ -95,7 +95,7 @@ def _write_score(rows: Rows, world: World, mobj: Mobj) -> None:
 
 @inlined
 def write_outcome_row(rows: Rows, world: World, tally: Tally) -> None:
-    _write_state(rows, world, world.mobjs[tally.mobj])
+    write_state(rows, world, world.mobjs[tally.mobj])
     _write_outcomes(rows, world, world.mobjs[tally.mobj], tally)
     _write_ending(rows, world, tally)
     _write_score(rows, world, world.mobjs[tally.mobj])
@@ -121,7 +121,7 @@ def _write_later_mobjs(rows: Rows, world: World, position: int) -> None:
         if thinker.function == Function.MOBJ and world.mobjs[thinker.index].label == NONE:
             mobj = world.mobjs[thinker.index]
             rows.world[rows.count], rows.serial[rows.count], rows.type[rows.count] = position, mobj.serial, mobj.type
-            _write_state(rows, world, mobj)
+            write_state(rows, world, mobj)
             rows.count += 1
 
 
@@ -135,7 +135,7 @@ def write_states(group: Group, tic: int) -> int:
         for tally in world.tallies:
             if tally.mobj != NONE and not world.mobjs[tally.mobj].intflags & MIF_REMOVED:
                 rows.world[rows.count] = position
-                _write_state(rows, world, world.mobjs[tally.mobj])
+                write_state(rows, world, world.mobjs[tally.mobj])
                 rows.count += 1
         if world.setup.plays_game:
             _write_later_mobjs(rows, world, position)

@@ -32,6 +32,11 @@ def thinkers_moved(world: World) -> None:
 
 
 @part
+def seat_changes(world: World, mobj: Mobj) -> None:
+    """Is called when the blockmap is given a mobj's new position or radius."""
+
+
+@part
 def open_block(world: World, column: int, row: int) -> None:
     """Must be called before the mobjs of a block are read."""
 

@@ -3,15 +3,16 @@
 from ...batch.values import NEVER, NONE
 from ...jit.calls import called_by_address
 from ...jit.compiler import inlined, kernel
+from ...jit.hashing import with_long, with_word, with_words
 from ...jit.lanes import load, store, where
 from ...jit.primitives import copy, span, words
-from ...search.numbers import place_in, with_long, with_word
+from ...search.numbers import place_in
 from ...search.records import BUTTONS, FORWARD, SIDE, TURN, Change, Status
 from ..fast.scheduler import advance
 from ..fast.sleep import busy_thinkers
 from ..fixed import FRACUNIT
 from ..observe.copies import hash_world, with_mobj
-from ..observe.rows import is_cut_short, write_outcome_row
+from ..observe.rows import is_cut_short, write_outcome_row, write_state
 from ..play.hooks import disturb, open_block
 from ..play.map.blockmap_lines import column_of, row_of
 from ..play.map.blockmap_things import FAR
@@ -52,7 +53,11 @@ def run_choice(search: DoomSearch, choice: int, tics: int) -> int:
 @inlined
 def write_row(search: DoomSearch) -> None:
     world = search.group.worlds[0]
-    write_outcome_row(search.group.rows, world, world.tallies[search.judged])
+    tally = world.tallies[search.judged]
+    if search.wants_only_state:
+        write_state(search.group.rows, world, world.mobjs[tally.mobj])
+    else:
+        write_outcome_row(search.group.rows, world, tally)
 
 
 @kernel
@@ -65,9 +70,7 @@ def hash_tallies(search: DoomSearch, state: int) -> int:
     tally = search.group.worlds[0].tallies[search.judged]
     if not search.needs_tallies:
         return with_word(with_word(with_word(state, int(tally.x)), int(tally.y)), int(tally.z))
-    for word in words(tally):
-        state = with_word(state, word)
-    return state
+    return with_words(state, words(tally))
 
 
 @kernel
@@ -177,6 +180,5 @@ def load_surroundings(search: DoomSearch) -> None:
 @inlined
 def hash_player(search: DoomSearch, state: int) -> int:
     world = search.group.worlds[0]
-    for word in words(world.players[0]):
-        state = with_word(state, word)
+    state = with_words(state, words(world.players[0]))
     return with_mobj(world, with_long(with_word(state, world.tic), world.random_calls), _body_of(world))

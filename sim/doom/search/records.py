@@ -38,6 +38,7 @@ class DoomSearch(Search):
     group: Ref[Group]
     advance: Long  # This is the address of the family's entry point.
     judged: Int  # This is the label whose row is judged.
+    wants_only_state: Flag  # All the wanted columns are in a trace too.
     can_spare_copies: Flag  # The family's tics change nothing else without `extent_of_change` seeing it.
     forwards: Table[Int]
     sides: Table[Int]

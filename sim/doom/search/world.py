@@ -28,6 +28,7 @@ from .records import DoomSearch, SavedPlayer
 
 RECENT_TRIGGERS = 32
 BUTTONS = ("use", "jump", "fire")
+STATE_COLUMNS = {"x", "y", "z", "momx", "momy", "momz", "angle", "health"}
 LINK_TABLES = ("touching", "sector_nodes", "buckets")
 FAMILIES_THAT_SPARE_COPIES = ("doom", "live")
 # A guided search gives up on a move that outgrows a pool, so it starts with so many records more.
@@ -104,6 +105,7 @@ class DoomSearchWorld(SearchWorld):
         if self.group.state["tallies"]["mobj"][0, label] == NONE:
             raise InputError(f"--mobj: {self.group.labels.names[label]} does not exist yet where the search starts.")
         self.fields["judged"], self.fields["has_box"] = label, setup["has_goal"] and "goal_tic" in columns
+        self.fields["wants_only_state"] = STATE_COLUMNS.issuperset(columns)
         for edge in "west", "east", "south", "north":
             self.fields[edge] = setup[edge] / FRACUNIT
 

@@ -34,6 +34,18 @@ class Cache(Struct):
 
 
 @struct
+class FreeSpace(Struct):
+    """A box that no mobj but its owner overlaps."""
+
+    left: Long
+    right: Long
+    bottom: Long
+    top: Long
+    owner: Int
+    is_known: Flag
+
+
+@struct
 class DueTics(Struct):
     tics: Row32  # Each of 32 thinkers has the tic in which its countdown ends, or 0.
 

@@ -88,9 +88,11 @@ class Scratch(Struct):
     nested_actions: Int  # So many have begun within the outermost action.
     action_depth: Int  # So many actions are running, one inside another.
     work: Int  # About so many turns have been taken since Python made its call.
+    fetched_word: Int  # The mobjs that follow this word of `World.skipped` have been asked for.
     nofit: Flag  # The latest step of a plane has left a mobj stuck.
     crushchange: Flag  # That step hurts those that it leaves stuck.
     clearance: Box
+    drifts: Box  # The drifts of a crowd lie in this range, which includes 0.
     cell: Box
     lines: Table[Int]  # A box touches these lines.
     spechit: Table[Int]  # The latest test touched these special lines.

@@ -5,7 +5,7 @@ import enum
 from ...jit.structs import Angle, Flag, Int, Long, Ref, Row16, Struct, Table, struct
 from ..level.records import Level, LineState, PointPusher, Sector, SectorDef
 from ..ports.rules import Rules
-from .caches import Cache, Scenery, Tile
+from .caches import Cache, FreeSpace, Scenery, Tile
 from .checksum import Checksum
 from .game_info import GameInfo, WeaponInfo
 from .info import MobjInfo, State
@@ -103,6 +103,10 @@ class Counters(Struct):
     stamp: Long  # This goes up whenever a mobj is linked into the blockmap.
     loaded_stamp: Long  # This was `stamp` at the end of loading.
     widest: Int  # No mobj's box reaches further than this from the place where it is linked.
+    least_column: Int  # No mobj has yet been linked in a block beyond these four.
+    most_column: Int
+    least_row: Int
+    most_row: Int
 
     # These belong to the short cuts.
     skipped_thinkers: Int  # So many have their bit set in `World.skipped`.
@@ -114,6 +118,7 @@ class Counters(Struct):
     first_lane: Int  # These two are set while the world is in the SIMD loop.
     lane_count: Int
     simd_tics: Int
+    free_space: FreeSpace
     has_short_cuts: Flag
     uses_open_floor: Flag
 

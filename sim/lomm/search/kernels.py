@@ -6,10 +6,11 @@ from ...batch.values import NEVER
 from ...jit.calls import called_by_address
 from ...jit.compiler import inlined, kernel
 from ...jit.family import Family
+from ...jit.hashing import with_word, with_words
 from ...jit.primitives import clear, copy, span, words
 from ...jit.structs import fields_of
 from ...search import hooks
-from ...search.numbers import place_in, with_word
+from ...search.numbers import place_in
 from ...search.records import BUTTONS, FORWARD, SIDE, TURN, Status
 from ..entries import advance
 from ..observe.outcomes import write_outcome, write_state
@@ -50,11 +51,9 @@ def write_row(search: LommSearch) -> None:
     write_outcome(search.group.rows, player)
 
 
-@kernel
+@inlined
 def _with_words(state: int, player: Player, first: int, end: int) -> int:
-    for word in span(words(player), first, end):
-        state = with_word(state, word)
-    return state
+    return with_words(state, span(words(player), first, end))
 
 
 @kernel

@@ -14,7 +14,7 @@ from ....jit.primitives import i32, lowest_bit, span
 from ...state.flags import MF_NOBLOCKMAP, MIF_REMOVED
 from ...state.mobj import SEATS_IN_A_BUCKET, BlockLink, Bucket, Mobj
 from ...state.world import Pool, World
-from ..hooks import open_block
+from ..hooks import open_block, seat_changes
 from .blockmap_lines import column_of, is_on_grid, row_of
 
 ALL_SEATS = (1 << SEATS_IN_A_BUCKET) - 1
@@ -89,6 +89,8 @@ def _enter_block(world: World, mobj: Mobj, column: int, row: int) -> None:
     link.column, link.row = column, row
     if mobj.intflags & MIF_REMOVED or not is_on_grid(world.level, column, row):
         return
+    world.least_column, world.most_column = min(world.least_column, column), max(world.most_column, column)
+    world.least_row, world.most_row = min(world.least_row, row), max(world.most_row, row)
     index = first_bucket(world, column, row)
     while world.buckets[index].taken == ALL_SEATS:
         if world.buckets[index].next == NONE:
@@ -108,6 +110,7 @@ def show_position(world: World, mobj: Mobj, link: BlockLink) -> None:
     if link.bucket != NONE:
         bucket, seat, x, y = world.buckets[link.bucket], link.seat, i32(mobj.x), i32(mobj.y)
         bucket.x[seat], bucket.y[seat] = x, y
+        seat_changes(world, mobj)
 
 
 @inlined
@@ -130,6 +133,7 @@ def note_new_radius(world: World, mobj: Mobj) -> None:
     link = world.links[mobj.index]
     if link.bucket != NONE:
         world.buckets[link.bucket].radius[link.seat] = mobj.radius
+        seat_changes(world, mobj)
     if not mobj.flags & MF_NOBLOCKMAP:
         world.widest = max(world.widest, mobj.radius)
 
