@@ -146,7 +146,7 @@ class _Exporter:
     def restart(self, given: ExportedMap, commands: np.ndarray) -> tuple[int, int] | None:
         """Gives the player's raw start, if it presses use in the run's last tic, and was dead before that."""
         last = len(self.path) - 1
-        if not (self.is_game and last and self.health[last - 1] <= 0 and commands["buttons"][last - 1] & doom.BT_USE):
+        if not (last and self.health[last - 1] <= 0 and commands["buttons"][last - 1] & doom.BT_USE):
             return None
         x, y, *_ = given.raw(self.path[[0, 0]])[0].tolist()
         return x, y

@@ -20,6 +20,14 @@ def test_an_exit_ends_the_run_and_the_trace():
     assert simulate(chosen, trace=True)["tic"].to_pylist() == list(range(392))
 
 
+@pytest.mark.parametrize("vector", [True, False])
+def test_a_dead_player_who_presses_use_ends_the_run(vector):
+    me = {"kind": "player", "input": [{"tics": 300}, {"tics": 1, "use": True}]}
+    chosen = scenario(tics=400, mobjs={"me": me}, events=[{"op": "damage", "mobj": "me", "amount": 150, "tic": 5}])
+    (row,) = simulate(chosen, vector=vector).to_pylist()
+    assert (row["ending"], row["last_tic"], row["health"]) == ("restart", 301, -50)
+
+
 def test_a_teleport_reaches_its_own_line_and_none_that_it_jumps(tmp_path):
     strips = [Strip(1000), Strip(1000), Strip(1000, threshold=97, threshold_tag=1)]
     wad = write_map(tmp_path, strips, things=[(700, 0, 1), (-1000, 0, 14)])

@@ -32,7 +32,10 @@ class Function(enum.IntEnum):
 
 
 class Ending(enum.IntEnum):
-    """Why a world has stopped before its last tic. It finishes the tic in which `World.ending` is set."""
+    """Why a world has stopped before its last tic. It finishes the tic in which `World.ending` is set.
+
+    From `RESTART` on, an ending overrides those before it in this list.
+    """
 
     NONE = 0
     EXIT = 1

@@ -11,7 +11,7 @@ from ...state.flags import MF_BOUNCES
 from ...state.mobj import Mobj
 from ...state.player import BT_USE, Player
 from ...state.tally import Cause
-from ...state.world import World
+from ...state.world import Ending, World
 from ..combat.damage import FATAL_DAMAGE, damage_mobj
 from ..fixed_math import angle_to, thrust
 from ..movement.floors import get_friction, get_move_factor, use_up_stored_friction
@@ -156,5 +156,7 @@ def living_think(world: World, player: Player, mobj: Mobj) -> None:
 def player_think(world: World, player: Player) -> None:
     if player.is_dead:
         death_think(world, player, world.mobjs[player.mobj])
+        if player.buttons & BT_USE and world.ending < Ending.RESTART:  # The engine loads the level again.
+            world.ending = Ending.RESTART.value
     else:
         living_think(world, player, world.mobjs[player.mobj])

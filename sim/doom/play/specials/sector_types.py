@@ -33,7 +33,7 @@ EXITING_HEALTH = 10
 @inlined
 def exit_level(world: LiveWorld, is_secret: bool) -> None:
     """Doom's G_ExitLevel and G_SecretExitLevel. The tic is finished, and its last exit counts."""
-    if world.ending != Ending.UNSIMULATED:
+    if world.ending < Ending.RESTART:
         world.ending = Ending.SECRET_EXIT.value if is_secret else Ending.EXIT.value
 
 
