@@ -48,6 +48,7 @@ def test_the_path_is_the_real_engines(port, name):
         ("udmf-moreids/s.toml", "x", 1073.50),
         ("mapinfo-gravity/s.toml", "x", 4.56),
         ("udmf-scroll-keys/dsda.toml", "top_speed", 2),
+        ("dsda-extended-demo/s.toml", "last_tic", 69),
     ],
 )
 def test_an_editors_own_files(path, column, wanted):

@@ -34,6 +34,12 @@ def test_the_header_gives_the_port_the_options_and_the_length():
     assert settings.mobjs["me"].input.steps[["tics", "side", "turn"]].tolist() == [(30, 0, 0), (1, -40, -256)]
 
 
+def test_version_200_has_a_longer_header():
+    header = b"\xc8\x1dBoom\xe6\0" + MBF[8:77] + bytes(192) + MBF[77:]
+    _, settings = played(header + RUN * 3 + END)
+    assert (settings.port, settings.tics) == ("boom201", 3)
+
+
 def test_the_scenario_wins_and_only_changed_options_go_to_another_port():
     header = MBF[:16] + b"\0" + MBF[17:]
     scenario, settings = played(header + RUN + END, port="zdoom", tics=5, options={"gravity": 2})
@@ -71,6 +77,7 @@ def test_the_header_chooses_among_maps():
     [
         (b"", "no header"),
         (b"PWAD", "version 80"),
+        (b"\x6e" + DOOM[1:] + END, "TASDoom"),
         (b"\xff\x1dDSDA\xe6", "an extended header"),
         (MBF[:50], "cut off within its header"),
         (DOOM + RUN * 3, "no end marker"),

@@ -32,8 +32,9 @@ PLANE_SPECIALS = (
     *(*range(238, 243), 245, 246, 247, 249, *range(251, 270), 274, 275, 276, 279, 280, 284),
 )
 # A script can use these after the level has loaded. The first change only lights, sounds and pictures.
-HARMLESS_IN_SCRIPTS = frozenset(
-    (0, 52, 53, 56, *range(109, 118), 140, 157, 159, *range(185, 190), 212, 213, 221, 222, 224, 232, 233, 234, 277, 278)
+HARMLESS_IN_SCRIPTS = (
+    *(0, 15, 52, 53, 56, *range(109, 118), 140, 157, 159, 170, 171, 180, *range(185, 190), 212, 213, 221, 222, 224),
+    *(232, 233, 234, 277, 278),
 )
 SURFACE_SPECIALS = (218, 219, 220, 223)  # These set the wind, friction, current or conveyor of the tagged sectors.
 # Hexen's P_ExecuteLineSpecial has these, beside some that are idle.
