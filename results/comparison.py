@@ -10,7 +10,7 @@ import pyarrow as pa
 from ..sim.errors import InputError, unknown
 from .caveats import with_caveats
 from .conditions import choose_rows
-from .findings import AMOUNTS, EVENTS, FINDINGS, WHO, findings
+from .findings import AMOUNTS, EVENTS, FINDINGS, WHO, findings, has_reversal
 from .intervals import student_factor
 from .measures import IS_CUT_SHORT, change_of
 from .names import as_known, check_text, numbers_in, quoted
@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from .reading import Results
 
 MOST_VALUES = 8  # A key with more values has them pooled.
+MOST_PARTS = 4  # If the other keys have no more combinations than this, findings may be given for each.
 POOLED = "others"
 NOT_OUTCOMES = ("run", "port", "mobj", "group", "kind", "ignored")
 
@@ -60,6 +61,7 @@ class Comparison:
         "share" of mobjs that reached the goal, died, ended the level or fell, or the "mean" of an outcome in the
         pairs that have it on both sides. It has the measure `before` and `after`, its `change`, and the interval of
         that from `low` to `high`. It is of so many `pairs`, in so many pairs of `runs`, over so many `seeds`.
+        `where` is null unless the key has opposite effects in different parts of the sweep. It then names the part.
     """
 
     ranking: pa.Table
@@ -118,6 +120,25 @@ class _Comparer:
         known = self.connection.execute(f"SELECT value::VARCHAR FROM ({values}) ORDER BY run LIMIT 50").fetchall()
         raise InputError(unknown(f"value of {key}", wanted, [value for (value,) in known]))
 
+    def parts(self, key: str) -> list[str]:
+        """Names each combination of the other keys, unless there are many, and numbers them in the table `parts`."""
+        others = [other for other in self.swept_keys if other not in (key, "seed")]
+        rough = f"SELECT approx_count_distinct(hash({', '.join(map(quoted, others)) or 0})) FROM runs"
+        if self.connection.execute(rough).fetchall()[0][0] > 10 * MOST_PARTS:  # Listing millions would take seconds.
+            return []
+        values = "".join(f"{quoted(other)}::VARCHAR, " for other in others)
+        found = self.connection.execute(
+            f"SELECT {values}min(run) AS first FROM runs GROUP BY ALL ORDER BY first LIMIT {MOST_PARTS + 1}"
+        ).fetchall()
+        if not 1 < len(found) <= MOST_PARTS:
+            return []
+        names = [(other, own) for other, own in zip(others, zip(*found, strict=True), strict=False) if len({*own}) > 1]
+        self.connection.execute(
+            f"""CREATE OR REPLACE TEMPORARY TABLE parts AS SELECT run, dense_rank() OVER (ORDER BY first) - 1 AS part
+            FROM (SELECT run, min(run) OVER (PARTITION BY {", ".join(map(quoted, others))}) AS first FROM runs)"""
+        )
+        return [" and ".join(f"{other} = {own[part] or '-'}" for other, own in names) for part in range(len(found))]
+
     def _paired(self, table: str, key: str, columns: str, *, is_pooled: bool, also: Sequence[str] = ()) -> str:
         """Gives SQL that joins each row `b` at another value of the key to its row `a` at $baseline."""
         identity = [quoted(other) for other in (*self.swept_keys, *also) if other != key]
@@ -167,8 +188,8 @@ class _Comparer:
             ", ".join(f"{value} AS {name}{slot}" for name, value in sums.items()),
         )
 
-    def sum_pairs(self, key: str, baseline: str, *, is_pooled: bool, has_halves: bool) -> None:
-        """Fills the table `sums`, with a row for each value, kind, group and seed.
+    def sum_pairs(self, key: str, baseline: str, *, is_pooled: bool, has_halves: bool, has_parts: bool) -> None:
+        """Fills the table `sums`, with a row for each value, kind, group, seed and part.
 
         A mobj may be in only one of its two runs, as a missile is if it is fired in only one. It then gains or loses
         every outcome.
@@ -178,6 +199,7 @@ class _Comparer:
         if has_halves:
             self._find_halves(key, baseline, is_pooled=is_pooled)
             pairs += " UNION ALL BY NAME FROM only_a UNION ALL BY NAME FROM only_b"
+        pairs = f"FROM ({pairs}) JOIN parts USING (run)" if has_parts else f"SELECT *, 0 AS part FROM ({pairs})"
         # Each change is worked out once for a pair, since DuckDB would repeat a CASE.
         numbers = range(len(self.outcomes))
         changes, differs, measures = zip(*(self._measures(one, has_halves=has_halves) for one in numbers), strict=True)
@@ -185,12 +207,12 @@ class _Comparer:
         shift = " + ".join(f"change{axis} * change{axis}" for axis in self.axes)
         self.connection.execute(
             f"""CREATE OR REPLACE TEMPORARY TABLE sums AS
-            SELECT value, kind, who, seed, count({runs}) AS runs, min(run) AS first_run, count(*) AS pairs,
+            SELECT value, kind, who, seed, part, count({runs}) AS runs, min(run) AS first_run, count(*) AS pairs,
                 sum(shift) AS shift, count(shift) AS shifts,
                 count_if({" OR ".join(f"differs{one}" for one in set(self.slots.values()))}) AS changed,
                 {", ".join(measures)}
             FROM (SELECT *, sqrt({shift}) AS shift, {", ".join(differs)} FROM ({pairs}))
-            GROUP BY value, kind, who, seed""",
+            GROUP BY value, kind, who, seed, part""",
             {"baseline": baseline},
         )
 
@@ -226,20 +248,32 @@ class _Comparer:
         rows = [{"outcome": outcome, **row} for outcome, slot in self.slots.items() for row in of_slots[slot]]
         return sorted(rows, key=lambda row: (row["start"], row["kind"]))
 
-    def sums(self) -> Iterator[dict[str, Any]]:
-        """Gives the leading outcomes' sums for each value, group and seed."""
+    def sums(self, part: int | None = None) -> Iterator[dict[str, Any]]:
+        """Gives the leading outcomes' sums for each value, group and seed, in one part or in all."""
         slots = {self.slots[name] for name in self.leading}
         names = ("changed", "both", "gained", "lost", "total", "before")
         columns = "".join(
-            f", {name}{slot}::{'DOUBLE' if name in names[4:] else 'BIGINT'} AS {name}{slot}"
+            f", sum({name}{slot})::{'DOUBLE' if name in names[4:] else 'BIGINT'} AS {name}{slot}"
             for slot in slots
             for name in names
         )
-        order = "min(first_run) OVER (PARTITION BY value), who, seed"
-        self.connection.execute(f"SELECT value, who, kind, runs, pairs{columns} FROM sums ORDER BY {order}")
+        self.connection.execute(
+            f"""SELECT value, who, kind, sum(runs)::BIGINT AS runs, sum(pairs)::BIGINT AS pairs{columns} FROM sums
+            WHERE part = {"part" if part is None else part} GROUP BY value, who, kind, seed
+            ORDER BY min(min(first_run)) OVER (PARTITION BY value), who, seed"""
+        )
         header = [column[0] for column in self.connection.description]
         while rows := self.connection.fetchmany(4096):
             yield from (dict(zip(header, row, strict=True)) for row in rows)
+
+    def findings(self, names: dict[str, Any], parts: list[str]) -> list[dict[str, Any]]:
+        """Gives those of all the pairs, unless that would hide opposite effects in different parts."""
+
+        def of(part: int | None, where: str | None) -> list[dict[str, Any]]:
+            return findings(self.sums(part), names | {"where": where}, self.slots, self.schema, self.leading)
+
+        apart = [row for part, where in enumerate(parts) for row in of(part, where)]
+        return apart if has_reversal(apart) else of(None, None)
 
 
 def _interval(row: dict[str, Any]) -> dict[str, float]:
@@ -308,11 +342,11 @@ def compare(
         found = {}
         for key in keys:
             baseline, value_count = comparer.baseline(key, wanted_baseline)
-            comparer.sum_pairs(key, baseline, is_pooled=value_count > MOST_VALUES, has_halves=has_halves)
+            parts, is_pooled = comparer.parts(key), value_count > MOST_VALUES
+            comparer.sum_pairs(key, baseline, is_pooled=is_pooled, has_halves=has_halves, has_parts=bool(parts))
             ranking.append(dict(zip(RANKING.names, (key, *comparer.totals()), strict=True)))
             changes += [{"key": key, "baseline": baseline, **row} for row in comparer.changes()]
-            names = {"key": key, "baseline": baseline}
-            found[key] = findings(comparer.sums(), names, comparer.slots, schema, comparer.leading)
+            found[key] = comparer.findings({"key": key, "baseline": baseline}, parts)
     share = f"{cut_short:,} of the {results.manifest['runs']:,} runs"
     left_out = [f"{share} ended as unsimulated or overflow, and are in no pair."] * bool(cut_short)
     if not any(row["pairs"] for row in ranking):

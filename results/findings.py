@@ -2,7 +2,7 @@
 
 import itertools
 import math
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
@@ -16,7 +16,7 @@ TIMES = ("goal_tic", "death_tic", "exit_tic")
 AMOUNTS = ("kills", "damage_taken", "fall_damage", "distance", "coast_distance")
 WHO = """CASE WHEN {0}"group" = 'thing' THEN {0}kind ELSE {0}"group" END"""  # A map's things go by their kinds.
 FINDINGS = pa.schema(
-    dict.fromkeys(("key", "baseline", "value", "group", "outcome", "measure"), pa.string())
+    dict.fromkeys(("key", "baseline", "value", "where", "group", "outcome", "measure"), pa.string())
     | dict.fromkeys(("runs", "seeds", "pairs"), pa.int64())
     | dict.fromkeys(("before", "after", "change", "low", "high"), pa.float64())
     | {"sentence": pa.string()}
@@ -116,15 +116,30 @@ def findings(
     )
 
 
+def _direction(row: Row) -> int:
+    """Gives the sign of a change, or 0 if chance could explain it."""
+    low, high = (row["change"],) * 2 if row["low"] is None else (row["low"], row["high"])
+    return (low > 0) - (high < 0)
+
+
+def has_reversal(found: Iterable[Row]) -> bool:
+    """Says whether something clearly rises in one part of a sweep and falls in another. Pooling would hide that."""
+    directions = defaultdict(set)
+    for row in found:
+        directions[row["value"], row["group"], row["outcome"], row["measure"]].add(_direction(row))
+    return any({-1, 1} <= own for own in directions.values())
+
+
 def paragraphs(found: pa.Table, most_keys: int, most_sentences: int) -> dict[str, list[str]]:
     """Gives the sentences for each key and value, under a heading."""
     rows, headed = found.to_pylist(), {}
     keys = list(dict.fromkeys(row["key"] for row in rows))[:most_keys]
-    for (key, value), alike in itertools.groupby(rows, lambda row: (row["key"], row["value"])):
+    for (key, value, where), alike in itertools.groupby(rows, lambda row: (row["key"], row["value"], row["where"])):
         if key in keys:
             own = list(alike)
             seeds = max(row["seeds"] for row in own)
-            basis = ", pooled over the rest of the sweep" * (max(row["runs"] for row in own) > seeds)
+            basis = f", where {where}" if where else ""
+            basis += ", pooled over the rest of the sweep" * (max(row["runs"] for row in own) > seeds)
             basis += f" (95 % intervals over {seeds:,} seeds)" * (seeds > 1)
             more = [f"There are {len(own) - most_sentences:,} more. Choose with --mobj or --columns."] * (
                 len(own) > most_sentences

@@ -19,6 +19,7 @@ from .paths import AGAINST_TIME, against_time, paths, side_views, suits_side_vie
 from .rows import Quantity, Rows
 from .sharing import Shortener
 from .times import shares_reached
+from .triggers import Trigger
 
 MOST_GROUPS = 10
 LEAST_CROWD = 50  # The report has a density map of the groups that have so many members.
@@ -82,7 +83,15 @@ class Gallery:
 
     @functools.cached_property
     def _courses(self) -> Courses:
-        return courses_of(self.results, self.rows, self.plan_of)
+        return courses_of(self.results, self.rows, self.plan_of, adds_dolls=not self.groups)
+
+    @property
+    def _has_courses(self) -> bool:
+        return bool(self.results.manifest["trace"] or self.plan_of(self.rows.some_runs(1)[0]))
+
+    def triggers(self) -> tuple[list[Trigger], int]:
+        """Gives the lines that players and voodoo dolls set off, and the number of runs that those are from."""
+        return (self._courses.triggers, self._courses.runs_for_triggers) if self._has_courses else ([], 0)
 
     def _one_key(self, names: Sequence[str]) -> Quantity | None:
         if len(names := as_known("swept key", names, self.rows.keys)) > 1:
@@ -105,9 +114,18 @@ class Gallery:
             self.rows, self.plan_of, list(self.groups) or self._crowds or self.shown_groups, self._one_key(by)
         )
 
+    @property
+    def _time_names(self) -> list[str]:
+        return [name for name in self.outcomes or TIMES if name in self.rows.outcomes and name.endswith("_tic")]
+
     def _times(self, key: Quantity | None = None) -> Iterator[Chart]:
-        names = [name for name in self.outcomes or TIMES if name in self.rows.outcomes and name.endswith("_tic")]
-        yield from filter(None, (shares_reached(self.rows, name, self.shown_groups, key) for name in names))
+        yield from filter(None, (shares_reached(self.rows, name, self.shown_groups, key) for name in self._time_names))
+
+    @property
+    def _has_varied_times(self) -> bool:
+        groups = [self.rows.groups[name] for name in self.shown_groups]
+        spans = ((one.rows, *span) for one in groups for name, span in one.spans.items() if name in self._time_names)
+        return any(count and (count < rows or low != high) for rows, low, high, count in spans)
 
     def _by_tic(self, by: Sequence[str]) -> Iterator[Chart]:
         if self.outcomes and all(name.endswith("_tic") for name in self.outcomes):
@@ -120,10 +138,9 @@ class Gallery:
 
     def _pictures(self) -> Iterator[Chart]:
         """If there is neither a trace nor a way to run again, the outcomes still say where the mobjs ended."""
-        has_courses = self.results.manifest["trace"] or self.plan_of(self.rows.some_runs(1)[0])
-        if self.rows.outcomes["x"].count and (self._crowds or not has_courses):
+        if self.rows.outcomes["x"].count and (self._crowds or not self._has_courses):
             yield from self.density()
-        if has_courses:
+        if self._has_courses:
             yield from self.paths()
             named = [course for course in self._courses.all if course["is_named"]]
             if any(map(suits_side_view, named)):
@@ -143,7 +160,7 @@ class Gallery:
         words = [key for key in self._keys if isinstance(key.low, str) or key.is_number]
         joined = itertools.chain.from_iterable
         return {
-            "Times": self._times() if any(self.rows.groups[name].rows > 1 for name in self.shown_groups) else iter(()),
+            "Times": self._times() if self._has_varied_times else iter(()),
             "Pictures": self._pictures(),
             "Curves": joined(map(self._curves, ranges or words[-1:])),
             "Heat maps": joined(map(self._heat_maps, itertools.combinations(ranges, 2))),

@@ -1,7 +1,7 @@
 """Some mobjs' states tic by tic, and the levels that they are in. They come from the trace, or from running again."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
@@ -12,6 +12,7 @@ from ..reading import Results
 from ..shards import TRACE
 from ..viewing.film import filmed
 from .rows import Row, Rows
+from .triggers import Trigger, first_triggers
 
 MOST_RUNS, MOST_MAPS, MOST_PATHS, MOST_POINTS = 60, 12, 400, 100_000
 LEAST_OF_CROWDS = 100  # Crowds get this many paths, however many the named mobjs take.
@@ -27,6 +28,8 @@ class Courses:
 
     levels: list[tuple[Scene | None, list[Row]]]  # These are the different levels, each with its courses.
     omissions: list[str]
+    triggers: list[Trigger] = field(default_factory=list)
+    runs_for_triggers: int = 0  # So many runs were searched for those.
 
     @property
     def all(self) -> list[Row]:
@@ -101,21 +104,39 @@ def _rerun(results: Results, chosen: list[Row], plan_of: Planner) -> tuple[list[
     return [row | course for row in chosen if (course := found.get((row["run"], row["mobj"])))], stride
 
 
-def courses_of(results: Results, rows: Rows, plan_of: Planner) -> Courses:
+def _affordable_reruns(plan: Plan | None) -> int:
+    if not plan:
+        return 0
+    return min(MOST_RERUNS, max(MOBJ_TICS_IN_RERUNS // max(plan.rows_per_world * plan.tics, 1), FEWEST_RERUNS))
+
+
+def _dolls(triggers: list[Trigger], drawn: list[Row]) -> list[Row]:
+    """Makes a row for each mobj that sets off a line and has no course, since a voodoo doll has no outcomes."""
+    known, of_run = {(one["run"], one["mobj"]) for one in drawn}, {one["run"]: one for one in drawn}
+    missing = dict.fromkeys((one.run, one.mobj) for one in triggers if one.mobj.startswith("thing["))
+    return [
+        of_run[run] | {"mobj": mobj, "group": "voodoo doll", "is_named": True}
+        for run, mobj in missing
+        if run in of_run and (run, mobj) not in known
+    ]
+
+
+def courses_of(results: Results, rows: Rows, plan_of: Planner, *, adds_dolls: bool = True) -> Courses:
     """In each run that it takes, it keeps every mobj that has a name of its own."""
     all_runs, all_paths, named_in_a_run = rows.path_counts()
     most_runs = min(max(MOST_PATHS // max(named_in_a_run, 1), 1), MOST_RUNS)
-    if not (has_trace := results.manifest["trace"]) and (plan := plan_of(rows.some_runs(1)[0])):
-        affordable = MOBJ_TICS_IN_RERUNS // max(plan.rows_per_world * plan.tics, 1)
-        most_runs = min(most_runs, MOST_RERUNS, max(affordable, FEWEST_RERUNS))
-    levels = _levels(rows.some_runs(most_runs), plan_of)
+    has_trace, reruns = results.manifest["trace"], _affordable_reruns(plan_of(rows.some_runs(1)[0]))
+    levels = _levels(rows.some_runs(most_runs if has_trace or not reruns else min(most_runs, reruns)), plan_of)
     runs = [run for scenes in levels for run in scenes]
     chosen = rows.some_paths(runs, max(MOST_PATHS - named_in_a_run * len(runs), LEAST_OF_CROWDS))
     drawn, stride = _stored(results, chosen) if has_trace else _rerun(results, chosen, plan_of)
+    plans = {run: plan for run in runs[:reruns] if (plan := plan_of(run))}
+    triggers = [one for run, plan in plans.items() for one in first_triggers(run, plan)]
+    dolls = _rerun(results, _dolls(triggers, drawn), plan_of)[0] if adds_dolls else []
     of_levels = [
         (common_scene(list(scenes.values())), own)
         for scenes in levels
-        if (own := [one | {"scene": scenes[one["run"]]} for one in drawn if one["run"] in scenes])
+        if (own := [one | {"scene": scenes[one["run"]]} for one in drawn + dolls if one["run"] in scenes])
     ]
     if not of_levels:
         raise InputError(f"{results.path}: its trace has no rows of these mobjs.")
@@ -130,4 +151,6 @@ def courses_of(results: Results, rows: Rows, plan_of: Planner) -> Courses:
         omissions.append(f"A path has a point for every {stride:,} tics, so it may cut corners.")
     if any(scene is None for scene, _ in of_levels):
         omissions.append("The map is left out, since its file has changed or cannot be read.")
-    return Courses(of_levels, omissions)
+    if triggers and len(plans) < len(runs):
+        omissions.append(f"Lines that are set off, and voodoo dolls, are from only {len(plans):,} of these runs.")
+    return Courses(of_levels, omissions, triggers, len(plans))

@@ -1,20 +1,22 @@
 """The report: one page that needs no other file, and runs no script."""
 
+import itertools
 import json
 from collections.abc import Iterable, Sequence
 from html import escape
 
 from ...sim.errors import listing
 from ..comparison import NoPairsError, compare
-from ..findings import paragraphs
+from ..findings import EVENTS, TIMES, paragraphs
 from ..measures import is_rounding
 from ..outputs import MARK
 from .canvas import Chart, as_svg
 from .choosing import Gallery
 from .rows import FIRST_OUTCOMES, Group
 from .sharing import PLACES
+from .triggers import by_line, tics_text
 
-MOST_IN_A_SECTION, MOST_KEYS, MOST_SENTENCES = 12, 3, 8
+MOST_IN_A_SECTION, MOST_KEYS, MOST_SENTENCES, MOST_TRIGGERS = 12, 3, 8, 100
 POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'"
 STYLE = """
 body { font: 15px/1.5 system-ui, sans-serif; color: #222; max-width: 72rem; margin: auto; padding: 1rem; }
@@ -77,17 +79,53 @@ def _summary(gallery: Gallery) -> str:
     )
 
 
+def _list(sentences: Iterable[str]) -> str:
+    return f"<ul>{''.join(_text('li', sentence) for sentence in sentences)}</ul>"
+
+
+def _what_happened(gallery: Gallery) -> list[str]:
+    """Says how many of each group reached the goal, died or ended the level, and when."""
+    sentences, runs = [], gallery.rows.path_counts()[0]
+    for outcome, name in itertools.product(TIMES, gallery.shown_groups):
+        group = gallery.rows.groups[name]
+        low, high, count = group.spans.get(outcome, (None, None, 0))
+        if not count:
+            continue
+        when = f"at tic {low:,.0f}" if low == high else f"from tic {low:,.0f} to {high:,.0f}"
+        if outcome == "exit_tic":
+            sentences.append(f"The level ended {when}.")
+        elif group.rows > runs:
+            sentences.append(f"{count:,} of {group.rows:,} {name} {EVENTS[outcome]}, {when}.")
+        else:
+            sentences.append(f"{name} {EVENTS[outcome]}{f' in {count:,} of {runs:,} runs,' * (runs > 1)} {when}.")
+    return [_list(dict.fromkeys(sentences))] * bool(sentences)
+
+
+def _triggers(gallery: Gallery) -> list[str]:
+    triggers, runs = gallery.triggers()
+    if not (lines := by_line(triggers)):
+        return []
+    rows = (
+        [alike[0].mobj, str(alike[0].line), str(alike[0].type), tics_text(alike), f"{len(alike):,} of {runs:,}"]
+        for alike in lines[:MOST_TRIGGERS]
+    )
+    remark = "A row says when a player or a voodoo doll first set off a line, in the runs that are drawn."
+    remark += f" There are {len(lines) - MOST_TRIGGERS:,} more." * (len(lines) > MOST_TRIGGERS)
+    return [_table(["mobj", "line", "type", "tic", "runs"], rows), _text("p", remark, "remark")]
+
+
 def _findings(gallery: Gallery) -> list[str]:
-    """Says what the swept keys changed, the one that matters most first."""
+    """Says what the swept keys changed, the one that matters most first. Failing that, it says what happened."""
     results, parts = gallery.results, []
     if not set(results.manifest["swept_keys"]) - {"seed"}:
-        return []
+        return _what_happened(gallery)
     try:
         comparison = compare(results, [], None, list(gallery.groups), list(gallery.outcomes), gallery.where)
     except NoPairsError:
-        return []
+        return _what_happened(gallery)
     for heading, sentences in gallery.shortened(paragraphs(comparison.findings, MOST_KEYS, MOST_SENTENCES)).items():
-        parts += [_text("h3", heading), f"<ul>{''.join(_text('li', sentence) for sentence in sentences)}</ul>"]
+        parts += [_text("h3", heading), _list(sentences)]
+    parts = parts or _what_happened(gallery)
     if comparison.without_effect:
         parts.append(_text("p", f"These changed nothing: {listing(comparison.without_effect)}."))
     return parts
@@ -117,6 +155,8 @@ def page(gallery: Gallery) -> tuple[str, list[str], list[str]]:
                 omissions += [f"{chart.title}: {sentence}" for sentence in chart.omissions]
         if figures or remarks:
             sections[heading] = [*figures, *(_text("p", remark, "remark") for remark in remarks)]
+    if triggers := _triggers(gallery):
+        sections["Triggers"] = triggers
     listed = _text("pre", json.dumps(manifest, indent=1, ensure_ascii=False))
     sections["Summary"] = [_summary(gallery), f"<details><summary>Manifest</summary>{listed}</details>"]
     links = "".join(f"<a href=#section{number}>{heading}</a>" for number, heading in enumerate(sections))

@@ -1,5 +1,6 @@
 """Figures of where mobjs went: from above, from the side, and against time."""
 
+import itertools
 import math
 from collections import defaultdict
 from collections.abc import Callable, Sequence
@@ -18,11 +19,14 @@ from ..viewing.geometry import heading_to_wall
 from .canvas import Chart, add_legend, label_axes, legible, panels
 from .courses import Courses
 from .levels import draw_cut, draw_level, frame_on
-from .rows import Quantity, Row, Rows
+from .rows import POINTS_IN_A_CURVE, Quantity, Row, Rows
+from .triggers import draw_triggers
 
 COLOURS, MOST_LABELS, POOLED = 10, 20, "all others"
 DASHES = ("solid", (0, (4, 1.5)), (0, (1, 1)), (0, (5, 1.5, 1, 1.5)))
 MARGIN, MOST_BODIES, MOST_GROUPS_BY_TIC = 0.08, 8, 4
+MOST_LINES_BY_TIC = 10  # A panel with more courses than this in one colour shows their mean.
+STRAYS = 0.02  # This share of a crowd's paths may leave the frame on each side.
 AGAINST_TIME = ("speed", "z", "health", "x", "y", "angle")
 
 Points = Callable[[Row], tuple[np.ndarray, np.ndarray]]
@@ -96,6 +100,19 @@ def _edges(courses: list[Row], points_of: Points, least_margin: float) -> tuple[
     return across.min() - margin, across.max() + margin, up.min() - margin, up.max() + margin
 
 
+def _from_above(course: Row) -> tuple[np.ndarray, np.ndarray]:
+    return course["x"], course["y"]
+
+
+def _without_strays(courses: list[Row]) -> list[Row]:
+    """Leaves out the few members of crowds that go furthest, if those alone would make the frame much wider."""
+    boxes = np.array([(-one["x"].min(), one["x"].max(), -one["y"].min(), one["y"].max()) for one in courses])
+    is_kept = (boxes <= np.quantile(boxes, 1 - STRAYS, axis=0, method="higher")).all(axis=1)
+    is_kept |= [bool(one["is_named"]) for one in courses]
+    whole, kept = (own.max(axis=0).reshape(2, 2).sum(axis=1).max() for own in (boxes, boxes[is_kept]))
+    return list(itertools.compress(courses, is_kept)) if whole > 1.5 * kept > 0 else courses
+
+
 def _runs_text(courses: list[Row]) -> str:
     runs = {course["run"] for course in courses}
     return f"run {min(runs)}" if len(runs) == 1 else f"{len(runs)} runs"
@@ -124,20 +141,20 @@ def _body_size(scene: Scene | None) -> float:
 
 def paths(rows: Rows, courses: Courses, key: Quantity | None) -> Chart:
     """Draws a panel for each level."""
-    title, styles, handles = (
-        f"Paths in {_runs_text(courses.all)}",
-        Styles(courses.all, _colouring(rows, courses, key)),
-        {},
-    )
+    title, styles = f"Paths in {_runs_text(courses.all)}", Styles(courses.all, _colouring(rows, courses, key))
+    handles, has_strays = {}, False
     figure, all_axes = panels(title, len(courses.levels), scale=1.45 if len(courses.levels) == 1 else 1)
     for axes, (scene, own) in zip(all_axes, courses.levels, strict=True):
-        handles |= draw_level(axes, scene) if scene else {}
-        _draw(axes, own, styles, lambda course: (course["x"], course["y"]))
-        frame_on(axes, _edges(own, lambda course: (course["x"], course["y"]), _body_size(scene)))
+        handles |= draw_level(axes, scene) | draw_triggers(axes, scene, own, courses.triggers) if scene else {}
+        _draw(axes, own, styles, _from_above)
+        frame_on(axes, _edges(framed := _without_strays(own), _from_above, _body_size(scene)))
+        has_strays |= len(framed) < len(own)
         label_axes(axes, rows.outcomes["x"].label, rows.outcomes["y"].label)
         axes.set_title(_panel_title(rows, own) if len(all_axes) > 1 else "")
     styles.explain(figure, handles)
-    return Chart(title, figure, list(rows.groups), "Each path goes from a ring to a dot.", courses.omissions)
+    remark = "Each path goes from a ring to a dot. Of paths that are the same, only one can be seen."
+    omissions = [*courses.omissions, *["A few members of crowds go far beyond the frame."] * has_strays]
+    return Chart(title, figure, list(rows.groups), remark, omissions)
 
 
 def suits_side_view(course: Row) -> bool:
@@ -212,6 +229,28 @@ def _against_time(course: Row, name: str) -> tuple[np.ndarray, np.ndarray]:
     )
 
 
+def _draw_mean(axes: Axes, curves: list[tuple[np.ndarray, np.ndarray]], colour: Any) -> None:
+    """Draws the mean of those that exist at each tic, and shades the middle 80 per cent."""
+    tics = np.unique(np.concatenate([own for own, _ in curves]))
+    tics = tics[:: len(tics) // POINTS_IN_A_CURVE + 1]
+    values = np.array([np.interp(tics, *curve, left=np.nan, right=np.nan) for curve in curves])
+    axes.fill_between(tics, *np.nanquantile(values, (0.1, 0.9), axis=0), color=colour, alpha=0.15, linewidth=0)
+    axes.plot(tics, np.nanmean(values, axis=0), color=colour, linewidth=1.4)
+
+
+def _draw_by_tic(axes: Axes, courses: list[Row], styles: Styles, name: str) -> bool:
+    """Says whether there were so many courses that it drew their means."""
+    alike = defaultdict(list)
+    for course in (course for course in courses if len(course["tic"]) > 1):
+        alike[styles.of(course)[0]].append(_against_time(course, name))
+    if max(map(len, alike.values()), default=0) <= MOST_LINES_BY_TIC:
+        _draw(axes, courses, styles, lambda one: _against_time(one, name), has_ends=False)
+        return False
+    for colour, curves in alike.items():
+        _draw_mean(axes, curves, colour)
+    return True
+
+
 def against_time(rows: Rows, courses: Courses, key: Quantity | None, names: Sequence[str]) -> Chart:
     """Draws a row of panels for each of the first few groups, with a panel for each state."""
     changes = [name for name in AGAINST_TIME[1:3] if any(np.ptp(course[name]) > 0 for course in courses.all)]
@@ -223,17 +262,17 @@ def against_time(rows: Rows, courses: Courses, key: Quantity | None, names: Sequ
     )
     title, styles = f"Against time, in {_runs_text(drawn)}", Styles(drawn, key, has_dashes=False)
     figure, all_axes = panels(title, len(groups) * len(names), columns=len(names) if len(names) > 1 else 0)
-    has_scenes = all(scene for scene, _ in courses.levels)
+    has_scenes, has_means = all(scene for scene, _ in courses.levels), False
     speed_unit = rows.outcomes["top_speed"].unit if has_scenes else f"{rows.outcomes['x'].unit} per tic"
     for number, axes in enumerate(all_axes):
         group, name = groups[number // len(names)], names[number % len(names)]
         own = [course for course in drawn if course["group"] == group]
-        _draw(axes, own, styles, lambda one, name=name: _against_time(one, name), has_ends=False)
+        has_means |= _draw_by_tic(axes, own, styles, name)
         label_axes(axes, "tic", f"speed ({speed_unit})" if name == "speed" else rows.outcomes[name].label)
         axes.set_title(legible(group))
         axes.grid(alpha=0.25)
     if key:
         styles.explain(figure, {})
-    return Chart(
-        title, figure, groups, "A speed is that of the horizontal move." * ("speed" in names), courses.omissions
-    )
+    remarks = ["A speed is that of the horizontal move."] * ("speed" in names)
+    remarks += ["A shaded curve is a mean, with the middle 80 % of the values around it."] * has_means
+    return Chart(title, figure, groups, " ".join(remarks), courses.omissions)

@@ -81,7 +81,9 @@ class Showing:
         return heading_to_wall(film.scene, end["x"], end["y"], 1.5 * end["radius"])
 
 
-def _listed(rows: Rows, *names: str) -> Iterator[tuple]:
+def listed(rows: Rows, *names: str) -> Iterator[tuple]:
+    """Gives some columns of each row, as Python's own values."""
+
     def values(name: str) -> list:
         one = rows.columns[name]
         data = one.data if one.choices is None else np.array(one.choices, object)[one.data]
@@ -93,7 +95,7 @@ def _listed(rows: Rows, *names: str) -> Iterator[tuple]:
 def _triggers(side: Side) -> Iterator[Mark]:
     """Monsters try lines all the time, so only a player's or a doll's attempts are marked if they have no effect."""
     for rows in side.plan.triggers(vector=True):
-        for tic, mobj, kind, line, special, how, acted in _listed(
+        for tic, mobj, kind, line, special, how, acted in listed(
             rows, "tic", "mobj", "kind", "line", "type", "how", "acted"
         ):
             if acted is not False or kind == "player":
@@ -116,7 +118,7 @@ def _wounds(film: Film) -> Iterator[Mark]:
 
 def marks_of(side: Side, film: Film) -> tuple[list[Mark], int]:
     """Gives the marks in order of tic, and how many more there were."""
-    arrivals = _listed(side.outcomes, "goal_tic", "mobj")
+    arrivals = listed(side.outcomes, "goal_tic", "mobj")
     goals = (Mark(tic, "goal", mobj, "reaches the goal") for tic, mobj in arrivals if tic is not None)
     marks = [one for one in (*_triggers(side), *goals, *_wounds(film)) if film.tics[0] <= one.tic <= film.tics[-1]]
     marks.sort(key=lambda mark: SORTS.index(mark.sort))

@@ -161,6 +161,31 @@ def test_curves_against_time_and_side_views_are_the_trace(trace):
     assert side.axes[0].get_xlabel() == "along 45\N{DEGREE SIGN} (metres)"
 
 
+def test_many_courses_against_time_become_their_mean(chase):
+    axes = chart(chase.path, "by", "tic", columns=["health"], mobjs=["imps"]).axes[0]
+    assert [set(line.get_ydata()) for line in axes.lines] == [{60}, {60}]
+
+
+def test_opposite_effects_are_not_pooled():
+    def distances(surfaces):
+        sweep = {"options.variable_friction": [False, True], "floor.length": surfaces}
+        found = run(scenario(sweep=sweep), "out", overwrite=True).compare("options.*", columns="distance").findings
+        return [(row["where"], row["change"] > 0) for row in found.to_pylist()]
+
+    assert distances([70, 160]) == [("floor.length = 70", False), ("floor.length = 160", True)]
+    assert distances([70, 80]) == [(None, False)]
+
+
+def test_a_dolls_script_is_drawn_and_listed():
+    run(load("doll-script"), "out")
+    axes = chart("out", "paths").axes[0]
+    assert [text.get_text() for text in axes.texts][1:] == ["line 6 (type 2)\ntic 155", "line 7 (type 52)\ntic 391"]
+    assert axes.get_xlim()[1] > 344  # The doll ends there, though it has no row.
+    answer("report out --out a.html")
+    html = Path("a.html").read_text("utf-8")
+    assert "The level ended at tic 391." in html and "<td>6</td><td>2</td><td>155</td><td>3 of 3</td>" in html
+
+
 def test_curves_by_an_outcome():
     run(load("lomm-drops", {"mobjs.faller.z": [15.0, 16.0]}), "out")
     figure = chart("out", "by", "mobjs.faller.z", "body_part", columns=["fall_damage"])
