@@ -1,7 +1,6 @@
 """The manual is true: its examples run, its tables are current, and its links lead somewhere."""
 
 import re
-import shlex
 from pathlib import Path
 
 import pytest
@@ -10,7 +9,6 @@ from manual import BLOCK, WRITERS
 from mobjsim.runners import simulate
 from mobjsim.runners.engines.dsda import Dsda, find_iwad
 from pages import prepare_folder
-from support import cli
 
 DOCS = Path(__file__).parents[2] / "docs"
 README = DOCS.parent / "README.md"
@@ -34,8 +32,8 @@ def test_scenarios(text):
 @pytest.mark.parametrize("text", blocks("sh", "sweeps.md", "results.md", "show.md", "compare.md"))
 def test_commands(text):
     for line in text.splitlines():
-        done = cli(*shlex.split(line)[1:])
-        assert (done.returncode, bool(done.stdout)) == (0, True), done.stderr
+        done = command(line.removeprefix("mobjsim "))
+        assert (done.exit_code, bool(done.stdout)) == (0, True), done.stderr
 
 
 @pytest.mark.parametrize(
