@@ -109,9 +109,17 @@ def prepare(programs: Iterable[Program], cores: int = 1) -> None:
         _engine_of(program)
 
 
+def _bind_maths() -> None:
+    """Windows has several C libraries. Left to itself, LLVM takes Python's only if numba has been imported."""
+    if sys.platform == "win32":
+        for name in "atan2", "cos", "pow", "sin":
+            llvm.add_symbol(name, ctypes.cast(ctypes.cdll.ucrtbase[name], ctypes.c_void_p).value)
+
+
 def _engine_of(program: Program) -> Any:
     with _loading:
         if program not in _engines:
+            _bind_maths()
             engine = llvm.create_mcjit_compiler(llvm.parse_assembly(""), target_machine())
             engine.add_object_file(llvm.ObjectFileRef.from_data(_object_code(program)))
             engine.finalize_object()
