@@ -55,7 +55,7 @@ def test_a_condition_chooses_rows_and_ignores_case(results, where, rows):
     ],
 )
 def test_a_condition_is_nothing_more(results, where):
-    Path("mine.csv").write_text("run\n0\n")
+    Path("mine.csv").write_bytes(b"run\n0\n")
     with pytest.raises(InputError):
         results.select(where)
     with pytest.raises(InputError):

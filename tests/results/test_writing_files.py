@@ -11,6 +11,9 @@ from mobjsim.results.outputs import MARK, WriteError, check_unnamed, draft_of, w
 from mobjsim.sim.errors import InputError
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="It needs POSIX's modes, links and pipes.")
+LONGEST_NAME = pytest.param(
+    f"{'n' * 251}.csv", marks=pytest.mark.skipif(os.name == "nt", reason="Windows limits a whole path to 260 letters.")
+)
 
 
 def export(name, rows=1):
@@ -18,7 +21,7 @@ def export(name, rows=1):
         connection.sql(f"FROM range({rows})").write_csv(str(draft), use_tmp_file=True)
 
 
-@pytest.mark.parametrize("name", ["b.csv", "~x.csv", "~/x.csv", "a 'b' [c].csv", f"{'n' * 251}.csv"])
+@pytest.mark.parametrize("name", ["b.csv", "~x.csv", "~/x.csv", "a 'b' [c].csv", LONGEST_NAME])
 def test_a_library_writes_only_the_named_file(name, tmp_path):
     Path("tmp_b.csv").write_bytes(b"mine")
     export(name)
@@ -41,7 +44,7 @@ def test_earlier_files_are_put_back_if_a_later_one_cannot_take_its_name(tmp_path
     def replace(draft, target):
         if target.name == "last":
             raise OSError(errno.ENOSPC, "full")
-        os.rename(draft, target)  # noqa: PTH104
+        os.replace(draft, target)  # noqa: PTH105
 
     Path("old").write_bytes(b"old")
     monkeypatch.setattr(Path, "replace", replace)
