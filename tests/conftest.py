@@ -11,6 +11,21 @@ from support import rows
 
 collect_ignore = ["hosts"]  # They need root and Slurm, and .ci/clusters runs them.
 
+# `-m quick` runs these files, but for their slow tests. They were chosen to reach every port and package in a minute.
+QUICK_FILES = {
+    (Path(__file__).parent / folder / f"test_{name}.py").resolve(strict=True)
+    for folder, names in {
+        "cli": "common_flags_and_files",
+        "doom": "crowd_strides extremes floors goals_and_places hexen jumping legacy map_files patch_reading zdoom",
+        "jit": "maths_library",
+        "lomm": "lomm_outcomes lomm_rules",
+        "results": "conditions folders results writing_files",
+        "runners": "batch sweeps threads without_ray",
+        "scenarios": "overrides scenario_files",
+    }.items()
+    for name in names.split()
+}
+
 gc.set_threshold(100_000)  # The command does the same.
 signal.signal(signal.SIGINT, signal.default_int_handler)  # A background job ignores it, as would its children.
 
@@ -42,6 +57,8 @@ def pytest_collection_modifyitems(items):
         if item.get_closest_marker("ray"):
             item.add_marker(pytest.mark.slow)
             item.add_marker(pytest.mark.skipif(not has_ray, reason="Ray has no wheel for this Python and machine"))
+        if item.path.resolve() in QUICK_FILES and not item.get_closest_marker("slow"):
+            item.add_marker(pytest.mark.quick)
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -15,6 +15,7 @@ from mobjsim.results import open_results
 from mobjsim.runners import Batch, run, simulate
 from mobjsim.runners.cli import app
 from mobjsim.runners.execution import blocks
+from mobjsim.scenarios import load
 from support import DATA, scenario
 
 RELEASES = DATA / "releases"
@@ -103,26 +104,28 @@ def digest(trace):
     return hashlib.sha256(np.rint(np.array(columns) * 65536).astype("<i8").tobytes()).hexdigest()[:16]
 
 
-@pytest.fixture(scope="module")
-def traces():
-    return [simulate(path, trace=True) for path in PINNED_RUNS]
+def hash_of(name, port):
+    """Boom runs beside it, since a port may lack what a scenario asks for only if another port of the sweep has it."""
+    ports = [port] if port in ("boom", "lomm") else [port, "boom"]
+    trace = simulate(load(RELEASES / name, {"port": ports}), trace=True)
+    return digest(trace.filter(pc.equal(trace["port"].cast(pa.string()), port)))
 
 
-def digests_by_port(*traces):
-    return {
-        port: digest(trace.filter(pc.equal(trace["port"].cast(pa.string()), port)))
-        for trace in traces
-        for port in trace["port"].unique().to_pylist()
-    }
-
-
-def test_the_hash_of_a_whole_run_in_each_port(traces):
-    assert digests_by_port(*traces) == HASHES
+@pytest.mark.quick
+@pytest.mark.parametrize("port", HASHES)
+def test_the_hashes_of_whole_runs(port):
+    assert hash_of("climb.toml" if port == "lomm" else "fight.toml", port) == HASHES[port]
+    if port in HASHES_AMONG_WALLS:
+        assert hash_of("walls.toml", port) == HASHES_AMONG_WALLS[port]
 
 
 def test_the_hashes_tell_every_port_from_every_other():
-    assert digests_by_port(simulate(RELEASES / "walls.toml", trace=True)) == HASHES_AMONG_WALLS
     assert len({(HASHES[port], HASHES_AMONG_WALLS.get(port)) for port in HASHES}) == len(HASHES)
+
+
+@pytest.fixture(scope="module")
+def traces():
+    return [simulate(path, trace=True) for path in PINNED_RUNS]
 
 
 @pytest.mark.parametrize(
