@@ -108,7 +108,7 @@ def _without_strays(courses: list[Row]) -> list[Row]:
     """Leaves out the few members of crowds that go furthest, if those alone would make the frame much wider."""
     boxes = np.array([(-one["x"].min(), one["x"].max(), -one["y"].min(), one["y"].max()) for one in courses])
     is_kept = (boxes <= np.quantile(boxes, 1 - STRAYS, axis=0, method="higher")).all(axis=1)
-    is_kept |= [bool(one["is_named"]) for one in courses]
+    is_kept = is_kept | np.array([one["is_named"] for one in courses], bool)
     whole, kept = (own.max(axis=0).reshape(2, 2).sum(axis=1).max() for own in (boxes, boxes[is_kept]))
     return list(itertools.compress(courses, is_kept)) if whole > 1.5 * kept > 0 else courses
 

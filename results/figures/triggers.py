@@ -1,6 +1,5 @@
 """When players and voodoo dolls first set off each special line."""
 
-import itertools
 from collections import defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -16,7 +15,6 @@ from .rows import Row
 
 COLOUR = "#c2255c"
 MOST_LABELS = 12
-LABEL_HEIGHTS = (28, -28, 56, -56)  # Labels take these offsets in turn, in points, so that neighbours stay apart.
 
 
 class Trigger(NamedTuple):
@@ -54,24 +52,24 @@ def _nearest_point(ends: np.ndarray, course: Row, tic: int) -> np.ndarray:
     return ends[0] + along * np.clip((place - ends[0]) @ along / max(along @ along, 1), 0, 1)
 
 
+def _label_beside(axes: Axes, places: dict[str, np.ndarray]) -> None:
+    """Writes the labels in a column to the right of the panel, where they hide nothing, each joined to its place."""
+    leader = {"arrowstyle": "-", "color": COLOUR, "linewidth": 0.5, "alpha": 0.6, "relpos": (0, 0.5), "shrinkB": 0}
+    for number, label in enumerate(sorted(places, key=lambda label: -round(places[label][1]))):
+        spot = 1.02, 1 - (number + 1) / (len(places) + 2)
+        axes.annotate(label, tuple(places[label]), spot, textcoords="axes fraction", va="center", arrowprops=leader)
+
+
 def draw_triggers(axes: Axes, scene: Scene, courses: list[Row], triggers: Iterable[Trigger]) -> Handles:
     """Colours the lines that these courses set off. If there are few, each is labelled with its tics."""
     course_of = {(course["run"], course["mobj"]): course for course in courses}
     lines = by_line(one for one in triggers if (one.run, one.mobj) in course_of)
-    for alike, height in zip(lines, itertools.cycle(LABEL_HEIGHTS)):
+    places = {}
+    for alike in lines:
         first, ends = alike[0], scene.lines[alike[0].line].reshape(2, 2).astype(float)
         axes.plot(*ends.T, color=COLOUR, linewidth=1.6, zorder=1.5, scalex=False, scaley=False)
-        if len(lines) <= MOST_LABELS:
-            axes.annotate(
-                f"line {first.line} (type {first.type})\ntic {tics_text(alike)}",
-                tuple(_nearest_point(ends, course_of[first.run, first.mobj], first.tic)),
-                (0, height),
-                textcoords="offset points",
-                ha="center",
-                va="center",
-                size=8,
-                zorder=5,
-                bbox={"boxstyle": "round", "facecolor": "white", "edgecolor": COLOUR},
-                arrowprops={"arrowstyle": "-", "color": COLOUR},
-            )
+        label = f"tic {tics_text(alike)}: line {first.line} (type {first.type})"
+        places[label] = _nearest_point(ends, course_of[first.run, first.mobj], first.tic)
+    if len(places) <= MOST_LABELS:
+        _label_beside(axes, places)
     return {"line that is set off": Line2D([], [], color=COLOUR)} if lines else {}

@@ -179,7 +179,7 @@ def test_opposite_effects_are_not_pooled():
 def test_a_dolls_script_is_drawn_and_listed():
     run(load("doll-script"), "out")
     axes = chart("out", "paths").axes[0]
-    assert [text.get_text() for text in axes.texts][1:] == ["line 6 (type 2)\ntic 155", "line 7 (type 52)\ntic 391"]
+    assert [text.get_text() for text in axes.texts][1:] == ["tic 155: line 6 (type 2)", "tic 391: line 7 (type 52)"]
     assert axes.get_xlim()[1] > 344  # The doll ends there, though it has no row.
     answer("report out --out a.html")
     html = Path("a.html").read_text("utf-8")

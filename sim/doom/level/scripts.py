@@ -1,5 +1,6 @@
 """What a map's scripts and definitions could change without being set off. None of them is run."""
 
+import math
 from dataclasses import dataclass, field
 
 from ..formats.acs import Module, read_module
@@ -27,7 +28,7 @@ _LANGUAGE_OF_LUMP = {
     **dict.fromkeys(EDF_LUMPS, Language.EDF),
     "LOADACS": Language.ACS_LIBRARIES,
 }
-_RADII = {name: facts.radius for name, facts in zip(ACTOR_TYPES, ENGINE_KINDS.values(), strict=False)}
+_RADII = {name: math.ceil(facts.radius) for name, facts in zip(ACTOR_TYPES, ENGINE_KINDS.values(), strict=False)}
 
 
 @dataclass
@@ -50,7 +51,7 @@ def _modules(lumps: MapLumps, contents: Contents, loading: Loading) -> list[Modu
     while waiting:
         if (name := waiting.pop()) not in modules:
             found = contents.texts(f"ACS/{name}.O") or contents.texts(name[:8])
-            if len(modules) > MOST_LIBRARIES or not (module := found and read_module(found[-1][1])):
+            if len(modules) > MOST_LIBRARIES or not found or not (module := read_module(found[-1][1])):
                 return None
             modules[name] = module
             waiting += module.imports

@@ -217,7 +217,10 @@ class SpawnBuilder:
         if not (self.settings.map and self.settings.map.specials):
             return {}
         facts = self.kinds.facts
-        types = {facts[name].number: max(radius, facts[name].radius) for name, radius in self.redefined_kinds.items()}
+        types = {
+            facts[name].number: max(radius, math.ceil(facts[name].radius))
+            for name, radius in self.redefined_kinds.items()
+        }
         own = {None, PLAYER_START, *(facts[name].number for name in self.settings.kinds)}
         types |= self.level.scripts.redefinitions.numbers
         return {number: radius for number, radius in types.items() if number is not None and number not in own}
