@@ -9,7 +9,7 @@ import typer
 
 from ...sim.errors import some_of
 from .divergence import CONTEXT, divergence_as_json, print_divergence, settings_text
-from .options import Assignments, Json, Run, Source, names_in, overrides_in, single_run
+from .options import Assignments, Json, Run, Source, Workers, at_most_workers, names_in, overrides_in, single_run
 from .output import DIFFERENT, finish_json, finish_text, print_table, printable
 
 if TYPE_CHECKING:
@@ -137,6 +137,7 @@ def command(
     context: Annotated[
         int, typer.Option(min=0, max=1000, metavar="TICS", help="The tics to show around the divergence.")
     ] = CONTEXT,
+    workers: Workers = None,
     as_json: Json = False,
 ) -> None:
     """Find where two ports, two settings or a port and a log first differ, and why. Exit status 1 if they do."""
@@ -152,11 +153,12 @@ def command(
     if not math.isfinite(tolerance or 0):
         raise InputError("--tolerance should be a number.")
     assignments = [*(assignments or []), *([f"port={','.join(names)}"] if names else [])]
-    if log:
-        study = single_run(scenario, assignments, run, "a log")
-        theirs = as_log(study, read_recording(log), mobj, offset)
-        allowed = USUAL_TOLERANCE if tolerance is None else tolerance
-        is_same = _diff_log(study, theirs, compare_with_log(study, theirs, allowed, context, offset), as_json)
-    else:
-        is_same = _diff_sides(_sides(scenario, overrides_in(assignments), run), context, as_json)
+    with at_most_workers(workers):
+        if log:
+            study = single_run(scenario, assignments, run, "a log")
+            theirs = as_log(study, read_recording(log), mobj, offset)
+            allowed = USUAL_TOLERANCE if tolerance is None else tolerance
+            is_same = _diff_log(study, theirs, compare_with_log(study, theirs, allowed, context, offset), as_json)
+        else:
+            is_same = _diff_sides(_sides(scenario, overrides_in(assignments), run), context, as_json)
     raise typer.Exit(0 if is_same else DIFFERENT)

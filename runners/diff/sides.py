@@ -7,7 +7,7 @@ from typing import Any
 
 from ...results.caveats import Caveats
 from ...scenarios.checked_scenario import CheckedScenario
-from ...sim.batch.threads import made_ahead, usable_cores
+from ...sim.batch.threads import made_ahead, thread_count
 from ...sim.errors import InputError
 from ...sim.jit.loader import prepare
 from ...sim.model import CUT_SHORT, Blending, Difference
@@ -141,7 +141,7 @@ def diverge(first: Side, second: Side, context: int) -> Comparison | None:
     if (first.study.runs, first.study.swept_keys) != (second.study.runs, second.study.swept_keys):
         raise InputError(f"{first.study.source}: its sweep is not the same on both sides. Fix it with --set.")
     fields = state_fields(first.study.model.trace_columns)
-    prepare(first.study.programs | second.study.programs, usable_cores())
+    prepare(first.study.programs | second.study.programs, thread_count())
     traces = [made_ahead(trace_of_study(side.study)) for side in (first, second)]
     with closing(traces[0]), closing(traces[1]):
         found = first_difference(traces[0], traces[1], fields)

@@ -24,7 +24,7 @@ def _project():
 @pytest.mark.parametrize(
     ("flag", "names"),
     [
-        ("--workers", "run play solve search fit"),
+        ("--workers", "run play solve search fit diff"),
         ("--runner", "run play search"),
         ("--address", "run play search"),
         ("--iwad", "play verify"),
@@ -62,7 +62,8 @@ def test_solve_and_search_refuse_alike(flags, message):
 
 
 def test_too_few_workers_are_refused_alike():
-    lines = ["run my", "play a.lmp", *(f"{line} --most x" for line in SEARCHERS), f"{FIT} --vary floor.length"]
+    lines = ["run my", "play a.lmp", "diff my --ports boom,mbf", f"{FIT} --vary floor.length"]
+    lines += [f"{line} --most x" for line in SEARCHERS]
     assert {refusal(f"{line} --workers 0") for line in lines} == {"--workers should be at least 1, not 0."}
 
 
