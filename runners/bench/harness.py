@@ -40,6 +40,7 @@ class Harness:
     folder: Path
     scale: float  # of every workload's size
     dsda: Dsda | None
+    cache: Path | None = None  # By default the kernels are compiled afresh, into the folder.
 
     def scaled(self, size: int) -> int:
         return max(round(size * self.scale), 2)
@@ -49,8 +50,8 @@ class Harness:
         return self.folder / "out"
 
     def command(self, *arguments: str | Path) -> Usage:
-        """Starts `mobjsim` as a user does. The first call compiles, since the cache is the harness's own."""
-        cache = {"MOBJSIM_CACHE": str(self.folder / "cache")}
+        """Starts `mobjsim` as a user does."""
+        cache = {"MOBJSIM_CACHE": str(self.cache or self.folder / "cache")}
         return measured([sys.executable, "-m", "mobjsim.runners.cli", *arguments], self.folder, cache)
 
     def run(self, scenario: dict[str, Any], *options: str, keeps_rows: bool = False) -> Usage:

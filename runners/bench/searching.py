@@ -8,6 +8,7 @@ import numpy as np
 
 from ...scenarios import Scenario, from_dict
 from ..batch import Batch
+from ..common.objective import Wish
 from ..engines.dsda import find_iwad
 from ..searching.api import request_of
 from ..searching.runs import Found, search_run
@@ -30,10 +31,10 @@ def on_freedoom(name: str, steps: list[dict[str, int]], **keys: Any) -> Scenario
     return from_dict(settings | {"map": {"wad": str(_iwad_of(name)), "name": name, **keys}, "mobjs": mobjs})
 
 
-def _search_on_one_core(scenario: Scenario, tics: int, method: str, **arguments: Any) -> Found:
-    usual: dict[str, Any] = dict.fromkeys(("most", "least", "mobj", "buttons", "seconds", "budget"))
-    usual |= {"want": (), "sticks": {}, "seed": 0, "workers": 1, "memory": 1024, "first": False}
-    return search_run(scenario._study, request_of(tics, method=method, clock=time.process_time, **usual | arguments), 0)
+def _search_on_one_core(scenario: Scenario, tics: int, wish: Wish, **arguments: Any) -> Found:
+    usual: dict[str, Any] = dict.fromkeys(("mobj", "buttons", "seconds", "budget"))
+    usual |= {"sticks": {}, "seed": 0, "workers": 1, "memory": 1024, "first": False, "clock": time.process_time}
+    return search_run(scenario._study, request_of(tics, wish, **usual | arguments), 0)
 
 
 def _bookkeeping(scenario: Scenario, worlds: int) -> tuple[float, float]:
@@ -70,7 +71,7 @@ def exhaustive(harness: Harness) -> Figure:
         {"forward": (25, 50), "side": (-50, 0, 50), "turn": (-256, 0, 256)},
     )
     answers = [
-        _search_on_one_core(on_freedoom(name, RUN_UP), depth, "exhaustive", most="y", sticks=sticks)
+        _search_on_one_core(on_freedoom(name, RUN_UP), depth, Wish((), "y", None), method="exhaustive", sticks=sticks)
         for name in ("MAP01", "MAP02", "MAP03")
     ]
     counts, seconds = np.array([(one.sequences, max(one.seconds, 1e-6)) for one in answers]).T
@@ -81,8 +82,8 @@ def exhaustive(harness: Harness) -> Figure:
 
 
 def route_on(name: str, seconds: float) -> Found:
-    arguments = {"least": "exit_tic", "seconds": seconds, "first": True}
-    return _search_on_one_core(on_freedoom(name, []), LONGEST_ROUTE, "guided", **arguments)
+    arguments = {"method": "guided", "seconds": seconds, "first": True}
+    return _search_on_one_core(on_freedoom(name, []), LONGEST_ROUTE, Wish((), None, "exit_tic"), **arguments)
 
 
 def routes(harness: Harness) -> Figure:
