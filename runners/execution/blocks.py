@@ -66,7 +66,8 @@ class Job:
         return self.sweep.parts(np.arange(runs.start, runs.stop))
 
     def prepare(self, runs: range) -> None:
-        prepare([next(self.parts(runs[:1])).plan.program])
+        programs = self.study.programs
+        prepare(programs if len(programs) == 1 else [next(self.parts(runs[:1])).plan.program])
 
 
 @dataclass(frozen=True)

@@ -2,8 +2,9 @@
 
 from ...batch.values import NONE
 from ...jit.compiler import inlined, kernel
-from ...jit.primitives import i32, prefetch
-from ..fixed import BLOCK_SHIFT, CELL_SHIFT, CELLS_ACROSS_A_BLOCK, FRACUNIT, INT_MAX
+from ...jit.lanes import bits, load
+from ...jit.primitives import i32, lowest_bit
+from ..fixed import BLOCK_SHIFT, CELL_SHIFT, CELLS_ACROSS_A_BLOCK, FRACUNIT, INT_MAX, INT_MIN
 from ..level.records import Cell, Fork, Level, Node
 from ..play.map.blockmap_lines import bundles_at, column_of, row_of
 from ..play.map.sectors import descend_bsp, point_in_subsector, root_node
@@ -59,15 +60,19 @@ def survey_box(world: World, box: Box, top: int) -> int:
 
 
 @inlined
-def _room_around(world: World, box: Box) -> int:
-    """Gives how far the box can grow on every side before it overlaps any line's bounding box."""
-    level, room = world.level, MOST_ROOM
+def _room_around(world: World, box: Box, room: int) -> int:
+    """Gives how far the box can grow on every side before it overlaps any line's bounding box, up to `room`."""
+    level, west, south = world.level, max(box.left - room, INT_MIN), max(box.bottom - room, INT_MIN)
+    east, north = min(box.right + room, INT_MAX), min(box.top + room, INT_MAX)
     first_row, last_row = max(row_of(world, box.bottom - room), 0), min(row_of(world, box.top + room), level.rows - 1)
     last_column = min(column_of(world, box.right + room), level.columns - 1)
     for column in range(max(column_of(world, box.left - room), 0), last_column + 1):
         for row in range(first_row, last_row + 1):
             for bundle in bundles_at(level, column, row):
-                for lane in range(len(bundle.line)):
+                is_near = (load(bundle.left) < east) & (load(bundle.right) > west)
+                lanes = bits(is_near & (load(bundle.bottom) < north) & (load(bundle.top) > south))
+                while lanes:
+                    lane, lanes = lowest_bit(lanes), lanes & (lanes - 1)
                     gap_in_x = max(bundle.left[lane] - box.right, box.left - bundle.right[lane])
                     gap_in_y = max(bundle.bottom[lane] - box.top, box.bottom - bundle.top[lane])
                     room = min(room, max(gap_in_x, gap_in_y))
@@ -81,21 +86,12 @@ def _cell_at(level: Level, x: int, y: int) -> int:
     return row * columns + column if 0 <= column < columns and 0 <= row < level.rows * CELLS_ACROSS_A_BLOCK else NONE
 
 
-@inlined
-def fetch_cell(level: Level, x: int, y: int) -> None:
-    index = _cell_at(level, x, y)
-    if index != NONE:
-        column, row = (x - level.origin_x) >> BLOCK_SHIFT, (y - level.origin_y) >> BLOCK_SHIFT
-        prefetch(level.cells[index])
-        prefetch(level.blocks[row * level.columns + column])
-
-
 @kernel
 def _survey_cell(world: World, cell: Cell, fork: Fork, x: int, y: int) -> None:
     level, box = world.level, world.scratch.cell
     box.left, box.bottom = x - ((x - level.origin_x) & (CELL - 1)), y - ((y - level.origin_y) & (CELL - 1))
     box.right, box.top = box.left + CELL - 1, box.bottom + CELL - 1
-    cell.room = _room_around(world, box)
+    cell.room = _room_around(world, box, MOST_ROOM)
     known = survey_box(world, box, root_node(level))
     if known > 0:
         node = level.nodes[known - 1]
@@ -131,15 +127,16 @@ def _survey_block(world: World, block: int, x: int, y: int) -> None:
 
 @inlined
 def sector_by_block(world: World, x: int, y: int) -> int:
-    """The cells of a large map do not fit in the processor's cache, so this first asks about the whole block."""
+    """The cells of a large map do not fit in the processor's cache, so the game asks about the whole block."""
     level, column, row = world.level, column_of(world, x), row_of(world, y)
     if world.has_short_cuts and 0 <= column < level.columns and 0 <= row < level.rows:
         known = level.block_sectors[row * level.columns + column]
         if known < 0:
             return ~known
-        if known == UNKNOWN:
-            _survey_block(world, row * level.columns + column, x, y)
-    return sector_by_cell(world, x, y)
+        if known > 0:
+            return level.subsectors[descend_bsp(level, known - 1, int(x), int(y))].sector
+        _survey_block(world, row * level.columns + column, x, y)
+    return 0 if level.is_endless else level.subsectors[point_in_subsector(level, int(x), int(y))].sector
 
 
 @kernel
@@ -151,7 +148,7 @@ def is_box_open(world: World, mobj: Mobj, box: Box) -> bool:
     if _cell_at(level, box.left, box.bottom) == NONE or _cell_at(level, box.right, box.top) == NONE:
         return False
     is_in_range = max(max(-box.left, box.right), max(-box.bottom, box.top)) + mobj.radius <= INT_MAX
-    is_clear = is_in_range and _room_around(world, box) >= mobj.radius
+    is_clear = is_in_range and _room_around(world, box, mobj.radius) >= mobj.radius
     return is_clear and survey_box(world, box, root_node(level)) == ~mobj.sector
 
 

@@ -5,7 +5,6 @@ from ...jit.compiler import inlined, kernel
 from ...jit.primitives import lowest_bit, prefetch
 from ..state.mobj import Mobj
 from ..state.world import Function, World
-from .cells import fetch_cell
 from .sleep import WORD_SHIFT
 
 SLOTS_AHEAD = 12
@@ -32,7 +31,6 @@ def _fetch_word(world: World, word: int, is_near: bool) -> None:
         if thinker.function == Function.MOBJ:
             mobj, link = world.mobjs[thinker.index], world.links[thinker.index]
             if is_near:
-                fetch_cell(world.level, link.x, link.y)
                 if link.bucket != NONE:
                     prefetch(world.buckets[link.bucket])
             else:

@@ -230,8 +230,9 @@ class SpawnBuilder:
 
     def _tiles_across(self, things: np.ndarray) -> np.ndarray:
         """A thing that is wider than a stand-in gets a square of them. Gives how many there are along its side."""
-        radii = [self._redefined_types.get(number, 0) for number in things["type"].tolist()]
-        return np.clip(-(-np.array(radii, int) // STAND_IN_RADIUS), 1, MOST_TILES_ACROSS)
+        types, places = np.unique(things["type"], return_inverse=True)
+        radii = np.array([self._redefined_types.get(number, 0) for number in types.tolist()], int)
+        return np.clip(-(-radii // STAND_IN_RADIUS), 1, MOST_TILES_ACROSS)[places]
 
     def has_vast_thing(self, spawns: np.ndarray) -> bool:
         """Says whether a thing is wider than its square of stand-ins, or may be."""
