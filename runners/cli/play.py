@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from ...sim.errors import some_of
-from .options import Address, Iwad, Json, Runner, Workers, overrides_in
+from .options import Address, Iwad, Json, Runner, Vector, Workers, overrides_in
 from .output import BAD_INPUT, finish, print_table, printable, say
 
 if TYPE_CHECKING:
@@ -80,16 +80,17 @@ def command(
     runner: Runner = "auto",
     workers: Workers = None,
     address: Address = None,
+    vector: Vector = True,
     as_json: Json = False,
 ) -> None:
     """Follow whole demos, and give each level's time, kills, items and secrets. Exit status 2 if any is refused."""
     from ..demos.games import GameFiles
-    from ..demos.playing import played_demos
+    from ..demos.playing import Manner, played_demos
     from ..execution.choices import Choices
 
     given = GameFiles(iwad, tuple(wads or ()), tuple(patches or ()), complevel, overrides_in(assignments))
     played = []
-    for one in played_demos(demos, given, Choices(None, runner, workers, address), flags=flags):
+    for one in played_demos(demos, given, Choices(None, runner, workers, address), Manner(flags, vector)):
         played.append(one)
         if not as_json:
             _print_demo(one)

@@ -60,6 +60,12 @@ class PlayedDemo:
     iwad: str | None = None
 
 
+@dataclass(frozen=True)
+class Manner:
+    flags: bool = False  # Each demo is played again with each of its options flipped.
+    vector: bool = True
+
+
 def _first_difference(usual: Sequence[tuple[PlayedLevel, np.ndarray]], other: Playthrough) -> Moment | None:
     """A level that only one of the two games loads differs from its tic 0."""
     number = 0
@@ -79,38 +85,39 @@ def _first_difference(usual: Sequence[tuple[PlayedLevel, np.ndarray]], other: Pl
 
 
 def _flags(
-    settings: Settings, files: InputFiles, usual: Sequence[tuple[PlayedLevel, np.ndarray]]
+    settings: Settings, files: InputFiles, usual: Sequence[tuple[PlayedLevel, np.ndarray]], manner: Manner
 ) -> dict[str, Moment | None]:
     port, flags = port_named(str(settings.port)), {}
     for name, value in (port.defaults() | settings.options).items():
         if OPTIONS[name].is_switch:
             flipped = settings.model_copy(update={"options": settings.options | {name: not value}})
-            game = Playthrough(flipped, files, has_checksums=True)
+            game = Playthrough(flipped, files, vector=manner.vector, has_checksums=True)
             flags[name] = _first_difference(usual, game) if port.options[name].has_effect else None
     return flags
 
 
-def _play(given: GameFiles, files: InputFiles, loaded: LoadedMaps, demo: str, *, flags: bool) -> PlayedDemo:
+def _play(given: GameFiles, files: InputFiles, loaded: LoadedMaps, manner: Manner, demo: str) -> PlayedDemo:
     port, iwad, levels, notes = None, None, [], []
     try:
         settings = settings_of(demo, given, files, notes)
         port, iwad = port_named(str(settings.port)).name, with_iwad(demo, given, files).iwad
-        for level in Playthrough(settings, files, has_checksums=flags, loaded=loaded).levels():
+        game = Playthrough(settings, files, vector=manner.vector, has_checksums=manner.flags, loaded=loaded)
+        for level in game.levels():
             levels.append((level.played, level.checksums))
             notes += level.notes
-        found, problem = _flags(settings, files, levels) if flags else None, None
+        found, problem = _flags(settings, files, levels, manner) if manner.flags else None, None
     except InputError as error:
         found, problem = None, str(error).removeprefix(f"{demo}: ")
     return PlayedDemo(demo, port, [played for played, _ in levels], found, problem, list(dict.fromkeys(notes)), iwad)
 
 
-def _play_all(files: InputFiles, demos: Iterable[tuple[str, GameFiles]], *, flags: bool) -> list[PlayedDemo]:
+def _play_all(files: InputFiles, manner: Manner, demos: Iterable[tuple[str, GameFiles]]) -> list[PlayedDemo]:
     loaded: LoadedMaps = {}
-    return [_play(given, files, loaded, demo, flags=flags) for demo, given in demos]
+    return [_play(given, files, loaded, manner, demo) for demo, given in demos]
 
 
 def _on_ray(
-    demos: list[str], given: GameFiles, files: InputFiles, choices: Choices, *, flags: bool
+    demos: list[str], given: GameFiles, files: InputFiles, choices: Choices, manner: Manner
 ) -> Iterator[PlayedDemo]:
     """Files are found and read here, so that the workers need none of them."""
     readable, refused = [], {}
@@ -120,10 +127,10 @@ def _on_ray(
             settings_of(demo, found, files, [])
             readable.append((demo, found))
         except InputError:
-            refused[demo] = _play(given, files, {}, demo, flags=False)
+            refused[demo] = _play(given, files, {}, Manner(), demo)
     size = max(len(readable) // (TASKS_FOR_A_WORKER * (choices.workers or usable_cores())), 1)
     tasks = [readable[first : first + size] for first in range(0, len(readable), size)]
-    results = mapped_on_ray(functools.partial(_play_all, files, flags=flags), tasks, choices) if tasks else []
+    results = mapped_on_ray(functools.partial(_play_all, files, manner), tasks, choices) if tasks else []
     played = refused | {one.demo: one for some in results for one in some}
     return (played[demo] for demo in demos)
 
@@ -138,19 +145,19 @@ def _demos_in(paths: Iterable[PathLike]) -> list[str]:
     return demos
 
 
-def played_demos(demos: Iterable[PathLike], given: GameFiles, choices: Choices, *, flags: bool) -> Iterator[PlayedDemo]:
+def played_demos(demos: Iterable[PathLike], given: GameFiles, choices: Choices, manner: Manner) -> Iterator[PlayedDemo]:
     """`auto` begins in this process, and moves to Ray when the demos played so far show that it will pay."""
     waiting, files = _demos_in(demos), InputFiles(Path())
     check_files(given, files)
     prepare_game()
     done, watch, workers = 0, Stopwatch(), choices.workers or usable_cores()
     threads = min(workers, thread_count())
-    may_use_ray, play_one = choices.runner != "local", functools.partial(_play, given, files, {}, flags=flags)
+    may_use_ray, play_one = choices.runner != "local", functools.partial(_play, given, files, {}, manner)
     while left := len(waiting) - done:
         seconds_left = watch.seconds * left / done if done else 0
         if may_use_ray and (choices.insists_on_ray or ray_is_sooner(seconds_left, left, workers, watch.busy_cores)):
             with unless_ray_is_unavailable(choices):
-                yield from _on_ray(waiting[done:], given, files, choices, flags=flags)
+                yield from _on_ray(waiting[done:], given, files, choices, manner)
                 return
             may_use_ray = False
         some = waiting[done : done + TASKS_FOR_A_WORKER * threads]
@@ -170,6 +177,7 @@ def play(
     runner: str = "auto",
     workers: int | None = None,
     address: str | None = None,
+    vector: bool = True,
 ) -> list[PlayedDemo]:
     """Follows whole demos, through deaths, intermissions and later levels, as `mobjsim play` does.
 
@@ -187,7 +195,7 @@ def play(
         Settings that replace those of the header, such as ``{"options.comp_stairs": True}``.
     flags
         Also find the first tic at which flipping each on/off option changes each demo.
-    runner, workers, address
+    runner, workers, address, vector
         These are as for `run`.
 
     Returns
@@ -206,4 +214,4 @@ def play(
 
     chosen = os.fspath(iwad) if iwad else None
     given = GameFiles(chosen, listed(files), listed(deh), complevel, plain(dict(overrides or {})))
-    return list(played_demos(listed(demos), given, Choices(None, runner, workers, address), flags=flags))
+    return list(played_demos(listed(demos), given, Choices(None, runner, workers, address), Manner(flags, vector)))

@@ -96,6 +96,7 @@ def test_freedooms_demos_are_lumps_of_an_iwad_that_is_found():
     first, second = play(["DEMO1", "demo2"])
     assert (first.levels[0].tics, first.problem, second.problem) == (1415, None, None)
     assert first.levels[0].kills > 0
+    assert play("DEMO1", vector=False) == [first]
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,7 @@ from ..state.tally import Cause, cause_code
 from .geometry import Geometry
 from .unsimulated import FEATURES, moving_keys, things_of_feature
 
-PLANE_ALIGN, PLANE_COPY, SET_3D_FLOOR, SECTOR_PORTAL = 181, 118, 160, 57
+PLANE_ALIGN, PLANE_COPY, SECTOR_PORTAL = 181, 118, 57
 LINK, STATIC_INIT, TRANSFER_HEIGHTS, POINT_PUSH = 51, 190, 209, 227
 INITIALISES_LINK, SWIMMING = 3, 8  # These are second arguments of Static_Init and Transfer_Heights.
 POINT_SOURCES = (5001, 5002)
