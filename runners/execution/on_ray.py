@@ -85,25 +85,59 @@ def _survey_nodes() -> None:
             _result(answer, max(deadline - time.monotonic(), 0))
 
 
-class _Waiter:
-    """Waits for tasks, and says why now and then if none can start."""
+def _dead_nodes() -> set[str]:
+    import ray
 
-    def __init__(self) -> None:
-        self._since = time.monotonic()
+    return {node["NodeID"] for node in ray.nodes() if not node["Alive"]}
 
-    def wait(self, in_flight: list[Any]) -> tuple[list[Any], list[Any]]:
+
+class _Tasks:
+    """The items that are in flight, each as a task that calls one function."""
+
+    def __init__(self, function: Callable[[Any], Any]) -> None:
         import ray
 
-        ready, in_flight = ray.wait(in_flight, timeout=WAIT_SECONDS)
-        if ready:
+        self._remote: Any = ray.remote(num_cpus=1, max_retries=RETRIES)(_task())
+        self._work = ray.put(pickle.dumps(function))  # This holds the maps, which so reach each node once.
+        self._items: dict[Any, Any] = {}  # by the reference of the item's first task
+        self._firsts: dict[Any, Any] = {}  # that reference, by the reference of any task for the item
+        self._since, self._dead = time.monotonic(), _dead_nodes()
+
+    def __len__(self) -> int:
+        return len(self._items)
+
+    def start(self, item: Any) -> None:
+        reference = self._remote.remote(self._work, item)
+        self._items[reference], self._firsts[reference] = item, reference
+
+    def finished(self) -> list[Any]:
+        """Waits a moment for a result. Now and then it says why there is none."""
+        import ray
+
+        ready, _ = ray.wait(list(self._firsts), timeout=WAIT_SECONDS)
+        for reference in ready:
+            self._since, first = time.monotonic(), self._firsts.pop(reference)
+            del self._items[first]
+            # Another task for the item is left to finish, since cancelling it could cut a file short.
+            self._firsts = {other: its_first for other, its_first in self._firsts.items() if its_first is not first}
+        if time.monotonic() - self._since > PATIENCE_SECONDS:
             self._since = time.monotonic()
-        elif time.monotonic() - self._since > PATIENCE_SECONDS:
-            self._since = time.monotonic()
-            cpus, free = (int(one.get("CPU", 0)) for one in (ray.cluster_resources(), ray.available_resources()))
-            problem = f"{free} of its {cpus} CPUs are free" if cpus else "none of its nodes has a CPU"
-            hint = " If this goes on, check that its nodes have memory and disk to spare." * bool(free)
-            log.info("Waiting for Ray. No task has finished for %d s, and %s.%s", PATIENCE_SECONDS, problem, hint)
-        return ready, in_flight
+            self._look_into_the_wait()
+        return [_finished(reference) for reference in ready]
+
+    def _look_into_the_wait(self) -> None:
+        """Ray takes five minutes to retry a task whose node vanished without closing its connections."""
+        import ray
+
+        cpus, free = (int(one.get("CPU", 0)) for one in (ray.cluster_resources(), ray.available_resources()))
+        if free and (dead := _dead_nodes()) - self._dead:
+            self._dead = dead
+            log.info("A Ray node was lost, so the unfinished tasks are sent again.")
+            self._firsts |= {self._remote.remote(self._work, item): first for first, item in self._items.items()}
+            return
+        problem = f"{free} of its {cpus} CPUs are free" if cpus else "none of its nodes has a CPU"
+        hint = " If this goes on, check that its nodes have memory and disk to spare." * bool(free)
+        log.info("Waiting for Ray. No task has finished for %d s, and %s.%s", PATIENCE_SECONDS, problem, hint)
 
 
 def tasks_in_flight(cpus: int, usable_cpus: int, most_workers: int | None) -> int:
@@ -116,21 +150,16 @@ def tasks_in_flight(cpus: int, usable_cpus: int, most_workers: int | None) -> in
 def _distributed(job: Job, backlog: Backlog, most_workers: int | None, destination: Destination) -> Iterator[Finished]:
     import ray
 
-    task: Any = ray.remote(num_cpus=1, max_retries=RETRIES)(_task())
-    # This holds the maps, which so reach each node once.
-    work = ray.put(pickle.dumps(functools.partial(do_block, job, destination=destination)))
-    in_flight: list[Any] = []
-    workers, counted, waiter = 1, 0.0, _Waiter()
+    in_flight = _Tasks(functools.partial(do_block, job, destination=destination))
+    workers, counted = 1, 0.0
     while backlog or in_flight:
         if time.monotonic() - counted > 1:  # Nodes come and go.
             workers, counted = max(int(ray.cluster_resources().get("CPU", 0)), 1), time.monotonic()
         limit = tasks_in_flight(workers, backlog.usable_cpus(), most_workers)
         while backlog and len(in_flight) < limit:
             # Rows that travel back are held in memory meanwhile, so such a block is a single shard.
-            runs = backlog.take(min(workers, limit), is_one_shard=destination.store is None)
-            in_flight.append(task.remote(work, runs))
-        ready, in_flight = waiter.wait(in_flight)
-        yield from map(_finished, ready)
+            in_flight.start(backlog.take(min(workers, limit), is_one_shard=destination.store is None))
+        yield from in_flight.finished()
 
 
 def _finished(reference: Any) -> Any:
@@ -179,14 +208,9 @@ def blocks_on_ray(job: Job, backlog: Backlog, choices: Choices, destination: Des
 def mapped_on_ray(function: Callable[[Any], Any], items: Sequence[Any], choices: Choices) -> list[Any]:
     """Calls the function on each item, in a task of its own. The results are in no particular order."""
     with contextlib.redirect_stdout(sys.stderr), _session(choices):  # Ray prints a line when a worker dies.
-        import ray
-
-        task: Any = ray.remote(num_cpus=1, max_retries=RETRIES)(_task())
-        work, waiting, in_flight, results = ray.put(pickle.dumps(function)), list(reversed(items)), [], []
-        waiter = _Waiter()
+        waiting, in_flight, results = list(reversed(items)), _Tasks(function), []
         while waiting or in_flight:
             while waiting and len(in_flight) < (choices.workers or len(items)):
-                in_flight.append(task.remote(work, waiting.pop()))
-            ready, in_flight = waiter.wait(in_flight)
-            results += map(_finished, ready)
+                in_flight.start(waiting.pop())
+            results += in_flight.finished()
         return results
