@@ -207,8 +207,8 @@ def _join(address: str) -> None:
 def joined(address: str) -> Iterator[None]:
     if address == "local":
         raise InputError("--address local: leave --address out, and give --runner ray.")
-    require_ray()
     _check_reachable(address)
+    require_ray()
     with _environment(_ALWAYS):
         import ray
 

@@ -13,6 +13,7 @@ import psutil
 import pytest
 from mobjsim.results import open_results
 from mobjsim.runners import run, simulate
+from mobjsim.runners.execution import sessions
 from mobjsim.scenarios import load
 from mobjsim.sim import InputError
 from support import cli, rink
@@ -60,6 +61,27 @@ def test_embedded_ray_stays_on_loopback_and_outlives_a_killed_worker():
         wait_for(lambda: not driver.family(), 20)
     assert json.loads(driver.output.read_text())["runs"] == len(unbroken_rows())
     assert_whole()
+
+
+def with_ray_settings(monkeypatch, **settings):
+    usual = sessions.private_environment
+    monkeypatch.setattr(sessions, "private_environment", lambda home: usual(home) | settings)
+
+
+@pytest.mark.ray
+def test_embedded_ray_works_on_a_machine_whose_memory_is_nearly_full(monkeypatch):
+    with_ray_settings(monkeypatch, RAY_memory_usage_threshold="0.001", RAY_min_memory_free_bytes="-1")
+    assert run("conveyor", runner="ray", workers=1).outcomes().equals(simulate("conveyor"))
+
+
+@pytest.mark.ray
+def test_auto_goes_on_if_ray_can_run_no_task(monkeypatch, caplog):
+    with_ray_settings(monkeypatch, RAY_OVERRIDE_RESOURCES='{"CPU": 0}')
+    monkeypatch.setattr(sessions, "FIRST_TASK_SECONDS", 1)
+    monkeypatch.setattr("mobjsim.runners.execution.driver.ray_is_sooner", lambda *_: True)
+    with caplog.at_level("INFO", "mobjsim"):
+        assert run("conveyor").outcomes().equals(simulate("conveyor"))
+    assert "Going on without Ray. Ray could not start a worker" in caplog.text
 
 
 @pytest.mark.parametrize(("first", "second"), [(LOCAL, RAY), (RAY, LOCAL)], ids=["local", "ray"])
