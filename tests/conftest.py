@@ -19,8 +19,8 @@ QUICK_FILES = {
         "doom": "crowd_strides extremes floors goals_and_places hexen jumping legacy map_files patch_reading zdoom",
         "jit": "maths_library",
         "lomm": "lomm_outcomes lomm_rules",
-        "results": "conditions folders results writing_files",
-        "runners": "batch sweeps threads without_ray",
+        "results": "conditions folders writing_files",
+        "runners": "batch sweeps without_ray",
         "scenarios": "overrides scenario_files",
     }.items()
     for name in names.split()
