@@ -153,6 +153,8 @@ def test_short_cuts_are_invisible_in_a_crowd(port):
         "runner": {"kind": "player", "input": [{"tics": 300, "move": "walk", "turn": 300}]},
         "sliders": {"kind": "light-monster", "count": 150, "scatter": area, "momx": 3, "momy": -1},
         "walkers": {"kind": "heavy-monster", "count": 20, "scatter": area},
+        "low": {"kind": "fireball", "count": 9, "spacing": 150, "x": -1200},
+        "high": {"kind": "fireball", "count": 9, "spacing": 150, "y": -1200, "z": 30, "angle": 80},
     }
     rocket = {"op": "missile", "mobj": "shot", "kind": "rocket", "from": "runner", "target": "walkers[0]"}
     events = [

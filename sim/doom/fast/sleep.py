@@ -109,13 +109,15 @@ def _needs_no_support(mobj: Mobj) -> bool:
 @kernel
 def may_sleep(world: World, mobj: Mobj) -> bool:
     """Says whether the mobj's turn depends on nothing but its own record, and on what `disturb` announces."""
-    if not (has_endless_timer(world, mobj) and has_only_flags(mobj, MF_NOBLOCKMAP, SLEEPING_INTFLAGS)):
+    if not (_needs_no_support(mobj) and has_endless_timer(world, mobj)):
+        return False
+    if not has_only_flags(mobj, MF_NOBLOCKMAP, SLEEPING_INTFLAGS):
         return False
     if mobj.player != NONE and not (mobj.intflags & MIF_DOLL or world.caches[mobj.index].has_idle_player):
         return False
     felt = mobj.surface if world.rules.floor_flat_is_remembered else mobj.sector
     is_on_still_floor = is_still_for(world, mobj, mobj.sector) and is_still_for(world, mobj, felt)
-    return is_on_still_floor and _needs_no_support(mobj) and is_beyond_all_pushers(world, mobj)
+    return is_on_still_floor and is_beyond_all_pushers(world, mobj)
 
 
 @kernel

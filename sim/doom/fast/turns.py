@@ -23,8 +23,7 @@ def take_quickest_turn(world: World, mobj: Mobj) -> None:
         return
     was_on_floor = mobj.z <= mobj.floorz
     mobj_thinker(world, mobj)
-    if mobj.z > mobj.floorz:
-        if was_on_floor:
-            world.next_packing = 0  # What kept it out of the SIMD loop on the ground may not do so in the air.
-    elif world.uses_open_floor and not world.links[mobj.index].touches_lines:
+    if mobj.z > mobj.floorz and was_on_floor:
+        world.next_packing = 0  # What kept it out of the SIMD loop on the ground may not do so in the air.
+    elif world.uses_open_floor and mobj.momz == 0 and not world.links[mobj.index].touches_lines:
         offer_open_floor(world, mobj, cache)
