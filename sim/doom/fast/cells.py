@@ -127,16 +127,15 @@ def _survey_block(world: World, block: int, x: int, y: int) -> None:
 
 @inlined
 def sector_by_block(world: World, x: int, y: int) -> int:
-    """The cells of a large map do not fit in the processor's cache, so the game asks about the whole block."""
+    """The cells of a large map do not fit in the processor's cache, so the game first asks about the block."""
     level, column, row = world.level, column_of(world, x), row_of(world, y)
     if world.has_short_cuts and 0 <= column < level.columns and 0 <= row < level.rows:
         known = level.block_sectors[row * level.columns + column]
         if known < 0:
             return ~known
-        if known > 0:
-            return level.subsectors[descend_bsp(level, known - 1, int(x), int(y))].sector
-        _survey_block(world, row * level.columns + column, x, y)
-    return 0 if level.is_endless else level.subsectors[point_in_subsector(level, int(x), int(y))].sector
+        if known == UNKNOWN:
+            _survey_block(world, row * level.columns + column, x, y)
+    return sector_by_cell(world, x, y)
 
 
 @kernel

@@ -5,7 +5,6 @@ from ....jit.compiler import inlined, kernel
 from ....jit.primitives import copy, i32, lowest_bit, span
 from ....jit.structs import Table
 from ...fixed import BLOCK_SHIFT, FRACUNIT
-from ...level.records import Line, Ray
 from ...state.mobj import Mobj
 from ...state.scratch import Intercept
 from ...state.world import Ending, World
@@ -14,8 +13,8 @@ from ..hooks import open_block
 from .blockmap_lines import begin_reading_lines, bundles_at, is_on_grid, note_line_read
 from .blockmap_things import first_bucket
 from .path_traverse import MOST_READINGS, begin_path, stepped
-from .sides import intercept_vector, point_on_divline_side, point_on_line_side
-from .slide_trace import is_short_trace
+from .sides import intercept_vector, point_on_divline_side
+from .slide_trace import crossed_lines, is_short_trace
 
 # Doom's list has room for 128. Later entries overwrite what follows it in memory.
 OVERWRITES_SLOPE, OVERWRITES_BLOCKMAP = 143, 148
@@ -49,15 +48,6 @@ def _add_intercept(world: World, fraction: int, line: int, mobj: int, order: int
 
 
 @inlined
-def _crosses_line(world: World, trace: Ray, line: Line) -> bool:
-    if is_short_trace(trace.dx, trace.dy):
-        end_side = point_on_line_side(world, line, i32(trace.x + trace.dx), i32(trace.y + trace.dy))
-        return point_on_line_side(world, line, trace.x, trace.y) != end_side
-    end_side = point_on_divline_side(world, trace, i32(line.x + line.dx), i32(line.y + line.dy))
-    return point_on_divline_side(world, trace, line.x, line.y) != end_side
-
-
-@inlined
 def _is_listed(world: World, line: int) -> bool:
     for intercept in span(world.scratch.intercepts, 0, world.scratch.intercept_count):
         if intercept.line == line:
@@ -72,7 +62,10 @@ def _add_lines(world: World, column: int, row: int, order: int) -> None:
     for bundle in bundles_at(world.level, column, row):
         for index in bundle.line:
             note_line_read(world, index)
-            if index != NONE and _crosses_line(world, trace, world.level.lines[index]) and not _is_listed(world, index):
+        crossed = crossed_lines(world, trace, bundle, is_short_trace(trace.dx, trace.dy))
+        while crossed:
+            index, crossed = bundle.line[lowest_bit(crossed)], crossed & (crossed - 1)
+            if not _is_listed(world, index):
                 fraction = intercept_vector(world, trace, world.level.lines[index])
                 if fraction >= 0:
                     _add_intercept(world, fraction, index, NONE, order)

@@ -6,7 +6,7 @@ from ....jit.primitives import fixed_mul, i32, quotient
 from ...fixed import FRACUNIT
 from ...level.records import Bundle, Line, Ray
 from ...state.world import World
-from ..fixed_math import fixed_div, fixed_mul_lanes
+from ..fixed_math import fixed_div
 
 FRONT, BACK, ON = 0, 1, 2
 
@@ -77,15 +77,22 @@ def point_on_lines_sides(lines: Bundle, x: int, y: int) -> Mask:
 
 
 @inlined
+def _coarse_product(lengths: Lanes, length: int) -> Lanes:
+    """Gives FixedMul(lengths >> 8, length >> 8), in pieces that each fit in 32 bits."""
+    whole, coarse = length >> 16, lengths >> 8
+    return (lengths >> 16) * whole + ((coarse & 0xFF) * whole + (coarse * (length >> 8 & 0xFF) >> 8) >> 8)
+
+
+@inlined
 def points_on_divline_side(trace: Ray, x: Lanes, y: Lanes) -> Mask:
-    """Doom's P_PointOnDivlineSide for several points, and a trace of less than 256 units."""
+    """Doom's P_PointOnDivlineSide for several points."""
     if trace.dx == 0:
         return x <= trace.x if trace.dy > 0 else x > trace.x
     if trace.dy == 0:
         return y <= trace.y if trace.dx < 0 else y > trace.y
     px, py = x - trace.x, y - trace.y
     signs_decide = (px ^ py ^ (trace.dx ^ trace.dy)) < 0
-    by_product = fixed_mul_lanes(py >> 8, trace.dx >> 8) >= fixed_mul_lanes(px >> 8, trace.dy >> 8)
+    by_product = _coarse_product(py, trace.dx) >= _coarse_product(px, trace.dy)
     return (signs_decide & ((px ^ trace.dy) < 0)) | (~signs_decide & by_product)
 
 
