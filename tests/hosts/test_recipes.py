@@ -14,7 +14,6 @@ import pytest
 import sweeping
 from mobjsim.results import open_results
 from mobjsim.runners import simulate
-from mobjsim.scenarios import load
 from network import ADDRESSES, Network
 
 BLOCKS = re.findall(r"```sh\n(.*?)```", (Path(__file__).parents[2] / "docs/clusters.md").read_text("utf-8"), re.S)
@@ -59,12 +58,8 @@ def joined(network, head, name):
 
 def write_sweep(seconds):
     """Writes a sweep that takes one core about so long, however fast this machine is."""
-    sweeping.write_scenario()
-    simulate(load("long.toml", {"tics": 1}))  # This may have to compile.
-    start = time.process_time()
-    runs = len(simulate("long.toml"))
-    runs = round(runs * seconds / (time.process_time() - start))
-    Path("my.toml").write_text(re.sub(r"count = \d+", f"count = {runs}", sweeping.SCENARIO))
+    sweeping.write_scenario(seconds)
+    Path("long.toml").replace("my.toml")
 
 
 def process_names(host):

@@ -82,11 +82,11 @@ def test_a_sweep_outlives_a_killed_node(cluster):
 
 def test_a_node_compiles_for_itself_and_can_write_to_a_store(cluster, tmp_path):
     with cluster.node(cpus=2, MOBJSIM_CACHE=str(tmp_path / "cache")):
-        done = cluster.run("conveyor", "--trace", "--out", "out", "--store", tmp_path / "shared")
+        done = cluster.run("lomm-corners", "--trace", "--out", "out", "--store", tmp_path / "shared")
     assert done.returncode == 0, done.stderr
     assert len(list(tmp_path.glob("cache/*.o"))) == 1
     assert list(tmp_path.glob("shared/trace/*.arrow"))
-    assert open_results("out").trace().equals(simulate("conveyor", trace=True))
+    assert open_results("out").trace().equals(simulate("lomm-corners", trace=True))
 
 
 def assert_refused(wanted, start, done):

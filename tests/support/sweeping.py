@@ -10,6 +10,7 @@ from pathlib import Path
 import psutil
 from mobjsim.results import open_results
 from mobjsim.runners import simulate
+from mobjsim.scenarios import load
 from support import COMMAND, rink
 
 SCENARIO = """
@@ -17,13 +18,28 @@ port = "mbf"
 tics = 20000
 map.wad = "rink.wad"
 mobjs.runner = { kind = "player", input = [{ tics = 20000, move = "sr40", turn = 64 }] }
-sweep."mobjs.runner.angle" = { from = 0, to = 359, count = 2000 }
+sweep."mobjs.runner.angle" = { from = 0, to = 359, count = RUNS }
 """
+CPU_SECONDS, TRIAL_RUNS = 10, 100  # The sweep has to outlast its first few blocks, which take two seconds each.
 
 
-def write_scenario():
+def _write(runs):
     Path("rink.wad").write_bytes(rink())
-    Path("long.toml").write_text(SCENARIO)
+    Path("long.toml").write_text(SCENARIO.replace("RUNS", str(runs)))
+
+
+@functools.cache
+def _runs_in_a_second():
+    _write(TRIAL_RUNS)
+    simulate(load("long.toml", {"tics": 1}))  # This may have to compile.
+    before = time.process_time()
+    simulate("long.toml")
+    return TRIAL_RUNS / (time.process_time() - before)
+
+
+def write_scenario(cpu_seconds=CPU_SECONDS):
+    """The sweep is sized for this machine."""
+    _write(round(cpu_seconds * _runs_in_a_second()))
 
 
 @functools.cache
