@@ -95,6 +95,17 @@ def test_conveyors_settle_at_the_speed_of_their_picture():
     assert [row["top_speed"] for row in found] == pytest.approx([21 * 192 / 65536] * 3 + [0] + [1] * 3 + [0], abs=0.001)
 
 
+@pytest.mark.parametrize("port", ["boom", "mbf21"])
+@pytest.mark.parametrize("before", [Control(223, 100), Control(252, 100, -20)])
+def test_a_conveyor_set_by_its_tag_is_the_one_that_a_line_gives(tmp_path, port, before):
+    def ride(control, **keys):
+        wad = write_map(tmp_path, [Strip(4000, controls=[control])])
+        (rider,) = rows(port=port, tics=100, map={"wad": wad, **keys}, mobjs={"rider": STANDER})
+        return rider["x"], rider["y"]
+
+    assert ride(before, conveyors={"1": {"x": 40, "y": 24}}) == ride(Control(252, 40, 24)) != ride(before)
+
+
 def test_ice_and_mud_leave_the_fireball_and_the_soul_alone():
     ends = (
         simulate("ice-and-mud").group_by("mobj").aggregate([("x", "count_distinct"), ("thing_hits", "max")]).to_pylist()
