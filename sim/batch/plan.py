@@ -2,6 +2,7 @@
 
 import abc
 import functools
+import itertools
 import operator
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -21,7 +22,8 @@ from .threads import on_threads, stop_if_cancelled, thread_count
 LARGEST_GROUP = 512  # A group has at most so many worlds.
 GROUP_BYTES = 1 << 20
 SHARES_FOR_A_THREAD = 3  # Worlds differ in cost, so a thread that is done early takes another share.
-LEAST_SHARE = 200_000  # Fewer mobj-tics are not worth a thread.
+# Fewer mobj-tics are not worth a thread. The second is for those that are traced, or that seldom take a short cut.
+LEAST_SHARE, LEAST_SLOW_SHARE = 200_000, 10_000
 
 Chosen = np.ndarray | slice  # This picks some of a group's worlds.
 ALL = slice(None)
@@ -39,7 +41,7 @@ class Share:
 class BaseGroup(abc.ABC):
     """Room for some worlds, which can be started again and again as other worlds of the same plan.
 
-    Its program has the entries `start`, `advance`, `write_outcomes` and `write_states`. Their argument has `worlds`
+    Its program has the entries `start`, `advance`, `write_outcomes` and `write_trace`. Their argument has `worlds`
     and `rows`, and the table "setup" has `tics`.
     """
 
@@ -85,7 +87,7 @@ class BaseGroup(abc.ABC):
         """Gives a share the tables in which its kernels work."""
 
     def divide(self, count: int) -> None:
-        """Lets so many threads take part in `advance` from now on. All of the group's worlds must be in use."""
+        """Cuts `advance` into so many shares for threads from now on. All of the group's worlds must be in use."""
         if len(self._shares) < min(count, self.size):
             parts = np.array_split(self.worlds, min(count, self.size))
             self._shares = [Share(allocate(self._program.record, 1), worlds) for worlds in parts]
@@ -115,6 +117,23 @@ class BaseGroup(abc.ABC):
                 self.call("write_outcomes")
         finally:
             point(self.worlds, field, table)
+
+    def write_trace(self, tics: range, capacity: int) -> Rows:
+        """Advances through these tics, and gives the states after each.
+
+        The entry writes the states of `next_tic`, which the worlds have reached, and goes on with later tics before
+        the one that it is given. It may pause after any tic, and does after one without rows. It says how many the
+        last had.
+        """
+        buffer = self.new_buffer(self.row_format.trace_columns, capacity)
+        next_tic = buffer.record["next_tic"]
+        next_tic[0] = tics.start
+        while (tic := int(next_tic[0])) < tics.stop:
+            self.advance(tic)
+            end = min(tic + buffer.make_room(self.most_rows_in_a_tic), tics.stop)
+            if self.call("write_trace", end) == 0 and self.has_ended:
+                break
+        return buffer.rows()
 
     def start(self, first: int, count: int) -> None:
         """Becomes the plan's worlds from `first` on, as they are after loading."""
@@ -161,6 +180,11 @@ class BasePlan(abc.ABC):
     @abc.abstractmethod
     def tics(self) -> int: ...
 
+    @property
+    def is_slow(self) -> bool:
+        """Says whether most of its tics are likely to take the exact path."""
+        return False
+
     @abc.abstractmethod
     def bytes_per_world(self) -> int: ...
 
@@ -190,34 +214,44 @@ class BasePlan(abc.ABC):
             group.call("write_outcomes", first)
         return buffer
 
-    def outcomes(self, *, vector: bool) -> Rows:
-        work = self.count * self.rows_per_tic * self.tics
-        shares = min(SHARES_FOR_A_THREAD * thread_count(), self.count, work // LEAST_SHARE)
+    def _shares_of(self, worlds: range, least_share: int, *, vector: bool) -> list[range]:
+        """Divides some worlds among the threads, if they are enough work."""
+        work = len(worlds) * self.rows_per_tic * self.tics
+        shares = min(SHARES_FOR_A_THREAD * thread_count(), len(worlds), work // least_share)
         if shares < 2 or thread_count() == 1:
-            return self._outcomes_of(range(self.count), vector=vector).rows()
+            return [worlds]
         self._bytes_in_group(vector=vector)  # What the threads share is made before they start.
-        ends = [self.count * share // shares for share in range(shares + 1)]
-        whole, *others = on_threads(functools.partial(self._outcomes_of, vector=vector), map(range, ends, ends[1:]))
+        return [worlds[len(worlds) * share // shares : len(worlds) * (share + 1) // shares] for share in range(shares)]
+
+    def outcomes(self, *, vector: bool) -> Rows:
+        shares = self._shares_of(range(self.count), LEAST_SLOW_SHARE if self.is_slow else LEAST_SHARE, vector=vector)
+        if len(shares) == 1:
+            return self._outcomes_of(shares[0], vector=vector).rows()
+        whole, *others = on_threads(functools.partial(self._outcomes_of, vector=vector), shares)
         whole.extend(others)
         return whole.rows()
 
-    def trace(self, most_rows: int, *, vector: bool) -> Iterator[Rows]:
-        """Several worlds go together only if their whole traces fit in one piece."""
-        group = self._group(most_rows // (self.rows_per_tic * (self.tics + 1)), vector=vector)
+    def _trace_of(self, worlds: range, most_rows: int, *, vector: bool) -> Iterator[Rows]:
+        group = self._group(len(worlds), vector=vector)
         rows_per_tic = group.size * self.rows_per_tic
         tics_in_a_piece = max(most_rows // rows_per_tic, 1)
-        for first in range(0, self.count, group.size):
-            group.start(first, min(group.size, self.count - first))
+        for first in worlds[:: group.size]:
+            group.start(first, min(group.size, worlds.stop - first))
             for first_tic in range(0, self.tics + 1, tics_in_a_piece):
                 tics = range(first_tic, min(first_tic + tics_in_a_piece, self.tics + 1))
-                buffer = group.new_buffer(group.row_format.trace_columns, len(tics) * rows_per_tic)
-                for tic in tics:
-                    group.advance(tic)
-                    buffer.make_room(group.most_rows_in_a_tic)
-                    if buffer.count == group.call("write_states", tic) and group.has_ended:
-                        break
-                rows = buffer.rows()
+                rows = group.write_trace(tics, len(tics) * rows_per_tic)
                 order = np.argsort(rows.worlds, kind="stable")
                 yield Rows(rows.worlds[order] + first, {name: one.take(order) for name, one in rows.columns.items()})
                 if group.has_ended:
                     break
+
+    def trace(self, most_rows: int, *, vector: bool) -> Iterator[Rows]:
+        """Several worlds go together only if their whole traces have no more than `most_rows`."""
+        together = max(most_rows // (self.rows_per_tic * (self.tics + 1)), 1)
+        trace_of = functools.partial(self._trace_of, most_rows=most_rows, vector=vector)
+        for first in range(0, self.count, together):
+            shares = self._shares_of(range(first, min(first + together, self.count)), LEAST_SLOW_SHARE, vector=vector)
+            if len(shares) == 1:
+                yield from trace_of(shares[0])
+            else:
+                yield from itertools.chain(*on_threads(lambda worlds: list(trace_of(worlds)), shares))

@@ -8,6 +8,7 @@ class CommonRows(Struct):
     """Where states and outcomes are written, in the model's unit, degrees and tics. Absent values are negative."""
 
     count: Long  # So many rows have been written.
+    next_tic: Long  # A trace goes on with this tic.
     world: Table[Int]
     label: Table[Int]
     tic: Table[Int]

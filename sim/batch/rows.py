@@ -65,12 +65,13 @@ class RowBuffer:
     def count(self) -> int:
         return int(self._count[0])
 
-    def make_room(self, rows: int) -> None:
-        """Makes sure that so many more rows fit."""
+    def make_room(self, rows: int) -> int:
+        """Makes sure that so many more rows fit, and says how many times they do."""
         if self.count + rows > self._capacity:
             self._capacity = 2 * self._capacity + rows
             self._arrays = {name: np.resize(array, self._capacity) for name, array in self._arrays.items()}
             self._point()
+        return (self._capacity - self.count) // rows
 
     def extend(self, others: Sequence["RowBuffer"]) -> None:
         """Adds the rows of other buffers of the same columns."""

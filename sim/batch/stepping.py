@@ -7,7 +7,7 @@ from typing import Any, Generic, TypeVar
 import numpy as np
 
 from ..model import Rows
-from .plan import BaseGroup
+from .plan import SHARES_FOR_A_THREAD, BaseGroup
 from .swept_table import SweptTable
 from .threads import at_most_threads, thread_count
 from .values import MOST_TICS
@@ -54,7 +54,7 @@ class BaseWorlds(Generic[F]):
     def step(self, tics: int) -> None:
         self._do(self._allow, tics)
         threads = thread_count() if tics * self._seconds_for_a_tic > SECONDS_WORTH_THREADS else 1
-        self.group.divide(threads)
+        self.group.divide(SHARES_FOR_A_THREAD * threads if threads > 1 else 1)
         before = time.process_time()
         with at_most_threads(threads):
             self._do(self.group.advance, MOST_TICS)

@@ -1,7 +1,7 @@
 """The kernels that Python calls. They choose between the exact path and the short cuts."""
 
 from ..batch.values import NONE
-from ..jit.compiler import inlined
+from ..jit.compiler import inlined, kernel
 from ..jit.family import Family
 from .fast.open_ground import may_run_in_the_open, run_in_the_open
 from .fast.sleep import is_at_rest, sleep
@@ -63,12 +63,12 @@ def _advance_player(group: Group, player: Player, last: int, budget: int) -> int
     return budget
 
 
-def advance(group: Group, until: int) -> int:
-    """Runs every player up to a tic. It gives UNFINISHED if it pauses, which it may do in the middle of a tic.
+@kernel
+def _advance_worlds(group: Group, until: int, budget: int) -> int:
+    """Gives what is left of the budget, or UNFINISHED if it has run out, which it may in the middle of a tic.
 
     Players take turns in the order of their rows. A turn is one tic if they collide, and otherwise all the tics.
     """
-    budget = group.strides_in_a_call
     for world in group.worlds:
         end = min(until, world.players[0].setup.tics)
         while world.players[world.turn].tic < end:
@@ -78,7 +78,12 @@ def advance(group: Group, until: int) -> int:
             if player.tic < last:
                 return UNFINISHED
             world.turn = world.turn + 1 if world.turn + 1 < len(world.players) else 0
-    return until
+    return max(budget, 0)
+
+
+def advance(group: Group, until: int) -> int:
+    """Runs every player up to a tic. It gives UNFINISHED if it pauses."""
+    return UNFINISHED if _advance_worlds(group, until, group.strides_in_a_call) == UNFINISHED else until
 
 
 def write_outcomes(group: Group, first_world: int) -> int:
@@ -90,15 +95,30 @@ def write_outcomes(group: Group, first_world: int) -> int:
     return group.rows.count
 
 
-def write_states(group: Group, tic: int) -> int:
-    """Writes a row for each player whose run lasts until this tic."""
+@inlined
+def _write_states(group: Group, tic: int) -> int:
+    """Writes a row for each player whose run lasts until this tic, and says how many."""
+    before = group.rows.count
     for index in range(len(group.worlds)):
         for player in group.worlds[index].players:
             if player.tic == tic:
                 write_state(group.rows, index, player)
                 group.rows.count += 1
-    return group.rows.count
+    return group.rows.count - before
 
 
-ENTRIES = {f"mobjsim_{entry.__name__}": entry for entry in (start, advance, write_outcomes, write_states)}
+def write_trace(group: Group, end: int) -> int:
+    """See `BaseGroup.write_trace`."""
+    rows, budget = group.rows, group.strides_in_a_call
+    while True:
+        written = _write_states(group, rows.next_tic)
+        rows.next_tic += 1
+        if written == 0 or rows.next_tic == end:
+            return written
+        budget = _advance_worlds(group, rows.next_tic, budget)
+        if budget == UNFINISHED:
+            return written
+
+
+ENTRIES = {f"mobjsim_{entry.__name__}": entry for entry in (start, advance, write_outcomes, write_trace)}
 FAMILY = Family("lomm", {})

@@ -4,8 +4,9 @@ from concurrent.futures import CancelledError
 import numpy as np
 import pytest
 from mobjsim.runners import Batch, simulate
-from mobjsim.scenarios import from_dict
+from mobjsim.scenarios import from_dict, load
 from mobjsim.sim.batch import threads
+from mobjsim.sim.batch.plan import BaseGroup
 
 
 @pytest.fixture(autouse=True)
@@ -14,11 +15,21 @@ def three_cores(monkeypatch):
 
 
 @pytest.mark.parametrize("name", ["ice-and-mud", "lomm-corners"])
-def test_rows_do_not_depend_on_the_threads(name, monkeypatch):
+@pytest.mark.parametrize("trace", [False, True])
+def test_rows_do_not_depend_on_the_threads(name, trace, monkeypatch):
     monkeypatch.setattr("mobjsim.sim.batch.plan.LEAST_SHARE", 1)
+    monkeypatch.setattr("mobjsim.sim.batch.plan.LEAST_SLOW_SHARE", 1)
+    scenario = load(name, {"tics": 60}) if trace else name
     with threads.at_most_threads(1):
-        alone = simulate(name)
-    assert simulate(name).equals(alone)
+        alone = simulate(scenario, trace=trace)
+    assert simulate(scenario, trace=trace).equals(alone)
+
+
+def test_a_trace_is_made_on_several_threads(monkeypatch):
+    workers, usual = set(), BaseGroup.write_trace
+    monkeypatch.setattr(BaseGroup, "write_trace", lambda *given: workers.add(threading.get_ident()) or usual(*given))
+    simulate(load("ice-and-mud", {"port": "mbf", "tics": 100}), trace=True)
+    assert workers and threading.get_ident() not in workers
 
 
 @pytest.mark.parametrize(
@@ -39,7 +50,7 @@ def test_a_batch_has_the_same_states_on_several_threads(settings, push, command,
             for _ in range(3):
                 batch.step(100, forward=push, turn=np.arange(7) * 9, **command)
                 batch.copy([0, 6], [5, 1])
-        assert len(batch._worlds.group._shares) == limit
+        assert len(batch._worlds.group._shares) == (1 if limit == 1 else batch.worlds)
         states.append(batch.state())
     np.testing.assert_equal(*states)
 

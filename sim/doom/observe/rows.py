@@ -3,6 +3,7 @@
 from ...batch.values import NEVER, NONE
 from ...jit.compiler import inlined, kernel
 from ...jit.primitives import span
+from ..fast.scheduler import WORK_IN_A_CALL, advance
 from ..fixed import FRACUNIT, FULL_TURN
 from ..play.fixed_math import has_momentum
 from ..play.movement.z_movement import is_floating_to_target
@@ -125,9 +126,10 @@ def _write_later_mobjs(rows: Rows, world: World, position: int) -> None:
             rows.count += 1
 
 
-def write_states(group: Group, tic: int) -> int:
-    """Adds a row for every labelled mobj that exists, in the worlds that last until this tic."""
-    rows = group.rows
+@inlined
+def _write_states(group: Group, tic: int) -> int:
+    """Adds a row for every labelled mobj that exists, in the worlds that last until this tic. Says how many."""
+    rows, before = group.rows, group.rows.count
     for position in range(len(group.worlds)):
         world = group.worlds[position]
         if world.tic != tic or (tic > 0 and is_cut_short(world)):
@@ -139,4 +141,15 @@ def write_states(group: Group, tic: int) -> int:
                 rows.count += 1
         if world.setup.plays_game:
             _write_later_mobjs(rows, world, position)
-    return rows.count
+    return rows.count - before
+
+
+def write_trace(group: Group, end: int) -> int:
+    """See `BaseGroup.write_trace`. It pauses whenever `advance` does, and when it has done as much work."""
+    rows, work = group.rows, 0
+    while True:
+        written = _write_states(group, rows.next_tic)
+        rows.next_tic += 1
+        if written == 0 or rows.next_tic == end or work >= WORK_IN_A_CALL or advance(group, rows.next_tic) != 0:
+            return written
+        work += group.worlds[0].scratch.work + written

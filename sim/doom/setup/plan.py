@@ -62,6 +62,10 @@ class DoomEnginePlan(BasePlan):
     def program(self) -> loader.Program:
         return program_of(self.template.port.family)
 
+    @property
+    def is_slow(self) -> bool:
+        return self.template.setup("plays_game") or not self.template.level.record["is_endless"][0]
+
     def bytes_per_world(self) -> int:
         return bytes_per_world(self.template)
 
