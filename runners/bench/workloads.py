@@ -213,12 +213,24 @@ def two_workers(harness: Harness) -> Figure:
     return Figure("two-workers", mobj_tics / on_ray.seconds, "in-process", mobj_tics / alone.seconds, note=note)
 
 
+def _on_two_threads(harness: Harness, name: str, scenario: dict[str, Any], mobj_tics: int) -> Figure:
+    alone, both = (harness.run(scenario, "--runner", "local", "--workers", count) for count in "12")
+    note = f"by the clock, with {both.cpu_seconds / both.seconds:.2f} cores busy"
+    return Figure(name, mobj_tics / both.seconds, "one thread", mobj_tics / alone.seconds, note=note)
+
+
 def two_threads(harness: Harness) -> Figure:
     """The open floor on two threads of one process, beside one."""
     angles = harness.scaled(8000)
-    alone, both = (harness.run(_open_floor(angles), "--runner", "local", "--workers", count).seconds for count in "12")
-    mobj_tics = angles * LINE_LENGTHS * OPEN_FLOOR_TICS
-    return Figure("two-threads", mobj_tics / both, "one thread", mobj_tics / alone, note="by the clock")
+    return _on_two_threads(harness, "two-threads", _open_floor(angles), angles * LINE_LENGTHS * OPEN_FLOOR_TICS)
+
+
+def two_threads_on_maps(harness: Harness) -> Figure:
+    """The real-map workload on two threads of one process, beside one."""
+    if not (iwad := find_iwad()):
+        return Figure("two-threads-map", None, "one thread", None, note="freedoom2.wad is missing")
+    scenario, paths = _real_maps(harness, iwad, angles := harness.scaled(12_000))
+    return _on_two_threads(harness, "two-threads-map", scenario, len(paths) * angles * REAL_MAP_TICS)
 
 
 def driver_intake(harness: Harness, *, with_store: bool) -> Figure:
@@ -282,6 +294,7 @@ WORKLOADS = USUAL | {
     "sweep-size": sweep_size,
     "two-workers": two_workers,
     "two-threads": two_threads,
+    "two-threads-map": two_threads_on_maps,
     "lomm-larger": lomm.larger_mesh,
     "lomm-finer": lomm.finer_mesh,
     "routes": searching.routes,

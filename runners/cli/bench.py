@@ -23,8 +23,8 @@ def command(
             metavar="[WORKLOAD]...",
             help="Any of open-floor, kernel, real-map, live-map, demos, slaughter, crowd, scatter, vizdoom, lomm, "
             "batch, search and the ports that are set beside mbf, such as zdoom, which are the default; and "
-            "crowd-size, sweep-size, two-threads, two-workers, driver, driver-store, lomm-larger, lomm-finer and "
-            "routes; or all.",
+            "crowd-size, sweep-size, two-threads, two-threads-map, two-workers, driver, driver-store, lomm-larger, "
+            "lomm-finer and routes; or all.",
         ),
     ] = None,
     scale: Annotated[float, typer.Option(min=0.001, max=1, help="Shrink the workloads, for a quick look.")] = 1,

@@ -23,7 +23,7 @@ LARGEST_GROUP = 512  # A group has at most so many worlds.
 GROUP_BYTES = 1 << 20
 SHARES_FOR_A_THREAD = 3  # Worlds differ in cost, so a thread that is done early takes another share.
 # Fewer mobj-tics are not worth a thread. The second is for those that are traced, or that seldom take a short cut.
-LEAST_SHARE, LEAST_SLOW_SHARE = 200_000, 10_000
+LEAST_SHARE, LEAST_SLOW_SHARE = 200_000, 30_000
 
 Chosen = np.ndarray | slice  # This picks some of a group's worlds.
 ALL = slice(None)
@@ -216,10 +216,11 @@ class BasePlan(abc.ABC):
 
     def _shares_of(self, worlds: range, least_share: int, *, vector: bool) -> list[range]:
         """Divides some worlds among the threads, if they are enough work."""
-        work = len(worlds) * self.rows_per_tic * self.tics
-        shares = min(SHARES_FOR_A_THREAD * thread_count(), len(worlds), work // least_share)
-        if shares < 2 or thread_count() == 1:
+        work, threads = len(worlds) * self.rows_per_tic * self.tics, thread_count()
+        shares = min(SHARES_FOR_A_THREAD * threads, len(worlds), work // least_share)
+        if shares < 2 or threads == 1:
             return [worlds]
+        shares -= shares % min(threads, shares)  # Otherwise some threads would be idle during the last shares.
         self._bytes_in_group(vector=vector)  # What the threads share is made before they start.
         return [worlds[len(worlds) * share // shares : len(worlds) * (share + 1) // shares] for share in range(shares)]
 

@@ -28,7 +28,7 @@ def test_rows_do_not_depend_on_the_threads(name, trace, monkeypatch):
 def test_a_trace_is_made_on_several_threads(monkeypatch):
     workers, usual = set(), BaseGroup.write_trace
     monkeypatch.setattr(BaseGroup, "write_trace", lambda *given: workers.add(threading.get_ident()) or usual(*given))
-    simulate(load("ice-and-mud", {"port": "mbf", "tics": 100}), trace=True)
+    simulate(load("ice-and-mud", {"port": "mbf", "tics": 120}), trace=True)
     assert workers and threading.get_ident() not in workers
 
 

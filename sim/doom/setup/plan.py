@@ -64,7 +64,7 @@ class DoomEnginePlan(BasePlan):
 
     @property
     def is_slow(self) -> bool:
-        return self.template.setup("plays_game") or not self.template.level.record["is_endless"][0]
+        return bool(self.template.setup("plays_game")) or not self.template.level.record["is_endless"][0]
 
     def bytes_per_world(self) -> int:
         return bytes_per_world(self.template)
