@@ -121,9 +121,9 @@ class BaseGroup(abc.ABC):
     def write_trace(self, tics: range, capacity: int) -> Rows:
         """Advances through these tics, and gives the states after each.
 
-        The entry writes the states of `next_tic`, which the worlds have reached, and goes on with later tics before
-        the one that it is given. It may pause after any tic, and does after one without rows. It says how many the
-        last had.
+        The kernel `write_trace` needs the worlds to be at `next_tic`. It writes their rows, advances them by a tic,
+        and repeats that until `next_tic` is `end`. It returns sooner if it has to pause, or if a tic has no rows.
+        Its result is the number of rows of the last tic that it wrote.
         """
         buffer = self.new_buffer(self.row_format.trace_columns, capacity)
         next_tic = buffer.record["next_tic"]

@@ -78,7 +78,7 @@ def _advance_worlds(group: Group, until: int, budget: int) -> int:
             if player.tic < last:
                 return UNFINISHED
             world.turn = world.turn + 1 if world.turn + 1 < len(world.players) else 0
-    return max(budget, 0)
+    return max(budget, 0)  # A budget that is overspent must not be mistaken for UNFINISHED.
 
 
 def advance(group: Group, until: int) -> int:
@@ -108,7 +108,7 @@ def _write_states(group: Group, tic: int) -> int:
 
 
 def write_trace(group: Group, end: int) -> int:
-    """See `BaseGroup.write_trace`."""
+    """Writes each tic's rows, as `BaseGroup.write_trace` describes. It pauses when its budget has run out."""
     rows, budget = group.rows, group.strides_in_a_call
     while True:
         written = _write_states(group, rows.next_tic)

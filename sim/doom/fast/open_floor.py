@@ -23,7 +23,7 @@ from .eligibility import has_only_flags, has_open_heights, is_in_plain_sector
 from .open_moves import is_surely_alone, move_unopposed
 from .timers import has_endless_timer, stop_timer
 
-LEVEL_FLAGS = MF_MISSILE | MF_NOBLOCKMAP | MF_NOGRAVITY
+MISSILE_FLAGS = MF_MISSILE | MF_NOBLOCKMAP | MF_NOGRAVITY
 
 
 @part
@@ -34,8 +34,11 @@ def suits_open_floor(world: World, mobj: Mobj) -> bool:
 
 @inlined
 def _flies_level(world: World, mobj: Mobj) -> bool:
-    """Says whether the mobj is a missile that keeps its speed and its height, which its tally has seen already."""
-    if mobj.flags & (LEVEL_FLAGS | MF_FLOAT) != LEVEL_FLAGS or world.sector_defs[mobj.sector].has_water:
+    """Says whether the mobj is a missile that keeps its speed and its height.
+
+    The short cut does not update `top_z`, so the tally must have that height already.
+    """
+    if mobj.flags & (MISSILE_FLAGS | MF_FLOAT) != MISSILE_FLAGS or world.sector_defs[mobj.sector].has_water:
         return False
     is_tallied = mobj.label == NONE or world.tallies[mobj.label].top_z >= mobj.z
     return is_tallied and axis_speed(mobj) >= world.rules.stop_speed and has_no_friction(world, mobj)
@@ -47,7 +50,7 @@ def offer_open_floor(world: World, mobj: Mobj, cache: Cache) -> None:
     flies = _flies_level(world, mobj)
     if (mobj.z != mobj.floorz and not flies) or mobj.momz != 0 or mobj.gear != 0 or mobj.player != NONE:
         return
-    is_known = has_only_flags(mobj, LEVEL_FLAGS if flies else 0, 0)
+    is_known = has_only_flags(mobj, MISSILE_FLAGS if flies else 0, 0)
     if not (is_known and has_open_heights(world, mobj) and is_in_plain_sector(world, mobj)):
         return
     if mobj.surface != mobj.sector and world.rules.floor_flat_is_remembered:

@@ -145,7 +145,7 @@ def _write_states(group: Group, tic: int) -> int:
 
 
 def write_trace(group: Group, end: int) -> int:
-    """See `BaseGroup.write_trace`. It pauses whenever `advance` does, and when it has done as much work."""
+    """Writes each tic's rows, as `BaseGroup.write_trace` describes. It pauses for Ctrl-C and for a full pool."""
     rows, work = group.rows, 0
     while True:
         written = _write_states(group, rows.next_tic)
