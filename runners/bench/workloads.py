@@ -165,6 +165,7 @@ def scatter(harness: Harness) -> Figure:
         "mobjs": mobjs,
         "events": events,
     }
+    harness.run(scenario | {"tics": 1})
     usage, exact = harness.run(scenario), harness.run(scenario, *harness.ONE_CORE, "--no-vector")
     mobj_tics = 10_000 * scenario["tics"]
     return Figure(

@@ -107,6 +107,17 @@ def has_open_heights(world: World, mobj: Mobj) -> bool:
     return sector.floor <= mobj.z <= sector.ceiling - mobj.height and sector.ceiling - sector.floor <= INT_MAX
 
 
+@inlined
+def is_tallied(world: World, mobj: Mobj) -> bool:
+    """Says whether nothing has happened to the mobj that its next turn would add to its tally."""
+    if mobj.label == NONE:
+        return True
+    tally = world.tallies[mobj.label]
+    has_marks = tally.is_driven or tally.is_held_by_wall or tally.is_held_by_thing
+    is_in_air_as_tallied = (mobj.z > mobj.floorz) == (tally.air_since <= world.tic)
+    return tally.x == mobj.x and tally.y == mobj.y and tally.z == mobj.z and is_in_air_as_tallied and not has_marks
+
+
 @part
 def has_plain_player(world: World, player: Player, mobj: Mobj) -> bool:
     """Says whether the player's thinking does nothing but turn, thrust, jump and fly."""

@@ -1,7 +1,7 @@
 """Thousands of mobjs do not fit in the processor's cache, so their records are asked for shortly before their turns."""
 
 from ...batch.values import NONE
-from ...jit.compiler import inlined, kernel
+from ...jit.compiler import inlined, kernel, part
 from ...jit.primitives import lowest_bit, prefetch
 from ..state.mobj import Mobj
 from ..state.world import Function, World
@@ -22,25 +22,51 @@ def fetch_for_later_slot(world: World, mobj: Mobj) -> None:
         prefetch(world.links[mobj.index + SLOTS_AHEAD])
 
 
+@part
+def fetch_by_slot(world: World, index: int) -> None:
+    prefetch(world.mobjs[index])
+    prefetch(world.links[index])
+
+
+@part
+def fetch_by_records(world: World, index: int) -> None:
+    """This is for what can be found only once the mobj's own records have arrived."""
+    if world.links[index].bucket != NONE:
+        prefetch(world.buckets[world.links[index].bucket])
+
+
+@inlined
+def fetch_with_cache(world: World, index: int) -> None:
+    prefetch(world.mobjs[index])
+    prefetch(world.links[index])
+    prefetch(world.caches[index])
+
+
+@inlined
+def fetch_for_deferred_moves(world: World, index: int) -> None:
+    mobj, link = world.mobjs[index], world.links[index]
+    if mobj.label != NONE:
+        prefetch(world.tallies[mobj.label])
+    if link.bucket != NONE:
+        prefetch(world.buckets[link.bucket])
+        prefetch(world.scratch.stretches[link.bucket])
+
+
 @kernel
 def _fetch_word(world: World, word: int, is_near: bool) -> None:
-    """The mobjs come first. What lies where they are can be asked for only once they have arrived."""
     awake = ~world.skipped[word] & WHOLE_WORD if (word + 1) << WORD_SHIFT <= world.thinker_count else 0
     while awake:
         thinker, awake = world.thinkers[word << WORD_SHIFT | lowest_bit(awake)], awake & (awake - 1)
         if thinker.function == Function.MOBJ:
-            mobj, link = world.mobjs[thinker.index], world.links[thinker.index]
             if is_near:
-                if link.bucket != NONE:
-                    prefetch(world.buckets[link.bucket])
+                fetch_by_records(world, thinker.index)
             else:
-                prefetch(mobj)
-                prefetch(link)
+                fetch_by_slot(world, thinker.index)
 
 
 @inlined
 def fetch_for_next_word(world: World) -> None:
-    """In the game, few thinkers have a turn in any one tic. A word of `World.skipped` says which of 32 do."""
+    """In the game, and while moves are deferred, few thinkers have a turn in any one tic."""
     word = world.turn >> WORD_SHIFT
     if world.thinker_count >= FEWEST_THINKERS and word != world.scratch.fetched_word:
         world.scratch.fetched_word = word

@@ -5,9 +5,8 @@ from ...jit.compiler import inlined
 from ...jit.lanes import bits
 from ..fixed import BLOCK_SHIFT
 from ..play.fixed_math import set_ray
-from ..play.hooks import open_block
 from ..play.map.blockmap_lines import bundles_at, column_of, is_on_grid, row_of
-from ..play.map.blockmap_things import Footprint, first_bucket, gaps_to_seats, go_to_head_of_block
+from ..play.map.blockmap_things import Footprint, first_bucket, gaps_to_seats, go_to_head_of_block, open_part_of_block
 from ..play.map.position import feel_floor
 from ..play.map.slide_trace import find_obstacle_among, is_short_trace, trace_through_blocks
 from ..play.map.try_move import try_move
@@ -37,7 +36,7 @@ def is_surely_alone(world: World, mover: Mobj, dx: int, dy: int) -> bool:
     box = Footprint(mover.index, x, y, mover.radius)
     for column in range(west, east + 1):
         for row in range(south, north + 1):
-            open_block(world, column, row)
+            open_part_of_block(world, column, row, box)
             bucket = world.buckets[first_bucket(world, column, row)]
             if bits(gaps_to_seats(bucket, box) < 0) != 0 or bucket.next != NONE:
                 return False

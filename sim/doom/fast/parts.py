@@ -15,7 +15,7 @@ from .open_moves import move_in_the_open, trace_within_block
 from .scenery import copy_scenery_of_block, keep_place_of_scenery
 from .scheduler import has_no_lanes, never_packs, never_strides, run_lanes, tries_packing, tries_stride
 from .sleep import next_awake, skip_removed_thinker, skip_sleepers_afresh, think_unless_asleep, wake
-from .turns import take_quickest_turn
+from .turns import fetch_and_take_turn
 
 SHORT_CUTS = {
     disturb: wake,
@@ -23,7 +23,7 @@ SHORT_CUTS = {
     thinker_ends: skip_removed_thinker,
     thinkers_moved: skip_sleepers_afresh,
     take_players_turn: think_unless_asleep,
-    take_turn: take_quickest_turn,
+    take_turn: fetch_and_take_turn,
     take_pushes: push_as_remembered,
     try_momentum_move: move_in_the_open,
     check_things: check_things_unless_alone,

@@ -54,6 +54,12 @@ def tries_packing(group: Group, world: World, tics: int) -> bool:
     return False
 
 
+@part
+def run_tics(world: World, free_tics: int) -> None:
+    """Runs one tic, or more. Nothing outside the world needs it for `free_tics`."""
+    run_tic(world)
+
+
 @kernel
 def _run_until_packed(group: Group, world: World, until: int) -> None:
     until = min(until, world.setup.tics)
@@ -72,7 +78,7 @@ def _run_until_packed(group: Group, world: World, until: int) -> None:
                     continue
                 if tries_packing(group, world, min(until - world.tic, free_tics)):
                     return
-        run_tic(world)
+        run_tics(world, min(until - world.tic, free_tics))
 
 
 @kernel

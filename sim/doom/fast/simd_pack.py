@@ -27,7 +27,14 @@ from ..state.mobj import Mobj
 from ..state.tally import Tally
 from ..state.world import Function, Group, Thinker, World
 from .clearance import find_clearance
-from .eligibility import FLYING_FLAGS, has_only_flags, has_open_heights, has_plain_player, is_in_plain_sector
+from .eligibility import (
+    FLYING_FLAGS,
+    has_only_flags,
+    has_open_heights,
+    has_plain_player,
+    is_in_plain_sector,
+    is_tallied,
+)
 from .simd_tics import LARGEST_FACTOR, MOST_SIMD_TICS, NO_BOOST
 from .sleep import busy_thinkers, next_awake, wake
 from .timers import quiet_tics, run_timer
@@ -43,14 +50,6 @@ def tile_of(group: Group, lane: int) -> tuple[Tile, int]:
 
 
 @inlined
-def _is_tallied(world: World, mobj: Mobj, tally: Tally) -> bool:
-    """Says whether nothing has happened to the mobj that its next turn would add to its tally."""
-    has_marks = tally.is_driven or tally.is_held_by_wall or tally.is_held_by_thing
-    is_in_air_as_tallied = (mobj.z > mobj.floorz) == (tally.air_since <= world.tic)
-    return tally.x == mobj.x and tally.y == mobj.y and tally.z == mobj.z and is_in_air_as_tallied and not has_marks
-
-
-@inlined
 def _suits_lane(world: World, mobj: Mobj) -> bool:
     link = world.links[mobj.index]
     if link.touches_lines or link.x != int(mobj.x) or link.y != int(mobj.y) or mobj.gear != 0:
@@ -61,7 +60,7 @@ def _suits_lane(world: World, mobj: Mobj) -> bool:
         return False
     if mobj.flags & MF_SKULLFLY and not has_xy_momentum(mobj):
         return False
-    return has_open_heights(world, mobj) and (mobj.label == NONE or _is_tallied(world, mobj, world.tallies[mobj.label]))
+    return has_open_heights(world, mobj) and is_tallied(world, mobj)
 
 
 @inlined

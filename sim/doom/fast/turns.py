@@ -12,7 +12,6 @@ from .sleep import take_turn_at_rest, wake
 
 @inlined
 def take_quickest_turn(world: World, mobj: Mobj) -> None:
-    fetch_for_later_slot(world, mobj)
     cache = world.caches[mobj.index]
     if cache.is_on_open_floor:
         if slide_on_open_floor(world, mobj, cache):
@@ -27,3 +26,9 @@ def take_quickest_turn(world: World, mobj: Mobj) -> None:
         world.next_packing = 0  # What kept it out of the SIMD loop on the ground may not do so in the air.
     elif world.uses_open_floor and mobj.momz == 0 and not world.links[mobj.index].touches_lines:
         offer_open_floor(world, mobj, cache)
+
+
+@inlined
+def fetch_and_take_turn(world: World, mobj: Mobj) -> None:
+    fetch_for_later_slot(world, mobj)
+    take_quickest_turn(world, mobj)

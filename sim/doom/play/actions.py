@@ -9,6 +9,7 @@ from ..state.tally import Cause
 from ..state.world import World
 from .combat.damage import a_fall
 from .combat.radius_attack import a_explode
+from .hooks import locate
 from .monsters.chase import a_chase
 from .patch_limits import note_need_of_game, note_undefined
 
@@ -21,6 +22,8 @@ def run_other_action(world: World, mobj: Mobj, action: int) -> None:
 @kernel
 def run_action(world: World, mobj: Mobj, action: int) -> None:
     """Every family binds `call_action` to this."""
+    for index in mobj.target, mobj.tracer, mobj.lastenemy:
+        locate(world, index)
     if action == Action.Chase:
         a_chase(world, mobj)
     elif action == Action.Fall:

@@ -12,6 +12,11 @@ def disturb(world: World, mobj: Mobj) -> None:
 
 
 @part
+def locate(world: World, index: int) -> None:
+    """Must be called before the position of a mobj that another refers to is read. The index may be NONE."""
+
+
+@part
 def thinker_ends(world: World, position: int) -> None:
     """Is called when a thinker has been removed."""
 

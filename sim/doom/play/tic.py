@@ -73,6 +73,12 @@ def next_thinker(world: World, position: int) -> int:
 
 
 @part
+def next_turn(world: World, position: int) -> int:
+    """This is `next_thinker` for P_RunThinkers itself, which asks between every two turns."""
+    return next_thinker(world, position)
+
+
+@part
 def take_pushes(world: World, mobj: Mobj) -> None:
     apply_pushers(world, mobj)
 
@@ -100,7 +106,7 @@ def run_other_thinker(world: World, function: int, index: int) -> None:
 @inlined
 def _run_thinkers(world: World) -> None:
     """Doom's P_RunThinkers. A thinker that is added meanwhile joins the end, and has its turn in the same tic."""
-    position = next_thinker(world, 0)
+    position = next_turn(world, 0)
     while position < world.thinker_count:
         thinker, world.turn = world.thinkers[position], position
         if thinker.function == Function.MOBJ:
@@ -111,7 +117,7 @@ def _run_thinkers(world: World) -> None:
             store_friction(world)
         else:
             run_other_thinker(world, thinker.function, thinker.index)
-        position = next_thinker(world, position + 1)
+        position = next_turn(world, position + 1)
     world.turn = world.thinker_count
 
 

@@ -49,6 +49,7 @@ from .xg.settings import Xg
 
 MOST_LATER_THINKERS = 65_536  # A world may gain so many mobjs and movers, beside the missiles that have rows.
 SPARE_IN_A_FIGHT = 32  # The game starts with room for so many puffs and missiles, and more on a fuller map.
+SMALLEST_CROWD = 500  # With fewer mobjs, deferring moves would not pay for compiling another family.
 STANDING_THINKERS = 2  # One stands for the pushers, and one for the friction lines.
 
 
@@ -81,6 +82,13 @@ def _setup(
     if settings.goal:
         setup.put(0, **goal_fields(settings.goal, level))
     return setup
+
+
+def _can_defer_moves(port: Port, level: LoadedLevel, setup: SweptTable, events: np.ndarray, mobjs: int) -> bool:
+    """A monster that chases takes a step every few tics, so it has no moves to defer."""
+    chasers = events["count"][events["op"] == Op.CHASE].sum()
+    is_plain = level.record["is_endless"][0] and not (setup.has_any("has_pushers") or setup.has_any("has_goal"))
+    return port.family == "doom" and mobjs >= max(SMALLEST_CROWD, 4 * chasers) and is_plain
 
 
 def _notes_on_jumping(port: Port, rules: SweptTable, steps: SweptTable) -> list[str]:
@@ -186,6 +194,8 @@ def build_template(
 
     mobjs += live.spare_mobjs + (SPARE_IN_A_FIGHT + mobjs // 4 if settings.game else 0)
     setup = _setup(settings, level, sectors.template, rules, ops, live)
+    if _can_defer_moves(port, level, setup, events.template, mobjs):
+        port = replace(port, family="crowd")
     late_spawns = (is_player & ~spawns.template["is_doll"]).sum() * (port.loading.players_turn is PlayersTurn.LAST)
     setup.put(0, bucket_mask=bucket_mask(mobjs), late_spawns=late_spawns)
     setup.put(0, most_later_thinkers=MOST_LATER_THINKERS + len(labels.names))

@@ -14,7 +14,7 @@ from ...jit import loader
 from ...jit.structs import Int, Long, allocate, dtype_of, point
 from ...model import Column
 from ..info.rndtable import RNDTABLE
-from ..state.caches import LANES_IN_A_TILE, MAX_SIMD_MOBJS, Tile
+from ..state.caches import LANES_IN_A_TILE, MAX_SIMD_MOBJS, DueTics, Stretch, Tile
 from ..state.checksum import Checksum
 from ..state.mobj import Mobj
 from ..state.player import Player
@@ -79,6 +79,9 @@ class WorldGroup(BaseGroup):
             "mobj_before": allocate(record_in(port, Mobj), 1),
             "player_before": allocate(Player, 1),
         }
+        if port.family == "crowd":
+            tables["due_tics"] = allocate(DueTics, self.layout.places["skipped"].length)
+            tables["stretches"] = allocate(Stretch, self.layout.pools[Pool.BUCKETS])
         lanes = len(share.worlds) * min(mobjs, MAX_SIMD_MOBJS) if self._has_short_cuts else 0
         scratch, tiles = allocate(Scratch, 1), allocate(record_in(port, Tile), -(-lanes // LANES_IN_A_TILE))
         for name, table in tables.items():

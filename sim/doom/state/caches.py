@@ -2,7 +2,7 @@
 
 import enum
 
-from ...jit.structs import Flag, Int, Long, Row8, Row32, Struct, struct
+from ...jit.structs import Flag, Int, Long, Row8, Row16, Row32, Struct, struct
 from .mobj import Mobj
 
 LANES_IN_A_TILE = 32
@@ -31,6 +31,7 @@ class Cache(Struct):
     is_asleep: Flag
     has_stopped_timer: Flag
     has_idle_player: Flag  # Its player's thinking changed nothing in this tic.
+    is_deferred: Flag  # Its moves from `timer_tic` on have not been made yet.
 
 
 @struct
@@ -47,7 +48,30 @@ class FreeSpace(Struct):
 
 @struct
 class DueTics(Struct):
-    tics: Row32  # Each of 32 thinkers has the tic in which its countdown ends, or 0.
+    tics: Row32  # Each of 32 thinkers has the tic in which its turns begin again, or 0.
+
+
+@struct
+class Period(Struct):
+    """The tics in which a crowd's moves may be deferred."""
+
+    first_stamp: Long
+    turns: Long  # So many have really been taken.
+    first_tic: Int
+    end_tic: Int  # This is 0 outside a period.
+    west: Int  # Throughout the period, no mobj is linked in a block beyond these four.
+    east: Int
+    south: Int
+    north: Int
+    has_floaters: Flag  # A deferred floater may count on how little the players move.
+
+
+@struct
+class Stretch(Struct):
+    """How much further the seats of one bucket reach than their radii. Only those of deferred mobjs are not 0."""
+
+    x: Row16
+    y: Row16
 
 
 @struct

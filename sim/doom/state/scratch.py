@@ -1,7 +1,8 @@
-"""Working memory. The worlds of a group share it, so nothing in it may matter beyond one thinker's turn."""
+"""Working memory. The worlds of a group share it, so nothing in it may matter once another world has been run."""
 
 from ...jit.structs import Byte, Constant, Flag, Int, Long, Struct, Table, struct
 from ..level.records import Ray
+from .caches import DueTics, Period, Stretch
 from .mobj import Mobj
 from .player import Player
 
@@ -94,6 +95,10 @@ class Scratch(Struct):
     clearance: Box
     drifts: Box  # The drifts of a crowd lie in this range, which includes 0.
     cell: Box
+    period: Period
+    deferred_turns: Long  # This count lets a test see that the short cut is taken.
+    due_tics: Table[DueTics]  # These two are for deferred moves, and only the family `crowd` has them.
+    stretches: Table[Stretch]  # This has a row for each bucket.
     lines: Table[Int]  # A box touches these lines.
     spechit: Table[Int]  # The latest test touched these special lines.
     intercepts: Table[Intercept]

@@ -118,6 +118,7 @@ class Counters(Struct):
     next_packing: Int  # The SIMD loop is not tried again until this tic.
     packing_delay: Int
     stride_eighths: Int  # A crowd next tries to go for so many eighths of a tic in one pass.
+    next_period: Int  # No moves are deferred until this tic.
     first_lane: Int  # These two are set while the world is in the SIMD loop.
     lane_count: Int
     simd_tics: Int

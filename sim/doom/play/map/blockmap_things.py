@@ -8,7 +8,7 @@ a block costs three stores, and a search tests a whole bucket at once.
 from typing import NamedTuple
 
 from ....batch.values import NONE
-from ....jit.compiler import inlined, kernel
+from ....jit.compiler import inlined, kernel, part
 from ....jit.lanes import Lanes, bits, load, maximum, minimum, store, where
 from ....jit.primitives import i32, lowest_bit, span
 from ...state.flags import MF_NOBLOCKMAP, MIF_REMOVED
@@ -145,12 +145,18 @@ def gaps_to_seats(bucket: Bucket, box: Footprint) -> Lanes:
     return where(load(bucket.mobj) == box.owner, FAR, apart - (load(bucket.radius) + box.radius))
 
 
+@part
+def open_part_of_block(world: World, column: int, row: int, box: Footprint) -> None:
+    """This takes the place of `open_block`, if only the mobjs that overlap a box will be read."""
+    open_block(world, column, row)
+
+
 @inlined
 def next_in_block(world: World, column: int, row: int, after: int, box: Footprint) -> int:
     """Gives the first mobj that overlaps the box, further down the block's list than the stamp `after`."""
     if len(world.buckets) == 0:
         return NONE
-    open_block(world, column, row)
+    open_part_of_block(world, column, row, box)
     found, found_stamp = NONE, 0
     index = first_bucket(world, column, row)
     while index != NONE:

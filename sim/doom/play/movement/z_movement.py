@@ -8,6 +8,7 @@ from ...state.mobj import Mobj
 from ...state.world import World
 from ..combat.missiles import Impact, end_missile
 from ..fixed_math import distance_to, has_xy_momentum
+from ..hooks import locate
 from ..player.view import has_view, smooth_step_up, squat_after_landing
 from ..spawn import is_sentient
 from .torque import tip_or_settle
@@ -23,6 +24,7 @@ def float_towards_target(world: World, mobj: Mobj) -> int:
     """Gives how far a floater drifts up."""
     if not is_floating_to_target(mobj):
         return 0
+    locate(world, mobj.target)
     target = world.mobjs[mobj.target]
     gap = target.z + (mobj.height >> 1) - mobj.z
     if gap == 0 or distance_to(world, mobj, target) >= 3 * abs(gap):

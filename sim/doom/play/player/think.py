@@ -14,6 +14,7 @@ from ...state.tally import Cause
 from ...state.world import Ending, World
 from ..combat.damage import FATAL_DAMAGE, damage_mobj
 from ..fixed_math import angle_to, thrust
+from ..hooks import locate
 from ..movement.floors import get_friction, get_move_factor, use_up_stored_friction
 from .view import calc_height, thrust_bob
 
@@ -120,6 +121,7 @@ def death_think(world: World, player: Player, mobj: Mobj) -> None:
     """Doom's P_DeathThink, without the weapon and the wish to be reborn."""
     player.onground = mobj.z <= mobj.floorz
     if player.attacker != NONE and player.attacker != mobj.index:
+        locate(world, player.attacker)
         turn_towards_killer(world, mobj, world.mobjs[player.attacker])
     if world.setup.needs_view:
         calc_height(world, player, mobj)
