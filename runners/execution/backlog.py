@@ -22,6 +22,10 @@ class Backlog:
     def __len__(self) -> int:
         return sum(map(len, self._missing))
 
+    @property
+    def is_one_block(self) -> bool:
+        return len(self) <= min(self._size, self._shard_size)
+
     def take(self, workers: int = 1, *, is_one_shard: bool = True) -> range:
         """With several workers, blocks shrink towards the end, so that all finish together."""
         size = min(self._size, self._shard_size) if is_one_shard else self._size

@@ -4,7 +4,7 @@ import contextlib
 import importlib.metadata
 import os
 import time
-from collections.abc import Callable, Generator
+from collections.abc import Callable, Generator, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -15,7 +15,7 @@ from ...results.manifest import FORMAT_VERSION, Manifest
 from ...results.store import Store
 from ...results.summary import Summary
 from ...results.writing import open_folder
-from ...sim.batch.threads import at_most_threads, usable_cores
+from ...sim.batch.threads import as_finished, at_most_threads, thread_count, usable_cores
 from ...sim.jit.loader import physics_hash, prepare
 from .backlog import Backlog
 from .blocks import Destination, Finished, Job, do_block
@@ -53,26 +53,37 @@ class Stopwatch:
         return (time.process_time() - self._cpu_start) / self.seconds
 
 
-def _local_block(job: Job, backlog: Backlog, choices: Choices, destination: Destination) -> Finished:
-    with at_most_threads(choices.workers):
-        return do_block(job, backlog.take(), destination)
+def _local_blocks(
+    job: Job, backlog: Backlog, choices: Choices, destination: Destination, *, may_use_ray: bool
+) -> Iterator[Finished]:
+    """Each thread does whole blocks, so that planning and writing are shared too. A lone block shares its worlds."""
+    workers, watch = choices.workers or usable_cores(), Stopwatch()
+    threads = 1 if backlog.is_one_block else min(workers, thread_count())
+
+    def blocks() -> Iterator[range]:
+        while backlog:
+            seconds_left = (backlog.seconds_per_run or 0) * len(backlog) / threads
+            if may_use_ray and ray_is_sooner(seconds_left, len(backlog), workers, watch.busy_cores):
+                return
+            yield backlog.take(threads)
+
+    def do(runs: range) -> Finished:
+        with at_most_threads(workers if threads == 1 else 1):
+            return do_block(job, runs, destination)
+
+    return as_finished(do, blocks(), threads)
 
 
 def _finished_blocks(job: Job, backlog: Backlog, choices: Choices, destination: Destination) -> Generator[Finished]:
     """`auto` begins in this process, and moves to Ray when the blocks done so far show that it will pay."""
-    workers, watch = choices.workers or usable_cores(), Stopwatch()
-    while backlog and not choices.insists_on_ray:
-        seconds_left = (backlog.seconds_per_run or 0) * len(backlog)
-        if choices.runner == "auto" and ray_is_sooner(seconds_left, len(backlog), workers, watch.busy_cores):
-            break
-        yield _local_block(job, backlog, choices, destination)
+    if not choices.insists_on_ray:
+        yield from _local_blocks(job, backlog, choices, destination, may_use_ray=choices.runner == "auto")
     if backlog:
         from .on_ray import blocks_on_ray, unless_ray_is_unavailable
 
         with unless_ray_is_unavailable(choices):
             yield from blocks_on_ray(job, backlog, choices, destination)
-    while backlog:
-        yield _local_block(job, backlog, choices, destination)
+        yield from _local_blocks(job, backlog, choices, destination, may_use_ray=False)
 
 
 def _way_from(start: Path, end: Path) -> str:

@@ -7,7 +7,8 @@ from typing import Any, Generic, TypeVar
 import numpy as np
 
 from ..model import Rows
-from .plan import SHARES_FOR_A_THREAD, BaseGroup
+from .group import BaseGroup
+from .plan import SHARES_FOR_A_THREAD
 from .swept_table import SweptTable
 from .threads import at_most_threads, thread_count
 from .values import MOST_TICS

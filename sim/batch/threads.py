@@ -2,9 +2,10 @@
 
 import contextlib
 import functools
+import itertools
 import threading
 from collections.abc import Callable, Generator, Iterable, Iterator
-from concurrent.futures import CancelledError, ThreadPoolExecutor
+from concurrent.futures import FIRST_COMPLETED, CancelledError, Future, ThreadPoolExecutor, wait
 from contextvars import ContextVar
 from typing import TypeVar
 
@@ -80,3 +81,17 @@ def on_threads(function: Callable[[T], R], items: Iterable[T], threads: int | No
         return
     with _pool(threads) as pool:
         yield from pool.map(function, items)
+
+
+def as_finished(function: Callable[[T], R], items: Iterator[T], threads: int) -> Iterator[R]:
+    """Gives the results in any order. An item is asked for only when a thread is free for it."""
+    if threads == 1:
+        yield from map(function, items)
+        return
+    with _pool(threads) as pool:
+        running: set[Future[R]] = set()
+        while running := running | {
+            pool.submit(function, one) for one in itertools.islice(items, threads - len(running))
+        }:
+            finished, running = wait(running, return_when=FIRST_COMPLETED)
+            yield from (future.result() for future in finished)

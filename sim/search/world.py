@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..batch.plan import BaseGroup
+from ..batch.group import BaseGroup
 from ..batch.rows import absent_if_negative
 from ..jit import loader
 from ..jit.structs import allocate, dtype_of, packed, point

@@ -1,12 +1,15 @@
 import threading
+import weakref
 from concurrent.futures import CancelledError
 
 import numpy as np
 import pytest
-from mobjsim.runners import Batch, simulate
+from mobjsim.runners import Batch, run, simulate
+from mobjsim.runners.execution import backlog, driver
 from mobjsim.scenarios import from_dict, load
 from mobjsim.sim.batch import threads
-from mobjsim.sim.batch.plan import BaseGroup
+from mobjsim.sim.batch.group import BaseGroup
+from mobjsim.sim.doom.tables import DOOM_TABLES
 
 
 @pytest.fixture(autouse=True)
@@ -23,6 +26,27 @@ def test_rows_do_not_depend_on_the_threads(name, trace, monkeypatch):
     with threads.at_most_threads(1):
         alone = simulate(scenario, trace=trace)
     assert simulate(scenario, trace=trace).equals(alone)
+
+
+@pytest.mark.parametrize("name", ["ice-and-mud", "lomm-corners"])
+def test_a_sweep_of_many_blocks_gives_whole_ones_to_its_threads(name, monkeypatch):
+    workers, usual = set(), driver.do_block
+    monkeypatch.setattr(driver, "do_block", lambda *given: workers.add(threading.get_ident()) or usual(*given))
+    monkeypatch.setattr(backlog, "FIRST_BLOCK_MOBJ_TICS", 1)
+    scenario = load(name, {"tics": 60})
+    results = run(scenario, "out", runner="local", workers=3, trace=True)
+    assert results.outcomes().equals(simulate(scenario)) and results.trace().equals(simulate(scenario, trace=True))
+    assert len(workers) > 1 and threading.get_ident() not in workers
+
+
+def test_a_group_keeps_a_table_that_another_thread_has_replaced_in_the_cache():
+    batch, table = (
+        Batch(from_dict({"port": "mbf", "tics": 1, "mobjs": {"me": {"kind": "player"}}})),
+        weakref.ref(DOOM_TABLES.finepolar),
+    )
+    del vars(DOOM_TABLES)["finepolar"]
+    assert table() is not None
+    batch.step(1)
 
 
 def test_a_trace_is_made_on_several_threads(monkeypatch):
@@ -70,7 +94,17 @@ def test_results_keep_their_order_and_threads_start_no_more():
     assert list(threads.on_threads(lambda item: (item, threads.thread_count()), range(9))) == [(n, 1) for n in range(9)]
 
 
-def test_a_failure_stops_the_other_threads():
+def test_a_slow_item_holds_up_no_other_and_none_is_taken_early():
+    taken, may_end = [], threading.Event()
+    items = (taken.append(item) or item for item in range(5))
+    results = threads.as_finished(lambda item: (item or may_end.wait()) and item, items, 2)
+    assert [(next(results), len(taken)) for _ in range(4)] == [(1, 2), (2, 3), (3, 4), (4, 5)]
+    may_end.set()
+    assert list(results) == [0]
+
+
+@pytest.mark.parametrize("share_out", [threads.on_threads, threads.as_finished])
+def test_a_failure_stops_the_other_threads(share_out):
     has_begun, has_stopped = threading.Event(), threading.Event()
 
     def work(item):
@@ -85,5 +119,5 @@ def test_a_failure_stops_the_other_threads():
             has_stopped.set()
 
     with pytest.raises(ValueError, match="the first one failed"):
-        list(threads.on_threads(work, range(2)))
+        list(share_out(work, iter(range(2)), 2))
     assert has_stopped.is_set()

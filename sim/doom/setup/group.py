@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ...batch.plan import ALL, BaseGroup, Chosen, Share
+from ...batch.group import ALL, BaseGroup, Chosen, Share
 from ...batch.rows import RowBuffer
 from ...batch.values import MOST_MOBJS, NONE
 from ...errors import InputError, SettingError
@@ -30,6 +30,7 @@ from .template import WorldTemplate
 COUNTER_BYTES = dtype_of(Counters).itemsize
 LARGEST_POOL = 8 * MOST_MOBJS
 CALLS_BETWEEN_SAVES = 8
+TRIGONOMETRY = ("finesine", "finepolar", "finetangent", "tantoangle")
 UNFINISHED = 1  # `advance` gives this bit if it must be called again, and above it the pools that have overflowed.
 
 
@@ -53,9 +54,10 @@ class WorldGroup(BaseGroup):
         super().__init__(program_of(template.port.family), worlds, template.constant_tables, template.labels)
         self._counters = worlds.view(np.uint8).reshape(size, -1)[:, :COUNTER_BYTES]
         self._constants, self._numbers = allocate(Constants, 1), allocate(Long, size)
-        for name in "finesine", "finepolar", "finetangent", "tantoangle":
-            point(self._constants, name, getattr(template.port.loading.tables, name))
-        point(self._constants, "rndtable", RNDTABLE)
+        # Two threads may each make a cached table, and only one is cached, so the group keeps those that it got.
+        self._fixed_tables = {name: getattr(template.port.loading.tables, name) for name in TRIGONOMETRY}
+        for name, table in (self._fixed_tables | {"rndtable": RNDTABLE}).items():
+            point(self._constants, name, table)
         for name, table in ({"level": template.level.record, "constants": self._constants} | self.settings).items():
             point(worlds, name, table)
         point(self.record, "numbers", self._numbers)

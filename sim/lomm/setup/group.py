@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from ...batch.plan import ALL, BaseGroup, Chosen, Share
+from ...batch.group import ALL, BaseGroup, Chosen, Share
 from ...batch.stepping import BaseWorlds
 from ...batch.values import NEVER, NONE
 from ...errors import InputError, SettingError, unknown
