@@ -39,7 +39,8 @@ def test_a_special_gets_one_warning_and_names_stay_text(tmp_path):
 
 
 def test_list():
-    assert all(word in cli("list").stdout for word in ("ice-and-mud", *PORTS))
+    listing = cli("list").stdout
+    assert all(word in listing for word in ("ice-and-mud", *PORTS))
     listed = json.loads(cli("list", "mbf21", "--json").stdout)
     assert {row["option"]: row["default"] for row in listed["options"]}["comp_ledgeblock"] is True
     assert next(row for row in listed["kinds"] if row["kind"] == "demon")["mass"] == 400

@@ -1,5 +1,6 @@
 """What a release promises: its public names, its stored files and its results stay as they are."""
 
+import contextlib
 import dataclasses
 import hashlib
 import importlib
@@ -14,7 +15,7 @@ from commands import command
 from mobjsim.results import open_results
 from mobjsim.runners import Batch, run, simulate
 from mobjsim.runners.cli import app
-from mobjsim.runners.execution import blocks
+from mobjsim.runners.execution import blocks, sessions
 from mobjsim.scenarios import load
 from support import DATA, scenario
 
@@ -139,5 +140,6 @@ def traces():
 )
 def test_every_runner_gives_those_runs(traces, monkeypatch, rows_in_a_shard, choices):
     monkeypatch.setattr(blocks, "ROWS_IN_A_SHARD", rows_in_a_shard)
-    for path, trace in zip(PINNED_RUNS, traces, strict=True):
-        assert run(path, trace=True, **choices).trace().equals(trace)
+    with sessions.embedded(choices["workers"]) if choices["runner"] == "ray" else contextlib.nullcontext():
+        for path, trace in zip(PINNED_RUNS, traces, strict=True):
+            assert run(path, trace=True, **choices).trace().equals(trace)

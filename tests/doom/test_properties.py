@@ -2,6 +2,7 @@
 
 import re
 import tempfile
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -9,8 +10,11 @@ import pyarrow.compute as pc
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from mobjsim.results.tables import to_table
 from mobjsim.runners import Batch, simulate
 from mobjsim.runners.engines.maps import Control, Strip
+from mobjsim.scenarios import keys
+from mobjsim.sim.doom.fast.scheduler import _run_tiles
 from mobjsim.sim.doom.setup.group import program_of
 from mobjsim.sim.jit.linker import optimised
 from mobjsim.sim.jit.program import target_machine
@@ -142,8 +146,16 @@ def on_ground(chosen, ground, **others):
 @settings(max_examples=250)
 @given(worlds())
 def test_the_short_cuts_are_invisible(world):
-    swept = on_ground(*world, sweep={"port": ports_for(world), "seed": [0, 1]})
-    assert simulate(swept).equals(simulate(swept, vector=False))
+    """Planning takes most of the time, so each port's plan is made once, and is run both ways."""
+    study = on_ground(*world, sweep={"port": ["mbf"]})._study
+    for port in ports_for(world):
+        (model, chosen), seeds = study.validated({"port": port}), np.arange(2)
+        keys.spread(chosen, keys.split("seed"), seeds)
+        plan = model.plan(chosen, len(seeds), study.files, lenient=True)
+        quick, exact = (
+            to_table(plan, seeds, {}, plan.outcomes(vector=vector), model.outcome_columns) for vector in (True, False)
+        )
+        assert quick.equals(exact), port
 
 
 @pytest.mark.parametrize("port", ["boom", "mbf21", *GAMES, *LATER_PORTS, "doomsday"])
@@ -263,11 +275,21 @@ def test_flight_and_jumps_stay_in_the_simd_loop(port, step, flies):
     assert batch._worlds.group.worlds["simd_tics"][0] > 0.8 * batch.state()["air_tics"][0, 0] > 200
 
 
+def step_tiles(group, _unused):
+    _run_tiles(group)
+    return 0
+
+
+LANES_ALONE = {"step_tiles": step_tiles}
+
+
 def test_lanes_become_vector_registers_on_avx2_and_avx512(monkeypatch):
     if not target_machine().triple.startswith("x86"):
         pytest.skip("this is not an x86 machine")
     for processor, register in ("haswell", "ymm"), ("skylake-avx512", "zmm"):
         monkeypatch.setenv("NUMBA_CPU_NAME", processor)
-        assembly = target_machine().emit_assembly(optimised(program_of("doom")))
+        assembly = target_machine().emit_assembly(
+            optimised(replace(program_of("doom"), entries=f"{__name__}:LANES_ALONE"))
+        )
         assert len(re.findall(rf"vpmulld.*%{register}", assembly)) > 20
         assert re.search(rf"vsqrtps.*%{register}", assembly)

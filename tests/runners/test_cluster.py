@@ -68,11 +68,10 @@ def cluster():
 
 
 def test_a_sweep_outlives_a_killed_node(cluster):
-    with cluster.node() as doomed, cluster.node():
+    with cluster.node() as first, cluster.node() as second:
         with sweep_under_way("--address", cluster.address, environment=cluster.environment) as driver:
             Path("rink.wad").unlink()  # no node can read it, so it must have travelled
-            wait_for(doomed.busy_workers)
-            doomed.kill()
+            wait_for(lambda: [node for node in (first, second) if node.busy_workers()])[0].kill()
             assert driver.process.wait(200) == 0
         assert_whole()
         assert (

@@ -3,6 +3,7 @@
 import contextlib
 import functools
 import subprocess
+import sys
 import time
 import uuid
 from pathlib import Path
@@ -11,7 +12,7 @@ import psutil
 from mobjsim.results import open_results
 from mobjsim.runners import simulate
 from mobjsim.scenarios import load
-from support import COMMAND, rink
+from support import rink
 
 SCENARIO = """
 port = "mbf"
@@ -20,7 +21,15 @@ map.wad = "rink.wad"
 mobjs.runner = { kind = "player", input = [{ tics = 20000, move = "sr40", turn = 64 }] }
 sweep."mobjs.runner.angle" = { from = 0, to = 359, count = RUNS }
 """
-CPU_SECONDS, TRIAL_RUNS = 10, 100  # The sweep has to outlast its first few blocks, which take two seconds each.
+CPU_SECONDS, TRIAL_RUNS = 4, 100
+# The sweep has to outlast many blocks, so this driver makes them short.
+DRIVER = """
+from mobjsim.runners.cli import main
+from mobjsim.runners.execution import backlog
+
+backlog.BLOCK_SECONDS, backlog.FIRST_BLOCK_MOBJ_TICS = 0.25, 200_000
+main()
+"""
 
 
 def _write(runs):
@@ -111,7 +120,7 @@ def _is_alive(process):
 def sweep_under_way(*options, out="out", environment=None):
     """A driver that has committed its first shard, and has most of its runs to go."""
     write_scenario()
-    with Program([*COMMAND, "run", "long.toml", "--out", out, *options], environment) as driver:
+    with Program([sys.executable, "-c", DRIVER, "run", "long.toml", "--out", out, *options], environment) as driver:
         wait_for(lambda: list(Path(out).glob("outcomes/*.arrow")) or driver.process.poll() is not None)
         assert driver.process.poll() is None, driver.log.read_text()
         yield driver
