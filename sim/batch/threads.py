@@ -90,8 +90,9 @@ def as_finished(function: Callable[[T], R], items: Iterator[T], threads: int) ->
         return
     with _pool(threads) as pool:
         running: set[Future[R]] = set()
-        while running := running | {
-            pool.submit(function, one) for one in itertools.islice(items, threads - len(running))
-        }:
+        while True:
+            running |= {pool.submit(function, item) for item in itertools.islice(items, threads - len(running))}
+            if not running:
+                return
             finished, running = wait(running, return_when=FIRST_COMPLETED)
             yield from (future.result() for future in finished)

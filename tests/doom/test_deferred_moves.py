@@ -8,7 +8,7 @@ from mobjsim.scenarios import from_dict
 from mobjsim.sim.doom.setup import build_template
 from mobjsim.sim.doom.setup.group import WorldGroup
 
-MONSTERS = ["imp", "demon", "lost_soul", "cacodemon", "zombieman"]
+MONSTERS = ["imp", "demon", "lost_soul", "cacodemon", "zombieman", "zombieman", "arachnotron"]
 TOUGH = {"health": 1_000_000}
 
 
@@ -39,7 +39,7 @@ def random_event(chance, number, crowds):
 
 def brawl(seed):
     chance = random.Random(seed)
-    side = chance.choice([1500, 2500, 6000])
+    side = chance.choice([2500, 3500, 6000])
     field = {"scatter": {"width": side, "depth": side}}
     steps = [{"tics": chance.randint(30, 200), "forward": 50, "turn": chance.randint(-300, 300)} for _ in range(3)]
     mobjs = {
@@ -61,6 +61,7 @@ def brawl(seed):
             "seed": seed,
             "tics": chance.randint(100, 500),
             "options": {"base_friction": chance.choice([0.90625, 0.97, 0.995, 1, 1.002])},
+            "kinds": {"zombieman": {"radius": chance.choice([2, 20])}},  # What it drops may be wider than itself.
             "mobjs": mobjs,
             "events": [random_event(chance, number, crowds) for number in range(chance.randint(1, 6))],
         }
@@ -84,12 +85,12 @@ def exact_rows(scenario):
     return {row["mobj"]: row for row in rows.to_pylist()}
 
 
-def beside_a_crowd(tics, mobjs, events=()):
+def beside_a_crowd(tics, mobjs, events=(), **others):
     """The chaser keeps the crowd from taking strides."""
     crowd = {"kind": "lost_soul", "count": 625, "spacing": 100, "y": -2500, "z": 8, "momx": 0.5}
     mobjs = mobjs | {"crowd": crowd, "chaser": {"kind": "demon", "x": -4000, "y": -2500}}
     events = [{"op": "chase", "mobj": "chaser", "target": "crowd[0]"}, *events]
-    return from_dict({"port": "mbf", "tics": tics, "mobjs": mobjs, "events": events})
+    return from_dict({"port": "mbf", "tics": tics, "mobjs": mobjs, "events": events, **others})
 
 
 @pytest.mark.usefixtures("_any_crowd_counts")
@@ -121,6 +122,27 @@ def test_a_floater_rises_towards_a_player_who_has_been_thrown_up():
         {"op": "mom", "mobj": "hero", "z": 60, "tic": 50},
     ]
     assert exact_rows(beside_a_crowd(90, mobjs, events))["soul"]["z"] > 100
+
+
+def test_a_monster_that_walks_into_a_wide_one_without_finding_it_stops_it():
+    """The engine's search for things allows for a radius of only 32."""
+    mobjs = {"wide": {"kind": "blimp", "x": 110, "z": 8, "momx": -0.1}, "demon": {"kind": "demon", "x": -400}}
+    mobjs["lure"] = {"kind": "imp", "x": 3000}
+    events = [{"op": "chase", "mobj": "demon", "target": "lure"}]
+    kinds = {"blimp": {"like": "cacodemon", "radius": 200}}
+    assert exact_rows(beside_a_crowd(100, mobjs, events, kinds=kinds))["wide"]["thing_hits"] == 1
+
+
+def test_an_item_that_is_dropped_in_a_path_is_met():
+    mobjs = {
+        "drifter": {"kind": "lost_soul", "x": 64, "y": 64, "z": 8},
+        "lure": {"kind": "candle", "x": 9000, "y": 64},
+        "man": {"kind": "zombieman", "x": 80, "y": 94, "health": 1},
+        "ball": {"kind": "fireball", "x": 80, "y": 500, "z": 8, "angle": 270},
+    }
+    events = [{"op": "charge", "mobj": "drifter", "target": "lure"}, {"op": "mom", "mobj": "drifter", "x": 0.1}]
+    rows = exact_rows(beside_a_crowd(100, mobjs, events, kinds={"zombieman": {"radius": 2}}))
+    assert rows["man"]["health"] <= 0 and rows["drifter"]["thing_hits"] == 1
 
 
 def test_a_blast_that_drops_more_items_than_a_turn_has_stamps():

@@ -16,8 +16,8 @@ from ..state.caches import Cache
 from ..state.flags import MF_NOBLOCKMAP, MF_NOGRAVITY, MF_SKULLFLY, MIF_SCROLLING
 from ..state.mobj import Mobj
 from ..state.world import World
-from .cells import MOST_ROOM
 from .deferred_moves import (
+    WIDEST_DEFERRED,
     catch_up,
     defer_moves,
     is_deferring,
@@ -171,7 +171,7 @@ def _takes_clear_turn(world: World, mobj: Mobj) -> bool:
     if mobj.flags & MF_NOBLOCKMAP and not _is_beyond_the_crowd(world, mobj, 0, 0):
         return False
     tics = quiet_tics(world, mobj)
-    if tics < FEWEST_TICS or world.widest > 4 * MOST_ROOM or not _is_steady(world, mobj):
+    if tics < FEWEST_TICS or world.widest > WIDEST_DEFERRED or not _is_steady(world, mobj):
         return False
     wake(world, mobj)
     tics = min(tics, period_of(world).end_tic - world.tic)
@@ -184,7 +184,9 @@ def _takes_clear_turn(world: World, mobj: Mobj) -> bool:
     make_moves(world, mobj, 1, world.tic + 1)
     run_timer(world, mobj, 1)
     if has_xy_momentum(mobj):
+        period_of(world).is_move_clear = True
         go_to_head_of_block(world, mobj)
+        period_of(world).is_move_clear = False
     if tics > 1:
         defer_moves(world, mobj, cache, tics - 1, end_x - mobj.x, end_y - mobj.y)
     return True

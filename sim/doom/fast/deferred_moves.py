@@ -1,28 +1,31 @@
 """In a crowd on the endless floor, a mobj whose path is clear gets no turns. Its moves are made when they are needed.
 
-Meanwhile its record stays as it was, and its seat in the blockmap covers the whole path. A search that meets the seat
-brings the mobj up to date first, and so does anything that disturbs it or has it as a target. `clear_paths` finds the
-paths, and `periods` says when moves may be deferred at all.
+Meanwhile its record stays as it was, and its seat in the blockmap covers the whole path. A search or a mobj that meets
+the seat brings it up to date first, and so does anything that disturbs it or has it as a target. `clear_paths` finds
+the paths, and `periods` says when moves may be deferred at all.
 """
 
 from ...batch.values import NEVER, NONE
 from ...jit.compiler import inlined, kernel
 from ...jit.lanes import bits, load, maximum
 from ...jit.primitives import fixed_mul, i32, length, lowest_bit, quotient
-from ..fixed import BLOCK_SHIFT
+from ..fixed import BLOCK_SHIFT, FRACUNIT
 from ..play.fixed_math import has_momentum, has_xy_momentum
-from ..play.map.blockmap_things import Footprint, first_bucket, show_position
+from ..play.map.blockmap_lines import column_of, row_of
+from ..play.map.blockmap_things import Footprint, first_bucket
 from ..play.movement.friction import has_no_friction
 from ..play.movement.xy_movement import is_split
 from ..play.thinkers import next_turn_tic
 from ..state.caches import Cache, Period
 from ..state.mobj import Mobj
 from ..state.world import World
+from .free_space import forget_free_space
 from .scenery import copy_scenery_of_block
 from .sleep import WITHIN_WORD, WORD_SHIFT, wake
 from .timers import restart_timer, stop_timer
 
 STAMPS_FOR_A_TURN = 16
+WIDEST_DEFERRED = 256 * FRACUNIT  # No moves are deferred in a world that has a wider mobj.
 HALF_BLOCK = 1 << (BLOCK_SHIFT - 1)
 
 
@@ -108,9 +111,9 @@ def catch_up(world: World, mobj: Mobj) -> None:
     world.scratch.due_tics[word].tics[lane] = 0
     world.skipped[word] &= ~(1 << lane)
     if link.bucket != NONE:
-        stretch = world.scratch.stretches[link.bucket]
+        bucket, stretch = world.buckets[link.bucket], world.scratch.stretches[link.bucket]
+        bucket.x[link.seat], bucket.y[link.seat] = i32(mobj.x), i32(mobj.y)
         stretch.x[link.seat] = stretch.y[link.seat] = 0
-        show_position(world, mobj, link)
 
 
 @inlined
@@ -144,6 +147,22 @@ def open_block_for_box(world: World, column: int, row: int, box: Footprint) -> N
 def open_whole_block(world: World, column: int, row: int) -> None:
     x, y = world.level.origin_x + (column << BLOCK_SHIFT), world.level.origin_y + (row << BLOCK_SHIFT)
     open_block_for_box(world, column, row, Footprint(NONE, x + HALF_BLOCK, y + HALF_BLOCK, HALF_BLOCK + 1))
+
+
+@kernel
+def _catch_up_around(world: World, mobj: Mobj) -> None:
+    box, reach = Footprint(mobj.index, mobj.x, mobj.y, mobj.radius), mobj.radius + min(world.widest, WIDEST_DEFERRED)
+    for column in range(column_of(world, mobj.x - reach), column_of(world, mobj.x + reach) + 1):
+        for row in range(row_of(world, mobj.y - reach), row_of(world, mobj.y + reach) + 1):
+            _catch_up_in_box(world, column, row, box)
+
+
+@inlined
+def catch_up_around_seat(world: World, mobj: Mobj) -> None:
+    """A mobj can come into a path with no search that meets it, as when it is spawned, or the other is very wide."""
+    forget_free_space(world, mobj)
+    if is_deferring(world) and not period_of(world).is_move_clear:
+        _catch_up_around(world, mobj)
 
 
 @inlined

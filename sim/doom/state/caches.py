@@ -63,6 +63,7 @@ class Period(Struct):
     east: Int
     south: Int
     north: Int
+    is_move_clear: Flag  # The mobj that is being linked is known to be in no other's path.
     has_floaters: Flag  # A deferred floater may count on how little the players move.
 
 

@@ -5,7 +5,7 @@ from ...fast import deferred_moves, periods
 from ...fast.clear_paths import take_turn_or_defer
 from ...fast.fetching import fetch_by_records, fetch_by_slot, fetch_for_deferred_moves, fetch_with_cache
 from ...fast.scheduler import run_tics
-from ...play.hooks import disturb, locate, open_block, thinkers_will_move, tic_begins
+from ...play.hooks import disturb, locate, open_block, seat_changes, thinkers_will_move, tic_begins
 from ...play.map.blockmap_things import open_part_of_block
 from ...play.tic import next_turn, take_turn
 from ..common import COMMON_PARTS
@@ -24,6 +24,7 @@ FAMILY = Family(
         disturb: deferred_moves.catch_up_and_wake,
         open_block: deferred_moves.open_whole_block,
         open_part_of_block: deferred_moves.open_block_for_box,
+        seat_changes: deferred_moves.catch_up_around_seat,
         thinkers_will_move: periods.end_period,
     },
 )
