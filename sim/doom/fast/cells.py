@@ -17,6 +17,7 @@ ROUNDING_MARGIN = 2 * FRACUNIT  # Beyond this size of a cross product, R_PointOn
 UNKNOWN = 0
 CELL, BLOCK = 1 << CELL_SHIFT, 1 << BLOCK_SHIFT
 MOST_ROOM = 64 * FRACUNIT  # Wider mobjs are too rare to matter.
+WIDEST_SEARCHED = 4 * MOST_ROOM  # In a world with a wider mobj, no short cut searches the blockmap.
 
 
 @kernel

@@ -4,7 +4,7 @@ from ...batch.values import NONE
 from ...jit.compiler import inlined, kernel
 from ...jit.lanes import bits, load
 from ...jit.primitives import fixed_mul, i32, lowest_bit
-from ..fixed import BLOCK_SHIFT, FRACUNIT, MAXRADIUS
+from ..fixed import FRACUNIT, MAXRADIUS
 from ..play.fixed_math import axis_speed, has_momentum, has_xy_momentum
 from ..play.map.blockmap_lines import column_of, row_of
 from ..play.map.blockmap_things import first_bucket, go_to_head_of_block
@@ -16,8 +16,8 @@ from ..state.caches import Cache
 from ..state.flags import MF_NOBLOCKMAP, MF_NOGRAVITY, MF_SKULLFLY, MIF_SCROLLING
 from ..state.mobj import Mobj
 from ..state.world import World
+from .cells import BLOCK, WIDEST_SEARCHED
 from .deferred_moves import (
-    WIDEST_DEFERRED,
     catch_up,
     defer_moves,
     is_deferring,
@@ -32,8 +32,7 @@ from .sleep import wake
 from .timers import quiet_tics, run_timer
 from .turns import take_quickest_turn
 
-FEWEST_TICS = 3
-BLOCK = 1 << BLOCK_SHIFT
+FEWEST_TICS = 3  # No path is looked for if the mobj's timer will act sooner than this.
 
 
 @inlined
@@ -78,7 +77,7 @@ def _tics_in_the_air(world: World, mobj: Mobj, tics: int) -> int:
 
 @inlined
 def _is_beyond_the_crowd(world: World, mobj: Mobj, east: int, north: int) -> bool:
-    """A mobj without a seat cannot be met by others, so its path must be where none of them can come."""
+    """No search finds a mobj with MF_NOBLOCKMAP, such as a missile, so its path must be where no other can come."""
     period, reach = period_of(world), mobj.radius + MAXRADIUS
     return (
         column_of(world, mobj.x + max(east, 0) + reach) < period.west
@@ -149,7 +148,7 @@ def _clear_path(world: World, mobj: Mobj, cache: Cache, tics: int) -> tuple[int,
             return 0, 0, 0
     room_x = _room_in_block(mobj.x - world.level.origin_x, dx, mobj.momx)
     room_y = _room_in_block(mobj.y - world.level.origin_y, dy, mobj.momy)
-    # No more room is asked for along one axis than the other lets it use.
+    # The path ends at the first edge of the block that it reaches, so the room beyond that point is not searched.
     steady_tics = min(_tics_within(room_x, dx, tics), _tics_within(room_y, dy, tics)) + slows
     room_x, room_y = min(room_x, abs(dx) * steady_tics), min(room_y, abs(dy) * steady_tics)
     room_x, room_y = _room_among_others(world, mobj, room_x, room_y)
@@ -171,7 +170,7 @@ def _takes_clear_turn(world: World, mobj: Mobj) -> bool:
     if mobj.flags & MF_NOBLOCKMAP and not _is_beyond_the_crowd(world, mobj, 0, 0):
         return False
     tics = quiet_tics(world, mobj)
-    if tics < FEWEST_TICS or world.widest > WIDEST_DEFERRED or not _is_steady(world, mobj):
+    if tics < FEWEST_TICS or world.widest > WIDEST_SEARCHED or not _is_steady(world, mobj):
         return False
     wake(world, mobj)
     tics = min(tics, period_of(world).end_tic - world.tic)

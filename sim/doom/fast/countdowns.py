@@ -20,7 +20,7 @@ from ..state.specials import GLOW
 from ..state.world import Function
 from .eligibility import has_only_flags, is_still_for
 from .fetching import fetch_for_next_word
-from .sleep import WITHIN_WORD, WORD_SHIFT, is_beyond_all_pushers, is_skipped, take_turn_at_rest, wake
+from .sleep import WITHIN_WORD, WORD_SHIFT, is_beyond_all_pushers, is_skipped, take_turn_at_rest, wake, words_in_use
 from .timers import has_endless_timer
 
 LONGEST_COUNTDOWN = 1 << 20  # A patch can give a state more tics than the clock has room for.
@@ -49,13 +49,8 @@ def _end_countdown(world: GameWorld, position: int) -> None:
 
 
 @inlined
-def _rows_in_use(world: GameWorld) -> range:
-    return range((world.thinker_count + WITHIN_WORD) >> WORD_SHIFT)
-
-
-@inlined
 def end_due_countdowns(world: GameWorld) -> None:
-    for row in _rows_in_use(world) if world.tic > 0 else range(0):
+    for row in words_in_use(world) if world.tic > 0 else range(0):
         due = bits(load(world.due_tics[row].tics) == world.tic)
         while due:
             position, due = row << WORD_SHIFT | lowest_bit(due), due & (due - 1)
@@ -65,7 +60,7 @@ def end_due_countdowns(world: GameWorld) -> None:
 
 @kernel
 def _write_counts(world: GameWorld, ends_countdowns: bool) -> None:
-    for row in _rows_in_use(world):
+    for row in words_in_use(world):
         waiting = bits(load(world.due_tics[row].tics) != 0)
         while waiting:
             lane, waiting = lowest_bit(waiting), waiting & (waiting - 1)

@@ -20,7 +20,7 @@ from ..state.caches import Cache
 from ..state.flags import MIF_SCROLLING
 from ..state.mobj import Mobj
 from ..state.world import Function, World
-from .cells import MOST_ROOM, is_box_open, is_open
+from .cells import WIDEST_SEARCHED, is_box_open, is_open
 from .sleep import next_awake
 
 SHORTEST_STRIDE, SLOW_GROWTH_BELOW, LONGEST_STRIDE = 4, 32, 1024
@@ -208,7 +208,7 @@ def _takes_stride(world: World, tics: int) -> bool:
 def strides_as_a_crowd(world: World, most_tics: int) -> bool:
     """A stride grows slowly while it works, and shrinks when it does not."""
     tics = min(max(world.stride_eighths >> 3, SHORTEST_STRIDE), most_tics)
-    if not world.uses_open_floor or tics < SHORTEST_STRIDE or world.widest > 4 * MOST_ROOM:
+    if not world.uses_open_floor or tics < SHORTEST_STRIDE or world.widest > WIDEST_SEARCHED:
         return False
     if not _takes_stride(world, tics):
         world.stride_eighths = 6 * tics

@@ -9,7 +9,7 @@ from ...batch.values import NEVER, NONE
 from ...jit.compiler import inlined, kernel
 from ...jit.lanes import bits, load, maximum
 from ...jit.primitives import fixed_mul, i32, length, lowest_bit, quotient
-from ..fixed import BLOCK_SHIFT, FRACUNIT
+from ..fixed import BLOCK_SHIFT
 from ..play.fixed_math import has_momentum, has_xy_momentum
 from ..play.map.blockmap_lines import column_of, row_of
 from ..play.map.blockmap_things import Footprint, first_bucket
@@ -19,14 +19,14 @@ from ..play.thinkers import next_turn_tic
 from ..state.caches import Cache, Period
 from ..state.mobj import Mobj
 from ..state.world import World
+from .cells import BLOCK, WIDEST_SEARCHED
 from .free_space import forget_free_space
 from .scenery import copy_scenery_of_block
 from .sleep import WITHIN_WORD, WORD_SHIFT, wake
 from .timers import restart_timer, stop_timer
 
-STAMPS_FOR_A_TURN = 16
-WIDEST_DEFERRED = 256 * FRACUNIT  # No moves are deferred in a world that has a wider mobj.
-HALF_BLOCK = 1 << (BLOCK_SHIFT - 1)
+STAMPS_FOR_A_TURN = 16  # A turn that needs more ends the period.
+HALF_BLOCK = BLOCK // 2
 
 
 @inlined
@@ -49,7 +49,7 @@ def stamp_of_turn(world: World, tic: int, position: int) -> int:
 
 @inlined
 def move_in_a_tic(world: World, mobj: Mobj) -> tuple[int, int]:
-    """A move in two pieces can be one step of 16.16 short of the momentum."""
+    """P_XYMovement halves a fast move, and the two halves can add up to one step of 16.16 less than the momentum."""
     momx, momy = mobj.momx, mobj.momy
     if is_split(world, momx, momy):
         return quotient(momx, 2) + (momx >> 1), quotient(momy, 2) + (momy >> 1)
@@ -58,7 +58,10 @@ def move_in_a_tic(world: World, mobj: Mobj) -> tuple[int, int]:
 
 @kernel
 def make_moves(world: World, mobj: Mobj, tics: int, end_tic: int) -> None:
-    """Takes the mobj's turns of so many tics before `end_tic`, except for its timer and its place in the blockmap."""
+    """Does what P_XYMovement and P_ZMovement would in the last `tics` tics before `end_tic`, if the mobj meets nothing.
+
+    The caller sees to the mobj's timer, and to its place in the blockmap.
+    """
     was_moving, first_z = has_momentum(mobj), mobj.z
     dx, dy = move_in_a_tic(world, mobj)
     top_speed = length(dx, dy)
@@ -151,7 +154,7 @@ def open_whole_block(world: World, column: int, row: int) -> None:
 
 @kernel
 def _catch_up_around(world: World, mobj: Mobj) -> None:
-    box, reach = Footprint(mobj.index, mobj.x, mobj.y, mobj.radius), mobj.radius + min(world.widest, WIDEST_DEFERRED)
+    box, reach = Footprint(mobj.index, mobj.x, mobj.y, mobj.radius), mobj.radius + min(world.widest, WIDEST_SEARCHED)
     for column in range(column_of(world, mobj.x - reach), column_of(world, mobj.x + reach) + 1):
         for row in range(row_of(world, mobj.y - reach), row_of(world, mobj.y + reach) + 1):
             _catch_up_in_box(world, column, row, box)
@@ -159,7 +162,7 @@ def _catch_up_around(world: World, mobj: Mobj) -> None:
 
 @inlined
 def catch_up_around_seat(world: World, mobj: Mobj) -> None:
-    """A mobj can come into a path with no search that meets it, as when it is spawned, or the other is very wide."""
+    """A mobj can enter another's path unnoticed, if it is spawned there or the other is wider than MAXRADIUS."""
     forget_free_space(world, mobj)
     if is_deferring(world) and not period_of(world).is_move_clear:
         _catch_up_around(world, mobj)

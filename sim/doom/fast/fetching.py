@@ -1,7 +1,7 @@
 """Thousands of mobjs do not fit in the processor's cache, so their records are asked for shortly before their turns."""
 
 from ...batch.values import NONE
-from ...jit.compiler import inlined, kernel, part
+from ...jit.compiler import inlined, kernel, part, usual
 from ...jit.primitives import lowest_bit, prefetch
 from ..state.mobj import Mobj
 from ..state.world import Function, World
@@ -35,10 +35,12 @@ def fetch_by_records(world: World, index: int) -> None:
         prefetch(world.buckets[world.links[index].bucket])
 
 
+fetch_mobj_and_link = usual(fetch_by_slot)
+
+
 @inlined
 def fetch_with_cache(world: World, index: int) -> None:
-    prefetch(world.mobjs[index])
-    prefetch(world.links[index])
+    fetch_mobj_and_link(world, index)
     prefetch(world.caches[index])
 
 

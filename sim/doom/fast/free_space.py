@@ -10,7 +10,7 @@ from ..play.map.blockmap_things import FAR, Footprint, first_bucket, gaps_to_sea
 from ..play.map.check_things import check_things_in_blocks
 from ..state.mobj import Mobj
 from ..state.world import World
-from .cells import MOST_ROOM
+from .cells import WIDEST_SEARCHED
 
 
 @inlined
@@ -43,7 +43,7 @@ def _finds_free_space(world: World, mover: Mobj, x: int, y: int) -> bool:
 @inlined
 def has_free_space(world: World, mover: Mobj, x: int, y: int) -> bool:
     """Says whether the mover would overlap no other there. A doubtful case counts as an overlap."""
-    if len(world.buckets) == 0 or world.widest > 4 * MOST_ROOM:
+    if len(world.buckets) == 0 or world.widest > WIDEST_SEARCHED:
         return len(world.buckets) == 0
     space, radius, x, y = world.free_space, mover.radius, int(x), int(y)
     margin = min(min(x - space.left, space.right - x), min(y - space.bottom, space.top - y))

@@ -13,7 +13,7 @@ from ..play.map.try_move import try_move
 from ..state.flags import MIF_DOLL, MIF_FEETCLIPPED, MIF_FLY, MIF_TOUCHWATER, MIF_UNDERWATER
 from ..state.mobj import Mobj
 from ..state.world import World
-from .cells import MOST_ROOM, is_open
+from .cells import WIDEST_SEARCHED, is_open
 from .eligibility import FLYING_FLAGS, has_only_flags, has_open_heights
 from .free_space import has_free_space
 
@@ -23,7 +23,7 @@ OPEN_INTFLAGS = MIF_DOLL | MIF_FLY | MIF_FEETCLIPPED | MIF_UNDERWATER | MIF_TOUC
 @inlined
 def is_surely_alone(world: World, mover: Mobj, dx: int, dy: int) -> bool:
     """Says whether the mover would overlap no other after this move. A doubtful case counts as an overlap."""
-    if len(world.buckets) == 0 or world.widest > 4 * MOST_ROOM:
+    if len(world.buckets) == 0 or world.widest > WIDEST_SEARCHED:
         return len(world.buckets) == 0
     x, y, reach = mover.x + dx, mover.y + dy, mover.radius + world.widest
     west, east = column_of(world, x - reach), column_of(world, x + reach)

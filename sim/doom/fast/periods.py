@@ -6,24 +6,20 @@ from ...jit.primitives import clear, lowest_bit
 from ..play.tic import run_tic
 from ..state.world import World
 from .deferred_moves import catch_up, is_deferring, period_of, stamp_of_turn
-from .sleep import WITHIN_WORD, WORD_SHIFT, busy_thinkers, next_awake
+from .sleep import WORD_SHIFT, busy_thinkers, next_awake, words_in_use
 
 FEWEST_BUSY = 64  # With fewer thinkers awake, no period begins.
 SHORTEST_PERIOD, LONGEST_PERIOD = 8, 256
-SETTLING_TICS, COST_OF_A_PATH = 4, 4
+SETTLING_TICS = 4
+COST_OF_A_PATH = 4  # Looking for a path takes as long as so many plain turns.
 MOST_TURNS = 4_000_000  # Python cannot hear Ctrl-C during a period.
 FAILED_STRIDES_DELAY = 15  # `World.packing_delay` reaches this when strides, which are quicker, keep failing.
-MARGIN_IN_BLOCKS = 16
-
-
-@inlined
-def _words_in_use(world: World) -> range:
-    return range((world.thinker_count + WITHIN_WORD) >> WORD_SHIFT)
+MARGIN_IN_BLOCKS = 16  # The crowd may spread by so much before the period has to end.
 
 
 @kernel
 def end_period(world: World) -> None:
-    for word in _words_in_use(world) if is_deferring(world) else range(0):
+    for word in words_in_use(world) if is_deferring(world) else range(0):
         waiting = bits(load(world.scratch.due_tics[word].tics) != 0)
         while waiting:
             thinker, waiting = world.thinkers[word << WORD_SHIFT | lowest_bit(waiting)], waiting & (waiting - 1)
@@ -42,7 +38,7 @@ def _begin_period(world: World, free_tics: int) -> None:
 
 @inlined
 def _fails_to_pay(world: World) -> bool:
-    """Looking for a path costs several plain turns. Each mobj needs one at first, so the first tics are not judged."""
+    """Every mobj has to look for a path when the period begins, so its first tics are not judged."""
     period = period_of(world)
     judged_tics = world.tic - period.first_tic - SETTLING_TICS
     if judged_tics == 0:
@@ -68,7 +64,7 @@ def run_tic_or_period(world: World, free_tics: int) -> None:
 
 @inlined
 def give_due_turns(world: World) -> None:
-    for word in _words_in_use(world) if is_deferring(world) else range(0):
+    for word in words_in_use(world) if is_deferring(world) else range(0):
         world.skipped[word] &= ~bits(load(world.scratch.due_tics[word].tics) == world.tic)
 
 

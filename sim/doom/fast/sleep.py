@@ -33,6 +33,11 @@ def is_skipped(world: World, position: int) -> bool:
 
 
 @inlined
+def words_in_use(world: World) -> range:
+    return range((world.thinker_count + WITHIN_WORD) >> WORD_SHIFT)
+
+
+@inlined
 def skip_removed_thinker(world: World, position: int) -> None:
     if world.has_short_cuts:
         skip_thinker(world, position)
