@@ -4,7 +4,6 @@ import contextlib
 import ipaddress
 import json
 import os
-import shlex
 import signal
 import subprocess
 import sys
@@ -12,7 +11,6 @@ from pathlib import Path
 
 import psutil
 import pytest
-from commands import command
 from mobjsim.results import open_results
 from mobjsim.runners import run, simulate
 from mobjsim.runners.execution import sessions
@@ -28,9 +26,9 @@ LOCAL = "--runner", "local"
 
 def assert_unfinished_but_readable(folder="out"):
     assert json.loads(Path(folder, "manifest.json").read_text())["complete"] is False
-    for name in "show", "compare":
-        with pytest.raises(InputError, match="unfinished"):
-            command(f"{name} {shlex.quote(str(folder))}")
+    for command in "show", "compare":
+        done = cli(command, folder)
+        assert (done.returncode, "unfinished" in done.stderr) == (2, True)
     kept = open_results(folder, partial=True).outcomes()
     assert kept.equals(unbroken_rows().take(kept["run"]))
 
